@@ -1,0 +1,1 @@
+"""What every layer shares: constants, units, errors, and the means to compile loops."""

@@ -1,0 +1,25 @@
+"""The one exception that bad input raises, and help with wording it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+_MOST_LISTED = 30
+
+
+class SolarError(ValueError):
+    """Input that Solar cannot use. The message names the cause and the cure."""
+
+
+def unknown(what: str, given: object, valid: Iterable[str]) -> SolarError:
+    """An error for a name that is not among `valid`, offering the nearest one."""
+    names = {name.casefold(): name for name in islice(valid, 1000)}
+    shown = str(given)[:80]
+    if nearest := get_close_matches(shown.casefold(), names, n=1):
+        cure = f'Did you mean "{names[nearest[0]]}"?'
+    elif names:
+        more = ", …" if len(names) > _MOST_LISTED else "."
+        cure = f"Choose from: {', '.join(islice(names.values(), _MOST_LISTED))}{more}"
+    else:
+        cure = "There are none yet."
+    return SolarError(f'Unknown {what} "{shown}". {cure}')

@@ -1,0 +1,1 @@
+"""A software 3D pipeline. It knows no gravity."""

@@ -1,0 +1,1 @@
+"""A run's files: the workbook, the CSV table and the plots."""

@@ -1,0 +1,1 @@
+"""Guided experiments, read from data files."""

@@ -1,0 +1,1 @@
+"""Newton's law and its consequences, on plain arrays in SI units."""

@@ -1,0 +1,1 @@
+"""Where worlds come from: built-in set-ups and people's files."""

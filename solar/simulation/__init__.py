@@ -1,0 +1,1 @@
+"""A world, the edits made to it, and its history as time runs."""

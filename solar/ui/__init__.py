@@ -1,0 +1,1 @@
+"""Widgets, layout, focus and themes. They know no astronomy."""

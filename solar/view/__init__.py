@@ -1,0 +1,1 @@
+"""Turns a world into a picture. It needs no window."""
