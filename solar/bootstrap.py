@@ -1,0 +1,125 @@
+"""First-run set-up: install what is missing into the checkout's own .venv, and carry on there.
+
+It runs before anything is installed, so it uses the standard library only.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+from typing import NoReturn
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+VENV = CHECKOUT / ".venv"
+VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+UNFINISHED = VENV / "install-unfinished"  # present while pip works, so that an interruption leaves a trace
+OLDEST_PYTHON = (3, 11)
+
+
+def ensure_packages(command: list[str], group: str | None = None) -> None:
+    """Return if this Python has Solar's packages. If not, run `command` again in one that has.
+
+    `group` names further packages, from the dependency groups in pyproject.toml.
+    """
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Solar needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See python.org.")
+    requirements = read_requirements(group)
+    lacking = missing(requirements)
+    half_installed = UNFINISHED.exists() and Path(sys.prefix).resolve() == VENV.resolve()
+    if not lacking and not half_installed:
+        return
+    if UNFINISHED.exists() or not _works("-m", "solar.bootstrap", *requirements):
+        _say(f"Solar needs packages that are not installed: {', '.join(lacking or requirements)}.")
+        _say(f"Installing them into {VENV}. This happens once, and needs the internet.")
+        _install_or_explain(requirements)
+    _carry_on([str(VENV_PYTHON), *command, *sys.argv[1:]])
+
+
+def read_requirements(group: str | None = None) -> list[str]:
+    import tomllib  # here, so that an old Python gets as far as being told so
+
+    lines = (CHECKOUT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    requirements = [text for line in lines if (text := line.partition("#")[0].strip())]
+    if group:
+        project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
+        requirements += project["dependency-groups"][group]
+    return requirements
+
+
+def missing(requirements: list[str]) -> list[str]:
+    """The packages that this Python lacks, or has too old. Each requirement is `name` or `name>=1.2`."""
+    lacking = []
+    for requirement in requirements:
+        name, _, oldest = requirement.partition(">=")
+        installed = next(iter(metadata.distributions(name=name)), None)
+        if installed is None or _release(installed.version) < _release(oldest):
+            lacking.append(name)
+    return lacking
+
+
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)  # standard output may be promised to --json
+
+
+def _works(*arguments: str) -> bool:
+    """Whether the .venv's Python succeeds with these arguments."""
+    try:
+        return subprocess.run([VENV_PYTHON, *arguments], cwd=CHECKOUT, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _install_or_explain(requirements: list[str]) -> None:
+    try:
+        _install(requirements)
+    except KeyboardInterrupt:
+        _say("\nThe install was interrupted. Run the same command again to finish it.")
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Could not write to {VENV}: {error.strerror}. Copy Solar to a folder of your own.")
+
+
+def _install(requirements: list[str]) -> None:
+    scratch = VENV / "scratch"  # pip's temporary files stay inside the checkout too
+    scratch.mkdir(parents=True, exist_ok=True)
+    environment = os.environ | {"TMPDIR": str(scratch)}
+
+    def run(*command: str | Path) -> bool:
+        return subprocess.run(command, env=environment, stdout=sys.stderr).returncode == 0
+
+    if not _works("-m", "pip", "--version") and not run(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("Could not make a .venv. On Debian or Ubuntu, install the package python3-venv first.")
+    scratch.mkdir(exist_ok=True)
+    options = ["--only-binary=:all:", "--no-cache-dir", "--no-user", "--disable-pip-version-check"]
+    if UNFINISHED.exists():
+        options.append("--ignore-installed")  # a package may be only half there
+    UNFINISHED.touch()
+    installed = run(VENV_PYTHON, "-m", "pip", "install", *options, *requirements)
+    if not installed or not _works("-m", "solar.bootstrap", *requirements):
+        sys.exit(
+            "The install did not finish: see pip's message above. "
+            "Check the internet connection and the free disk space, then run the same command again."
+        )
+    UNFINISHED.unlink()
+
+
+def _carry_on(command: list[str]) -> NoReturn:
+    os.environ.setdefault("MPLCONFIGDIR", str(VENV / "matplotlib"))  # its font list stays in the checkout
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows cannot replace a process. Ctrl-C reaches both, and is the child's to handle.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.run(command).returncode)
+
+
+if __name__ == "__main__":
+    sys.exit(bool(missing(sys.argv[1:])))
