@@ -1,0 +1,116 @@
+"""What can be worked out from the bodies at one moment: forces, energies, momenta and orbits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solar.base.arrays import Bools, Floats, Ints
+from solar.base.constants import G
+from solar.physics import energy, forces
+from solar.physics.gravity import Law, columns
+from solar.physics.hierarchy import NO_PRIMARY, find_primaries
+from solar.physics.orbits import Conic
+from solar.simulation.bodies import Bodies
+from solar.simulation.settings import Settings
+
+_PRIMARY_CANDIDATES = 32  # only the heaviest few can be primaries, so a crowd costs O(n)
+
+
+def held(bodies: Bodies, settings: Settings) -> Bools:
+    """Which bodies cannot move: the pinned ones, and the first under Sun-only gravity."""
+    pinned = bodies.pinned.copy()
+    pinned[:1] |= settings.gravity == "sun"
+    return pinned
+
+
+def law(bodies: Bodies, settings: Settings) -> Law:
+    """The force law, in the form that the kernels take."""
+    return Law.of(
+        bodies.masses,
+        held(bodies, settings),
+        sources={"off": 0, "sun": 1}.get(settings.gravity, len(bodies)),
+        softening=settings.softening,
+        box=settings.box,
+        relativity=settings.relativity,
+        theta=settings.theta if settings.gravity == "tree" else None,
+    )
+
+
+def accelerations(bodies: Bodies, settings: Settings) -> Floats:
+    """Force over mass for every body, n × 3. A pinned body feels its force too, though it cannot respond."""
+    rule = law(bodies, settings)
+    unpinned = rule._replace(mobile=np.ones_like(rule.mobile))
+    found = forces.accelerate(unpinned, columns(bodies.positions), columns(bodies.velocities), 0.0)
+    return found[:, : len(bodies)].T
+
+
+def field(bodies: Bodies, settings: Settings, points: Floats) -> tuple[Floats, Floats]:
+    """The field g (n × 3) and potential V that a meteor would feel at each point."""
+    return energy.field_at(law(bodies, settings), bodies.positions, points)
+
+
+@dataclass(frozen=True)
+class Energy:
+    kinetic: float
+    potential: float  # with relativity on, this includes its correction
+
+    @property
+    def total(self) -> float:
+        return self.kinetic + self.potential
+
+    def drift_from(self, expected: float) -> float:
+        """The relative error. A total that should be zero is compared with its two parts."""
+        parts = self.kinetic + abs(self.potential)
+        scale = abs(expected) if abs(expected) > 1e-6 * parts else parts
+        return abs(self.total - expected) / scale if scale else 0.0
+
+
+def system_energy(bodies: Bodies, settings: Settings) -> Energy:
+    return Energy(*energy.totals(law(bodies, settings), bodies.positions[None], bodies.velocities[None])[0].tolist())
+
+
+def momentum(bodies: Bodies) -> Floats:
+    return bodies.masses @ bodies.velocities
+
+
+def angular_momentum(bodies: Bodies) -> Floats:
+    """About the origin."""
+    return bodies.masses @ np.cross(bodies.positions, bodies.velocities)
+
+
+def centre_of_mass(bodies: Bodies) -> tuple[Floats, Floats]:
+    """Its position and velocity; zero if nothing has mass."""
+    total = bodies.masses.sum() or 1.0
+    return bodies.masses @ bodies.positions / total, momentum(bodies) / total
+
+
+def primaries(bodies: Bodies, settings: Settings) -> Ints:
+    """For each body, the row of the body that it orbits, or NO_PRIMARY."""
+    if settings.gravity == "sun":
+        return np.where(np.arange(len(bodies)) == 0, NO_PRIMARY, 0)
+    return find_primaries(bodies.masses, bodies.positions, bodies.heaviest(_PRIMARY_CANDIDATES))
+
+
+def relative_state(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, Floats]:
+    """Position and velocity relative to the body's primary, or to the origin if it has none."""
+    primary = primaries(bodies, settings)[row]
+    if primary == NO_PRIMARY:
+        return bodies.positions[row], bodies.velocities[row]
+    return bodies.positions[row] - bodies.positions[primary], bodies.velocities[row] - bodies.velocities[primary]
+
+
+def pair_gm(bodies: Bodies, settings: Settings, row: int, primary: int) -> float:
+    """The GM of their relative orbit: G(M + m) when both can move, and GM when the primary is held."""
+    primary_is_held = bodies.pinned[primary] or (settings.gravity == "sun" and primary == 0)
+    return float(G * (bodies.masses[primary] + (0.0 if primary_is_held else bodies.masses[row])))
+
+
+def orbit(bodies: Bodies, settings: Settings, row: int, primary: int) -> Conic | None:
+    """The body's orbit about the one in row `primary`; None where there is no pull to make one."""
+    if primary == NO_PRIMARY or settings.gravity == "off":
+        return None
+    offset = bodies.positions[row] - bodies.positions[primary]
+    gm = pair_gm(bodies, settings, row, primary)
+    if gm < 1e-30 or not offset.any():
+        return None
+    return Conic.through(offset, bodies.velocities[row] - bodies.velocities[primary], gm)

@@ -1,0 +1,66 @@
+"""The rules that a world runs by."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from solar.base.errors import SolarError, unknown
+from solar.base.units import Dimension, format_quantity, parse_quantity
+
+CHOICES = {
+    "gravity": ("sun", "mutual", "tree", "off"),
+    "integrator": ("auto", "verlet", "euler-cromer", "euler", "rk4"),
+    "collisions": ("merge", "bounce", "pass"),
+}
+# Each number's dimension, least value and greatest value.
+RANGES: dict[str, tuple[Dimension, float, float]] = {
+    "step": ("time", 1e-6, 1e18),
+    "softening": ("length", 0.0, 1e24),
+    "theta": ("number", 0.0, 2.0),
+    "box": ("length", 0.0, 1e26),
+    "boundary": ("length", 1.0, 1e30),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    gravity: str = "mutual"
+    integrator: str = "auto"
+    step: float | None = None  # s, for the fixed-step integrators; None picks one to suit the orbits
+    softening: float = 0.0  # m, Plummer length
+    theta: float = 0.5  # the tree's opening angle
+    collisions: str = "merge"
+    relativity: bool = False
+    box: float = 0.0  # m, the side of a periodic box about the origin; 0 for open space
+    boundary: float = 1e13  # m, beyond which an unbound meteor is dropped
+
+    def changed(self, **changes: Any) -> "Settings":
+        """These settings with some replaced. Values may be typed text, and are checked."""
+        settings = replace(self, **{name: _checked(name, value) for name, value in changes.items()})
+        if settings.gravity == "tree" and settings.box:
+            raise SolarError("Tree gravity does not work in a periodic box. Use mutual gravity here.")
+        return settings
+
+
+NAMES = tuple(field.name for field in fields(Settings))
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name not in NAMES:
+        raise unknown("setting", name, NAMES)
+    if name in CHOICES:
+        choice = str(value).strip().casefold()
+        if choice not in CHOICES[name]:
+            raise SolarError(f'Unknown {name} "{value}". Choose from: {", ".join(CHOICES[name])}.')
+        return choice
+    if name == "relativity":
+        if value not in (True, False):
+            raise SolarError(f'Relativity is either true or false, not "{value}".')
+        return bool(value)
+    if name == "step" and value is None:
+        return None
+    dimension, least, most = RANGES[name]
+    number = parse_quantity(value, dimension)
+    if not least <= number <= most:
+        low, high = (format_quantity(limit, dimension, 2) for limit in (least, most))
+        raise SolarError(f"The {name} cannot be {value}. Give a value from {low} to {high}.")
+    return number
