@@ -1,0 +1,182 @@
+"""A line or scatter chart with axes, quick enough to redraw while its data changes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pygame import Rect
+
+from solar.base.arrays import Floats
+from solar.ui.paint import Painter
+from solar.ui.theme import Ink
+
+_MOST_POINTS = 600
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str  # for the key; leave it empty to stay out of the key
+    xs: ArrayLike
+    ys: ArrayLike
+    style: Literal["line", "dashed", "points"] = "line"
+    ink: Ink | None = None  # by default, the theme's next colour
+    labels: Sequence[str] = ()  # one for each point
+
+
+@dataclass(frozen=True)
+class Chart:
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    from_zero: bool = False  # whether the axes must take in the origin
+    empty: str = "No data yet"
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A range with round numbers along it. Large and small ones share a power of ten."""
+
+    low: float
+    high: float
+    ticks: dict[float, str]
+    power: int
+
+    @classmethod
+    def covering(cls, low: float, high: float, most_ticks: int) -> "Axis":
+        size = max(abs(low), abs(high), 1e-300) if low or high else 1.0
+        if high - low < 1e-4 * size:  # constant, or as good as: show it flat, not as magnified rounding
+            low, high = low - 0.05 * size, high + 0.05 * size
+        rough = (high - low) / max(2, most_ticks)
+        decade = 10.0 ** math.floor(math.log10(rough))
+        step = next(
+            decade * multiple for multiple in (1, 2, 5, 10) if decade * multiple >= rough * (1 - 1e-9)
+        )
+        power = math.floor(math.log10(size))
+        power = 0 if -3 < power < 4 else power
+        decimals = max(0, power - math.floor(math.log10(step) + 1e-9))
+        values = [n * step for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+        ticks = {value: f"{value / 10.0**power:.{decimals}f}".replace("-", "−") for value in values}
+        return cls(low, high, ticks, power)
+
+    def fraction(self, values: Floats | float) -> Floats | float:
+        return (values - self.low) / (self.high - self.low)
+
+    def titled(self, label: str) -> str:
+        return f"{label}  × 10{str(self.power).translate(_RAISED)}" if self.power else label
+
+
+def _finite_points(series: Series) -> Floats:
+    points = np.column_stack([np.asarray(series.xs, float), np.asarray(series.ys, float)])
+    return points[(np.abs(points) < 1e300).all(axis=1)]
+
+
+def _thinned(points: Floats) -> Floats:
+    """Fewer points, keeping each stretch's highest and lowest so that no peak is lost."""
+    if len(points) <= _MOST_POINTS:
+        return points
+    stretch = math.ceil(2 * len(points) / _MOST_POINTS)
+    starts = np.arange(0, len(points) - stretch + 1, stretch)
+    heights = points[: len(starts) * stretch, 1].reshape(-1, stretch)
+    kept = [[0, len(points) - 1], starts + heights.argmin(axis=1), starts + heights.argmax(axis=1)]
+    return points[np.unique(np.concatenate(kept))]
+
+
+def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
+    px, line = paint.px, paint.line_height("small")
+    paint.box(rect, "sunken", "line", radius=8)
+    data = [_finite_points(series) for series in chart.series]
+    if not any(map(len, data)):
+        paint.text(chart.empty, rect.inflate(-px(16), 0), "muted", align=0.5)
+        return
+    inks = [s.ink or paint.theme.series[n % len(paint.theme.series)] for n, s in enumerate(chart.series)]
+    inner = rect.inflate(-px(20), -px(12))
+    top = _draw_key(paint, inner, chart.series, inks)
+    everything = np.vstack([*data, np.zeros((int(chart.from_zero), 2))])
+    low, high = everything.min(axis=0), everything.max(axis=0)
+    margin = (high - low) * (0.04 if any(series.style == "points" for series in chart.series) else 0, 0.06)
+    low, high = np.where(low == 0, low, low - margin), high + margin
+    plot = Rect(inner.x, top + line + px(6), inner.width - px(4), inner.bottom - top - 3 * line - px(8))
+    up = Axis.covering(low[1], high[1], plot.height // px(24))
+    gutter = max((paint.width(text, "small") for text in up.ticks.values()), default=0) + px(6)
+    plot = Rect(plot.x + gutter, plot.y, max(1, plot.width - gutter), max(1, plot.height))
+    across = Axis.covering(low[0], high[0], plot.width // px(52))
+    paint.text(up.titled(chart.y_label), Rect(inner.x, top, inner.width, line), "text", "small")
+    paint.text(
+        across.titled(chart.x_label),
+        Rect(plot.x, inner.bottom - line, plot.width, line),
+        "text",
+        "small",
+        0.5,
+    )
+    _draw_grid(paint, rect, plot, across, up)
+    taken: list[Rect] = []
+    for series, points, ink in zip(chart.series, data, inks, strict=True):
+        points = _thinned(points)
+        xs = plot.x + across.fraction(points[:, 0]) * plot.width
+        pixels = np.column_stack([xs, plot.bottom - up.fraction(points[:, 1]) * plot.height])
+        _draw_series(paint, pixels, series.style, ink)
+        if len(series.labels) == len(pixels):
+            _draw_labels(paint, plot, pixels, series.labels, taken)
+
+
+def _draw_key(paint: Painter, rect: Rect, all_series: Sequence[Series], inks: Sequence[Ink]) -> int:
+    """Name the series along the top, and say how far down that reached."""
+    px, line = paint.px, paint.line_height("small")
+    named = [(series, ink) for series, ink in zip(all_series, inks, strict=True) if series.name]
+    x, y = rect.topleft
+    for series, ink in named:
+        width = paint.width(series.name, "small")
+        if x > rect.x and x + px(22) + width > rect.right:
+            x, y = rect.x, y + line
+        ends = [x + px(9)] if series.style == "points" else [x, x + px(18)]
+        _draw_series(paint, np.array([(end, y + line // 2) for end in ends], float), series.style, ink)
+        paint.text(series.name, Rect(x + px(22), y, rect.right - x - px(22), line), "muted", "small")
+        x += width + px(34)
+    return y + line + px(2) if named else y
+
+
+def _draw_grid(paint: Painter, frame: Rect, plot: Rect, across: Axis, up: Axis) -> None:
+    px, line = paint.px, paint.line_height("small")
+    for value, text in up.ticks.items():
+        y = plot.bottom - round(float(up.fraction(value)) * plot.height)
+        paint.fill(Rect(plot.x, y, plot.width, 1), "line" if value else "edge")
+        paint.text(text, Rect(frame.x, y - line // 2, plot.x - frame.x - px(5), line), "muted", "small", 1)
+    for value, text in across.ticks.items():
+        x = plot.x + round(float(across.fraction(value)) * plot.width)
+        paint.fill(Rect(x, plot.y, 1, plot.height), "line" if value else "edge")
+        width = paint.width(text, "small")
+        paint.text(
+            text, Rect(x - width // 2, plot.bottom + px(2), width, line).clamp(frame), "muted", "small"
+        )
+
+
+def _draw_series(paint: Painter, pixels: Floats, style: str, ink: Ink) -> None:
+    if style == "points" or len(pixels) == 1:
+        for x, y in pixels.round().astype(int).tolist():
+            paint.disc((x, y), 4 if len(pixels) < 100 else 2, ink)
+    elif style == "line":
+        paint.path(pixels.tolist(), ink, 1.6)
+    elif len(pixels):
+        along = np.concatenate([[0], np.hypot(*np.diff(pixels, axis=0).T).cumsum()])
+        marks = np.arange(0, along[-1] + 1, max(paint.px(5), along[-1] / _MOST_POINTS))
+        ends = np.column_stack([np.interp(marks, along, pixels[:, axis]) for axis in (0, 1)]).tolist()
+        for start in range(0, len(ends) - 1, 2):
+            paint.path(ends[start : start + 2], ink, 1.6)
+
+
+def _draw_labels(
+    paint: Painter, plot: Rect, pixels: Floats, labels: Sequence[str], taken: list[Rect]
+) -> None:
+    """Name each point, unless its name would cover another."""
+    for (x, y), label in zip(pixels.tolist(), labels, strict=True):
+        spot = Rect(x + paint.px(7), y - paint.px(2), paint.width(label, "small"), paint.line_height("small"))
+        if spot.right > plot.right:
+            spot.bottomright = (x - paint.px(7), y + paint.px(2))
+        spot = spot.clamp(plot)
+        if spot.collidelist(taken) < 0:
+            taken.append(spot)
+            paint.text(label, spot, "text", "small")

@@ -1,0 +1,163 @@
+"""How each kind of control answers the pointer and the keys. What it looks like is in form.py."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import Rect
+
+from solar.ui.paint import Point
+
+Action = Callable[[], object]
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ACTIVATE = (*ENTER, pygame.K_SPACE)
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+_NUDGES = {pygame.K_LEFT: -1, pygame.K_DOWN: -1, pygame.K_RIGHT: 1, pygame.K_UP: 1}
+
+
+@dataclass(eq=False)
+class Control:
+    """A patch of a panel that takes input. A panel makes its controls afresh each time it is drawn."""
+
+    label: str
+    rect: Rect
+    tip: str = field(default="", kw_only=True)
+    focusable: bool = field(default=True, kw_only=True)
+    key: Hashable = field(default=None, init=False)  # the same from one drawing to the next
+    seen: Rect = field(init=False)  # the part that is not scrolled out of sight
+    scroll: Scroll | None = field(default=None, init=False)  # what it lies in
+
+    drags = False  # False: dragging it scrolls the panel, as on a touch-screen
+    keeps_keys = False  # True: once clicked, it takes the keys too
+
+    def press(self, at: Point, clicks: int) -> None:
+        self.drag(at)
+
+    def drag(self, at: Point) -> None: ...
+
+    def release(self, at: Point) -> None: ...
+
+    def key_down(self, key: int, modifiers: int) -> bool:
+        """Whether the key was used."""
+        return False
+
+
+@dataclass(eq=False)
+class Button(Control):
+    action: Action
+
+    def release(self, at: Point) -> None:
+        if self.rect.collidepoint(at):
+            self.action()
+
+    def key_down(self, key: int, modifiers: int) -> bool:
+        if key in ACTIVATE:
+            self.action()
+        return key in ACTIVATE
+
+
+@dataclass(eq=False)
+class Slider(Control):
+    """Sets a fraction from 0 to 1 along `track`."""
+
+    track: Rect
+    fraction: float
+    move: Callable[[float], object]
+    step: float = 0.01
+    detents: tuple[float, ...] = ()  # fractions that a nearby pointer snaps to
+
+    drags = True
+    keeps_keys = True
+
+    def drag(self, at: Point) -> None:
+        width = max(1, self.track.width)
+        fraction = (at[0] - self.track.x) / width
+        near = [detent for detent in self.detents if abs(detent - fraction) < self.rect.height / 8 / width]
+        self._go(min(near, key=lambda detent: abs(detent - fraction), default=fraction))
+
+    def key_down(self, key: int, modifiers: int) -> bool:
+        if key in _NUDGES:
+            self._go(self.fraction + _NUDGES[key] * self.step * (10 if modifiers & pygame.KMOD_SHIFT else 1))
+        elif key in (pygame.K_HOME, pygame.K_END):
+            self._go(float(key == pygame.K_END))
+        else:
+            return False
+        return True
+
+    def _go(self, fraction: float) -> None:
+        fraction = min(1.0, max(0.0, fraction))
+        if fraction != self.fraction:
+            self.fraction = fraction
+            self.move(fraction)
+
+
+@dataclass(eq=False)
+class Picker(Control):
+    """The keyboard's way into a list or a row of choices, whose items are buttons to the pointer."""
+
+    count: int
+    index: int | None
+    pick: Callable[[int], object]
+    enter: Action | None = None
+
+    def key_down(self, key: int, modifiers: int) -> bool:
+        here = -1 if self.index is None else self.index
+        moves = {
+            **dict.fromkeys((pygame.K_UP, pygame.K_LEFT), here - 1),
+            **dict.fromkeys((pygame.K_DOWN, pygame.K_RIGHT), here + 1),
+            pygame.K_PAGEUP: here - 10,
+            pygame.K_PAGEDOWN: here + 10,
+            pygame.K_HOME: 0,
+            pygame.K_END: self.count - 1,
+        }
+        if key in ACTIVATE and self.enter:
+            self.enter()
+            return True
+        if key in moves and self.count and (index := min(self.count - 1, max(0, moves[key]))) != self.index:
+            self.pick(index)
+        return key in moves
+
+
+@dataclass(eq=False)
+class Scroll:
+    """How far some content is scrolled, in pixels. Unlike a control, it lasts."""
+
+    offset: int = 0
+    rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
+    content: int = 0
+    outer: Scroll | None = None
+    followed: int | None = None  # the row of a list that was last brought into sight
+
+    @property
+    def limit(self) -> int:
+        return max(0, self.content - self.rect.height)
+
+    def by(self, pixels: float) -> None:
+        """Scroll; with nothing to scroll, pass it on outwards."""
+        self.offset = min(self.limit, max(0, self.offset + round(pixels)))
+        if self.outer and not self.limit:
+            self.outer.by(pixels)
+
+    def reveal(self, rect: Rect) -> None:
+        self.by(min(rect.top - self.rect.top, max(0, rect.bottom - self.rect.bottom)))
+
+
+@dataclass(eq=False)
+class Scrollbar(Control):
+    scrolled: Scroll
+    thumb: Rect
+    _grip: int = 0
+
+    drags = True
+
+    def press(self, at: Point, clicks: int) -> None:
+        on_thumb = self.thumb.top <= at[1] < self.thumb.bottom
+        self._grip = at[1] - self.thumb.top if on_thumb else self.thumb.height // 2
+        self.drag(at)
+
+    def drag(self, at: Point) -> None:
+        fraction = (at[1] - self._grip - self.rect.top) / max(1, self.rect.height - self.thumb.height)
+        self.scrolled.by(fraction * self.scrolled.limit - self.scrolled.offset)

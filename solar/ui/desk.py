@@ -1,0 +1,305 @@
+"""The desk: the panels on show, and which of their controls has the pointer and the keys."""
+
+import time
+from collections.abc import Callable, Hashable
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from solar.base.errors import SolarError
+from solar.ui.controls import ENTER, Control, Scroll
+from solar.ui.editing import Draft, Field
+from solar.ui.overlays import Overlays
+from solar.ui.paint import Painter, Point
+from solar.ui.panel import Build, Panel
+from solar.ui.theme import Theme
+
+_TOOLTIP_DELAY = 0.55  # s
+_SLIP = 8  # how far a press may move and still be a click
+_WHEEL_STEP = 48
+
+
+class Desk:
+    def __init__(self, theme: Theme, clock: Callable[[], float] = time.monotonic) -> None:
+        self.theme, self.clock = theme, clock
+        self.scale = 1.0
+        self.rect = Rect(0, 0, 0, 0)
+        self.panels: list[Panel] = []  # back to front, which is also the order for Tab
+        self.overlays = Overlays(self)
+        self.hover: Hashable = None
+        self.focus: Hashable = None
+        self.by_keyboard = False  # whether the focus was last moved by a key, and so is shown
+        self.draft: Draft | None = None
+        self.pointer: Point = (-1, -1)
+        self.held: Control | Scroll | None = None
+        self._pressed_at: Point = (0, 0)
+        self._rested_since = 0.0
+        self._tooltip: Control | None = None
+
+    # What is on show
+
+    def restyle(self, rect: Rect, theme: Theme, scale: float) -> None:
+        if (rect, theme, scale) != (self.rect, self.theme, self.scale):
+            self.rect, self.theme, self.scale = rect, theme, scale
+            self.close_menu()
+            self.refresh()
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def show(self, panels: list[Panel]) -> None:
+        for panel in panels:
+            panel.stale |= panel not in self.panels
+        self.panels = panels
+
+    def refresh(self) -> None:
+        """Something changed: draw every panel afresh."""
+        for panel in self.shown:
+            panel.stale = True
+
+    @property
+    def shown(self) -> list[Panel]:
+        return self.panels + self.overlays.panels
+
+    @property
+    def reachable(self) -> list[Panel]:
+        """The panels that take input: a menu or a dialog shuts out the rest."""
+        overlays = self.overlays
+        if overlays.menu:
+            return [overlays.menu]
+        return [overlays.dialog, *overlays.toast_panels] if overlays.dialog else self.shown
+
+    @property
+    def controls(self) -> list[Control]:
+        return [control for panel in self.reachable for control in panel.controls]
+
+    @property
+    def focused(self) -> Control | None:
+        return next((control for control in self.controls if control.key == self.focus), None)
+
+    def open_menu(self, build: Build, under: Rect, width: float) -> None:
+        self.overlays.open_menu(build, under, width)
+
+    def close_menu(self) -> None:
+        self.overlays.close_menu()
+
+    # Drawing
+
+    def update(self, live: bool = False) -> bool:
+        """Bring the panels up to date, and say whether anything looks different. While `live`, values
+        change unasked, so the panel that is most overdue is drawn again too: one a frame spreads the cost."""
+        now = self.clock()
+        changed = self.overlays.arrange(now)
+        if live and self.shown:
+            due = min(self.shown, key=lambda panel: panel.drawn_at + panel.period)
+            due.stale |= now >= due.drawn_at + due.period
+        for panel in self.shown:
+            if panel.stale:
+                panel.redraw()
+                panel.drawn_at, changed = now, True
+        if self.draft and not isinstance(self.focused, Field):
+            self._end_draft()
+        old, self._tooltip = self._tooltip, self._explained(now)
+        return changed or (old and old.key) != (self._tooltip and self._tooltip.key)
+
+    def _explained(self, now: float) -> Control | None:
+        wanted = self.focus if self.by_keyboard else self.hover
+        if wanted is None or self.held or self.draft or now - self._rested_since < _TOOLTIP_DELAY:
+            return None
+        return next((control for control in self.controls if control.key == wanted and control.tip), None)
+
+    def draw(self, surface: Surface) -> None:
+        for panel in self.shown:
+            if panel is self.overlays.dialog:
+                self.overlays.dim(surface)
+            surface.blit(panel.surface, panel.rect)
+        if self._tooltip:
+            self.overlays.draw_tooltip(Painter(surface, (0, 0), self.theme, self.scale), self._tooltip)
+
+    # Input
+
+    def handle(self, event: Event) -> bool:
+        """Give an event, with its position in pixels, to the control it is for. False: it is for none."""
+        try:
+            return self._route(event)
+        except SolarError as error:
+            self.overlays.toast(str(error), "error")
+            self.refresh()
+            return True
+
+    def _route(self, event: Event) -> bool:
+        if event.type == pygame.MOUSEMOTION:
+            return self._move(event.pos)
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEWHEEL):
+            self.update()  # an earlier event in this frame may have changed the controls
+            self._rested_since = self.clock()
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._move(event.pos)
+            if event.button != pygame.BUTTON_LEFT:
+                return self.covers(event.pos)
+            return self._press(event.pos, getattr(event, "clicks", 1))
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            return self._release(event.pos)
+        if event.type == pygame.MOUSEWHEEL:
+            return self._wheel(event.precise_y)
+        if event.type == pygame.KEYDOWN:
+            return self._key(event.key, event.mod)
+        if event.type == pygame.TEXTINPUT and self.draft:
+            self.draft.insert(event.text)
+            self._typed()
+            return True
+        if event.type == pygame.WINDOWLEAVE and not self.held:
+            self._move((-1, -1))
+        return False
+
+    def _panel_at(self, at: Point) -> Panel | None:
+        return next((panel for panel in reversed(self.reachable) if panel.rect.collidepoint(at)), None)
+
+    def _control_at(self, at: Point) -> Control | None:
+        panel = self._panel_at(at)
+        return panel.control_at(at) if panel else None
+
+    def covers(self, at: Point) -> bool:
+        return self.overlays.modal or self._panel_at(at) is not None
+
+    def _stale(self, *keys: Hashable) -> None:
+        """Draw again only the panels that hold these controls."""
+        for panel in self.shown:
+            panel.stale |= any(control.key in keys for control in panel.controls)
+
+    def _move(self, at: Point) -> bool:
+        last, self.pointer = self.pointer, at
+        held = self.held
+        if isinstance(held, Control) and not held.drags:
+            if held.scroll and held.scroll.limit and abs(at[1] - self._pressed_at[1]) > self.px(_SLIP):
+                self.held = held.scroll
+        elif isinstance(held, Control):
+            held.drag(at)
+            self._stale(held.key)
+        elif held:
+            held.by(last[1] - at[1])
+            self.refresh()
+        else:
+            control = self._control_at(at)
+            if (key := control.key if control else None) != self.hover:
+                self._stale(key, self.hover)
+                self.hover, self._rested_since = key, self.clock()
+        return held is not None
+
+    def _press(self, at: Point, clicks: int) -> bool:
+        panel, control = self._panel_at(at), self._control_at(at)
+        self.by_keyboard, self._pressed_at, self.held = False, at, None
+        self.refresh()
+        self.focus_on(control)
+        if panel is None:
+            return self.overlays.dismiss()
+        self.held = control or panel.scroll
+        if control:
+            control.press(at, clicks)
+        return True
+
+    def _release(self, at: Point) -> bool:
+        held, self.held = self.held, None
+        if held:
+            self.refresh()
+        if isinstance(held, Control):
+            held.release(at)
+        return held is not None
+
+    def _wheel(self, turns: float) -> bool:
+        if panel := self._panel_at(self.pointer):
+            control = panel.control_at(self.pointer)
+            (control.scroll if control and control.scroll else panel.scroll).by(-turns * self.px(_WHEEL_STEP))
+            panel.stale = True
+        return self.covers(self.pointer)
+
+    def _key(self, key: int, modifiers: int) -> bool:
+        control, used = self.focused, True
+        if key == pygame.K_TAB and not modifiers & pygame.KMOD_ALT:
+            self._tab(-1 if modifiers & pygame.KMOD_SHIFT else 1)
+        elif self.draft and isinstance(control, Field):
+            self._edit(control, self.draft, key, modifiers)
+        elif isinstance(control, Field) and self.by_keyboard and key in ENTER:
+            self.focus_on(control)
+        elif key == pygame.K_ESCAPE:
+            used = self.overlays.dismiss() or self._drop_focus()
+        elif not (control and (self.by_keyboard or control.keeps_keys) and control.key_down(key, modifiers)):
+            used = self._browse(key, control)
+        if used:
+            self.refresh()
+        return used
+
+    def _browse(self, key: int, control: Control | None) -> bool:
+        """Keys that no control wanted: arrows move through a menu or a dialog, and page keys scroll."""
+        arrows = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_RIGHT: 1}
+        scroll = self.reachable[0].scroll if self.overlays.modal else control.scroll if control else None
+        if key in arrows and self.overlays.modal:
+            self._tab(arrows[key])
+        elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN) and scroll:
+            scroll.by(scroll.rect.height * (0.8 if key == pygame.K_PAGEDOWN else -0.8))
+        else:
+            return False
+        return True
+
+    def _drop_focus(self) -> bool:
+        shown, self.focus, self.by_keyboard = self.by_keyboard, None, False
+        return shown
+
+    def _tab(self, direction: int) -> None:
+        self._accept_draft()
+        self.refresh()
+        self.update()
+        order = [control for control in self.controls if control.focusable]
+        if order:
+            keys = [control.key for control in order]
+            here = keys.index(self.focus) if self.focus in keys else -1 if direction > 0 else 0
+            control = order[(here + direction) % len(order)]
+            self.by_keyboard = True
+            self.focus_on(control)
+            if control.scroll:
+                control.scroll.reveal(control.rect.inflate(0, self.px(24)))
+
+    def focus_on(self, control: Control | None) -> None:
+        """Move the focus. Leaving a field accepts what was typed in it."""
+        key = control.key if control else None
+        if key != self.focus or not self.draft:
+            try:
+                self._accept_draft()
+            finally:
+                self._end_draft()
+            self.focus = key
+            if isinstance(control, Field):
+                self.draft = Draft(control.text)
+                pygame.key.start_text_input()
+                self._stale(key)
+
+    def _edit(self, field: Field, draft: Draft, key: int, modifiers: int) -> None:
+        if key in ENTER:
+            self._accept_draft()
+            self._end_draft()
+            if field.enter:
+                field.enter()
+        elif key == pygame.K_ESCAPE:
+            self._end_draft()
+        else:
+            draft.key_down(key, modifiers)
+            self._typed()
+
+    def _typed(self) -> None:
+        self.refresh()
+        if isinstance(field := self.focused, Field) and field.live:
+            self._accept_draft()
+
+    def _accept_draft(self) -> None:
+        """If the field refuses the text, the error goes up to `handle` and the draft stays, marked."""
+        draft, field = self.draft, self.focused
+        if draft and draft.changed and isinstance(field, Field):
+            draft.refused = True
+            field.accept(draft.text)
+            draft.refused = draft.changed = False
+
+    def _end_draft(self) -> None:
+        if self.draft:
+            self.draft = None
+            pygame.key.stop_text_input()  # puts a touch-screen's keyboard away
+            self.refresh()

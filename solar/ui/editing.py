@@ -1,0 +1,102 @@
+"""Typing in a field: the caret, the selection and the clipboard."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import pygame
+
+from solar.ui.controls import COMMAND, Control
+from solar.ui.paint import Point
+
+MOST_LETTERS = 400
+
+
+class Draft:
+    """Text being typed. It starts wholly selected, so that typing replaces it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text[:MOST_LETTERS]
+        self.anchor, self.caret = 0, len(self.text)
+        self.changed = False
+        self.refused = False
+        self.shift = 0  # pixels scrolled off to the left
+
+    @property
+    def selection(self) -> slice:
+        return slice(*sorted((self.anchor, self.caret)))
+
+    def select_all(self) -> None:
+        self.anchor, self.caret = 0, len(self.text)
+
+    def move(self, index: int, selecting: bool = False) -> None:
+        self.caret = min(len(self.text), max(0, index))
+        if not selecting:
+            self.anchor = self.caret
+
+    def insert(self, text: str) -> None:
+        before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
+        text = re.sub(r"[\x00-\x1f]+", " ", text[: MOST_LETTERS - len(before) - len(after)])
+        self.text = before + text + after
+        self.changed, self.refused = True, False
+        self.move(len(before) + len(text))
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        selecting, command = bool(modifiers & pygame.KMOD_SHIFT), bool(modifiers & COMMAND)
+        selected = self.anchor != self.caret
+        if key in (pygame.K_LEFT, pygame.K_RIGHT):
+            forward = key == pygame.K_RIGHT
+            edge = self.selection.stop if forward else self.selection.start
+            self.move(edge if selected and not selecting else self._next(forward, command), selecting)
+        elif key in (pygame.K_HOME, pygame.K_END):
+            self.move(0 if key == pygame.K_HOME else len(self.text), selecting)
+        elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            if not selected:
+                self.move(self._next(key == pygame.K_DELETE, command), selecting=True)
+            self.insert("")
+        elif command and not modifiers & pygame.KMOD_ALT:  # Windows reports AltGr as Ctrl+Alt
+            with suppress(pygame.error):  # another program may be holding the clipboard
+                self._command(key)
+
+    def _next(self, forward: bool, by_word: bool) -> int:
+        passed = self.text[self.caret :] if forward else self.text[: self.caret][::-1]
+        word = re.match(r"\s*\S*", passed)
+        letters = word.end() if by_word and word else 1
+        return self.caret + (letters if forward else -letters)
+
+    def _command(self, key: int) -> None:
+        if key == pygame.K_a:
+            self.select_all()
+        elif key == pygame.K_v:
+            self.insert(pygame.scrap.get_text().strip())
+        elif key in (pygame.K_c, pygame.K_x) and self.text[self.selection]:
+            pygame.scrap.put_text(self.text[self.selection])
+            if key == pygame.K_x:
+                self.insert("")
+
+
+@dataclass(eq=False)
+class Field(Control):
+    """One line of text. The desk holds its `Draft` while it has the focus."""
+
+    text: str
+    accept: Callable[[str], object]  # may raise SolarError
+    index_at: Callable[[int], int]  # the gap between letters nearest to an x
+    draft: Draft | None = None
+    live: bool = False  # accept at every letter, not only at Enter
+    enter: Callable[[], object] | None = None
+
+    drags = True
+    keeps_keys = True
+
+    def press(self, at: Point, clicks: int) -> None:
+        if self.draft and clicks > 1:
+            self.draft.select_all()
+            self.draft = None
+        elif self.draft:
+            self.draft.move(self.index_at(at[0]), bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+
+    def drag(self, at: Point) -> None:
+        if self.draft:
+            self.draft.move(self.index_at(at[0]), selecting=True)

@@ -1,0 +1,173 @@
+"""The form that a panel's function fills: everything in text.py and buttons.py, and values to set.
+
+def build(form):
+    form.toggle("Heater", oven.on, oven.switch)
+    if oven.on:
+        form.slider("Timer", oven.timer, oven.set_timer, 1, 3600, "time")
+"""
+
+import math
+from collections.abc import Callable
+
+from pygame import Rect
+
+from solar.base.errors import SolarError
+from solar.base.units import (
+    Dimension,
+    format_quantity,
+    parse_quantity,
+    sensible_unit,
+)
+from solar.ui.buttons import Buttons
+from solar.ui.chart import Chart, draw_chart
+from solar.ui.controls import Action, Slider
+from solar.ui.editing import Draft, Field
+from solar.ui.layout import FILL, ROW
+
+Change = Callable[[float], object]
+
+
+def read_quantity(text: str, dimension: Dimension, unit: str, reference: float) -> float:
+    """What was typed, in SI. A bare number is in the `unit` on show, and "x2" is twice `reference`."""
+    text = text.strip()
+    if text[:1] in ("x", "X", "×", "*"):
+        return parse_quantity(parse_quantity(text[1:], "number") * reference, dimension)
+    return parse_quantity(text, dimension, unit)
+
+
+class Form(Buttons):
+    def field(
+        self,
+        label: str,
+        text: str,
+        accept: Callable[[str], object],
+        tip: str = "",
+        placeholder: str = "",
+        live: bool = False,
+        enter: Action | None = None,
+        align: float = 0,
+    ) -> None:
+        """A box to type in; `label` is not shown. Enter or leaving it calls `accept`, which may refuse
+        with SolarError. If `live`, every letter does. Enter then calls `enter`."""
+        paint, rect = self.paint, self.take(ROW)
+        inner = rect.inflate(-2 * paint.px(8), 0)
+
+        def index_at(x: int) -> int:
+            typed, shift = (draft.text, draft.shift) if draft else ("", 0)
+            return min(range(len(typed) + 1), key=lambda n: abs(inner.x - shift + paint.width(typed[:n]) - x))
+
+        field = self.add(Field(label, rect, text, accept, index_at, None, live, enter, tip=tip))
+        draft = field.draft = self.desk.draft if self.desk.focus == field.key else None
+        if draft:
+            paint.box(rect, "sunken", "error" if draft.refused else "accent", thickness=1.5)
+            self._draft(draft, inner)
+        else:
+            paint.box(rect, "sunken", "muted" if self.hovered(field) else "edge")
+            self.write(text or placeholder, inner, "text" if text else "muted", align=align)
+
+    def _draft(self, draft: Draft, rect: Rect) -> None:
+        paint, outer_clip = self.paint, self.paint.clip
+        caret = paint.width(draft.text[: draft.caret])
+        overflow = max(0, paint.width(draft.text) - rect.width)
+        draft.shift = min(caret, overflow, max(draft.shift, caret - rect.width))
+        left, top, height = rect.x - draft.shift, rect.y + paint.px(6), rect.height - 2 * paint.px(6)
+        paint.clip = rect.inflate(paint.px(4), 0).clip(outer_clip)
+        start, stop = (paint.width(draft.text[:end]) for end in (draft.selection.start, draft.selection.stop))
+        paint.fill(Rect(left + start, top, stop - start, height), "chosen")
+        self.write(draft.text, Rect(left, rect.y, paint.width(draft.text) + 1, rect.height))
+        paint.fill(Rect(left + caret, top, max(1, paint.px(1.4)), height), "accent")
+        paint.clip = outer_clip
+
+    def quantity(
+        self,
+        label: str,
+        value: float,
+        change: Change,
+        dimension: Dimension = "number",
+        unit: str | None = None,
+        reference: float | None = None,
+        tip: str = "",
+        caption: bool = True,
+    ) -> None:
+        """A named field for an SI value. It takes any unit, or a multiple ("x2") of `reference` or itself."""
+        cell = self
+        if caption:
+            name, cell = self.columns(FILL, min(142, self.width * 0.55))
+            name.label(label, "muted")
+        shown_in = sensible_unit(value, dimension) if unit is None else unit
+        base = value if reference is None else reference
+
+        def accept(text: str) -> None:
+            change(read_quantity(text, dimension, shown_in, base))
+
+        cell.field(label, format_quantity(value, dimension, unit=shown_in), accept, tip, align=1)
+
+    def slider(
+        self,
+        label: str,
+        value: float,
+        change: Change,
+        low: float,
+        high: float,
+        dimension: Dimension = "number",
+        log: bool = False,
+        unit: str | None = None,
+        tip: str = "",
+    ) -> None:
+        """A `quantity` with a `track` below it. A typed value must be between its ends, too."""
+
+        def within_ends(typed: float) -> None:
+            margin = 1e-3  # the ends are shown rounded
+            if not low - margin * abs(low) <= typed <= high + margin * abs(high):
+                ends = " to ".join(format_quantity(end, dimension, unit=unit) for end in (low, high))
+                raise SolarError(f"{label} runs from {ends}. Give a value in that range.")
+            change(min(high, max(low, typed)))
+
+        self.quantity(label, value, within_ends, dimension, unit, tip=tip)
+        self.space(-4)
+        self.track(f"{label} slider", value, change, low, high, log, tip=tip)
+
+    def track(
+        self,
+        label: str,
+        value: float,
+        change: Change,
+        low: float,
+        high: float,
+        log: bool = False,
+        detent: float | None = None,
+        tip: str = "",
+        height: float = 22,
+    ) -> None:
+        """A bare slider. It is marked at `detent`, snaps to it, and fills from it."""
+
+        def fraction_of(amount: float) -> float:
+            amount = min(high, max(low, amount))
+            if high <= low:
+                return 0.0
+            return math.log(amount / low) / math.log(high / low) if log else (amount - low) / (high - low)
+
+        def move(fraction: float) -> None:
+            if detent is not None and math.isclose(fraction, home, abs_tol=1e-9):
+                change(detent)
+            else:
+                amount = low * (high / low) ** fraction if log else low + fraction * (high - low)
+                change(min(high, max(low, amount)))
+
+        paint, px, rect = self.paint, self.paint.px, self.take(height)
+        home, fraction = fraction_of(low if detent is None else detent), fraction_of(value)
+        rail = Rect(rect.x + px(8), rect.centery - px(2), rect.width - 2 * px(8), 2 * px(2))
+        detents = () if detent is None else (home,)
+        slider = self.add(Slider(label, rect, rail, fraction, move, detents=detents, tip=tip))
+        start, knob = (rail.x + round(part * rail.width) for part in (home, fraction))
+        paint.box(rail, "edge", radius=2)
+        paint.box(Rect(min(start, knob), rail.y, abs(knob - start), rail.height), "accent", radius=2)
+        if detent is not None:
+            paint.fill(Rect(start - px(1), rect.centery - px(6), px(2), 2 * px(6)), "muted")
+        paint.disc((knob, rect.centery), 8 if self.hovered(slider) else 7, "accent", "panel")
+
+    def chart(self, chart: Chart, height: float = 180) -> None:
+        rect = self.take(height)
+        self.panel.words += [chart.x_label, chart.y_label]
+        if rect.colliderect(self.paint.clip):
+            draw_chart(self.paint, rect, chart)

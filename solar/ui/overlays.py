@@ -1,0 +1,184 @@
+"""What floats above the panels: a dialog, a menu, toasts and a tooltip."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from solar.ui.controls import Action, Control
+from solar.ui.form import Form
+from solar.ui.layout import FILL, ROW
+from solar.ui.paint import Painter
+from solar.ui.panel import Build, Panel
+from solar.ui.text import NOTE_ICONS
+
+if TYPE_CHECKING:
+    from solar.ui.desk import Desk
+
+_MOST_TOASTS = 3
+_READING_SPEED = 14  # letters a second, for a young reader who is also watching the scene
+
+
+@dataclass
+class Toast:
+    text: str
+    ink: str
+    actions: dict[str, Action]
+    topic: str
+    until: float
+
+
+class Overlays:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.dialog: Panel | None = None
+        self.menu: Panel | None = None
+        self.toasts: list[tuple[Toast, Panel]] = []
+        self.toast_area = Rect(0, 0, 0, 0)
+        self._dialog_width = 0.0
+        self._focus_before: dict[str, Hashable] = {}
+        self._arranged: list[Panel] = []
+        self._shade = Surface((0, 0))
+
+    @property
+    def modal(self) -> bool:
+        return bool(self.dialog or self.menu)
+
+    @property
+    def toast_panels(self) -> list[Panel]:
+        return [panel for _, panel in self.toasts]
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [panel for panel in (self.dialog, *self.toast_panels, self.menu) if panel]
+
+    def open_dialog(self, title: str, build: Build, width: float = 460) -> None:
+        def header(form: Form) -> None:
+            name, close = form.columns(FILL, ROW)
+            name.label(title, style="title")
+            close.button("Close", self.close_dialog, "close", look="flat")
+
+        self.close_menu()
+        self.close_dialog()
+        self._focus_before["dialog"], self._dialog_width = self.desk.focus, width
+        self.dialog = Panel(self.desk, title, build, header, anchor=0.45, padding=(20, 16), period=math.inf)
+
+    def close_dialog(self) -> None:
+        if self.dialog:
+            self.dialog, self.desk.focus = None, self._focus_before["dialog"]
+
+    def open_menu(self, build: Build, under: Rect, width: float) -> None:
+        def padded(form: Form) -> None:
+            build(form)
+            form.space(5)
+
+        window, gap = self.desk.rect.inflate(-self.desk.px(12), -self.desk.px(12)), self.desk.px(4)
+        below = Rect(
+            under.x, under.bottom + gap, self.desk.px(max(width, 170)), window.bottom - under.bottom - gap
+        )
+        above = Rect(under.x, window.y, below.width, under.y - window.y - gap)
+        upwards = below.height < min(above.height, self.desk.px(240))
+        self._focus_before["menu"] = self.desk.focus
+        self.menu = Panel(self.desk, "menu", padded, anchor=float(upwards), padding=(6, 6), period=math.inf)
+        self.menu.place((above if upwards else below).clamp(window))
+
+    def close_menu(self) -> None:
+        if self.menu:
+            self.menu, self.desk.focus = None, self._focus_before["menu"]
+
+    def dismiss(self) -> bool:
+        """Close the menu, or else the dialog. False if there was neither."""
+        modal = self.modal
+        if self.menu:
+            self.close_menu()
+        else:
+            self.close_dialog()
+        return modal
+
+    def toast(
+        self,
+        text: str,
+        ink: str = "accent",
+        actions: dict[str, Action] | None = None,
+        topic: str = "",
+        stay: bool = False,
+    ) -> None:
+        """A passing message, which replaces any other on its `topic`. Inks: accent, good, warning, error."""
+        seconds = math.inf if stay else (8 if actions else 3) + len(text) / _READING_SPEED
+        toast = Toast(
+            text,
+            ink,
+            actions or {},
+            topic or ("error" if ink == "error" else text),
+            self.desk.clock() + seconds,
+        )
+        self.withdraw(toast.topic)
+        build = partial(self._build_toast, toast)
+        panel = Panel(self.desk, f"toast {toast.topic}", build, anchor=1, padding=(10, 7), period=math.inf)
+        if len(self.toasts) == _MOST_TOASTS:
+            self.withdraw(min(self.toasts, key=lambda pair: pair[0].until)[0].topic)
+        self.toasts.append((toast, panel))
+
+    def withdraw(self, topic: str) -> None:
+        self.toasts = [(toast, panel) for toast, panel in self.toasts if toast.topic != topic]
+
+    def _build_toast(self, toast: Toast, form: Form) -> None:
+        def act(action: Action) -> None:
+            self.withdraw(toast.topic)
+            action()
+
+        icon, words, close = form.columns(24, FILL, ROW)
+        form.paint.icon(NOTE_ICONS[toast.ink], icon.take(ROW).center, toast.ink)
+        words.space(6)
+        words.text(toast.text)
+        if toast.actions:
+            cells = words.columns(*map(form.button_width, toast.actions))
+            for cell, (label, action) in zip(cells, toast.actions.items(), strict=True):
+                cell.button(label, partial(act, action))
+        words.space(5)
+        close.button("Dismiss", lambda: self.withdraw(toast.topic), "close", look="flat")
+
+    def arrange(self, now: float) -> bool:
+        """Retire old toasts and place everything. Says whether anything came or went."""
+        desk, px = self.desk, self.desk.px
+        self.toasts = [
+            (t, panel) for t, panel in self.toasts if now < t.until or panel.rect.collidepoint(desk.pointer)
+        ]
+        if self.dialog:
+            area = desk.rect.inflate(-px(32), -px(32))
+            self.dialog.place(area.inflate(min(0, px(self._dialog_width) - area.width), 0))
+        area = (self.toast_area or desk.rect).inflate(-px(24), -px(24))
+        paint = Painter(self._shade, (0, 0), desk.theme, desk.scale)
+        for toast, panel in reversed(self.toasts):
+            buttons = sum(paint.width(label) + px(30) for label in toast.actions)
+            width = max(buttons, min(paint.width(toast.text) + px(2), px(420))) + px(86)
+            panel.place(Rect(area.centerx - width // 2, area.y, width, area.height).clamp(desk.rect))
+            if panel.stale:
+                panel.redraw()
+                self._arranged = []
+            area.height = max(px(44), area.height - panel.rect.height - px(6))
+        changed, self._arranged = self._arranged != self.panels, self.panels
+        return changed
+
+    def dim(self, surface: Surface) -> None:
+        if self._shade.get_size() != surface.get_size():
+            self._shade = Surface(surface.get_size(), 0, surface)
+            self._shade.set_alpha(140)
+        surface.blit(self._shade)
+
+    def draw_tooltip(self, paint: Painter, control: Control) -> None:
+        px = paint.px
+        lines = paint.wrap(control.tip, px(260), "small")
+        width = max(paint.width(line, "small") for line in lines)
+        box = Rect(0, 0, width + 2 * px(9), len(lines) * paint.line_height("small") + 2 * px(6))
+        box.midtop = (control.rect.centerx, control.rect.bottom + px(8))
+        if box.bottom > self.desk.rect.bottom:
+            box.bottom = control.rect.top - px(8)
+        box = box.clamp(self.desk.rect.inflate(-px(8), 0))
+        paint.box(box, "text")
+        paint.lines(lines, box.inflate(-2 * px(9), -2 * px(6)), "panel", "small")

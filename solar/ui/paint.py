@@ -1,0 +1,205 @@
+"""Drawing text, rounded boxes and icons. Whatever is dear to make is made once and kept."""
+
+import io
+import tomllib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from solar.base.paths import ASSETS
+from solar.engine.text import font
+from solar.ui.theme import Ink, Rgb, Theme
+
+Point = tuple[int, int]
+Face = tuple[int, bool]  # height in pixels, and whether it is bold
+
+# Each style of text: its size at a scale of one, and whether it is bold.
+STYLES = {
+    "body": (13, False),
+    "strong": (13, True),
+    "small": (11.5, False),
+    "caption": (11, True),
+    "title": (17, True),
+    "huge": (34, True),
+}
+_LONGEST_LINE = 400  # letters: more than any panel can show
+
+
+@lru_cache(maxsize=2048)
+def _rendered(text: str, face: Face, colour: Rgb) -> Surface:
+    if not _width(text, face):  # the font refuses to draw a string of invisible letters
+        return Surface((0, 0))
+    return font(*face).render(_printable(text), True, colour)
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, face: Face) -> int:
+    return font(*face).size(_printable(text))[0]
+
+
+def _printable(text: str) -> str:
+    """A file or a body may be named with control codes, or with bytes that are not letters at all."""
+    return "".join("?" if letter < " " or "\ud800" <= letter <= "\udfff" else letter for letter in text)
+
+
+def _letters_that_fit(text: str, face: Face, width: int) -> int:
+    low, high = 0, min(len(text), _LONGEST_LINE)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if _width(text[:middle], face) <= width else (low, middle - 1)
+    return low
+
+
+@lru_cache(maxsize=1024)
+def _shortened(text: str, face: Face, width: int) -> str:
+    if _width(text[:_LONGEST_LINE], face) <= width:
+        return text[:_LONGEST_LINE]
+    return text[: _letters_that_fit(text, face, width - _width("…", face))].rstrip() + "…"
+
+
+@lru_cache(maxsize=512)
+def _wrapped(text: str, face: Face, width: int) -> tuple[str, ...]:
+    lines = []
+    for rest in text.replace(" × 10", "\xa0×\xa010").split("\n"):
+        while (fits := max(1, _letters_that_fit(rest, face, width))) < len(rest):
+            gap = rest.rfind(" ", 0, fits + 1)
+            end = gap if gap > 0 else fits
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip(" ")
+        lines.append(rest)
+    return tuple(lines)
+
+
+def _svg(shapes: str, side: float, pixels: int) -> Surface:
+    document = f'<svg width="{pixels}" height="{pixels}" viewBox="0 0 {side} {side}">{shapes}</svg>'
+    return pygame.image.load(io.BytesIO(document.encode()), "shape.svg").convert(
+        Surface((1, 1), pygame.SRCALPHA)
+    )
+
+
+def _code(colour: Rgb | None) -> str:
+    return "#" + bytes(colour).hex() if colour else "none"
+
+
+@cache
+def _icon_shapes() -> dict[str, str]:
+    return tomllib.loads((ASSETS / "icons.toml").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str, pixels: int, colour: Rgb) -> Surface:
+    pen = 'fill="none" stroke="INK" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
+    return _svg(f"<g {pen}>{_icon_shapes()[name]}</g>".replace("INK", _code(colour)), 24, pixels)
+
+
+@lru_cache(maxsize=512)
+def _disc(radius: int, fill: Rgb | None, outline: Rgb | None, thickness: int) -> Surface:
+    """A smooth disc, whose quarters are also the corners of a box."""
+    inner = radius - thickness / 2 if outline else radius
+    paints = f'fill="{_code(fill)}" stroke="{_code(outline)}" stroke-width="{thickness}"'
+    return _svg(f'<circle cx="{radius}" cy="{radius}" r="{inner}" {paints}/>', 2 * radius, 2 * radius)
+
+
+class Painter:
+    """Draws in window pixels, on a surface whose top left corner is at `origin`."""
+
+    def __init__(self, surface: Surface, origin: Point, theme: Theme, scale: float) -> None:
+        self.surface, self.theme, self.scale = surface, theme, scale
+        self._shift = (-origin[0], -origin[1])
+
+    def px(self, length: float) -> int:
+        """A length at a scale of one, in pixels."""
+        return round(length * self.scale)
+
+    @property
+    def clip(self) -> Rect:
+        return self.surface.get_clip().move(-self._shift[0], -self._shift[1])
+
+    @clip.setter
+    def clip(self, rect: Rect) -> None:
+        self.surface.set_clip(rect.move(self._shift))
+
+    def _face(self, style: str) -> Face:
+        size, bold = STYLES[style]
+        return self.px(size), bold
+
+    def width(self, text: str, style: str = "body") -> int:
+        return _width(text[:_LONGEST_LINE], self._face(style))
+
+    def line_height(self, style: str = "body") -> int:
+        return self.px(STYLES[style][0] * 1.42)
+
+    def wrap(self, text: str, width: int, style: str = "body") -> tuple[str, ...]:
+        return _wrapped(text, self._face(style), width)
+
+    def lettering(self, text: str, ink: Ink = "text", style: str = "body") -> Surface:
+        return _rendered(text, self._face(style), self.theme[ink])
+
+    def text(self, text: str, rect: Rect, ink: Ink = "text", style: str = "body", align: float = 0) -> None:
+        """One line, cut to fit. `align` is 0 for left, 0.5 for centred and 1 for right."""
+        if rect.colliderect(self.clip):
+            image = self.lettering(_shortened(text, self._face(style), rect.width), ink, style)
+            left = rect.x + round(align * (rect.width - image.get_width()))
+            self.blit(image, (left, rect.centery - image.get_height() // 2))
+
+    def lines(
+        self, lines: Sequence[str], rect: Rect, ink: Ink, style: str = "body", align: float = 0
+    ) -> None:
+        height = self.line_height(style)
+        for number, line in enumerate(lines):
+            self.text(line, Rect(rect.x, rect.y + number * height, rect.width, height), ink, style, align)
+
+    def blit(self, image: Surface, corner: Point) -> None:
+        self.surface.blit(image, (corner[0] + self._shift[0], corner[1] + self._shift[1]))
+
+    def fill(self, rect: Rect, ink: Ink) -> None:
+        self.surface.fill(self.theme[ink], rect.move(self._shift).clip(self.surface.get_clip()))
+
+    def icon(self, name: str, centre: Point, ink: Ink = "text", size: float = 18) -> None:
+        side = self.px(size)
+        self.blit(_icon(name, side, self.theme[ink]), (centre[0] - side // 2, centre[1] - side // 2))
+
+    def disc(self, centre: Point, radius: float, fill: Ink | None, outline: Ink | None = None) -> None:
+        side = 2 * self.px(radius)
+        self.box(Rect(centre[0] - side // 2, centre[1] - side // 2, side, side), fill, outline, radius)
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Ink | None,
+        outline: Ink | None = None,
+        radius: float = 6,
+        thickness: float = 1,
+    ) -> None:
+        """A rounded rectangle: four quarters of a disc, with plain fills between them."""
+        if not rect.colliderect(self.clip):
+            return
+        r, pen = min(self.px(radius), rect.width // 2, rect.height // 2), max(1, self.px(thickness))
+        x, y, width, height = rect
+        if fill:
+            self.fill(Rect(x + r, y, width - 2 * r, height), fill)
+            for left in (x, rect.right - r):
+                self.fill(Rect(left, y + r, r, height - 2 * r), fill)
+        if outline:
+            for top in (y, rect.bottom - pen):
+                self.fill(Rect(x + r, top, width - 2 * r, pen), outline)
+            for left in (x, rect.right - pen):
+                self.fill(Rect(left, y + r, pen, height - 2 * r), outline)
+        if r:
+            disc = _disc(r, self.theme[fill] if fill else None, self.theme[outline] if outline else None, pen)
+            x, y = x + self._shift[0], y + self._shift[1]
+            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                corner = (x + right * (width - r), y + low * (height - r))
+                self.surface.blit(disc, corner, (right * r, low * r, r, r))
+
+    def path(self, points: Sequence[Sequence[float]], ink: Ink, thickness: float = 1) -> None:
+        """A smooth line through points that lie on or near the surface."""
+        if len(points) < 2:
+            return
+        for nudge in range(max(1, self.px(thickness))):
+            offset = nudge - (self.px(thickness) - 1) / 2
+            for dx, dy in {(offset, 0.0), (0.0, offset)}:
+                moved = [(x + self._shift[0] + dx, y + self._shift[1] + dy) for x, y in points]
+                pygame.draw.aalines(self.surface, self.theme[ink], False, moved)

@@ -1,0 +1,88 @@
+"""The parts of a form that are only read: text, readouts, notes and headings."""
+
+from pygame import Rect, Surface
+
+from solar.ui.controls import Action, Button, Control
+from solar.ui.layout import GAP, ROW, Layout
+from solar.ui.theme import Ink
+
+NOTE_ICONS = {"accent": "info", "good": "tick", "warning": "warning", "error": "warning"}
+
+
+class Text(Layout):
+    def label(self, text: str, ink: Ink = "text", style: str = "body", align: float = 0) -> None:
+        """One line, as tall as a button, to stand beside one."""
+        self.write(text, self.take(ROW), ink, style, align)
+
+    def text(self, text: str, ink: Ink = "text", style: str = "body", align: float = 0) -> None:
+        """A paragraph, wrapped."""
+        lines = self.paint.wrap(text, self.area.width, style)
+        self.paint.lines(
+            lines, self.take_pixels(len(lines) * self.paint.line_height(style)), ink, style, align
+        )
+        self.panel.words.append(text)
+
+    def hint(self, text: str) -> None:
+        self.text(text, "muted", "small")
+
+    def heading(self, text: str) -> None:
+        self.space(4)
+        self.text(text, style="strong")
+
+    def write(self, text: str, rect: Rect, ink: Ink = "text", style: str = "body", align: float = 0) -> None:
+        self.paint.text(text, rect, ink, style, align)
+        self.panel.words.append(text)
+
+    def readout(self, label: str, value: str, tip: str = "", ink: Ink = "text") -> None:
+        """A name on the left and its value on the right; on two lines if they would meet."""
+        rect = self.take(17)
+        self.write(label, rect, "muted")
+        if tip:
+            self.add(Control(label, rect, tip=tip, focusable=False))
+        if self.paint.width(f"{label}  {value}") > rect.width:
+            self.space(-GAP)
+            rect = self.take(17)
+        self.write(value, rect, ink, align=1)
+
+    def note(self, text: str, ink: str = "accent", link: str = "", action: Action | None = None) -> None:
+        """A boxed message with an icon, and perhaps a link that acts on it. Inks: good, warning, error."""
+        paint, px = self.paint, self.paint.px
+        lines = paint.wrap(text, self.area.width - px(42), "small")
+        height = len(lines) * paint.line_height("small")
+        rect = self.take_pixels(height + px(40 if action else 16))
+        paint.box(rect, "raised", radius=8)
+        paint.icon(NOTE_ICONS[ink], (rect.x + px(17), rect.y + px(16)), ink, 16)
+        inner = Rect(rect.x + px(32), rect.y + px(8), rect.width - px(42), height)
+        paint.lines(lines, inner, "text", "small")
+        self.panel.words.append(text)
+        if action:
+            spot = Rect(inner.x, inner.bottom + px(2), min(inner.width, paint.width(link, "strong")), px(24))
+            button = self.add(Button(link, spot.inflate(px(8), 0), action))
+            self.write(link, spot, "text" if self.hovered(button) else "accent", "strong")
+
+    def rule(self) -> None:
+        rect = self.take(3)
+        self.paint.fill(Rect(rect.x, rect.centery, rect.width, 1), "line")
+
+    def section(self, title: str, opened: bool = True) -> bool:
+        """A heading that folds away what follows it: `if form.section("Orbit"): ...`"""
+        sections = self.panel.sections
+        opened = sections.get(title, opened)
+        if self.y > self.area.y:
+            self.rule()
+            self.space(-4)
+        rect = self.take(24)
+        button = self.add(Button(title, rect, lambda: sections.update({title: not opened})))
+        ink = "accent" if self.hovered(button) else "text"
+        self.write(title, Rect(rect.topleft, (rect.width - self.paint.px(20), rect.height)), ink, "strong")
+        self.paint.icon(
+            "down" if opened else "right", (rect.right - self.paint.px(8), rect.centery), "muted", 16
+        )
+        if not opened:
+            self.space(-4)
+        return opened
+
+    def picture(self, image: Surface) -> None:
+        """An image at its own size in pixels, centred."""
+        rect = self.take_pixels(image.get_height())
+        self.paint.blit(image, (rect.centerx - image.get_width() // 2, rect.y))
