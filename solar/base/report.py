@@ -1,0 +1,116 @@
+"""What a run has to show, as plain values. `solar.export` turns a `Report` into files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, runtime_checkable
+
+from numpy.typing import ArrayLike
+
+# Number formats, in a spreadsheet's notation.
+SCIENTIFIC, PRECISE, WHOLE, TEXT = "0.0000E+00", "0.000000000E+00", "#,##0", "General"
+
+Style = Literal["line", "dashed", "points", "bars"]
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A live formula, and the value to show until a program recalculates it. Only this is ever a formula."""
+
+    text: str  # "#" stands for the cell's own row: "=B#/C#"
+    value: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    header: str  # with its unit: "Time (s)"
+    values: Any  # a list or array of numbers, text, formulas or None; NaN is left empty
+    format: str = SCIENTIFIC
+
+
+@dataclass(frozen=True)
+class Result:
+    label: str
+    value: float | str | Formula | None
+    unit: str = ""
+    format: str = SCIENTIFIC
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A spreadsheet's own chart of some of a table's columns, named by their headers."""
+
+    title: str
+    x: str
+    series: Sequence[tuple[str, Style]]
+    y_label: str
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A sheet: one header row, the data, then any results and notes."""
+
+    title: str
+    columns: Sequence[Column]
+    about: str = ""  # its line in the list of sheets
+    charts: Sequence[Chart] = ()
+    results: Sequence[Result] = ()
+    notes: Sequence[str] = ()
+
+    def __len__(self) -> int:
+        return max((len(column.values) for column in self.columns), default=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    label: str  # for the legend; empty for none
+    x: ArrayLike
+    y: ArrayLike
+    style: Style = "line"  # bars are centred on evenly spaced x
+    colour: tuple[int, int, int] | None = None  # None takes the theme's next
+    names: Sequence[str] = ()  # written beside the points
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    title: str
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    log: bool = False  # both axes
+    square: bool = False  # one scale for both axes, as on a map
+    note: str = ""  # a few lines in a corner, or in the middle of a plot that has no series
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """Plots side by side, saved as NAME.png."""
+
+    name: str
+    title: str
+    plots: Sequence[Plot]
+    caption: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    title: str
+    summary: str
+    facts: Sequence[Result]  # what was run
+    results: Sequence[Result]  # the headline figures
+    suggestions: Sequence[str]  # what to try
+    tables: Sequence[Table]
+    figures: Sequence[Figure]
+    csv: Table  # run.csv
+    notes: Sequence[str] = ()  # whatever was assumed or left out
+
+
+@runtime_checkable
+class Model(Protocol):
+    """A model other than gravity, as `solar run` and the export see it."""
+
+    @property
+    def time(self) -> float: ...
+
+    def advance(self, duration: float) -> None: ...
+
+    def report(self) -> Report: ...

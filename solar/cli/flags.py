@@ -1,0 +1,74 @@
+"""The flags that `open`, `run` and `render` share. Importing this loads no physics."""
+
+import argparse
+from pathlib import Path
+
+from solar.base.errors import SolarError
+from solar.base.units import parse_quantity
+
+SCENARIO_FLAGS = {
+    "date": ("DATE", "ISO date or date-time (TDB) from 1900 to 2100; default: today"),
+    "gravity": ("MODE", "sun, mutual, tree or off"),
+    "integrator": ("METHOD", "auto, or fixed-step verlet, euler-cromer, euler or rk4"),
+    "step": ("TIME", "the fixed step, such as 1d"),
+    "softening": ("LENGTH", "Plummer softening length"),
+    "theta": ("ANGLE", "the tree's opening angle; default: 0.5"),
+    "collisions": ("MODE", "merge, bounce or pass"),
+}
+COUNT_FLAGS = {
+    "meteors": "add N random meteors",
+    "planets": "add N random planets",
+    "seed": "the seed for everything random",
+}
+
+
+def add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        nargs="?",
+        default="solar-system",
+        metavar="SOURCE",
+        help='a name from "solar list", or a file',
+    )
+    world = parser.add_argument_group("the world")
+    for name, (metavar, purpose) in SCENARIO_FLAGS.items():
+        world.add_argument(f"--{name}", metavar=metavar, help=purpose)
+    world.add_argument("--relativity", action="store_true", default=None, help="add the post-Newtonian term")
+    for name, purpose in COUNT_FLAGS.items():
+        world.add_argument(f"--{name}", type=int, metavar="N", help=purpose)
+    world.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME.FIELD=VALUE[@TIME]",
+        help="change a mass, radius, density or speed: Sun.mass=x2, Earth.radius=x10@0.5yr",
+    )
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", type=Path, default=Path("solar-output"), metavar="DIR", help="default: solar-output"
+    )
+    parser.add_argument("--no-export", action="store_true", help="write none of the run's files")
+
+
+def duration(text: str) -> float:
+    """An argparse type: "10yr" in seconds."""
+    try:
+        seconds = parse_quantity(text, "time")
+    except SolarError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if seconds < 0:
+        raise argparse.ArgumentTypeError(f'"{text}" is negative. Give a time of 0 or more, such as 10yr.')
+    return seconds
+
+
+def size(text: str) -> tuple[int, int]:
+    """An argparse type: "1280x720" in pixels."""
+    try:
+        width, height = map(int, text.lower().replace("×", "x").split("x"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a size. Write it like 1280x720.') from None
+    if not (16 <= width <= 8192 and 16 <= height <= 8192):
+        raise argparse.ArgumentTypeError(f"{text} is out of range. Each side is 16 to 8192 pixels.")
+    return width, height

@@ -1,0 +1,63 @@
+"""From the shared flags to a loaded scenario and its simulation."""
+
+import re
+from argparse import Namespace
+from typing import Any
+
+from solar.base.errors import SolarError, unknown
+from solar.base.units import parse_quantity
+from solar.cli.flags import COUNT_FLAGS, SCENARIO_FLAGS
+from solar.scenarios import Scenario, load_scenario
+from solar.simulation.bodies import Bodies
+from solar.simulation.edits import DIMENSIONS, Edit, SetBody
+from solar.simulation.scaling import ScaleBody
+from solar.simulation.simulation import Simulation
+
+FIELDS = ("mass", "radius", "density", "speed")
+# A name may itself hold a dot, an equals sign or an at sign.
+_ASSIGNMENT = re.compile(
+    r"(?P<name>.+)\.\s*(?P<field>\w+)\s*=(?P<value>[^=@]+)(?:@(?P<time>[^=@]+))?", re.DOTALL
+)
+
+
+def load(args: Namespace) -> Scenario:
+    options = {name: getattr(args, name) for name in (*SCENARIO_FLAGS, *COUNT_FLAGS, "relativity")}
+    scenario = load_scenario(
+        args.source, **{name: value for name, value in options.items() if value is not None}
+    )
+    if args.set and scenario.world is None:
+        raise SolarError(f"{scenario.name} has no bodies for --set to change. Leave it out.")
+    return scenario
+
+
+def start(scenario: Scenario, args: Namespace) -> Simulation:
+    """The scenario's simulation, with each `--set` made or scheduled."""
+    simulation = scenario.start()
+    for text in args.set:
+        try:
+            edit, delay = parse_assignment(text, simulation.bodies)
+            if delay:
+                edit.apply(simulation.world)  # a trial, so that a bad value is refused before the run
+                simulation.schedule(simulation.time + delay, edit)
+            else:
+                simulation.apply(edit)
+        except SolarError as error:
+            raise SolarError(f"--set {text[:80]}: {error}") from None
+    return simulation
+
+
+def parse_assignment(text: str, bodies: Bodies) -> tuple[Edit, float]:
+    """The edit that NAME.FIELD=VALUE[@TIME] asks for, and how long from now to make it."""
+    match = _ASSIGNMENT.fullmatch(text)
+    if not match:
+        raise SolarError("Write it as NAME.FIELD=VALUE, like Sun.mass=x2 or Mars.mass=6e24kg@1yr.")
+    body, field, value = bodies.id_of(match["name"]), match["field"].casefold(), match["value"].strip()
+    if field not in FIELDS:
+        raise unknown("field", field, FIELDS)
+    delay = parse_quantity(match["time"] or 0, "time")
+    if delay < 0:
+        raise SolarError("The time after @ cannot be negative. Give 0 or more.")
+    if value.startswith(("x", "X", "×")):
+        return ScaleBody(body, field, parse_quantity(value[1:], "number")), delay
+    change: dict[str, Any] = {field: parse_quantity(value, DIMENSIONS[field])}
+    return SetBody(body, **change), delay

@@ -1,0 +1,75 @@
+"""Exporting in a second process, so that the window never waits for it.
+
+The process is started by its module's name, not by `multiprocessing`, which would run the user's own
+script again. Jobs and their outcomes are pickled through its standard input and output.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from solar.analysis.run import Run
+from solar.base.report import Report
+from solar.base.saving import SaveError
+from solar.export.jobs import Picture, Saved, kepler_picture, write_run
+
+Outcome = TypeVar("Outcome")
+
+
+class Exporter:
+    """Does its jobs one at a time, in order. Each method returns at once, with a future."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "solar-export")
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def write_run(self, run: Run | Report, folder: Path, keep_as: str | None = None) -> Future[Saved]:
+        return self._thread.submit(self._call, write_run, run, folder.absolute(), keep_as)
+
+    def kepler_picture(
+        self, run: Run, size: tuple[int, int], theme: str, scale: float = 1.0
+    ) -> Future[Picture]:
+        return self._thread.submit(self._call, kepler_picture, run, size, theme, scale)
+
+    def close(self) -> None:
+        """Finish the jobs that have not been cancelled, and end the process."""
+        self._thread.shutdown()
+        self._end_process()
+
+    def _call(self, job: Callable[..., Outcome], *arguments: Any) -> Outcome:
+        try:
+            if self._process is None or self._process.poll() is not None:
+                self._end_process()
+                self._process = _start_worker()
+            assert self._process.stdin and self._process.stdout
+            pickle.dump((job, arguments), self._process.stdin, pickle.HIGHEST_PROTOCOL)
+            self._process.stdin.flush()
+            outcome = pickle.load(self._process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self._end_process()
+            raise SaveError("The export stopped unexpectedly. The run is safe: try again.") from error
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def _end_process(self) -> None:
+        """With its pipes closed, the worker ends by itself."""
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                pass
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "solar.export.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
