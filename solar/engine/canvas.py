@@ -1,0 +1,90 @@
+"""A surface's pixels as one row of 0xAARRGGBB numbers, and arithmetic on such colours."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike, NDArray
+
+from solar.base.compiled import THREADS, inlined, spans
+
+Colours = NDArray[np.uint32]
+OPAQUE = 0xFF000000
+_MASKS = (0xFF0000, 0x00FF00, 0x0000FF)
+
+
+class Canvas(NamedTuple):
+    """Pixel (x, y) is `pixels[y * stride + x]`. Only rows from `top` up to `bottom` are drawn on."""
+
+    pixels: Colours
+    stride: int
+    width: int
+    top: int
+    bottom: int
+
+    def bands(self) -> list["Canvas"]:
+        """One band of rows for each core. The picture does not depend on where the cuts fall."""
+        rows = max(120, -(-self.bottom // THREADS))
+        return [self._replace(top=top, bottom=bottom) for top, bottom in spans(self.bottom, rows)]
+
+
+@contextmanager
+def canvas_of(surface: pygame.Surface) -> Iterator[Canvas]:
+    """The surface's own memory, or a stand-in if its pixels have another layout."""
+    usual = surface.get_bitsize() == 32 and surface.get_masks()[:3] == _MASKS
+    target = surface if usual else pygame.Surface(surface.size, 0, 32, (*_MASKS, 0))
+    parent, (left, top) = target.get_abs_parent(), target.get_abs_offset()
+    stride = parent.get_pitch() // 4
+    pixels = np.asarray(_Memory(parent))[top * stride + left :]
+    yield Canvas(pixels, stride, target.width, 0, target.height)
+    if not usual:
+        surface.blit(target, (0, 0))
+
+
+class _Memory:
+    """A surface's memory with no lock on it: numba may keep an argument alive, and a lock stops blits."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.owner = surface
+        self.__array_interface__ = {
+            "shape": (surface.get_pitch() // 4 * surface.height,),
+            "typestr": "=u4",
+            "data": (surface._pixels_address, False),
+            "version": 3,
+        }
+
+
+def packed(colour: ArrayLike, opacity: ArrayLike = 1.0) -> Colours:
+    """0xAARRGGBB from red, green and blue (0 to 255, on the last axis) and opacity (0 to 1)."""
+    rgb = np.asarray(colour).astype(np.uint32) @ np.array([1 << 16, 1 << 8, 1], np.uint32)
+    return faded(rgb, opacity)
+
+
+def faded(colours: Colours, opacity: ArrayLike) -> Colours:
+    alpha = (np.minimum(np.maximum(opacity, 0.0), 1.0) * 255 + 0.5).astype(np.uint32)
+    return np.atleast_1d(colours & np.uint32(0xFFFFFF) | alpha << np.uint32(24))
+
+
+@inlined
+def mixed(under: Any, over: Any, share: int) -> int:
+    """`share` 256ths of `over` on `under`. Red and blue sit far enough apart to share a multiplication."""
+    rest = 256 - share
+    red_blue = (under & 0xFF00FF) * rest + (over & 0xFF00FF) * share + 0x800080
+    green = (under & 0x00FF00) * rest + (over & 0x00FF00) * share + 0x008000
+    return OPAQUE | (red_blue & 0xFF00FF00 | green & 0x00FF0000) >> 8
+
+
+@inlined
+def added(under: Any, over: Any, share: int) -> int:
+    """Light added to light: a crowd of faint dots builds up to white."""
+    red = min(0xFF0000, (under & 0xFF0000) + ((over & 0xFF0000) * share >> 8)) & 0xFF0000
+    green = min(0x00FF00, (under & 0x00FF00) + ((over & 0x00FF00) * share >> 8)) & 0x00FF00
+    return OPAQUE | red | green | min(0xFF, (under & 0xFF) + ((over & 0xFF) * share >> 8))
+
+
+@inlined
+def strength(colour: Any) -> float:
+    """A colour's opacity in 256ths."""
+    return (colour >> 24) * (256 / 255)

@@ -1,0 +1,70 @@
+"""The two things that the engine draws: spheres, which are meshes, and marks, which are flat."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Records = NDArray[Any]
+Record = Any
+
+SPHERE = np.dtype(
+    [
+        # The caller fills these in, in world space.
+        ("centre", "f8", 3),
+        ("radius", "f8"),
+        ("pole", "f8", 3),  # unit vector
+        ("meridian", "f8", 3),  # longitude zero is this way from the axis...
+        ("spin", "f8"),  # ...turned by so many radians about the pole
+        ("lamp", "f8", 3),  # where its light comes from
+        ("ambient", "f8"),  # the light on its night side
+        ("opacity", "f8"),  # one that is not opaque is painted first, and hides nothing
+        ("halo_height", "f8"),  # of its air or corona, in radii
+        ("flicker", "f8"),  # the phase of a corona's streamers; 0 for an even halo
+        ("surface", "i8"),  # which texture
+        ("tint", "u4"),  # multiplies the texture
+        ("halo", "u4"),  # colour and opacity
+        ("luminous", "?"),
+        ("rings", "?"),
+        # The engine works these out.
+        ("seen", "f8", 3),  # the centre, in camera space
+        ("axes", "f8", (3, 3)),  # camera space's axes, in the sphere's own space
+        ("eye", "f8", 3),  # in its own space, where its radius is 1 and its pole is z
+        ("light", "f8", 3),  # unit vector, in its own space
+        ("pixels", "f8"),  # radius on the screen; 0 if it is out of sight
+        ("box", "f8", 4),  # left, top, right, bottom on the screen, with its halo and rings
+        ("depth", "f8"),  # the squared length of a tangent from the eye
+        ("mesh", "i8"),
+        ("texture", "i8"),  # where its texels start
+        ("texture_size", "i8"),
+    ],
+    align=True,
+)
+
+# A mark runs from (x, y) to (x2, y2) on the screen. `size` is a line's width or a dot's radius.
+MARK = np.dtype(
+    [
+        ("x", "f4"),
+        ("y", "f4"),
+        ("x2", "f4"),
+        ("y2", "f4"),
+        ("size", "f4"),
+        ("colour", "u4"),
+        ("layer", "i4"),  # how many spheres are painted before it
+        ("kind", "i2"),
+        ("phase", "i2"),  # how far into its pattern a dashed line starts
+    ],
+    align=True,
+)
+LINE, DASHED, ARROWHEAD, DOT, SPARK, GLOW = range(6)
+DASH_PERIOD = 7.0  # in line widths
+
+RING_INNER, RING_OUTER = 1.20, 2.40  # the annulus that a ring's profile is laid on, in radii
+
+
+def blank_spheres(count: int) -> Records:
+    """Opaque, white, upright spheres, for the caller to place."""
+    spheres = np.zeros(count, SPHERE)
+    spheres["pole"][:, 2] = spheres["meridian"][:, 0] = spheres["opacity"] = 1.0
+    spheres["tint"] = 0xFFFFFFFF
+    return spheres

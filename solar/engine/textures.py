@@ -1,0 +1,120 @@
+"""Cube maps, made when first needed at the size needed, on a thread of their own."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.compiled import spans
+from solar.engine.canvas import OPAQUE, Colours
+from solar.engine.records import Records
+from solar.engine.shading import RING_TEXELS, Paints
+
+# Given 3 x n unit vectors and a texel's width in radians: red, green, blue and gloss (4 x n, 0 to 255).
+Recipe = Callable[[Floats, float], Floats]
+
+SIZES = (8, 16, 32, 64, 128, 256, 512, 1024)  # texels along a face
+_SUPERSAMPLED = 128  # up to this size, a texel is the mean of four samples
+
+
+def _texel_count(size: int) -> int:
+    return 6 * (size + 2) ** 2
+
+
+def _face_directions(face: int, columns: Floats, rows: Floats) -> Floats:
+    """The inverse of `shading.cube_coordinates`."""
+    u, v = np.meshgrid(columns, rows)
+    points = np.roll([np.full(u.size, -1.0 if face % 2 else 1.0), u.ravel(), v.ravel()], face // 2, axis=0)
+    return points / np.sqrt((points**2).sum(axis=0))
+
+
+def cube_map(recipe: Recipe, size: int) -> Colours:
+    fine = 2 if size <= _SUPERSAMPLED else 1
+    side = size + 2
+    places = ((np.arange(side * fine) + 0.5) / fine - 1) * 2 / size - 1
+    pieces = spans(side, max(1, 24_000 // (side * fine**2)))  # small enough to stay in the processor's cache
+    faces = range(6)
+    blocks = (
+        [[(face, *piece)] for face in faces for piece in pieces]
+        if size > 32
+        else [[(f, 0, side) for f in faces]]
+    )
+    texels = []
+    for block in blocks:
+        points = np.hstack(
+            [_face_directions(face, places, places[a * fine : b * fine]) for face, a, b in block]
+        )
+        parts = recipe(points, 2 / size).reshape(4, -1, fine, side, fine).mean(axis=(2, 4))
+        red, green, blue, gloss = np.clip(parts + 0.5, 0, 255).astype(np.uint32).reshape(4, -1)
+        texels.append(gloss << 24 | red << 16 | green << 8 | blue)
+    return np.concatenate(texels)
+
+
+def ring_profiles(profile: Floats) -> Colours:
+    """Red, green, blue and opacity (RING_TEXELS x 4, 0 to 255), then at half the length, and so on."""
+    levels = [profile]
+    while len(levels[-1]) > 16:
+        levels.append(levels[-1].reshape(-1, 2, 4).mean(axis=1))
+    for level in levels[1:]:
+        level[[0, -1], 3] = 0  # a clear edge, which smooths the outline
+    red, green, blue, alpha = np.concatenate(levels).astype(np.uint32).T
+    return alpha << 24 | red << 16 | green << 8 | blue
+
+
+class Textures:
+    """Surface 0 is plain white, and surface k is made by recipe k - 1, no larger than `largest[k - 1]`."""
+
+    def __init__(
+        self, recipes: Sequence[Recipe] = (), largest: Sequence[int] = (), ring: Floats | None = None
+    ):
+        self._recipes = recipes
+        self._top = np.array([0, *(SIZES.index(size) for size in largest)])
+        room = sum(_texel_count(size) for top in self._top for size in SIZES[: top + 1])
+        profile = np.full((RING_TEXELS, 4), 200.0) if ring is None else ring
+        self.paints = Paints(
+            np.zeros(room, np.uint32), ring_profiles(profile)
+        )  # untouched pages cost nothing
+        self._used = _texel_count(SIZES[0])
+        self.paints.texels[: self._used] = ~np.uint32(OPAQUE)
+        # For each surface and level: the start and size of the best texture so far.
+        self._best = np.full((len(self._top), len(SIZES), 2), (0, SIZES[0]))
+        self._ready = np.zeros((len(self._top), len(SIZES)), bool)
+        self._ready[0] = True
+        self._lock = threading.Lock()
+        self._worker: threading.Thread | None = None
+
+    def make(self, surface: int, level: int) -> None:
+        if self._ready[surface, level]:
+            return
+        texels = cube_map(self._recipes[surface - 1], SIZES[level])
+        with self._lock:
+            if self._ready[surface, level]:
+                return
+            start, self._used = self._used, self._used + len(texels)
+            self.paints.texels[start : self._used] = texels
+            best = self._best.copy()  # replaced whole, so that a frame never reads half an entry
+            wanted = np.arange(len(SIZES))
+            best[surface, (wanted >= level) & (best[surface, :, 1] <= SIZES[level])] = start, SIZES[level]
+            self._best, self._ready[surface, level] = best, True
+
+    def assign(self, spheres: Records, wait: bool) -> bool:
+        """Give each sphere a texture to suit its size. False if some have a coarser one for now."""
+        surfaces = spheres["surface"]
+        levels = np.minimum(np.searchsorted(SIZES, 1.5 * spheres["pixels"]), self._top[surfaces])
+        missing = ~self._ready[surfaces, levels]
+        jobs = sorted(set(zip(levels[missing].tolist(), surfaces[missing].tolist(), strict=True)))
+        for level, surface in jobs:
+            self.make(surface, level if wait else 0)
+        if jobs and not wait:
+            self._start(jobs[0][1], jobs[0][0])
+        spheres["texture"], spheres["texture_size"] = self._best[surfaces, levels].T
+        return wait or not jobs
+
+    def _start(self, surface: int, level: int) -> None:
+        """Work towards a level, by way of a quick coarser one."""
+        if self._worker is None or not self._worker.is_alive():
+            if level >= 2 and self._best[surface, level, 1] < SIZES[level - 2]:
+                level -= 2
+            self._worker = threading.Thread(target=self.make, args=(surface, level), daemon=True)
+            self._worker.start()
