@@ -1,0 +1,170 @@
+"""From a document, and the options that override it, to a Scenario."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date, datetime, time
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from solar.base.constants import DAY
+from solar.base.errors import SolarError, unknown
+from solar.scenarios.builders import BUILDERS
+from solar.scenarios.builtin import on_its_base
+from solar.scenarios.document import Document, Keys, inside, listed, parse_date
+from solar.scenarios.parameters import Builder, Parameter
+from solar.scenarios.roster import GAS_DENSITY, ROCK_DENSITY, Roster
+from solar.scenarios.scatter import random_meteors, random_planets
+from solar.scenarios.scenario import Scenario
+from solar.simulation import diagnostics, settings
+from solar.simulation.world import World
+
+OPTIONS = ("date", "seed", "meteors", "planets", "parameters", *settings.NAMES)
+KEYS = (
+    *("format", "name", "summary", "not_newtonian", "group", "order", "speed", "view", "lesson"),
+    *("base", "without", "bodies", "origin", "builder", *OPTIONS),
+)
+_SECONDS_AN_ORBIT = 8.0  # of playback, for the quicker bodies of a scenario that states no speed
+
+
+def checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given (not None), checked here so that no file is blamed for them."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name, value in given.items():
+        if name not in OPTIONS:
+            raise unknown("setting", name, OPTIONS)
+        if name in ("seed", "meteors", "planets"):
+            with inside(name):
+                given[name] = _count(value)
+        elif name == "date":
+            given[name] = parse_date(value)
+        elif name in settings.NAMES:
+            settings.Settings().changed(**{name: value})
+    return given
+
+
+def assemble(
+    name: str, document: Document, options: Mapping[str, Any], notes: Sequence[str] = ()
+) -> Scenario:
+    overrides = {
+        key: value for key, value in options.items() if key not in ("meteors", "planets", "parameters")
+    }
+    keys = Keys(on_its_base(document) | overrides, KEYS)
+    if "without" in keys:
+        raise SolarError('"without" takes bodies out of a "base" scenario. Name one, or remove this key.')
+    world, roster = _listed_world(keys)
+    builder = BUILDERS[keys.choice("builder", BUILDERS)] if "builder" in keys else None
+    parameters = _parameters(builder, keys.get("parameters", dict, {}) | options.get("parameters", {}))
+    built: Any = world
+    if builder:
+        values = {parameter.name: parameter.value for parameter in parameters}
+        built = builder.build(world, values, np.random.default_rng(world.seed))
+    if isinstance(built, World):
+        built = (
+            _centred(built)
+            if keys.choice("origin", ("barycentre", "as-given"), "") == "barycentre"
+            else built
+        )
+        own_meteors = 0 if isinstance(keys.values.get("meteors"), list) else keys.read("meteors", _count, 0)
+        built = _with_extras(built, keys.read("planets", _count, 0), own_meteors)
+        built = _with_extras(built, options.get("planets", 0), options.get("meteors", 0))
+
+    def rebuild(changes: Mapping[str, Any]) -> Scenario:
+        changed = {**options, **checked_options(changes)}
+        changed["parameters"] = {**options.get("parameters", {}), **changed.get("parameters", {})}
+        return assemble(name, document, changed, notes)
+
+    return Scenario(
+        name=name,
+        title=keys.get("name", str, name),
+        world=built if isinstance(built, World) else None,
+        model=None if isinstance(built, World) else built,
+        summary=keys.get("summary", str, ""),
+        not_newtonian=keys.get("not_newtonian", str, ""),
+        group=keys.get("group", str, ""),
+        speed=_speed(keys, built if isinstance(built, World) else world),
+        view=keys.get("view", dict, {}),
+        lesson=keys.get("lesson", dict, {}),
+        parameters=parameters,
+        notes=(*notes, *_notes(roster, "date" in options)),
+        dated=roster.dated,
+        seed=world.seed,
+        rebuild=rebuild,
+    )
+
+
+def _count(value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) < 2**63:
+        raise SolarError(f"Expected a whole number, 0 or more, not {str(value)[:40]}.")
+    return int(value)
+
+
+def _listed_world(keys: Keys) -> tuple[World, Roster]:
+    """The world of the settings, bodies and meteors that the document lists."""
+    rules = settings.Settings()
+    for name in settings.NAMES:
+        if name in keys:
+            rules = keys.read(name, lambda value: rules.changed(**{name: value}))  # noqa: B023
+    start = keys.read("date", parse_date, datetime.combine(date.today(), time()))
+    roster = Roster(keys.get("bodies", list, []), rules, start)
+    world = World(rules, seed=keys.read("seed", _count, 0))
+    bodies = roster.bodies()
+    if isinstance(meteors := keys.values.get("meteors"), list):
+        world = world.with_meteors(roster.meteors(meteors))
+    epoch = start if roster.dated or "date" in keys else None
+    return replace(world, epoch=epoch).with_bodies(bodies), roster
+
+
+def _parameters(builder: Builder | None, values: Mapping[str, Any]) -> tuple[Parameter, ...]:
+    offered = {parameter.name: parameter for parameter in (builder.parameters if builder else ())}
+    with inside("parameters"):
+        keys = Keys(dict(values), offered)
+        return tuple(keys.read(name, usual.set_to, usual) for name, usual in offered.items())
+
+
+def _centred(world: World) -> World:
+    """Put the centre of mass at rest at the origin or, if a body is held, that body."""
+    bodies, meteors = world.bodies, world.meteors
+    held = np.flatnonzero(diagnostics.held(bodies, world.settings))
+    centre, drift = (bodies.positions[held[0]], 0.0) if held.size else diagnostics.centre_of_mass(bodies)
+    return replace(
+        world,
+        bodies=replace(bodies, positions=bodies.positions - centre, velocities=bodies.velocities - drift),
+        meteors=replace(meteors, positions=meteors.positions - centre, velocities=meteors.velocities - drift),
+    )
+
+
+def _with_extras(world: World, planets: int, meteors: int) -> World:
+    if planets:
+        world = random_planets(world, planets).apply(world)
+    return random_meteors(world, meteors).apply(world) if meteors else world
+
+
+def _speed(keys: Keys, world: World) -> float:
+    if "speed" in keys:
+        if not 1e-6 <= (speed := keys.size("speed", "time")) <= 1e20:
+            raise SolarError('speed: Give the time that one second of playback shows, like "30 d".')
+        return speed
+    bodies = world.bodies.take(np.sort(world.bodies.heaviest(50)))
+    primaries = diagnostics.primaries(bodies, world.settings)
+    orbits = [
+        diagnostics.orbit(bodies, world.settings, row, primary) for row, primary in enumerate(primaries)
+    ]
+    periods = [orbit.period for orbit in orbits if orbit and orbit.period]
+    if not periods:
+        return 30 * DAY
+    return float(np.clip(math.exp(np.quantile(np.log(periods), 0.25)) / _SECONDS_AN_ORBIT, 1e-6, 1e20))
+
+
+def _notes(roster: Roster, date_given: bool) -> list[str]:
+    notes = []
+    if roster.radius_assumed:
+        notes.append(
+            f"{listed(roster.radius_assumed)}: no radius was given, so a density of {ROCK_DENSITY:.0f} kg/m³ "
+            f"was assumed ({GAS_DENSITY:.0f} for a giant planet or a star)."
+        )
+    if date_given and not roster.dated:
+        notes.append("This set-up is the same on any date, so the date only sets the calendar.")
+    return notes

@@ -1,0 +1,87 @@
+"""Where the Sun, planets, Moon and Pluto are: JPL's DE440, bridged to any date by our own integrator."""
+
+import csv
+from datetime import datetime
+from functools import cache, lru_cache
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.errors import SolarError
+from solar.base.paths import DATA
+from solar.scenarios.known import known_bodies
+from solar.simulation.bodies import Bodies
+from solar.simulation.settings import Settings
+from solar.simulation.simulation import Simulation
+from solar.simulation.world import World
+
+FIRST_YEAR, LAST_YEAR = 1900, 2100
+NAMES = (
+    "Sun",
+    "Mercury",
+    "Venus",
+    "Earth",
+    "Moon",
+    "Mars",
+    "Jupiter",
+    "Saturn",
+    "Uranus",
+    "Neptune",
+    "Pluto",
+)
+
+# x, y, z, vx, vy, vz by name: in SI, from the solar system's barycentre, in the ecliptic axes of J2000.
+States = dict[str, Floats]
+
+
+def states_on(date: datetime) -> States:
+    if not FIRST_YEAR <= date.year <= LAST_YEAR:
+        raise SolarError(
+            f"Solar knows where the planets are from {FIRST_YEAR} to {LAST_YEAR}, but not in {date.year}. "
+            "Choose a date in that range."
+        )
+    return dict(zip(NAMES, _bridged(date).copy(), strict=True))
+
+
+def earth_moon_barycentre(states: States) -> Floats:
+    earth, moon = known_bodies()["earth"].mass, known_bodies()["moon"].mass
+    return (earth * states["Earth"] + moon * states["Moon"]) / (earth + moon)
+
+
+def checkpoints() -> dict[datetime, States]:
+    """DE440 on a few dates that no run starts from, to check against."""
+    return {
+        date: dict(zip(NAMES, _numbers(rows), strict=True))
+        for date, rows in _table("checkpoints.csv").items()
+    }
+
+
+@lru_cache(maxsize=16)
+def _bridged(date: datetime) -> Floats:
+    """Run the full model from the nearest yearly row. With every velocity reversed, it runs backwards."""
+    table = _table("yearly.csv")
+    nearest = min(table, key=lambda row_date: abs(row_date - date))
+    states, gap = _numbers(table[nearest]), (date - nearest).total_seconds()
+    if not gap:
+        return states
+    sign = np.sign(gap)
+    masses = [known_bodies()[name.casefold()].mass for name in NAMES]
+    bodies = Bodies.of(NAMES, masses, 0.0, states[:, :3], sign * states[:, 3:])
+    world = World(Settings(gravity="mutual", relativity=True, collisions="pass")).with_bodies(bodies)
+    simulation = Simulation(world, record=False)
+    simulation.advance(abs(gap))
+    return np.hstack([simulation.bodies.positions, sign * simulation.bodies.velocities])
+
+
+@cache
+def _table(name: str) -> dict[datetime, dict[str, list[str]]]:
+    table: dict[datetime, dict[str, list[str]]] = {}
+    with (DATA / "ephemeris" / name).open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    for date, body, *state in rows:
+        table.setdefault(datetime.fromisoformat(date), {})[body] = state
+    return table
+
+
+def _numbers(rows: dict[str, list[str]]) -> Floats:
+    return np.array([rows[name] for name in NAMES], dtype=float)

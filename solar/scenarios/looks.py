@@ -1,0 +1,84 @@
+"""How a scenario says what a body looks like, and what it looks like if the scenario does not say."""
+
+import colorsys
+import math
+import re
+import zlib
+from typing import Any
+
+from solar.base.constants import EARTH_MASS, SUN_MASS
+from solar.base.errors import SolarError
+from solar.scenarios.document import Keys
+from solar.simulation.bodies import KINDS, Look
+
+LOOK_KEYS = ("kind", "surface", "colour", "rings", "pole", "day")
+LIGHTEST_STAR = 0.0125 * SUN_MASS  # a brown dwarf
+
+_LIGHTEST = {"star": LIGHTEST_STAR, "gas-giant": 10 * EARTH_MASS, "planet": 1e22, "asteroid": -math.inf}
+_COLOURS = {
+    "star": (255, 216, 115),
+    "asteroid": (165, 158, 150),
+    "moon": (200, 203, 208),
+    "black-hole": (255, 170, 80),
+    "craft": (235, 235, 245),
+}
+
+
+def kind_for(mass: float) -> str:
+    return next(kind for kind, lightest in _LIGHTEST.items() if mass >= lightest)
+
+
+def plain_look(kind: str, name: str) -> Look:
+    """The kind's usual colour; for a planet, a hue that its name always gives."""
+    red, green, blue = colorsys.hsv_to_rgb(zlib.crc32(name.encode(errors="replace")) % 360 / 360, 0.5, 0.92)
+    return Look(kind, colour=_COLOURS.get(kind, (round(255 * red), round(255 * green), round(255 * blue))))
+
+
+def read_look(keys: Keys, usual: Look | None, name: str, mass: float) -> Look:
+    """`usual` is the look of the real body that this one is, or is like."""
+    kind = keys.choice("kind", KINDS, usual.kind if usual else kind_for(mass))
+    look = usual if usual and usual.kind == kind else plain_look(kind, name)
+    if not any(key in keys for key in LOOK_KEYS):
+        return look
+    x, y, z = keys.numbers("pole", "number", 3, look.pole)
+    length, day = math.hypot(x, y, z), keys.size("day", "time", look.day)
+    if not (length and day >= 1e-6):
+        raise SolarError('Neither "pole" nor "day" can be zero. For no spin, give a very long day.')
+    return Look(
+        kind=kind,
+        surface=keys.get("surface", str, "" if "colour" in keys else look.surface).casefold(),
+        colour=keys.read("colour", parse_colour, look.colour),
+        rings=_read_rings(keys) if "rings" in keys else look.rings,
+        pole=(x, y, z) if math.isclose(length, 1) else (x / length, y / length, z / length),
+        day=day,
+    )
+
+
+def _read_rings(keys: Keys) -> tuple[float, float] | None:
+    if keys.values["rings"] is False:
+        return None
+    inner, outer = keys.numbers("rings", "number", 2)
+    if not 1 <= inner < outer <= 100:
+        raise SolarError("rings: Give the inner and outer edge in the body's radii, like [1.3, 2.3].")
+    return inner, outer
+
+
+def parse_colour(text: object) -> tuple[int, int, int]:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", str(text)):
+        raise SolarError(
+            f'"{str(text)[:40]}" is not a colour. Write red, green and blue in hex, like "#ff8800".'
+        )
+    red, green, blue = bytes.fromhex(str(text)[1:])
+    return red, green, blue
+
+
+def look_keys(look: Look) -> dict[str, Any]:
+    """The keys that `read_look` reads back as this look."""
+    return {
+        "kind": look.kind,
+        "surface": look.surface,
+        "colour": "#" + bytes(look.colour).hex(),
+        "rings": [float(edge) for edge in look.rings] if look.rings else False,
+        "pole": [float(part) for part in look.pole],
+        "day": float(look.day),
+    }

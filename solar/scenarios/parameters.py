@@ -1,0 +1,44 @@
+"""A builder makes a scenario that has too many bodies to list. The window offers its parameters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from solar.base.errors import SolarError
+from solar.base.units import Dimension, format_quantity, parse_quantity
+from solar.scenarios.document import choose, expect
+from solar.simulation.world import World
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """The type of `value` says what it takes: a float or int in a range, a str among `choices`, or a bool."""
+
+    name: str
+    label: str
+    value: Any
+    low: float = 0.0
+    high: float = 0.0
+    dimension: Dimension = "number"
+    log: bool = False  # whether its slider is logarithmic
+    choices: tuple[str, ...] = ()
+
+    def set_to(self, given: object) -> "Parameter":
+        if self.choices:
+            return replace(self, value=choose(given, self.choices))
+        if isinstance(self.value, bool):
+            return replace(self, value=expect(given, bool))
+        number = parse_quantity(given, self.dimension)
+        if not self.low <= number <= self.high:
+            low, high = (format_quantity(limit, self.dimension) for limit in (self.low, self.high))
+            raise SolarError(f"{self.label} cannot be {given}. Give a value from {low} to {high}.")
+        return replace(self, value=round(number) if isinstance(self.value, int) else number)
+
+
+@dataclass(frozen=True)
+class Builder:
+    # From the file's world, the parameters' values and seeded random numbers, to a World or second model.
+    build: Callable[[World, dict[str, Any], np.random.Generator], Any]
+    parameters: tuple[Parameter, ...] = ()

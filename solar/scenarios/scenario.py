@@ -1,0 +1,48 @@
+"""What loading gives: a world to start from, with the words and view that go with it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from solar.base.constants import DAY
+from solar.base.errors import SolarError
+from solar.scenarios.parameters import Parameter
+from solar.simulation.simulation import Simulation
+from solar.simulation.world import World
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    name: str  # a built-in name, or a file's stem
+    title: str
+    world: World | None  # None for a second model
+    model: Any = None
+    summary: str = ""  # what to look for
+    not_newtonian: str = ""
+    group: str = ""
+    speed: float = 30 * DAY  # simulated seconds for each second of playback
+    view: Mapping[str, Any] = field(default_factory=dict)  # checked by solar.view
+    lesson: Mapping[str, Any] = field(default_factory=dict)  # checked by solar.lessons
+    parameters: tuple[Parameter, ...] = ()
+    notes: tuple[str, ...] = ()  # what was assumed in reading a file
+    dated: bool = False  # whether another date would move its bodies
+    seed: int = 0
+    sections: Mapping[str, Any] = field(default_factory=dict)  # a saved session's view, notebook and progress
+    resume: Callable[[bool], Simulation] | None = None  # a saved session's run
+    rebuild: Callable[[Mapping[str, Any]], "Scenario"] | None = None
+
+    def start(self, record: bool = True) -> Simulation:
+        """A new run, or the saved one where it left off."""
+        if self.resume:
+            return self.resume(record)
+        if self.world is None:
+            raise SolarError(
+                f'"{self.name}" has no bodies or gravity. Use it with "solar open" or "solar run".'
+            )
+        return Simulation(self.world, record=record)
+
+    def varied(self, **options: Any) -> "Scenario":
+        """This scenario afresh, with some of `load_scenario`'s keywords changed. No file is read again."""
+        if self.rebuild is None:
+            raise SolarError("This scenario cannot be varied. Open another one.")
+        return self.rebuild(options)

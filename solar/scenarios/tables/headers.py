@@ -1,0 +1,159 @@
+"""What a table's headings mean: "Mass / 10^24 kg" is the field `mass`, in units of 10²⁴ kg."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from solar.base.errors import SolarError
+from solar.base.units import Dimension, split_quantity, unit_size
+
+HEADER_SEARCH = 60  # rows or columns of titles and notes that may come before the headings
+
+_MEAN = "(?:(?:vol|volumetric|mean|average|avg|equatorial|planet|planet's|planetary|body) )*"
+_APSIS = "(?:helion|apsis|gee|centre|center|astron)(?: distance)?"
+_OF_BODY = "(?: of (?:the )?(?:planet|body|object))?"
+
+# Each field's dimension (None for text), and the headings that people give it. Spaces are optional.
+FIELDS: dict[str, tuple[Dimension | None, str]] = {
+    "name": (None, f"(?:(?:celestial )?(?:body|planet|object|moon|satellite)s?(?: name)?|names?{_OF_BODY})"),
+    "primary": (None, "primary|parent(?: body)?|orbits(?: around)?|orbiting|central body"),
+    "mass": ("mass", f"{_MEAN}mass{_OF_BODY}|m"),
+    "radius": ("length", f"{_MEAN}radius{_OF_BODY}|r"),
+    "diameter": ("length", f"{_MEAN}diam(?:eter)?{_OF_BODY}"),
+    "density": ("density", f"{_MEAN}density"),
+    "distance": (
+        "length",
+        f"{_MEAN}(?:(?:orbit(?:al)? )?dist(?:ance)?|orbit(?:al)? radius|radius of (?:the )?orbit|orbit|d)",
+    ),
+    "a": ("length", "semi major(?: axis)?|sma|a"),
+    "periapsis": ("length", f"peri{_APSIS}|q"),
+    "apoapsis": ("length", f"apo?{_APSIS}"),
+    "period": ("time", "(?:(?:sidereal|orbit|orbital|time) )*period|(?:length of )?year(?: length)?"),
+    "e": ("number", "(?:orbit(?:al)? )?ecc(?:entricity)?|ec|e"),
+    "inclination": ("angle", "(?:orbit(?:al)? )?inc(?:l|lination)?|i"),
+    "node": ("angle", "(?:long(?:itude)? (?:of )?(?:the )?)?(?:asc(?:ending)? )?node|om|(?-i:Ω)"),
+    "argument": ("angle", f"arg(?:ument)?(?: (?:of )?peri(?:{_APSIS})?)?|w|(?-i:ω)"),
+    "periapsis_longitude": ("angle", f"long(?:itude)? (?:of )?peri(?:{_APSIS})?|(?-i:ϖ)"),
+    "anomaly": ("angle", "(?:true )?anomaly|(?:start(?:ing)? )?angle|phase"),
+    "mean_anomaly": ("angle", "mean anomaly|ma"),
+    "mean_longitude": ("angle", "mean long(?:itude)?"),
+    "speed": ("speed", "(?:(?:launch|start|starting|initial) )?(?:speed|velocity)|v"),
+    **{axis: ("length", f"(?:pos(?:ition)? )?{axis}0?|{axis} pos(?:ition)?") for axis in "xyz"},
+    **{
+        f"v{axis}": ("speed", f"(?:v|vel|velocity|speed) {axis}0?|{axis} (?:vel|velocity|speed)")
+        for axis in "xyz"
+    },
+}
+# After the name may come "from Jupiter", a symbol such as ", a", and then the unit.
+_AFTER = (
+    r"(?![^\W\d])(?: (?:from|to) (?:the |its )?(?P<centre>[^\W\d]+))?(?:,? [^\W\d](?= ?[(\[/]))?(?P<unit>.*)"
+)
+_PATTERNS = {
+    field: re.compile(f"(?:{names.replace(' ', '[ .-]*')}){_AFTER}", re.IGNORECASE)
+    for field, (_, names) in FIELDS.items()
+}
+_ANY_CENTRE = {"star", "centre", "center", "primary", "parent", "planet", "origin"}
+
+_MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9}
+_SPELT_OUT = {
+    r"earths?(?: ?= ?1)?": "{}earth",
+    r"(?:sun|solar)s?(?: ?= ?1)?": "{}sun",
+    r"jupiters?(?: ?= ?1)?": "{}jup",
+    r"earths? (?:mass|masses|radius|radii)": "{}earth",
+    r"(?:sun|solar) (?:mass|masses|radius|radii)": "{}sun",
+    r"jupiter (?:mass|masses|radius|radii)": "{}jup",
+    r"astronomical units?|a\.u\.?": "AU",
+    r"earth (days|years)": r"\1",
+    r"(k?m) ?(?:per )?s(?:ec|econd)?": r"\1/s",
+    r"(kg|g) ?(c?m)3": r"\1/\g<2>3",
+}
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    field: str
+    unit: str  # as written, with any multiple: "10^6 km"
+    centre: str  # "Jupiter", in "Distance from Jupiter"
+
+    @property
+    def dimension(self) -> Dimension | None:
+        return FIELDS[self.field][0]
+
+
+@lru_cache(maxsize=4096)
+def read_heading(text: str) -> Heading | None:
+    """None if it is not a field that Solar uses."""
+    if len(text) > 80:
+        return None
+    words = text.replace("_", " ").strip("#*: ")
+    for field, pattern in _PATTERNS.items():
+        if not (match := pattern.fullmatch(words)):
+            continue
+        unit = re.sub(r"^[\s/,:.]*(?:in )?", "", re.sub(r"\s*[()\[\]{}]\s*", " ", match["unit"])).strip()
+        centre = "" if (match["centre"] or "").casefold() in _ANY_CENTRE else match["centre"] or ""
+        heading = Heading(text, field, unit, centre)
+        # A bracket after a whole word holds a unit, even a bad one. Other words make another heading.
+        bracketed = match.start("unit") > 2 and re.match(r"\s*[(\[/]", match["unit"])
+        if not unit or bracketed or _has_known_unit(heading):
+            return heading
+    return None
+
+
+def _has_known_unit(heading: Heading) -> bool:
+    with suppress(SolarError):
+        return heading.dimension is not None and size_of(heading.unit, heading.field) > 0
+    return False
+
+
+def size_of(unit: str, field: str) -> float:
+    """The SI size of a unit as tables write it: "10^24 kg", "million km", "Earth = 1"."""
+    dimension = FIELDS[field][0] or "number"
+    multiple, name = split_multiple(unit)
+    if field == "diameter" and re.fullmatch(r"earths?(?: ?= ?1| diameters?)?", name, re.IGNORECASE):
+        return multiple * 2 * unit_size("Rearth", "length")
+    if dimension == "length" and field != "radius" and re.fullmatch(r"earth ?= ?1", name, re.IGNORECASE):
+        return multiple * unit_size("AU", "length")
+    for words, symbol in _SPELT_OUT.items():
+        if match := re.fullmatch(words, name, re.IGNORECASE):
+            name = match.expand(symbol).format("M" if dimension == "mass" else "R")
+    return multiple * unit_size(name, dimension)
+
+
+def split_multiple(unit: str) -> tuple[float, str]:
+    unit = re.sub(r"^[x×*]\s*(?=10)", "", unit, flags=re.IGNORECASE)
+    if match := re.match(rf"({'|'.join(_MULTIPLES)})s?(?: of)?\s*", unit, re.IGNORECASE):
+        return _MULTIPLES[match[1].casefold()], unit[match.end() :]
+    if match := lost_power(unit):
+        return 10.0 ** int(match[1]), unit[match.end() :].strip()
+    return split_quantity(unit, ".") if unit[:1].isdecimal() else (1.0, unit)
+
+
+def lost_power(unit: str) -> re.Match[str] | None:
+    """Copying 10²⁴ kg from a web page gives "1024kg"."""
+    return re.match(r"[x×*]?\s*10([1-9][0-9]?)(?=\s*[^\W\d])", unit)
+
+
+@dataclass(frozen=True)
+class Header:
+    """Where the headings are."""
+
+    recognised: int
+    index: int
+    bodies_in_columns: bool
+
+
+def find_header(rows: Sequence[Sequence[str | float]]) -> Header:
+    """The row or column that names most fields."""
+    top = rows[:HEADER_SEARCH]
+    columns = [[row[index] for row in top if index < len(row)] for index in range(HEADER_SEARCH)]
+    candidates = [Header(_recognised(row), index, False) for index, row in enumerate(top)]
+    candidates += [Header(_recognised(column), index, True) for index, column in enumerate(columns)]
+    return max(candidates, key=lambda header: header.recognised)
+
+
+def _recognised(cells: Sequence[str | float]) -> int:
+    headings = (read_heading(cell) for cell in cells[:HEADER_SEARCH] if isinstance(cell, str))
+    return len({heading.field for heading in headings if heading})

@@ -1,0 +1,274 @@
+"""A grid as one record for each body, whose cells are read as SI values or refused with their address."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from solar.base.errors import SolarError
+from solar.base.units import split_quantity
+from solar.scenarios.document import listed
+from solar.scenarios.tables.grids import ALIGNED, SPACED, UNCALCULATED, Cell, Grid
+from solar.scenarios.tables.headers import (
+    Heading,
+    find_header,
+    lost_power,
+    read_heading,
+    size_of,
+    split_multiple,
+)
+
+_BLANK = re.compile(r"[-–—?]*|n/?a|n\.a\.?|none|null|unknown\*?", re.IGNORECASE)
+_REMARK = re.compile(r"[#*]|(?:source|note|data)s?\b", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?:grand )?(?:totals?|sum|mean|average):?", re.IGNORECASE)
+_STARTS_AS_NUMBER = re.compile(r"[-+−]?\s*[.,]?\d")
+_EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}(?![\d.,]|\s*[eEx×*·]\s*[-+\d])")
+_SEPARATED = re.compile(r"[-+−]?\d*(?:[.,]\d+)+(?![-/:.])")
+
+
+def _letters(index: int) -> str:
+    """A spreadsheet's name for a column: 0 is A, 26 is AA."""
+    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _is_numeric(cell: Cell) -> bool:
+    return isinstance(cell, float) or bool(_STARTS_AS_NUMBER.match(cell))
+
+
+def _decimal_marks(cells: Iterable[Cell]) -> set[str]:
+    """The decimal marks that these cells prove: 0,33 and 4.87 do, but 12,104 does not."""
+    marks = set()
+    for cell in cells:
+        if isinstance(cell, str) and (match := _SEPARATED.match(cell)) and not _EITHER_WAY.match(cell):
+            last = re.findall("[.,]", match[0])[-1]
+            marks.add(last if match[0].count(last) == 1 else ".,".replace(last, ""))
+    return marks
+
+
+class Table:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.notes: dict[str, None] = {}  # each is said once, in order
+        header = find_header(list(grid.rows.values()))
+        if header.recognised < 2:
+            raise SolarError(
+                "It has no headings that Solar knows. A table of bodies needs a row such as: "
+                "Name, Mass (kg), Radius (km), Distance (AU)."
+            )
+        self._turned = header.bodies_in_columns
+        (self._header_line, titles), *lines = self._lines()[header.index :]
+        self._titles = [str(title) for title in titles]
+        if lines and self._take_units(lines[0][1]):
+            del lines[0]
+        self.headings: dict[str, Heading] = {}
+        self.places: dict[str, int] = {}
+        self._find_fields(lines)
+        self.records = self._find_records(lines)
+        self._marks = _decimal_marks(cell for record in self.records for cell in record.cells)
+        self.marks_of = cache(self._marks_of)
+        self.unit_size = cache(size_of)
+
+    def note(self, text: str) -> None:
+        self.notes[text] = None
+
+    def address(self, line: int, place: int) -> str:
+        row, column = (list(self.grid.rows)[place], line) if self._turned else (line, place)
+        return (
+            f"{f'sheet {self.grid.sheet}, ' if self.grid.sheet else ''}row {row}, column {_letters(column)}"
+        )
+
+    def require_units(self, fields: Iterable[str]) -> None:
+        """Name at once every heading that needs a unit, so that one visit to the file mends them all."""
+        bare = [
+            f'"{heading.text}" ({self.address(self._header_line, self.places[field])})'
+            for field in fields
+            if (heading := self.headings.get(field))
+            and heading.dimension != "number"
+            and not heading.unit
+            and any(record.is_bare(field) for record in self.records)
+        ]
+        if bare:
+            raise SolarError(
+                f"No unit is given for {', '.join(bare)}. "
+                'Put one in each heading, like "Mass (10^24 kg)" or "Distance (AU)", or after each number.'
+            )
+
+    def _lines(self) -> list[tuple[int, list[Cell]]]:
+        """Rows by number or, if the bodies are in columns, columns by index."""
+        rows = self.grid.rows
+        if not self._turned:
+            return list(rows.items())
+        width = max(map(len, rows.values()))
+        return [(i, [row[i] if i < len(row) else "" for row in rows.values()]) for i in range(width)]
+
+    def _take_units(self, cells: list[Cell]) -> bool:
+        """Join a line of units to the headings above it."""
+        joined = [f"{title} {cell}".strip() for title, cell in zip(self._titles, cells, strict=False)]
+        headings = [read_heading(title) for title in joined]
+        gained = [
+            place
+            for place, heading in enumerate(headings)
+            if heading and heading.dimension and heading.unit and not _BLANK.fullmatch(str(cells[place]))
+        ]
+        numbers = [cell for cell in cells if _is_numeric(cell) and not re.match(r"10\D|10\d+ ?\D", str(cell))]
+        if not gained or numbers:
+            return False
+        for place in gained:
+            self._titles[place] = joined[place]
+        return True
+
+    def _find_fields(self, lines: list[tuple[int, list[Cell]]]) -> None:
+        found = [
+            (place, heading) for place, title in enumerate(self._titles) if (heading := read_heading(title))
+        ]
+        # Where a field is given twice, a whole word beats a symbol, and then a unit beats none.
+        found.sort(key=lambda pair: (not re.match(r"[^\W\d]{2}", pair[1].text), not pair[1].unit))
+        sizes = sum(heading.field in ("radius", "diameter") for _, heading in found)
+        for place, heading in found:
+            if sizes > 1 and re.match(r"r\b", heading.text):  # beside the body's own size, r is its orbit's
+                heading = Heading(heading.text, "distance", heading.unit, heading.centre)
+            rival = self.headings.get(heading.field)
+            if rival and rival.text.casefold() == heading.text.casefold():
+                where = self.address(self._header_line, place)
+                raise SolarError(f'The heading "{heading.text}" is there twice ({where}). Keep one.')
+            if not rival:
+                self.headings[heading.field], self.places[heading.field] = heading, place
+        spare = [place for place in range(len(self._titles)) if place not in self.places.values()]
+        if "name" not in self.places:
+            for place in spare:
+                cells = [cells[place] for _, cells in lines if place < len(cells) and cells[place] != ""]
+                if cells and not all(isinstance(c, float) or re.fullmatch(r"[-+\d.,eE]+", c) for c in cells):
+                    self.places["name"] = place
+                    spare.remove(place)
+                    break
+        self.unused = [self._titles[place] for place in spare if self._titles[place]]
+
+    def _find_records(self, lines: list[tuple[int, list[Cell]]]) -> list["Record"]:
+        records, skipped = [], []
+        for line, cells in lines:
+            record = Record(self, line, cells)
+            values = [record.cell(field) for field, heading in self.headings.items() if heading.dimension]
+            numbers, filled = sum(map(_is_numeric, values)), sum(value != "" for value in values)
+            first = next((str(cell) for cell in cells if cell != ""), "")
+            repeats_header = (
+                sum(bool(read_heading(v)) for v in values if isinstance(v, str) and not numbers) > 1
+            )
+            remark = _REMARK.match(first) and numbers < 2
+            if remark or repeats_header or _SUMMARY.fullmatch(first) or (not numbers and filled < 2):
+                skipped += [] if _BLANK.fullmatch(first.strip(":")) else [f'"{first[:30]}"']
+            else:
+                self._check_width(record)
+                records.append(record)
+        if skipped:
+            self.note(f"Passed over, as not bodies: {listed(skipped)}.")
+        if not records:
+            raise SolarError("It has headings, but no bodies. Give each body a row, with its figures.")
+        return records
+
+    def _check_width(self, record: "Record") -> None:
+        """In text, a separator inside a value or a missing cell would shift every cell after it."""
+        separator, extra = self.grid.separator, len(record.cells) - len(self._titles)
+        where = f"Column {_letters(record.line)}" if self._turned else f"Row {record.line}"
+        if self._turned and separator and record.cell("name") == "" and "name" in self.places:
+            raise SolarError(
+                f'{where} has figures but no name. Put "quotes" round any value with a comma in it.'
+            )
+        if extra > 0 and separator in (",", ALIGNED, SPACED):
+            raise SolarError(
+                f"{where} has more cells than there are headings. "
+                'Put "quotes" round any value with a comma or a space in it.'
+            )
+        if extra < 0 and separator in (ALIGNED, SPACED) and record.name.casefold() != "sun":
+            raise SolarError(
+                f"{where} has fewer cells than there are headings. Put a dash in each empty one."
+            )
+
+    def _marks_of(self, field: str) -> set[str]:
+        """The decimal marks shown by this field's own cells or, failing that, by the whole table."""
+        return _decimal_marks(record.cell(field) for record in self.records) or self._marks
+
+
+@dataclass(frozen=True)
+class Record:
+    """One body's cells."""
+
+    table: Table
+    line: int
+    cells: list[Cell]
+
+    def cell(self, field: str) -> Cell:
+        place = self.table.places.get(field, len(self.cells))
+        cell = self.cells[place] if place < len(self.cells) else ""
+        return "" if isinstance(cell, str) and field != "name" and _BLANK.fullmatch(cell) else cell
+
+    def has(self, *fields: str) -> bool:
+        return all(self.cell(field) != "" for field in fields)
+
+    def text(self, field: str) -> str:
+        cell = self.cell(field)
+        return f"{cell:.15g}" if isinstance(cell, float) else cell
+
+    @property
+    def name(self) -> str:
+        return self.text("name")
+
+    def is_bare(self, field: str) -> bool:
+        """Whether the cell is a number that needs a unit. Zero needs none."""
+        text = self.text(field)
+        return bool(
+            re.search(r"\d\*?$", text) and re.fullmatch(r"[-+−\d\s.,eEx×*^]*[1-9][-+−\d\s.,eEx×*^]*", text)
+        )
+
+    def problem(self, field: str, message: object) -> SolarError:
+        place = self.table.places.get(field, self.table.places.get("name", 0))
+        address = self.table.address(self.line, place)
+        what = f"{self.name[:40]}, " * bool(self.name) + field.replace("_", " ")
+        return SolarError(f"{address[0].upper()}{address[1:]} ({what}): {message}")
+
+    def value(self, field: str) -> float:
+        try:
+            value = self._value(field)
+        except SolarError as error:
+            raise self.problem(field, error) from None
+        if not math.isfinite(value):
+            raise self.problem(field, "This number is too large.")
+        return value
+
+    def _value(self, field: str) -> float:
+        cell, heading = self.cell(field), self.table.headings.get(field)
+        if cell == "" or heading is None:
+            raise SolarError("A value is needed here.")
+        if cell == UNCALCULATED:
+            raise SolarError("This formula has no saved result. Open the file in a spreadsheet, and save it.")
+        number, unit = (cell, "") if isinstance(cell, float) else self._split(field, cell.rstrip("*†"))
+        if unit:
+            if re.match(r"[x×*]\s*10", unit):
+                raise SolarError(f'Write the power of ten in "{cell}" with a ^, like 5.97 x 10^24.')
+            if heading.unit and split_multiple(heading.unit)[0] != 1:
+                self.table.note(f'Cells with their own unit were not multiplied as "{heading.text}" says.')
+            return number * self.table.unit_size(unit, field)
+        if heading.dimension == "number" and heading.unit.casefold() in ("", "e", "-", "no unit", "none"):
+            return number
+        if number and not (heading.unit and split_multiple(heading.unit)[1]):
+            raise SolarError(
+                f'No unit is given. Put one in the heading "{heading.text}", or after the number.'
+            )
+        if match := lost_power(heading.unit):
+            self.table.note(f'In "{heading.text}", 10{match[1]} was read as 10^{match[1]}.')
+        return number and number * self.table.unit_size(heading.unit, field)
+
+    def _split(self, field: str, text: str) -> tuple[float, str]:
+        doubt = _EITHER_WAY.match(text)
+        if not doubt:
+            return split_quantity(text)
+        marks = self.table.marks_of(field)
+        # Semicolons are how spreadsheets save where the decimal mark is a comma.
+        if not marks and doubt[1] == "." and self.table.grid.separator != ";":
+            marks = {"."}
+        if len(marks) != 1:
+            small, large = doubt[0].replace(",", "."), doubt[0].replace(doubt[1], "")
+            raise SolarError(f'"{doubt[0]}" could mean {small}0 or {large}. Write one of those.')
+        if doubt[1] not in marks:
+            self.table.note(f'"{doubt[1]}" between digits was read as a thousands separator.')
+        return split_quantity(text, *marks)
