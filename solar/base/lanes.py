@@ -126,6 +126,12 @@ def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return (types.void(array, index, value), generate) if _is_packed(array) else None
 
 
+@intrinsic
+def lane(_: Any, vector: Any, index: Any) -> Any:
+    """One of the eight numbers."""
+    return types.float64(_LANES, types.intp), lambda _, builder, __, values: builder.extract_element(*values)
+
+
 splat = _unary(lambda _, a: a)  # one number in every lane
 sqrt = _unary(_llvm("sqrt"))
 absolute = _unary(_llvm("fabs"))

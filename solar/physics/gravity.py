@@ -185,7 +185,9 @@ def add_relativity(law: Law, x: Floats, v: Floats, a: Floats) -> None:
     c, gm = law.central, law.gm[law.central]
     centre, centre_velocity = (x[0, c], x[1, c], x[2, c]), (v[0, c], v[1, c], v[2, c])
     for j in range(0, law.size if gm > 0 else 0, WIDTH):
-        extra = post_newtonian(gm, _minus(load_vector(x, j), centre), _minus(load_vector(v, j), centre_velocity))
+        extra = post_newtonian(
+            gm, _minus(load_vector(x, j), centre), _minus(load_vector(v, j), centre_velocity)
+        )
         add_vector(a, j, extra[0], extra[1], extra[2])
         for axis in range(3):
             a[axis, c] -= lanes.total(load(law.gm, j) * extra[axis]) / gm

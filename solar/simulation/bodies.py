@@ -106,7 +106,9 @@ class Bodies(_Table):
     @cached_property
     def densities(self) -> Floats:
         """Zero for a point."""
-        return np.divide(self.masses, sphere_volume(self.radii), out=np.zeros(len(self)), where=self.radii > 0)
+        return np.divide(
+            self.masses, sphere_volume(self.radii), out=np.zeros(len(self)), where=self.radii > 0
+        )
 
     @cached_property
     def _ids_by_name(self) -> dict[str, int]:
@@ -133,7 +135,17 @@ class Bodies(_Table):
 
     def heaviest(self, count: int) -> Ints:
         """The rows of the most massive bodies, heaviest first."""
-        return np.argsort(-self.masses, kind="stable")[:count]
+        return self._by_mass[:count]
+
+    @cached_property
+    def _by_mass(self) -> Ints:
+        return np.argsort(-self.masses, kind="stable")
+
+    def moved_to(self, positions: Floats, velocities: Floats) -> "Bodies":
+        """The same bodies at a later moment. They keep their order by mass, which is slow to find."""
+        moved = replace(self, positions=positions, velocities=velocities)
+        vars(moved)["_by_mass"] = self._by_mass
+        return moved
 
     def free_names(self, stem: str, count: int = 1) -> list[str]:
         """Unused names: "Planet 1", "Planet 2", ..."""
@@ -152,7 +164,9 @@ class Meteors(_Table):
         places = limits.vectors(positions, None, "position")
         count = len(places)
         limits.check_count(count, limits.MOST_METEORS, "meteors")
-        return cls(places, limits.vectors(velocities, count, "velocity"), np.full(count, groups, dtype=np.int64))
+        return cls(
+            places, limits.vectors(velocities, count, "velocity"), np.full(count, groups, dtype=np.int64)
+        )
 
 
 NO_BODIES = Bodies.of([], [], [], [], [])

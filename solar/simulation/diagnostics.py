@@ -66,7 +66,9 @@ class Energy:
 
 
 def system_energy(bodies: Bodies, settings: Settings) -> Energy:
-    return Energy(*energy.totals(law(bodies, settings), bodies.positions[None], bodies.velocities[None])[0].tolist())
+    return Energy(
+        *energy.totals(law(bodies, settings), bodies.positions[None], bodies.velocities[None])[0].tolist()
+    )
 
 
 def momentum(bodies: Bodies) -> Floats:
@@ -96,7 +98,9 @@ def relative_state(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats
     primary = primaries(bodies, settings)[row]
     if primary == NO_PRIMARY:
         return bodies.positions[row], bodies.velocities[row]
-    return bodies.positions[row] - bodies.positions[primary], bodies.velocities[row] - bodies.velocities[primary]
+    return bodies.positions[row] - bodies.positions[primary], bodies.velocities[row] - bodies.velocities[
+        primary
+    ]
 
 
 def pair_gm(bodies: Bodies, settings: Settings, row: int, primary: int) -> float:

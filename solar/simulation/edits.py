@@ -34,7 +34,9 @@ class Change:
 
     @property
     def text(self) -> str:
-        details = [f"{name} {_shown(name, old)} → {_shown(name, new)}" for name, (old, new) in self.values.items()]
+        details = [
+            f"{name} {_shown(name, old)} → {_shown(name, new)}" for name, (old, new) in self.values.items()
+        ]
         return f"{self.action}: {', '.join(details)}" if details else self.action
 
     def followed_by(self, later: "Change") -> "Change":
@@ -86,12 +88,16 @@ class SetBody(Edit):
         if (self.speed or bodies.velocities[row].any()) and not self.pinned:
             _check_free(bodies, world, row)
         if self.speed is not None:
-            bodies = bodies.changed(row, velocities=self._velocity_at_speed(replace(world, bodies=bodies), row))
+            bodies = bodies.changed(
+                row, velocities=self._velocity_at_speed(replace(world, bodies=bodies), row)
+            )
         return replace(world, bodies=bodies).held_still()
 
     def _mass_and_radius(self, bodies: Bodies, row: int) -> tuple[float, float]:
         asked = {"mass": self.mass, "radius": self.radius, "density": self.density}
-        given = {name: limits.scalars(value, 1, name)[0] for name, value in asked.items() if value is not None}
+        given = {
+            name: limits.scalars(value, 1, name)[0] for name, value in asked.items() if value is not None
+        }
         mass, radius = given.get("mass", bodies.masses[row]), given.get("radius", bodies.radii[row])
         if len(given) == 3:
             raise SolarError("Mass, radius and density depend on one another. Set two of them at most.")
@@ -112,7 +118,9 @@ class SetBody(Edit):
         _, motion = diagnostics.relative_state(world.bodies, world.settings, row)
         present = np.linalg.norm(motion)
         if speed and not present:
-            raise SolarError(f"{world.bodies.names[row]} is at rest, so it has no direction. Set its velocity.")
+            raise SolarError(
+                f"{world.bodies.names[row]} is at rest, so it has no direction. Set its velocity."
+            )
         return world.bodies.velocities[row] + motion * (speed / present - 1 if present else 0.0)
 
     def describe(self, before: World, after: World) -> Change:
@@ -132,7 +140,9 @@ class SetBody(Edit):
 
 def _check_free(bodies: Bodies, world: World, row: int) -> None:
     if world.settings.gravity == "sun" and row == 0:
-        raise SolarError(f"{bodies.names[0]} is pinned under Sun-only gravity. Use mutual gravity to move it.")
+        raise SolarError(
+            f"{bodies.names[0]} is pinned under Sun-only gravity. Use mutual gravity to move it."
+        )
     if bodies.pinned[row]:
         raise SolarError(f"{bodies.names[row]} is pinned. Unpin it to move it.")
 

@@ -44,7 +44,9 @@ def _numbers(values: ArrayLike, what: str) -> Floats:
         raise SolarError(f"A {what} cannot be NaN or infinite. Give ordinary numbers.")
     most, unit = LARGEST[what]
     if (np.abs(array) > most).any():
-        raise SolarError(f"A {what} of {np.abs(array).max():.3g} {unit} is too large. Keep it under {most:.3g}.")
+        raise SolarError(
+            f"A {what} of {np.abs(array).max():.3g} {unit} is too large. Keep it under {most:.3g}."
+        )
     return array
 
 

@@ -1,0 +1,330 @@
+"""A running world with its history: what the window, the command line and scripts all drive."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+from solar.base.errors import SolarError
+from solar.base.units import format_quantity
+from solar.simulation import diagnostics, ledger, limits
+from solar.simulation.bodies import Bodies
+from solar.simulation.edits import Change, Edit
+from solar.simulation.history import Checkpoint, Entry, History
+from solar.simulation.past import Past
+from solar.simulation.recording import Recording
+from solar.simulation.run import Diary, Run, Snapshot
+from solar.simulation.settings import Settings
+from solar.simulation.swarm import ShownMeteors
+from solar.simulation.timers import Timers
+from solar.simulation.world import Event, World
+
+_CHECKPOINT_EFFORT = 0.02  # s of computing between checkpoints: the longest that a recent seek should take
+_MOST_WATCHED = 8
+_CHECKPOINTS_SAVED = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    """All that a simulation needs to resume exactly. Nothing in it is changed afterwards."""
+
+    present: Snapshot
+    latest: float
+    entries: tuple[Entry, ...]
+    position: int
+    checkpoints: tuple[Checkpoint, ...]
+
+
+class Simulation:
+    def __init__(self, start: World | Snapshot, record: bool = True) -> None:
+        """Without `record` there is no recording, no past and no going back."""
+        snapshot = Snapshot.at_start_of(start, record) if isinstance(start, World) else start
+        self.recorded = record
+        self.past = Past(snapshot.time)
+        self.latest = snapshot.time  # the furthest that this branch has run
+        self._history = History([Checkpoint(snapshot, 0, 0.0)])
+        self._watched: deque[int] = deque(maxlen=_MOST_WATCHED)
+        self._run = Run(snapshot, self.past if record else None, self._watched)
+        self._effort, self._revisions, self._furthest_diary = 0.0, 0, snapshot.diary
+
+    # The present.
+
+    @property
+    def time(self) -> float:
+        return self._run.time
+
+    @property
+    def settings(self) -> Settings:
+        return self._run.motion.world.settings
+
+    @property
+    def bodies(self) -> Bodies:
+        return self._run.bodies
+
+    @property
+    def world(self) -> World:
+        """Complete, and dearer than `bodies` when there are meteors."""
+        return self._run.world
+
+    @property
+    def world_without_meteors(self) -> World:
+        return replace(self._run.motion.world, time=self.time, bodies=self.bodies)
+
+    @property
+    def meteor_count(self) -> int:
+        return len(self._run.swarm)
+
+    def meteors_shown(self) -> ShownMeteors:
+        return self._run.swarm.shown(self._run.motion, self.bodies, self.time)
+
+    @property
+    def step(self) -> float | None:
+        """The fixed step in use; None while the step adapts."""
+        return self._run.motion.step
+
+    @property
+    def revision(self) -> int:
+        """Changes with every edit, collision, act of a process and seek."""
+        return self._revisions + self._run.disturbances
+
+    def energy(self) -> diagnostics.Energy:
+        return diagnostics.system_energy(self.bodies, self.settings)
+
+    def energy_drift(self, energy: diagnostics.Energy | None = None) -> float:
+        """The integrator's own relative error. Pass `energy` if it is at hand: a crowd's is costly."""
+        return (energy or self.energy()).drift_from(ledger.expected_energy(self._run.motion.world))
+
+    # What has been noted so far.
+
+    @property
+    def timers(self) -> Timers:
+        return self._run.timers
+
+    @property
+    def recording(self) -> Recording:
+        """Up to the present; with `record` off, the present alone."""
+        recording = self._run.recording or Recording.begun(self.time)
+        return recording.ending_with(self.world_without_meteors, self._watched)
+
+    def watch(self, body_id: int) -> None:
+        """Record this body from now on, even if it is not among the most massive."""
+        if body_id not in self._watched:
+            self._watched.append(body_id)
+
+    @property
+    def diary(self) -> Diary:
+        return self._run.diary
+
+    @property
+    def whole_diary(self) -> Diary:
+        """As of `latest`, so that a timeline can mark what lies ahead too."""
+        return self.diary if self.time >= self.latest else self._furthest_diary
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.diary.events
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return self.diary.changes
+
+    # Going forwards.
+
+    def advance(self, duration: float) -> None:
+        self.play(duration, math.inf)
+
+    def play(self, duration: float, budget: float) -> bool:
+        """Advance, but stop short and return False after about `budget` seconds of real time."""
+        if not 0 <= duration <= limits.LONGEST_TIME - self.time:
+            cure = "Rewind to go back." if duration < 0 else f"Keep a run under {limits.LONGEST_TIME:.0e} s."
+            raise SolarError(f"Cannot advance by {duration:.4g} s. {cure}")
+        return self._run_to(self.time + float(duration), perf_counter() + budget)
+
+    def _run_to(self, target: float, deadline: float = math.inf, stop: float = math.inf) -> bool:
+        """Replay logged edits on the way, up to position `stop`."""
+        history = self._history
+        while True:
+            began = perf_counter()
+            entry = history.next_entry if history.position < stop else None
+            entry = entry if entry and entry.time <= target else None
+            arrived = self._run.advance_to(
+                entry.time if entry else target, deadline, began + _CHECKPOINT_EFFORT
+            )
+            if arrived and entry:
+                self._replay(entry)
+            self._effort += perf_counter() - began
+            if self.time >= self.latest:
+                self.latest, self._furthest_diary = self.time, self.diary
+            if stop == math.inf and self._effort > history.checkpoints[-1].effort + _CHECKPOINT_EFFORT:
+                self._keep_checkpoint()
+            if arrived and not entry:
+                return True
+            if not arrived and perf_counter() > deadline:
+                return False
+
+    def _replay(self, entry: Entry) -> None:
+        try:
+            self._run.apply(entry.edit, entry.gesture)
+        except SolarError as error:
+            skipped = Event(self.time, "skipped", (), f"A timed change could not be made. {error}")
+            self._run.diary = self.diary.with_events([skipped])
+        self._history.position += 1
+
+    def _keep_checkpoint(self) -> None:
+        if self.recorded and self.time >= self._history.checkpoints[-1].snapshot.time:
+            self._history.keep(Checkpoint(self._run.snapshot(), self._history.position, self._effort))
+
+    # Editing.
+
+    def apply(self, edit: Edit, gesture: int | None = None) -> Change:
+        """Make an edit now, giving up what lay ahead. Edits in a row with one `gesture` are one undo."""
+        history, began = self._history, perf_counter()
+        if gesture is None or gesture != self.diary.gesture:
+            self._keep_checkpoint()
+        self._run.apply(edit, gesture)
+        self.abandon_future()
+        history.undone.clear()
+        if self.recorded:
+            history.entries.insert(history.position, Entry(self.time, edit, gesture))
+            history.position += 1
+        self._effort += perf_counter() - began
+        return self.changes[-1]
+
+    def schedule(self, time: float, edit: Edit) -> None:
+        """Make an edit when the run reaches `time`. It is checked now, against the present world."""
+        if not time >= self.time:
+            raise SolarError("A change cannot be scheduled in the past. Give a later time.")
+        edit.apply(self.world)
+        self._history.insert_ahead(Entry(float(time), edit, scheduled=True))
+        self.past.cut(time)
+        self.advance(0.0)
+
+    def abandon_future(self) -> None:
+        self._history.branch(self.time)
+        self.past.cut(self.time)
+        self.latest, self._furthest_diary = self.time, self.diary
+
+    # Going back.
+
+    @property
+    def earliest(self) -> float:
+        return self._history.checkpoints[0].snapshot.time if self.recorded else self.time
+
+    def seek(self, time: float, budget: float = math.inf) -> bool:
+        """Go to a time from `earliest` to `latest`, edits made then included. What lies ahead is kept.
+
+        Returns False if `budget` ran out on the way; calling again carries on.
+        """
+        if not self.earliest <= time <= self.latest:
+            if not self.recorded:
+                raise SolarError("This run keeps no history. Load it with record=True to rewind.")
+            first, last, asked = (format_quantity(t, "time") for t in (self.earliest, self.latest, time))
+            raise SolarError(f"Cannot go to {asked}. Choose a time from {first} to {last}.")
+        deadline = perf_counter() + budget
+        checkpoint = self._history.checkpoint_before(time, len(self._history.entries))
+        if not checkpoint.snapshot.time <= self.time <= time:
+            self._restore(checkpoint)
+        return self._run_to(float(time), deadline)
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        self._revisions = self.revision + 1
+        self.past.jump_to(checkpoint.snapshot.time)
+        self._run = Run(checkpoint.snapshot, self.past, self._watched)
+        self._history.position, self._effort = checkpoint.position, checkpoint.effort
+
+    def _go_to_just_before(self, position: int) -> None:
+        time = self._history.entries[position].time
+        self._restore(self._history.checkpoint_before(time, position))
+        self._run_to(time, stop=position)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.recorded and self._history.position > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._history.undone)
+
+    def undo(self) -> Change | None:
+        """Go back to just before the latest gesture, and return what it had changed."""
+        if not self.can_undo:
+            return None
+        history, change = self._history, self.changes[-1] if self.changes else None
+        start, stop = history.gesture_start(history.position), history.position
+        self._go_to_just_before(start)
+        history.undone.append(history.entries[start:stop])
+        del history.entries[start:stop]
+        self.abandon_future()
+        return change
+
+    def redo(self) -> Change | None:
+        if not self.can_redo:
+            return None
+        entries = self._history.undone.pop()
+        if entries[0].time < self.time:
+            self.seek(max(entries[0].time, self.earliest))
+        self._run_to(entries[0].time)
+        self.abandon_future()
+        for entry in entries:
+            self._history.insert_ahead(replace(entry, time=max(entry.time, self.time)))
+        self._run_to(max(entries[-1].time, self.time))
+        return self.changes[-1] if self.changes else None
+
+    # Copies.
+
+    def fork(self) -> "Simulation":
+        """A copy of the present without its meteors, for looking ahead. Its timers run on."""
+        snapshot = self._run.snapshot()
+        return Simulation(replace(snapshot, swarm=snapshot.swarm[:, :0], recording=None), record=False)
+
+    def control(self) -> "Simulation | None":
+        """The run as it stood just before the latest edits, to be played on without them."""
+        entries = self._history.entries[: self._history.position]
+        stop = next((k for k in range(len(entries), 0, -1) if entries[k - 1].edit.disturbs_orbits), 0)
+        if not (stop and self.recorded):
+            return None
+        start = self._history.gesture_start(stop)
+        while start and entries[start - 1].time == entries[start].time:  # all that was done in one pause
+            start = self._history.gesture_start(start)
+        checkpoint = self._history.checkpoint_before(entries[start].time, start)
+        control = Simulation(replace(checkpoint.snapshot, swarm=checkpoint.snapshot.swarm[:, :0]))
+        control._history.entries = [e for e in entries[checkpoint.position : start] if e.edit.disturbs_orbits]
+        control._watched.extend(self._watched)
+        control._run_to(entries[start].time)
+        return control
+
+    def saved(self) -> Saved:
+        history, present = self._history, self._run.snapshot()
+        if not self.recorded:
+            return Saved(
+                present,
+                self.time,
+                tuple(history.entries[history.position :]),
+                0,
+                (Checkpoint(present, 0, 0.0),),
+            )
+        spacing = math.ceil(len(history.checkpoints) / _CHECKPOINTS_SAVED)
+        return Saved(
+            present,
+            self.latest,
+            tuple(history.entries),
+            history.position,
+            tuple(history.checkpoints[::spacing]),
+        )
+
+    @classmethod
+    def resumed(cls, saved: Saved, record: bool = True) -> "Simulation":
+        def prepared(snapshot: Snapshot) -> Snapshot:
+            return replace(
+                snapshot, recording=(snapshot.recording or Recording.begun(snapshot.time)) if record else None
+            )
+
+        simulation = cls(prepared(saved.present), record)
+        checkpoints = [
+            replace(checkpoint, snapshot=prepared(checkpoint.snapshot)) for checkpoint in saved.checkpoints
+        ]
+        simulation._history = History(checkpoints, list(saved.entries), saved.position)
+        simulation._effort = checkpoints[-1].effort
+        simulation.latest = saved.latest if record else simulation.time
+        simulation._keep_checkpoint()
+        return simulation
