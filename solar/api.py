@@ -1,0 +1,196 @@
+"""What scripts use: `solar.load`, and the simulation that it returns. See docs/python.md."""
+
+import warnings
+from dataclasses import dataclass
+from datetime import date as Date
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solar.base.arrays import Floats
+from solar.base.errors import SolarError, unknown
+from solar.base.units import Dimension, parse_quantity
+from solar.scenarios import Scenario, load_scenario
+from solar.simulation import diagnostics, limits, simulation
+from solar.simulation.bodies import Bodies, Meteors
+from solar.simulation.edits import AddBodies, AddMeteors, RemoveBody, SetBody
+
+Quantity = float | str  # SI, or text with a unit: "1.5 AU"
+
+_SETTINGS = (
+    "date",
+    "gravity",
+    "integrator",
+    "step",
+    "softening",
+    "theta",
+    "collisions",
+    "relativity",
+    "seed",
+)
+_SCALARS: dict[str, Dimension] = {"mass": "mass", "radius": "length", "density": "density"}
+_VECTORS: dict[str, Dimension] = {"position": "length", "velocity": "speed"}
+
+
+@dataclass(frozen=True)
+class Orbit:
+    a: float  # negative when escaping
+    e: float
+    period: float | None  # None when escaping
+    bound: bool
+    primary: str
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """A body as it was when it was looked up."""
+
+    name: str
+    mass: float
+    radius: float
+    density: float
+    position: Floats
+    velocity: Floats
+    orbit: Orbit | None  # None for a body that orbits nothing
+
+
+def load(
+    source: str | PathLike[str] = "solar-system", *, record: bool = True, **settings: Quantity | Date | None
+) -> "Simulation":
+    """Start a built-in scenario or a file, or resume a saved run."""
+    for name in settings:
+        if name not in _SETTINGS:
+            raise unknown("setting", name, (*_SETTINGS, "record"))
+    options: dict[str, Any] = settings
+    scenario = load_scenario(source, **options)
+    return Simulation(scenario, scenario.start(record))
+
+
+class Simulation:
+    """A running world. Everything is in SI units; bad input raises SolarError and changes nothing."""
+
+    def __init__(self, scenario: Scenario, running: simulation.Simulation) -> None:
+        self._scenario, self._running = scenario, running
+
+    def __repr__(self) -> str:
+        return f"<{self._scenario.title}: {len(self.masses)} bodies at {self.time:g} s>"
+
+    @property
+    def time(self) -> float:
+        return self._running.time
+
+    @property
+    def names(self) -> list[str]:
+        return self._running.bodies.names.tolist()
+
+    @property
+    def masses(self) -> Floats:
+        return self._running.bodies.masses
+
+    @property
+    def radii(self) -> Floats:
+        return self._running.bodies.radii
+
+    @property
+    def positions(self) -> Floats:
+        return self._running.bodies.positions
+
+    @property
+    def velocities(self) -> Floats:
+        return self._running.bodies.velocities
+
+    @property
+    def meteor_positions(self) -> Floats:
+        return self._running.world.meteors.positions
+
+    @property
+    def meteor_velocities(self) -> Floats:
+        return self._running.world.meteors.velocities
+
+    def energy(self) -> float:
+        """Kinetic plus potential."""
+        return self._running.energy().total
+
+    def __contains__(self, name: object) -> bool:
+        return self._running.bodies.is_named(str(name))
+
+    def __getitem__(self, name: str) -> Body:
+        bodies, settings = self._running.bodies, self._running.settings
+        row = bodies.row_of(bodies.id_of(name))
+        primary = diagnostics.primaries(bodies, settings)[row]
+        conic = diagnostics.orbit(bodies, settings, row, primary)
+        return Body(
+            bodies.names[row],
+            float(bodies.masses[row]),
+            float(bodies.radii[row]),
+            float(bodies.densities[row]),
+            bodies.positions[row],
+            bodies.velocities[row],
+            Orbit(conic.a, conic.e, conic.period, conic.bound, bodies.names[primary]) if conic else None,
+        )
+
+    def advance(self, duration: Quantity) -> None:
+        self._running.advance(parse_quantity(duration, "time"))
+
+    def rewind(self, time: Quantity) -> None:
+        """Go back to `time`, as though nothing later had happened."""
+        self._running.seek(parse_quantity(time, "time"))
+        self._running.abandon_future()
+
+    def set(self, name: str, **values: Quantity | ArrayLike) -> None:
+        """Change a body's mass, radius, density, position or velocity."""
+        if not values:
+            raise SolarError(f"Say what to change, such as set({name!r}, mass=6e24).")
+        self._running.apply(SetBody(self._running.bodies.id_of(name), **_in_si(values)))
+
+    def add(
+        self, name: str, *, mass: Quantity, radius: Quantity, position: ArrayLike, velocity: ArrayLike
+    ) -> None:
+        values = _in_si({"mass": mass, "radius": radius, "position": position, "velocity": velocity})
+        self._running.apply(AddBodies(Bodies.of([name], *values.values())))
+
+    def add_many(
+        self, masses: ArrayLike, radii: ArrayLike, positions: ArrayLike, velocities: ArrayLike
+    ) -> None:
+        """Add bodies named "Body 1", "Body 2" and so on."""
+        count = len(limits.vectors(positions, None, "position"))
+        limits.check_count(len(self.masses) + count, limits.MOST_BODIES, "bodies")
+        names = self._running.bodies.free_names("Body", count)
+        self._running.apply(AddBodies(Bodies.of(names, masses, radii, positions, velocities)))
+
+    def add_meteors(self, positions: ArrayLike, velocities: ArrayLike) -> None:
+        self._running.apply(AddMeteors(Meteors.of(positions, velocities)))
+
+    def remove(self, name: str) -> None:
+        self._running.apply(RemoveBody(self._running.bodies.id_of(name)))
+
+    def export(self, folder: str | PathLike[str] = "solar-output") -> Path:
+        """Write the run's files, and return the workbook's path. A file put elsewhere gives a warning."""
+        from solar.export import capture, write_run
+
+        saved = write_run(capture(self._running, self._scenario), Path(folder))
+        for message in saved.messages:
+            warnings.warn(message, stacklevel=2)
+        return saved.workbook
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .solar file, which `load` resumes exactly."""
+        from solar.scenarios import save_session
+
+        save_session(Path(path), self._running, self._scenario, self._scenario.sections)
+
+
+def _in_si(values: dict[str, Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for field, value in values.items():
+        if field in _SCALARS:
+            found[field] = parse_quantity(value, _SCALARS[field])
+        elif field in _VECTORS:
+            parts = np.asarray(value, dtype=object).ravel()
+            found[field] = [parse_quantity(part, _VECTORS[field]) for part in parts]
+        else:
+            raise unknown("quantity", field, (*_SCALARS, *_VECTORS))
+    return found
