@@ -5,6 +5,7 @@ from solar.scenarios.loading import OPENABLE, load_scenario
 from solar.scenarios.parameters import Parameter
 from solar.scenarios.scatter import random_meteors, random_planets
 from solar.scenarios.scenario import Scenario
+from solar.scenarios.session import Session, capture_session, save_session, write_session
 from solar.scenarios.setup_file import save_setup
 
 __all__ = [
@@ -12,9 +13,13 @@ __all__ = [
     "Listing",
     "Parameter",
     "Scenario",
+    "Session",
+    "capture_session",
     "catalogue",
     "load_scenario",
     "random_meteors",
     "random_planets",
+    "save_session",
     "save_setup",
+    "write_session",
 ]

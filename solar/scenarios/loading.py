@@ -14,6 +14,7 @@ from solar.scenarios.document import inside, parse_toml
 from solar.scenarios.horizons import horizons_document, is_horizons
 from solar.scenarios.reading import first_bytes, read_text
 from solar.scenarios.scenario import Scenario
+from solar.scenarios.session import is_session, open_session
 from solar.scenarios.tables.grids import text_grid, workbook_grid
 from solar.scenarios.tables.systems import table_document
 
@@ -47,6 +48,8 @@ def _not_found(path: Path) -> SolarError:
 def _load_file(path: Path, options: Mapping[str, Any]) -> Scenario:
     """A file is known by what is in it, since Windows hides and adds suffixes."""
     suffix = path.suffix.casefold()
+    if is_session(path):
+        return open_session(path, options)
     if suffix in _OTHER_SPREADSHEETS:
         raise SolarError(f"Solar cannot read {suffix} files. Save it as .xlsx or .csv.")
     if suffix == ".xlsx" or first_bytes(path, 4) == b"PK\x03\x04":

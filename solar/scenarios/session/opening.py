@@ -1,0 +1,116 @@
+"""A saved session as a Scenario, whose `start` resumes the run."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from solar.base.errors import SolarError
+from solar.scenarios.assembly import checked_options
+from solar.scenarios.scatter import random_meteors, random_planets
+from solar.scenarios.scenario import Scenario
+from solar.scenarios.session.codec import Reader
+from solar.scenarios.session.file import damaged, read_archive
+from solar.scenarios.session.saving import About
+from solar.simulation import scaling, settings  # noqa: F401 (scaling defines an edit that a file may hold)
+from solar.simulation.bodies import NO_METEORS, Look
+from solar.simulation.edits import Configure
+from solar.simulation.motion import Cursor
+from solar.simulation.run import Snapshot
+from solar.simulation.simulation import Saved, Simulation
+from solar.simulation.swarm import Swarm
+from solar.simulation.timers import Timers
+from solar.simulation.world import World
+
+_WRONG_FORM = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
+_WITHOUT_HISTORY = (
+    "This version of Solar cannot replay the file's history, so the run goes on from the saved moment alone."
+)
+
+
+def open_session(path: Path, options: Mapping[str, Any]) -> Scenario:
+    document, arrays = read_archive(path)
+    try:
+        reader = Reader(arrays, document["labels"])
+        about, world = reader.read(document["scenario"], About), reader.read(document["world"], World)
+        sections = reader.read(document["sections"], dict[str, Any])
+        _check_world(world)
+    except _WRONG_FORM:
+        raise damaged() from None
+    try:
+        run = reader.read(document["run"], Saved)
+        _check_run(run, world)
+    except _WRONG_FORM:
+        run = None
+    notes = () if run else (_WITHOUT_HISTORY,)
+    saved = Scenario(**vars(about), world=world, notes=notes, seed=world.seed, sections=sections)
+    return _with_options(
+        replace(saved, resume=partial(Simulation.resumed, run) if run else None), {}, options
+    )
+
+
+def _with_options(saved: Scenario, earlier: Mapping[str, Any], changes: Mapping[str, Any]) -> Scenario:
+    """Options become edits at the saved moment, so that the history before it stays true."""
+    options, world = {**earlier, **checked_options(changes)}, saved.world
+    assert world
+    if "date" in options or options.get("parameters"):
+        raise SolarError(
+            "A saved session goes on from where it was, so its date and set-up cannot be chosen."
+        )
+    rules = {name: options[name] for name in settings.NAMES if name in options}
+    edits: list[Any] = [Configure(rules)] if world.settings.changed(**rules) != world.settings else []
+    world = world.with_settings(**rules)
+    for name, scatter in (("planets", random_planets), ("meteors", random_meteors)):
+        if options.get(name):
+            edits.append(scatter(world, options[name], options.get("seed")))
+            world = edits[-1].apply(world)
+
+    def resume(record: bool) -> Simulation:
+        simulation = saved.start(record)
+        for edit in edits:
+            simulation.apply(edit)
+        return simulation
+
+    return replace(saved, world=world, resume=resume, rebuild=partial(_with_options, saved, options))
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("the session is inconsistent")
+
+
+def _check_world(world: World) -> None:
+    """Compiled code trusts the shapes of its arrays, so they are checked before it sees them."""
+    world.settings.changed(**vars(world.settings))
+    for table in (world.bodies, world.meteors):
+        for name, column in ((name, getattr(table, name)) for name in table.__annotations__):
+            _require(
+                column.shape == ((len(table), 3) if name in ("positions", "velocities") else (len(table),))
+            )
+            _require(column.dtype == object or np.isfinite(column).all())
+    bodies = world.bodies
+    _require(np.isfinite(world.time) and (np.diff(np.append(bodies.ids, world.next_id)) > 0).all())
+    _require((bodies.masses >= 0).all() and (bodies.radii >= 0).all())
+    _require(all(isinstance(name, str) for name in bodies.names))
+    _require(all(isinstance(look, Look) for look in bodies.looks))
+
+
+def _check_run(run: Saved, world: World) -> None:
+    _require(run.checkpoints and 0 <= run.position <= len(run.entries) and run.present.time == world.time)
+    for snapshot in (run.present, *(checkpoint.snapshot for checkpoint in run.checkpoints)):
+        _check_snapshot(snapshot)
+
+
+def _check_snapshot(snapshot: Snapshot) -> None:
+    """Its arrays must be laid out as this version of the integrators lays them out."""
+    base, cursor, timers = snapshot.base, snapshot.cursor, snapshot.timers
+    _check_world(base)
+    _require(base.time <= cursor.time <= snapshot.time and (snapshot.step is None or snapshot.step > 0))
+    layout = Cursor.at_start_of(base).x.shape
+    _require(all(array.shape == layout for array in (cursor.x, cursor.v, cursor.a) if array is not None))
+    _require(snapshot.swarm.ndim == 2 and len(snapshot.swarm) == len(Swarm.of(NO_METEORS, 0.0).table))
+    _require(timers.table.shape == (len(timers.ids), Timers.started(World()).table.shape[1]))
+    _require(np.isin([timers.ids, timers.primary_ids], base.bodies.ids).all())

@@ -1,0 +1,65 @@
+"""Saving a session, in two steps so that the slow one can be left to another thread."""
+
+import os
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from solar.base.constants import DAY
+from solar.scenarios.scenario import Scenario
+from solar.scenarios.session.codec import Writer
+from solar.scenarios.session.file import write_archive
+from solar.simulation.simulation import Saved, Simulation
+from solar.simulation.world import World
+
+
+@dataclass(frozen=True)
+class About:
+    """What a session keeps of the scenario that it began as."""
+
+    name: str = "session"
+    title: str = "Saved session"
+    summary: str = ""
+    not_newtonian: str = ""
+    group: str = ""
+    speed: float = 30 * DAY
+    view: Mapping[str, Any] = field(default_factory=dict)
+    lesson: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Session:
+    """One moment of a session. The run can go on without changing it."""
+
+    scenario: About
+    sections: Mapping[str, Any]  # plain data of the window's: view, notebook, lesson progress
+    world: World  # the present, in terms that owe nothing to the integrators
+    run: Saved  # the integrators' own state, the history and the recording
+
+
+def capture_session(
+    simulation: Simulation, scenario: Scenario | None = None, sections: Mapping[str, Any] | None = None
+) -> Session:
+    """If `scenario` is itself a session, any of its sections that are not given again are kept."""
+    about = (
+        About(**{name: getattr(scenario, name) for name in About.__annotations__}) if scenario else About()
+    )
+    kept = {**(scenario.sections if scenario else {}), **(sections or {})}
+    return Session(about, deepcopy(kept), simulation.world, simulation.saved())
+
+
+def write_session(path: str | os.PathLike[str], session: Session) -> None:
+    writer = Writer()
+    document = writer.write(session)
+    write_archive(Path(path), document | {"labels": writer.labels()}, writer.arrays)
+
+
+def save_session(
+    path: str | os.PathLike[str],
+    simulation: Simulation,
+    scenario: Scenario | None = None,
+    sections: Mapping[str, Any] | None = None,
+) -> None:
+    write_session(path, capture_session(simulation, scenario, sections))
