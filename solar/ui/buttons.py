@@ -68,6 +68,12 @@ class Buttons(Text):
         for cell, (label, action) in zip(self.columns(*[FILL] * len(actions)), actions.items(), strict=True):
             cell.button(label, action)
 
+    def answer(self, label: str, action: Action) -> None:
+        """The foot of a dialog: Cancel, and the button that does the deed."""
+        _, cancel, confirm = self.columns(FILL, 90, max(90, self.button_width(label)))
+        cancel.button("Cancel", self.desk.overlays.close_dialog)
+        confirm.button(label, action, look="primary")
+
     def _face(self, label: str, rect: Rect, action: Action, tip: str, look: str, enabled: bool = True) -> str:
         """Draw a button's background and give the ink for what goes on it."""
         fill, hover, ink = _LOOKS[look]

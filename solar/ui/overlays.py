@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -28,7 +28,7 @@ _READING_SPEED = 14  # letters a second, for a young reader who is also watching
 class Toast:
     text: str
     ink: str
-    actions: dict[str, Action]
+    actions: Mapping[str, Action]
     topic: str
     until: float
 
@@ -41,6 +41,7 @@ class Overlays:
         self.toasts: list[tuple[Toast, Panel]] = []
         self.toast_area = Rect(0, 0, 0, 0)
         self._dialog_width = 0.0
+        self._on_close: Action | None = None
         self._focus_before: dict[str, Hashable] = {}
         self._arranged: list[Panel] = []
         self._shade = Surface((0, 0))
@@ -57,7 +58,11 @@ class Overlays:
     def panels(self) -> list[Panel]:
         return [panel for panel in (self.dialog, *self.toast_panels, self.menu) if panel]
 
-    def open_dialog(self, title: str, build: Build, width: float = 460) -> None:
+    def open_dialog(
+        self, title: str, build: Build, width: float = 460, focus: str = "", on_close: Action | None = None
+    ) -> None:
+        """`focus` names a field to start typing in."""
+
         def header(form: Form) -> None:
             name, close = form.columns(FILL, ROW)
             name.label(title, style="title")
@@ -67,10 +72,17 @@ class Overlays:
         self.close_dialog()
         self._focus_before["dialog"], self._dialog_width = self.desk.focus, width
         self.dialog = Panel(self.desk, title, build, header, anchor=0.45, padding=(20, 16), period=math.inf)
+        self._on_close = on_close
+        self.desk.update()
+        self.desk.focus_on(
+            next((control for control in self.dialog.controls if control.label == focus), None)
+        )
 
     def close_dialog(self) -> None:
         if self.dialog:
             self.dialog, self.desk.focus = None, self._focus_before["dialog"]
+            if self._on_close:
+                self._on_close()
 
     def open_menu(self, build: Build, under: Rect, width: float) -> None:
         def padded(form: Form) -> None:
@@ -104,7 +116,7 @@ class Overlays:
         self,
         text: str,
         ink: str = "accent",
-        actions: dict[str, Action] | None = None,
+        actions: Mapping[str, Action] | None = None,
         topic: str = "",
         stay: bool = False,
     ) -> None:

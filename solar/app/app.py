@@ -1,0 +1,209 @@
+"""The state of the window: the run on show, and what any panel or tool may do to it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from solar.app.display import Display
+from solar.app.exports import Exports
+from solar.app.features import Feature, Tool
+from solar.app.jobs import Jobs
+from solar.app.playback import Playback
+from solar.app.preferences import Preferences
+from solar.app.sessions import Sessions
+from solar.app.stage import Stage, stage_for
+from solar.app.workspace import Workspace
+from solar.base.errors import SolarError
+from solar.scenarios import Scenario, load_scenario
+from solar.simulation.edits import Edit
+from solar.simulation.simulation import Simulation
+from solar.ui.desk import Desk
+from solar.ui.theme import themes
+from solar.view.options import ViewOptions
+from solar.view.view import View
+
+_FEW_BODIES = 50  # among more than this, none is selected to begin with
+
+
+class App:
+    def __init__(
+        self,
+        display: Display,
+        home: Path,
+        folder: Path,
+        stages: Sequence[type[Stage]],
+        features: Sequence[type[Feature]],
+        automatic_export: bool = True,
+    ) -> None:
+        self.display, self.home = display, home
+        self._stage_kinds, self._feature_kinds = stages, features
+        self.preferences = Preferences.load(home)
+        self.desk = Desk(themes()[self.preferences.theme])
+        self.toast = self.desk.overlays.toast
+        self.jobs = Jobs(self.fail, self.refresh)
+        self.workspace = Workspace(self)
+        self.exports = Exports(self, folder, automatic_export)
+        self.sessions = Sessions(self)
+        # Counts presses of buttons and keys, since the edits of one drag are one undo. It starts beyond
+        # any number in a saved session.
+        self.gesture = time.time_ns() // 1000
+        self.scene_stale = True
+        self.running = True
+        self._openings = 0
+
+    # The run
+
+    def begin(self, stage: Stage) -> None:
+        """Put a run on show."""
+        scenario = stage.scenario
+        self.view = View(ViewOptions.from_table(scenario.sections.get("view", scenario.view)))
+        self.stage, self.scenario = stage, scenario
+        self.playback = Playback(stage, scenario.speed)
+        self.tools: list[Tool] = []
+        self.desk.focus_on(None)
+        self._restore(scenario.sections.get("window", {}))
+        self.features: list[Feature] = []
+        self.features += [kind(self) for kind in self._feature_kinds if kind.suits(self)]
+        self.workspace.begin()
+        self.exports.begin()
+        self.display.window.title = f"{scenario.title} – Solar"
+        self.refresh()
+
+    def _restore(self, saved: dict[str, Any]) -> None:
+        if self.stage.sim and 0 < len(bodies := self.sim.bodies) <= _FEW_BODIES:
+            focus = self.view.options.focus
+            self.view.selected = bodies.id_of(focus) if bodies.is_named(focus) else int(bodies.ids[0])
+        if saved:
+            self.playback.pause()
+            self.playback.set_speed(float(saved.get("speed", self.playback.speed)))
+            self.view.selected = saved.get("selected")
+
+    def sections(self) -> dict[str, Any]:
+        """All that a saved session holds besides the model."""
+        own = {
+            "view": self.view.options.to_table(),
+            "window": {"speed": self.playback.speed, "selected": self.selected},
+        }
+        return own | {feature.section: feature.state() for feature in self.features if feature.section}
+
+    def open(self, source: str | Path) -> None:
+        """Change to a built-in scenario or a file."""
+        self.replace_run(lambda: load_scenario(source), self.introduce)
+
+    def vary(self, **changes: Any) -> None:
+        """Start this scenario again with another `date` or other `parameters`, as it is being looked at."""
+        scenario, options, speed = self.scenario, self.view.options, self.playback.speed
+
+        def keep_looking() -> None:
+            self.view.options, self.playback.speed = options, speed
+
+        self.replace_run(lambda: scenario.varied(**changes), keep_looking)
+
+    def reset(self) -> None:
+        """Back to the scenario as it was opened."""
+        scenario, playing = self.scenario, self.playback.playing
+
+        def announce() -> None:
+            self.playback.playing &= playing
+            self.toast(f"Reset: {scenario.title} is as it began.", topic="run")
+
+        self.replace_run(lambda: scenario, announce)
+
+    def replace_run(self, load: Callable[[], Scenario], then: Callable[[], object]) -> None:
+        """Load on another thread. The present run goes on until that has worked, and is then exported."""
+
+        def prepare() -> Stage:
+            scenario = load()
+            ViewOptions.from_table(
+                scenario.sections.get("view", scenario.view)
+            )  # refuse a bad one in good time
+            return stage_for(scenario, self._stage_kinds)
+
+        def change(stage: Stage) -> None:
+            if opening == self._openings:  # else a later choice has overtaken this one
+                self.exports.end_run()
+                self._begin_or_keep(stage)
+                then()
+
+        opening = self._openings = self._openings + 1
+        self.jobs.start(prepare, change, "Opening…")
+
+    def _begin_or_keep(self, stage: Stage) -> None:
+        """A feature may still refuse the scenario, as the lesson panel does a faulty lesson."""
+        before = dict(vars(self))
+        try:
+            self.begin(stage)
+        except SolarError:
+            vars(self).update(before)
+            raise
+
+    def introduce(self) -> None:
+        """Say what to look for, and what was assumed in reading the file."""
+        overlays, scenario = self.desk.overlays, self.scenario
+        overlays.withdraw("run")
+        overlays.withdraw("news")
+        overlays.withdraw("notes")
+        if scenario.summary and not scenario.lesson:
+            self.toast(scenario.summary, topic="run")
+        if scenario.notes:
+            self.toast("\n".join(scenario.notes), "warning", topic="notes", stay=True)
+
+    # For panels and tools
+
+    @property
+    def sim(self) -> Simulation:
+        assert self.stage.sim is not None, "only a feature that suits a simulation asks for it"
+        return self.stage.sim
+
+    @property
+    def selected(self) -> int | None:
+        """The id of the selected body, while there is such a body."""
+        body, sim = self.view.selected, self.stage.sim
+        return body if sim and body is not None and sim.bodies.has(body) else None
+
+    def select(self, body: int | None) -> None:
+        self.view.selected = body
+        if body is not None:
+            self.sim.watch(body)
+        self.refresh()
+
+    def apply(self, edit: Edit) -> None:
+        """Change the world. A refusal raises SolarError, which the window shows."""
+        self.sim.apply(edit, gesture=self.gesture)
+        self.refresh()
+
+    def hides(self, name: str | None = None) -> bool:
+        """Whether a lesson is hiding this body's mass; with no name, anyone's. Whatever would give a
+        mass away (a density, a force, an energy) asks here before it is shown."""
+        return bool(self.view.hidden) if name is None else f"{name}.mass" in self.view.hidden
+
+    def undo(self) -> None:
+        if self.stage.can_undo:
+            self.playback.pause()
+            self.toast(f"Undone. {self.stage.undo()}", topic="run")
+
+    def redo(self) -> None:
+        if self.stage.can_redo:
+            self.playback.pause()
+            self.toast(f"Redone. {self.stage.redo()}", topic="run")
+
+    def restart(self) -> None:
+        self.playback.go_to(self.stage.set_up_at)
+
+    def prefer(self, **changes: Any) -> None:
+        vars(self.preferences).update(changes)
+        self.preferences.save(self.home)
+        if self.preferences.full_screen != self.display.full_screen:
+            self.display.set_full_screen(self.preferences.full_screen)
+
+    def refresh(self) -> None:
+        """Draw the scene and the panels afresh. Input on a panel does this by itself."""
+        self.scene_stale = True
+        self.desk.refresh()
+
+    def fail(self, error: SolarError) -> None:
+        self.toast(str(error), "error")
+        self.refresh()

@@ -1,0 +1,72 @@
+"""The operating system's window, and the one place where its points become our pixels."""
+
+import os
+
+import pygame
+from pygame import Event, Surface
+
+SMALLEST = (1024, 600)
+_DESIGNED_FOR = (1600, 900)  # in a larger window than this, everything grows
+_LEAST_ROOM = (800, 470)  # what the panels need, at a scale of one
+_UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+
+
+def has_screen() -> bool:
+    """With no screen SDL falls back on a window that nobody can see. A driver asked for by name counts."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches a blurred picture
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return bool(os.environ.get("SDL_VIDEODRIVER")) or pygame.display.get_driver() not in _UNSEEN_DRIVERS
+
+
+def fitting_the_screen(width: int, height: int) -> tuple[int, int]:
+    """A window size that leaves room for the title bar and the task bar."""
+    across, down = pygame.display.get_desktop_sizes()[0]
+    return max(SMALLEST[0], min(width, across)), max(SMALLEST[1], min(height, down - 80))
+
+
+class Display:
+    def __init__(self, size: tuple[int, int]) -> None:
+        pygame.display.init()
+        pygame.key.set_repeat(350, 35)
+        self.window = pygame.Window("Solar", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = (min(size[0], SMALLEST[0]), min(size[1], SMALLEST[1]))
+        pygame.key.stop_text_input()  # until a field wants it
+        self.full_screen = False
+        self.minimised = False
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels to the point: 2 on a Retina screen, 1.5 at a desktop scaling of 150%."""
+        return self.surface.width / self.window.size[0]
+
+    def scale(self, text_size: float) -> float:
+        """How large to draw the panels: as asked, so long as every control stays in reach."""
+        width, height = self.surface.size
+        natural = max(self.density, min(width / _DESIGNED_FOR[0], height / _DESIGNED_FOR[1]))
+        scale = min(natural * text_size, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1])
+        return max(0.5, round(scale * 20) / 20)
+
+    def in_pixels(self, event: Event) -> Event:
+        if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
+            self.minimised = event.type == pygame.WINDOWMINIMIZED
+        if "pos" not in event.dict or (density := self.density) == 1:
+            return event
+        return Event(event.type, event.dict | {"pos": tuple(round(part * density) for part in event.pos)})
+
+    def set_full_screen(self, on: bool) -> None:
+        self.full_screen = on
+        if on:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def close(self) -> None:
+        self.window.destroy()

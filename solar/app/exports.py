@@ -1,0 +1,171 @@
+"""Writing the run's files when it ends or on request, while the window carries on."""
+
+from __future__ import annotations
+
+import webbrowser
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from solar.app.jobs import in_thread
+from solar.app.panels import files
+from solar.base.errors import SolarError
+from solar.base.saving import saving
+from solar.export import Exporter, Saved
+from solar.ui.form import Form
+
+if TYPE_CHECKING:
+    from solar.app.app import App
+
+
+def reveal(path: Path) -> None:
+    """Open a file or a folder with whatever the desktop uses for it."""
+    in_thread(lambda: webbrowser.open(path.resolve().as_uri()))
+
+
+class Exports:
+    def __init__(self, app: App, folder: Path, automatic: bool) -> None:
+        self.app, self.folder, self.automatic = app, folder, automatic
+        self.exporter = Exporter()
+        self.saved: Saved | None = None  # the latest
+        self.unsaved: list[tuple[Any, str | None]] = []  # runs that could not be written, and their names
+        self._writing = 0
+        self._exported: object = None
+        self._closing = False
+        self._problem = SolarError()
+
+    def begin(self) -> None:
+        """A run in which nothing has happened yet must not push out a workbook that holds something."""
+        self._exported = self._fingerprint() if self.saved or self._writing else None
+
+    def _extras(self) -> dict[str, Any]:
+        return {key: value for feature in self.app.features for key, value in feature.export_extras().items()}
+
+    def _fingerprint(self) -> object:
+        app = self.app
+        return (
+            app.stage.time,
+            list(app.stage.marks()),
+            repr(self._extras().get("notebook")),
+            set(app.view.hidden),
+        )
+
+    def capture(self) -> Any:
+        return self.app.stage.capture(
+            selected=self.app.selected, hidden=set(self.app.view.hidden), **self._extras()
+        )
+
+    def export(self, keep_as: str | None = None) -> None:
+        self._write(self.capture(), keep_as)
+        if keep_as is None:
+            self._exported = self._fingerprint()
+
+    def end_run(self) -> None:
+        if self.automatic and self._fingerprint() != self._exported:
+            self.export()
+
+    def move_to(self, folder: Path) -> None:
+        """Write in another folder from now on, starting with whatever could not be written."""
+        self.folder, waiting, self.unsaved = folder, self.unsaved, []
+        for run, keep_as in waiting:
+            self._write(run, keep_as)
+        if not waiting:
+            self.app.toast(f"Results will go to {folder}.", "good", topic="export")
+
+    def _write(self, run: Any, keep_as: str | None) -> None:
+        future = self.exporter.write_run(run, self.folder, keep_as=keep_as)
+        self._writing += 1
+        self.app.jobs.watch(
+            future, self._written, "Writing the workbook…", partial(self._failed, run, keep_as)
+        )
+
+    def _written(self, saved: Saved) -> None:
+        self._writing, self.saved = self._writing - 1, saved
+        text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])
+        actions = {
+            "Open workbook": partial(reveal, saved.workbook),
+            "Show folder": partial(reveal, saved.folder),
+        }
+        self.app.toast(
+            text, "warning" if saved.messages else "good", actions, "export", stay=bool(saved.messages)
+        )
+        if self._closing and not self._writing and not self.unsaved:
+            self.app.running = False
+
+    def _failed(self, run: Any, keep_as: str | None, error: SolarError) -> None:
+        self._writing, self._problem = self._writing - 1, error
+        self.unsaved = [*self.unsaved[-1:], (run, keep_as)]  # a folder holds the last two runs
+        choose = partial(files.choose_folder, self.app)
+        if self._closing:
+            self._ask_before_closing(str(error))
+        else:
+            self.app.toast(str(error), "error", {"Choose another folder": choose}, "export", stay=True)
+
+    def close_window(self) -> None:
+        """Close once the run is safely written. Asking again while a question is up closes at once."""
+        app = self.app
+        if self._closing and app.desk.overlays.dialog:
+            app.running = bool(self._writing)
+            return
+        app.playback.pause()
+        self.end_run()
+        self._closing = True
+        if self._writing:
+            app.desk.overlays.open_dialog("Saving your run", self._wait, on_close=self._stay)
+        elif self.unsaved:
+            self._ask_before_closing(str(self._problem))
+        else:
+            app.running = False
+
+    def finish(self) -> None:
+        """End the run with nobody at the window: wait for its files, and raise any failure."""
+        self.end_run()
+        self.app.jobs.wait()
+        if self.unsaved:
+            raise self._problem
+
+    def _stay(self) -> None:
+        self._closing = False
+
+    def _wait(self, form: Form) -> None:
+        form.text(f"Solar will close when the workbook is in {self.folder.resolve()}.", "muted")
+
+    def _ask_before_closing(self, problem: str) -> None:
+        def leave() -> None:
+            self.app.running = False
+
+        def build(form: Form) -> None:
+            form.text(problem)
+            form.space()
+            form.buttons(
+                {"Choose another folder": partial(files.choose_folder, self.app), "Close anyway": leave}
+            )
+
+        self.app.desk.overlays.open_dialog("Your run is not saved", build, on_close=self._stay)
+        self._closing = True
+
+    def show_folder(self) -> None:
+        if not self.folder.is_dir():
+            raise SolarError(f"Nothing is in {self.folder.resolve()} yet. Press Export first.")
+        reveal(self.folder)
+
+    def screenshot(self) -> None:
+        """The scene alone, without the panels, for a slide."""
+        app = self.app
+        picture = pygame.Surface(app.workspace.scene.size, 0, 32)
+        app.view.keep_clear = []
+        app.view.draw(picture, app.stage.sim)
+        path = self.folder / f"solar-{datetime.now():%Y%m%d-%H%M%S-%f}"[:-4]
+
+        def write() -> Path:
+            with saving(path.with_suffix(".png")) as file:
+                pygame.image.save(picture, file, "picture.png")
+            return path.with_suffix(".png").resolve()
+
+        def tell(written: Path) -> None:
+            app.toast(f"Saved {written}", "good", {"Open picture": partial(reveal, written)}, "screenshot")
+
+        app.jobs.start(write, tell)

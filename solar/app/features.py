@@ -1,0 +1,98 @@
+"""How something joins the window: subclass `Feature`, and add a line to registry.py."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from solar.ui.paint import Point
+from solar.ui.panel import Build
+
+if TYPE_CHECKING:
+    from solar.app.app import App
+
+
+@dataclass(frozen=True)
+class Tab:
+    """A page of the side panel. Tabs with one title share a page, in the registry's order."""
+
+    title: str
+    icon: str  # from assets/icons.toml
+    build: Build
+
+
+@dataclass(frozen=True)
+class Dock:
+    """A panel beside or below the scene, which stays in sight whatever the tab."""
+
+    name: str
+    side: Literal["left", "bottom"]
+    size: float  # its width or height, at a scale of one
+    build: Build
+    header: Build | None = None  # does not scroll
+    period: float = 0.25  # s between refreshes while time runs
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    keys: str  # as the help shows them: "N", "Ctrl+Z", "Shift+Left"
+    meaning: str  # empty to stay out of the help
+    action: Callable[[], object]
+    repeats: bool = False  # while the key is held
+
+
+class Tool:
+    """A use for the pointer in the scene, listed in `app.tools`. Pixels count from the scene's corner."""
+
+    def press(self, pixel: Point, modifiers: int) -> bool:
+        """True takes this drag. False leaves it to the next tool, and then to the camera."""
+        return False
+
+    def drag(self, pixel: Point, modifiers: int) -> None: ...
+
+    def release(self, pixel: Point, modifiers: int) -> None: ...
+
+    def hover(self, pixel: Point | None) -> None:
+        """The pointer has moved with no button down; None when it is off the scene."""
+
+    def cancel(self) -> bool:
+        """Escape was pressed. True if there was something to give up."""
+        return False
+
+
+class Feature:
+    """Made afresh for each run. It may add to `app.tools` and `app.view.overlays`."""
+
+    section: ClassVar[str] = (
+        ""  # under this name `state()` is saved, and comes back in `app.scenario.sections`
+    )
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    @classmethod
+    def suits(cls, app: App) -> bool:
+        """Whether to take part in this run. By default, in any that has bodies and gravity."""
+        return app.stage.sim is not None
+
+    def tabs(self) -> list[Tab]:
+        """Asked every frame, as `docks` is, so they may come and go."""
+        return []
+
+    def docks(self) -> list[Dock]:
+        return []
+
+    def shortcuts(self) -> list[Shortcut]:
+        return []
+
+    def tick(self, elapsed: float) -> None:
+        """Called after time has moved and before the scene is drawn; a few times a second when idle."""
+
+    def state(self) -> Any:
+        """Plain data, fit for JSON."""
+        return None
+
+    def export_extras(self) -> dict[str, Any]:
+        """More for the run's files, as keywords for the export."""
+        return {}

@@ -1,0 +1,79 @@
+"""Slow work, kept off the window's thread. What follows from it runs back on that thread."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from solar.base.errors import SolarError
+
+Result = TypeVar("Result")
+Failed = Callable[[SolarError], object]
+
+_NOTICEABLE = 0.3  # s
+
+
+def in_thread(work: Callable[[], Result]) -> Future[Result]:
+    """The thread is a daemon, so closing the window never waits for it."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    future.set_running_or_notify_cancel()
+    threading.Thread(target=run, name="solar-job", daemon=True).start()
+    return future
+
+
+@dataclass(eq=False)
+class _Job:
+    future: Future[Any]
+    then: Callable[[Any], object]
+    failed: Failed
+    doing: str
+    started: float
+
+
+class Jobs:
+    def __init__(self, failed: Failed, finished: Callable[[], object]) -> None:
+        self._failed, self._finished = failed, finished
+        self.pending: list[_Job] = []
+
+    def start(self, work: Callable[[], Result], then: Callable[[Result], object], doing: str = "") -> None:
+        self.watch(in_thread(work), then, doing)
+
+    def watch(
+        self,
+        future: Future[Result],
+        then: Callable[[Result], object],
+        doing: str = "",
+        failed: Failed | None = None,
+    ) -> None:
+        """Call `then` with the result. `doing` is shown meanwhile, if it takes long enough to notice."""
+        self.pending.append(_Job(future, then, failed or self._failed, doing, time.monotonic()))
+
+    @property
+    def doing(self) -> str:
+        noticed = time.monotonic() - _NOTICEABLE
+        return next((job.doing for job in reversed(self.pending) if job.doing and job.started < noticed), "")
+
+    def wait(self) -> None:
+        """Until every job, and every job that follows from one, is done."""
+        while self.pending:
+            wait([job.future for job in self.pending], timeout=0.05)
+            self.poll()
+
+    def poll(self) -> None:
+        for job in [job for job in self.pending if job.future.done()]:
+            self.pending.remove(job)
+            try:
+                if not job.future.cancelled():
+                    job.then(job.future.result())
+            except SolarError as error:
+                job.failed(error)
+            self._finished()

@@ -1,0 +1,93 @@
+"""From nothing to a running window, and back. Slow imports wait for the loading screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from solar.app import splash
+from solar.app.display import Display, fitting_the_screen
+from solar.app.preferences import Preferences, home_folder
+
+if TYPE_CHECKING:
+    from solar.app.app import App
+    from solar.app.stage import Stage
+    from solar.export import Saved
+    from solar.scenarios import Scenario
+    from solar.simulation.simulation import Simulation
+
+
+def launch(
+    load: Callable[[], tuple[Scenario, Simulation | None]],
+    size: tuple[int, int] | None,
+    fps: float,
+    frames: int | None,
+    folder: Path,
+    export: bool,
+) -> Saved | None:
+    """Run the window until it closes, or for so many frames. Returns the files that it last wrote."""
+    home = home_folder()
+    preferences = Preferences.load(home)
+    with closing(Display(size or fitting_the_screen(preferences.width, preferences.height))) as display:
+        if preferences.full_screen and not size:
+            display.set_full_screen(True)
+        if (stage := _load(display, preferences, load)) is None:
+            return None
+        from solar.app.app import App
+        from solar.app.registry import FEATURES, STAGES
+
+        app = App(display, home, folder, STAGES, FEATURES, export)
+        with closing(app.exports.exporter):
+            app.begin(stage)
+            app.introduce()
+            _run(app, fps, frames)
+        if not (size or display.full_screen):
+            app.prefer(width=display.window.size[0], height=display.window.size[1])
+        return app.exports.saved
+
+
+def _load(
+    display: Display, preferences: Preferences, load: Callable[[], tuple[Scenario, Simulation | None]]
+) -> Stage | None:
+    stages: list[Stage] = []
+
+    def place() -> None:
+        from solar.app.orbit_stage import OrbitStage
+        from solar.app.registry import STAGES
+        from solar.app.stage import stage_for
+
+        scenario, sim = load()
+        stages.append(OrbitStage(scenario, sim) if sim else stage_for(scenario, STAGES))
+
+    steps = [
+        ("Starting", lambda: import_module("solar.app.registry")),
+        ("Placing the planets", place),
+        ("Preparing the physics", lambda: list(import_module("solar.simulation.warm_up").warm_up())),
+        ("Preparing the picture", lambda: import_module("solar.view.view").warm_up()),
+    ]
+    return stages[0] if splash.load(display, preferences, steps) else None
+
+
+def _run(app: App, fps: float, frames: int | None) -> None:
+    from solar.app import rescue
+    from solar.app.loop import Loop
+    from solar.app.panels.help import welcome
+
+    try:
+        if frames is None:
+            welcome(app)
+            app.sessions.offer_recovery()
+            Loop(app).run(fps)
+        else:
+            Loop(app).run_frames(frames, fps)
+    except KeyboardInterrupt:
+        pass  # Ctrl-C in the terminal ends the run as closing the window does
+    except Exception as error:
+        rescue.save_and_log(error, app)
+        raise SystemExit(1) from None
+    app.sessions.close()
+    if app.running:
+        app.exports.finish()

@@ -1,0 +1,161 @@
+"""The window's loop: input, time, drawing, rest. When nothing moves, it draws nothing."""
+
+import math
+import time
+
+import pygame
+from pygame import Event
+
+from solar.app import rescue, shortcuts
+from solar.app.app import App
+from solar.app.playback import LONGEST_FRAME
+from solar.app.pointer import Pointer
+from solar.base.errors import SolarError
+
+SCRIPTED_FRAME = 0.01  # s of playback in each frame of a run of so many frames
+_IDLE_WAIT = 0.1  # s: tooltips, toasts and finished jobs are noticed this often
+_NEWS_GAP = 0.5  # s between announcements
+
+
+class Loop:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.pointer = Pointer(app)
+        self._key: int | None = None  # the one being held
+        self._news: list[str] = []
+        self._news_at = -math.inf
+        self._doing = ""
+
+    def run(self, fps: float) -> None:
+        """Until the window is closed. An `fps` of zero sets no cap."""
+        app, last = self.app, time.perf_counter()
+        woken_by: list[Event] = []
+        while app.running:
+            started = time.perf_counter()
+            try:
+                self.frame(started - last, woken_by)
+            except Exception as error:
+                if not rescue.carry_on_after(error, app):
+                    raise SystemExit(1) from None
+            last, woken_by = started, []
+            if not self.busy:
+                woken_by = [pygame.event.wait(round(1000 * _IDLE_WAIT))]
+                last = time.perf_counter() - SCRIPTED_FRAME  # time spent idle is not played
+            if fps:
+                time.sleep(max(0.0, started + 1 / fps - time.perf_counter()))
+
+    def run_frames(self, count: int, fps: float) -> None:
+        """The same frames on any computer: each is worth a fixed time, however long it takes."""
+        clock = pygame.Clock()
+        for _ in range(count):
+            if not self.app.running:
+                return
+            self.app.playback.budget = math.inf
+            self.frame(SCRIPTED_FRAME)
+            clock.tick(fps)
+
+    @property
+    def live(self) -> bool:
+        """Whether time is running. It waits behind a dialog, and while the window is minimised."""
+        app = self.app
+        return app.playback.moving and not app.desk.overlays.dialog and not app.display.minimised
+
+    @property
+    def busy(self) -> bool:
+        app = self.app
+        return self.live or (not app.display.minimised and (app.scene_stale or self._animating))
+
+    @property
+    def _animating(self) -> bool:
+        return self.app.view.animating and not self.app.desk.overlays.dialog
+
+    def frame(self, elapsed: float, earlier: list[Event] | None = None) -> None:
+        app = self.app
+        for event in _latest_motions([*(earlier or []), *pygame.event.get()]):
+            try:
+                self._handle(app.display.in_pixels(event))
+            except SolarError as error:
+                app.fail(error)
+        app.jobs.poll()
+        try:
+            self._advance(elapsed)
+        except SolarError as error:
+            app.playback.pause()
+            app.fail(error)
+        app.sessions.tick()
+        if not app.display.minimised:
+            self._draw(min(elapsed, LONGEST_FRAME))
+
+    def _handle(self, event: Event) -> None:
+        app = self.app
+        repeated = event.type == pygame.KEYDOWN and event.key == self._key
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not repeated:
+            app.gesture += 1
+            app.workspace.arrange()
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            app.exports.close_window()
+        elif event.type == pygame.DROPFILE:
+            app.desk.overlays.close_dialog()
+            app.open(event.file)
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED):
+            app.refresh()
+        elif self.pointer.busy and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            app.scene_stale |= self.pointer.handle(event)
+        elif app.desk.handle(event):
+            app.scene_stale = True
+        elif event.type == pygame.KEYDOWN:
+            self._key_down(event, repeated)
+        else:
+            app.scene_stale |= self.pointer.handle(event)
+
+    def _key_down(self, event: Event, repeated: bool) -> None:
+        if event.key == pygame.K_ESCAPE and self.pointer.cancel():
+            self.app.refresh()
+        elif not self.app.desk.overlays.modal:
+            shortcuts.press(self.app, event, repeated)
+
+    def _advance(self, elapsed: float) -> None:
+        app = self.app
+        app.playback.replaying = False
+        if self.live:
+            app.playback.tick(elapsed)
+            app.scene_stale = True
+            if not app.playback.moving:
+                app.refresh()
+        self._announce()
+        for feature in app.features:
+            feature.tick(elapsed)
+
+    def _announce(self) -> None:
+        app, now = self.app, self.app.desk.clock()
+        news = app.stage.news()
+        self._news += [] if app.playback.replaying else news
+        if self._news and now - self._news_at >= _NEWS_GAP:
+            latest, earlier = self._news[-3:], len(self._news) - 3
+            app.toast(
+                "\n".join(latest + [f"…and {earlier:,} more."] * (earlier > 0)), "warning", topic="news"
+            )
+            self._news, self._news_at = [], now
+        if app.jobs.doing != self._doing:
+            self._doing = app.jobs.doing
+            app.desk.refresh()
+
+    def _draw(self, elapsed: float) -> None:
+        app = self.app
+        moved = app.workspace.arrange()
+        panels_changed = app.desk.update(self.live)
+        if moved or panels_changed or app.scene_stale or self._animating:
+            app.scene_stale, surface = False, app.display.surface
+            app.view.draw(surface.subsurface(app.workspace.scene), app.stage.sim, elapsed)
+            app.desk.draw(surface)
+            app.display.window.flip()
+
+
+def _latest_motions(events: list[Event]) -> list[Event]:
+    """Of a run of pointer moves only the last matters, and each might be an edit."""
+    following = [event.type for event in events[1:]] + [pygame.NOEVENT]
+    return [
+        e for e, after in zip(events, following, strict=False) if not e.type == after == pygame.MOUSEMOTION
+    ]

@@ -1,0 +1,88 @@
+"""The stage for a world of bodies and gravity."""
+
+from datetime import datetime
+from typing import Any
+
+from solar.app.stage import Mark, Stage
+from solar.export import capture
+from solar.scenarios import Scenario, capture_session
+from solar.simulation.simulation import Simulation
+
+_MOST_MARKS = 200  # of each kind: the latest
+_UNREMARKABLE = ("bounce", "absorbed")  # these can come by the hundred
+
+
+class OrbitStage(Stage):
+    sim: Simulation
+
+    def __init__(self, scenario: Scenario, sim: Simulation | None = None) -> None:
+        super().__init__(scenario)
+        self.sim = sim or scenario.start()
+        self._announced = self.sim.diary.event_count
+        self._marked: tuple[object, list[Mark]] = (None, [])
+
+    @classmethod
+    def suits(cls, scenario: Scenario) -> bool:
+        return scenario.world is not None
+
+    @property
+    def time(self) -> float:
+        return self.sim.time
+
+    @property
+    def date(self) -> datetime | None:
+        return self.scenario.world.date_at(self.time) if self.scenario.world else None
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.sim.earliest, self.sim.latest
+
+    def play(self, duration: float, budget: float) -> bool:
+        return self.sim.play(duration, budget)
+
+    def seek(self, time: float, budget: float) -> bool:
+        return self.sim.seek(time, budget)
+
+    def marks(self) -> list[Mark]:
+        diary = self.sim.whole_diary
+        if diary is not self._marked[0]:
+            events = [event for event in diary.events[-_MOST_MARKS:] if event.kind != "absorbed"]
+            marks = [Mark(event.time, event.text, False) for event in events]
+            marks += [Mark(change.time, change.text, True) for change in diary.changes[-_MOST_MARKS:]]
+            self._marked = (diary, marks)
+        return self._marked[1]
+
+    def news(self) -> list[str]:
+        diary = self.sim.diary
+        fresh, self._announced = diary.event_count - self._announced, diary.event_count
+        events = diary.events[-fresh:] if fresh > 0 else ()
+        return [event.text for event in events if event.kind not in _UNREMARKABLE]
+
+    def caveats(self) -> list[str]:
+        settings = self.sim.settings
+        switched = {
+            "Gravity is off.": settings.gravity == "off",
+            "Einstein's correction is on.": settings.relativity,
+            "Gravity is softened at close range.": settings.softening and not self.scenario.not_newtonian,
+        }
+        return [text for text, on in switched.items() if on] + super().caveats()
+
+    @property
+    def can_undo(self) -> bool:
+        return self.sim.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.sim.can_redo
+
+    def undo(self) -> str:
+        return change.text if (change := self.sim.undo()) else ""
+
+    def redo(self) -> str:
+        return change.text if (change := self.sim.redo()) else ""
+
+    def capture(self, **extras: Any) -> Any:
+        return capture(self.sim, self.scenario, **extras)
+
+    def capture_session(self, sections: dict[str, Any]) -> Any:
+        return capture_session(self.sim, self.scenario, sections)

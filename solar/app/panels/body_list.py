@@ -1,0 +1,96 @@
+"""The list of bodies that floats over the scene."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pygame import Rect
+
+from solar.base.arrays import Ints
+from solar.ui.buttons import LIST_ROW, Row
+from solar.ui.controls import Button
+from solar.ui.form import Form
+
+if TYPE_CHECKING:
+    from solar.app.app import App
+
+MOST_LISTED = 1000
+_SEARCHABLE = 15  # with more bodies than this, there is a search box
+
+
+class BodyList:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.roomy = True
+        self._opened: bool | None = None  # None: as room allows
+        self._search = ""
+        self._found: tuple[object, Ints] = (None, np.zeros(0, np.int64))
+
+    def build(self, form: Form) -> None:
+        app, bodies = self.app, self.app.sim.bodies
+        if not self._header(form, len(bodies)):
+            return
+        if len(bodies) > _SEARCHABLE or self._search:
+            form.field("Find a body", self._search, self._set_search, placeholder="Find…", live=True)
+        rows = self._rows()
+        if not len(rows):
+            form.text("None by that name." if self._search else "None yet.", "muted", "small", 0.5)
+            return
+        if len(rows) >= MOST_LISTED and len(rows) < len(bodies):
+            form.text(f"The {MOST_LISTED:,} most massive", "muted", "small", 0.5)
+        ids = bodies.ids[rows]
+        at = np.flatnonzero(ids == app.selected)
+        form.rows(
+            "Body list",
+            len(rows),
+            lambda index: Row(bodies.names[rows[index]], colour=bodies.looks[rows[index]].colour),
+            int(at[0]) if len(at) else None,
+            lambda index: self._pick(int(ids[index])),
+            LIST_ROW * max(1, min(len(rows), int(form.room // LIST_ROW))),
+            self._go_to_selected,
+        )
+
+    def _header(self, form: Form, count: int) -> bool:
+        opened = self.roomy if self._opened is None else self._opened
+        px, rect = form.paint.px, form.take(24)
+        tip = "Click a body to select it, and again to fly to it"
+        button = form.add(Button("Bodies", rect, lambda: setattr(self, "_opened", not opened), tip=tip))
+        words = Rect(rect.x + px(8), rect.y, rect.width - px(32), rect.height)
+        form.write("Bodies", words, "accent" if form.hovered(button) else "text", "strong")
+        form.write(f"{count:,}", words, "muted", "small", 1)
+        form.paint.icon("up" if opened else "down", (rect.right - px(12), rect.centery), "muted", 16)
+        form.space(-3 if opened else 0)
+        return opened
+
+    def _set_search(self, text: str) -> None:
+        self._search = text
+
+    def _rows(self) -> Ints:
+        """Those that match the search; of a crowd, the most massive and the selected."""
+        app, bodies, wanted = self.app, self.app.sim.bodies, self._search.strip().casefold()
+        key = (app.sim.revision, len(bodies), wanted)
+        if key != self._found[0]:
+            matches = (
+                [row for row, name in enumerate(bodies.names) if wanted in name.casefold()]
+                if wanted
+                else None
+            )
+            rows = np.arange(len(bodies)) if matches is None else np.array(matches, np.int64)
+            if len(rows) > MOST_LISTED:
+                rows = rows[np.argpartition(-bodies.masses[rows], MOST_LISTED)[:MOST_LISTED]]
+                rows = rows[np.lexsort((rows, -bodies.masses[rows]))]
+            self._found = (key, rows)
+        rows = self._found[1]
+        if app.selected is None or wanted or (row := bodies.row_of(app.selected)) in rows:
+            return rows
+        return np.concatenate([[row], rows])
+
+    def _pick(self, body: int) -> None:
+        self.app.select(body)
+        if self.app.view.options.focus:
+            self.app.view.follow(body)
+
+    def _go_to_selected(self) -> None:
+        if self.app.selected is not None:
+            self.app.view.close_up(self.app.selected)

@@ -1,0 +1,229 @@
+"""The Body tab: the selected body's mass, radius and density to change, and its motion to read."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from pygame import Rect
+
+from solar.app.app import App
+from solar.app.features import Feature, Shortcut, Tab
+from solar.base.units import format_number, format_quantity, parse_quantity
+from solar.physics.hierarchy import NO_PRIMARY
+from solar.simulation import diagnostics
+from solar.simulation.bodies import Bodies, sphere_volume
+from solar.simulation.edits import DIMENSIONS, Configure, RemoveBody, SetBody
+from solar.ui.controls import Button
+from solar.ui.form import Form
+from solar.ui.layout import FILL, ROW
+
+REACH = {
+    "mass": 1000.0,
+    "radius": 100.0,
+    "density": 100.0,
+}  # each slider's ends, as multiples of the real value
+HIDDEN = "hidden"
+
+
+def _figures(mass: float, radius: float) -> dict[str, float]:
+    return {
+        "mass": mass,
+        "radius": radius,
+        "density": mass / sphere_volume(radius) if radius > 1e-90 else 0.0,
+    }
+
+
+def _rounded(multiple: float) -> float:
+    """A slider's multiple to two figures, drawn towards 1, 2 and 5 so that they can be hit."""
+    round_ones = [digit * 10.0 ** math.floor(math.log10(multiple)) for digit in (1, 2, 5, 10)]
+    return next((one for one in round_ones if abs(multiple / one - 1) < 0.04), float(f"{multiple:.2g}"))
+
+
+def _multiple_row(form: Form, quantity: str, multiple: float, change: Callable[[float], None]) -> None:
+    """A slider, the multiple of the real value that it stands at, and the way back to ×1."""
+
+    def slide(moved: float) -> None:
+        change(_rounded(moved))
+
+    def typed(text: str) -> None:
+        change(parse_quantity(text.strip().lstrip("xX×*"), "number"))
+
+    title, reach = quantity.capitalize(), REACH[quantity]
+    track, times, back = form.columns(FILL, 82, ROW, gap=3)
+    track.track(f"{title} slider", multiple, slide, 1 / reach, reach, log=True, detent=1.0, height=ROW)
+    shown = f"{multiple:.4g}" if 1e-2 <= multiple < 9999 else format_number(multiple, 1).removeprefix("1 × ")
+    times.field(
+        f"{title} multiple", "×" + shown.replace(" ", ""), typed, f"Times the real {quantity}", align=1
+    )
+    changed = not math.isclose(multiple, 1)
+    back.button(f"Real {quantity}", partial(change, 1.0), "restart", "back to ×1", "flat", changed)
+
+
+class Inspector(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.held = {"mass": "radius", "radius": "density", "density": "radius"}  # while each one changes
+
+    def tabs(self) -> list[Tab]:
+        return [Tab("Body", "planet", self._build)]
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            Shortcut("N", "Select the next body", partial(self._select_next, 1), repeats=True),
+            Shortcut("Shift+N", "", partial(self._select_next, -1), repeats=True),
+            Shortcut("F", "Follow the selected body", self._follow),
+            Shortcut("C", "See it close up", self._close_up),
+            Shortcut("Delete", "Remove it", self._remove),
+        ]
+
+    def _select_next(self, direction: int) -> None:
+        app, bodies = self.app, self.app.sim.bodies
+        if len(bodies):
+            row = 0 if app.selected is None else (bodies.row_of(app.selected) + direction) % len(bodies)
+            app.select(int(bodies.ids[row]))
+
+    def _following(self) -> bool:
+        app, bodies = self.app, self.app.sim.bodies
+        return (
+            app.selected is not None and app.view.options.focus == bodies.names[bodies.row_of(app.selected)]
+        )
+
+    def _follow(self) -> None:
+        self.app.view.follow(None if self._following() else self.app.selected)
+
+    def _close_up(self) -> None:
+        if self.app.selected is not None:
+            self.app.view.close_up(self.app.selected)
+
+    def _remove(self) -> None:
+        app = self.app
+        if app.selected is not None:
+            name = app.sim.bodies.names[app.sim.bodies.row_of(app.selected)]
+            app.apply(RemoveBody(app.selected))
+            app.toast(f"Removed {name}.", actions={"Undo": app.undo}, topic="run")
+
+    def _build(self, form: Form) -> None:
+        app, bodies = self.app, self.app.sim.bodies
+        if app.selected is None:
+            form.text(app.scenario.title, style="title")
+            form.text(app.scenario.summary, "muted")
+            form.note(
+                "Click a body to change its mass and size." if len(bodies) else "Use the Add tab to begin."
+            )
+            return
+        row = bodies.row_of(app.selected)
+        self._heading(form, bodies, row)
+        if app.hides(bodies.names[row]):
+            form.readout("Mass", HIDDEN)
+            form.readout("Radius", format_quantity(bodies.radii[row], "length"))
+            form.readout("Density", HIDDEN)
+            form.note("The lesson hides this mass, for you to work out.")
+        else:
+            for quantity in REACH:
+                self._slider(form, bodies, row, quantity)
+            self._explain_sun_only(form, bodies, row)
+        if form.section("Motion"):
+            self._motion(form, bodies, row)
+
+    def _heading(self, form: Form, bodies: Bodies, row: int) -> None:
+        dot, name, follow, close_up, remove = form.columns(18, FILL, ROW, ROW, ROW, gap=3)
+        rect = dot.take(ROW)
+        form.paint.disc((rect.x + form.paint.px(6), rect.centery), 6, bodies.looks[row].colour, "edge")
+        name.label(bodies.names[row], style="title")
+        look = "chosen" if self._following() else "flat"
+        follow.button("Follow", self._follow, "target", "keep it in the middle of the picture (F)", look)
+        close_up.button("Close up", self._close_up, "eye", "fly to it (C)", "flat")
+        remove.button("Remove", self._remove, "trash", "take it out of the world (Delete)", "flat")
+
+    def _set(self, body: int, quantity: str, value: float) -> None:
+        """Change one of the three and hold another. m = (4/3)πρr³ gives the third."""
+        bodies, held = self.app.sim.bodies, self.held[quantity]
+        row = bodies.row_of(body)
+        kept = _figures(bodies.masses[row], bodies.radii[row])[held]
+        values: dict[str, Any] = {quantity: value, held: kept or None}
+        self.app.apply(SetBody(body, **values))
+
+    def _slider(self, form: Form, bodies: Bodies, row: int, quantity: str) -> None:
+        title, change = quantity.capitalize(), partial(self._set, int(bodies.ids[row]), quantity)
+        value = _figures(bodies.masses[row], bodies.radii[row])[quantity]
+        real = _figures(bodies.real_masses[row], bodies.real_radii[row])[quantity]
+        name, lock, field = form.columns(54, FILL, 142, gap=3)
+        name.label(title)
+        self._lock(lock, quantity)
+        tip = "Type a value, in any unit, or a multiple such as x2"
+        field.quantity(title, value, change, DIMENSIONS[quantity], None, real or value, tip, caption=False)
+        if not real:  # a point, or a body of no mass, has nothing to be a multiple of
+            return
+        form.space(-3)
+        _multiple_row(form, quantity, value / real, lambda multiple: change(real * multiple))
+        form.space(2)
+
+    def _lock(self, form: Form, quantity: str) -> None:
+        held = self.held[quantity]
+        (follows,) = set(REACH) - {quantity, held}
+        px, rect = form.paint.px, form.take(ROW).inflate(0, -form.paint.px(8))
+        tip = f"As the {quantity} changes, the {held} is held and the {follows} follows. Click to swap them."
+        swap = partial(self.held.update, {quantity: follows})
+        button = form.add(Button(f"Held while {quantity} changes", rect, swap, tip=tip))
+        form.paint.box(rect, "hover" if form.hovered(button) else None)
+        form.paint.icon("lock", (rect.x + px(11), rect.centery), "muted", 13)
+        form.write(held, Rect(rect.x + px(21), rect.y, rect.width - px(21), rect.height), "muted", "small")
+
+    def _explain_sun_only(self, form: Form, bodies: Bodies, row: int) -> None:
+        changed = not math.isclose(bodies.masses[row], bodies.real_masses[row])
+        if self.app.sim.settings.gravity == "sun" and row and changed:
+            sun, planet = bodies.names[0], bodies.names[row]
+            text = f"Here the planets feel only one body, {sun}, so they ignore {planet}'s new mass."
+            switch = partial(self.app.apply, Configure({"gravity": "mutual"}))
+            form.note(text, link="Let every body pull", action=switch)
+
+    def _motion(self, form: Form, bodies: Bodies, row: int) -> None:
+        settings = self.app.sim.settings
+        primary = int(diagnostics.primaries(bodies, settings)[row])
+        offset, motion = bodies.positions[row], bodies.velocities[row]
+        if diagnostics.held(bodies, settings)[row]:
+            form.hint(f"{bodies.names[row]} is pinned: it pulls, but it cannot move.")
+        if primary != NO_PRIMARY:
+            offset, motion = offset - bodies.positions[primary], motion - bodies.velocities[primary]
+            form.readout(
+                f"Distance from {bodies.names[primary]}"[:32], format_quantity(math.hypot(*offset), "length")
+            )
+        form.readout("Speed", format_quantity(math.hypot(*motion), "speed"), "Relative to what it orbits")
+        form.readout(
+            "Force on it", self._force(bodies, row, primary), "The sum of all the pulls that it feels"
+        )
+        orbit = diagnostics.orbit(bodies, settings, row, primary)
+        if orbit is None:
+            return
+        form.readout(
+            "Orbit", "bound" if orbit.bound else "escaping", ink="good" if orbit.bound else "warning"
+        )
+        if orbit.period:
+            form.readout("Period", format_quantity(orbit.period, "time"), "Worked out from its present orbit")
+            timed = self.app.sim.timers.period(int(bodies.ids[row]))
+            shown = format_quantity(timed, "time") if timed else "after one orbit"
+            form.readout(
+                "Timed period", shown, "Its last full turn, by the clock", "text" if timed else "muted"
+            )
+        form.readout("Eccentricity", format_number(orbit.e, 3), "0 is a circle; 1 or more never comes back")
+        if orbit.bound:
+            form.readout(
+                "Semi-major axis", format_quantity(orbit.a, "length"), "a: half the orbit's long axis"
+            )
+        form.readout("Nearest", format_quantity(orbit.periapsis, "length"), "Periapsis")
+        if orbit.apoapsis:
+            form.readout("Farthest", format_quantity(orbit.apoapsis, "length"), "Apoapsis")
+        form.readout(
+            "Inclination", format_quantity(orbit.inclination, "angle", 3), "To the plane of Earth's orbit"
+        )
+
+    def _force(self, bodies: Bodies, row: int, primary: int) -> str:
+        if (primary != NO_PRIMARY and self.app.hides(bodies.names[primary])) or self.app.hides(
+            bodies.names[row]
+        ):
+            return HIDDEN
+        others = bodies.changed(row, masses=0.0)
+        field, _ = diagnostics.field(others, self.app.sim.settings, bodies.positions[row][np.newaxis])
+        return format_quantity(bodies.masses[row] * math.hypot(*field[0]), "force")

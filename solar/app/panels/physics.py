@@ -1,0 +1,145 @@
+"""The Physics tab: the rules that the world runs by, and the totals that they should conserve."""
+
+import math
+import time
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from solar.app.app import App
+from solar.app.features import Feature, Tab
+from solar.base.units import format_number, format_quantity
+from solar.simulation import diagnostics
+from solar.simulation.bodies import Bodies
+from solar.simulation.edits import Configure
+from solar.simulation.settings import Settings
+from solar.ui.form import Form
+
+_GRAVITY = {
+    "sun": ("Sun only", "The first body is pinned, and the others feel only its pull."),
+    "mutual": ("Mutual", "Every body pulls on every other, as in nature."),
+    "tree": ("Tree", "Mutual, but far-off bodies are lumped together: quicker for thousands."),
+    "off": ("Off", "Nothing pulls, so everything goes in a straight line."),
+}
+_COLLISIONS = {"merge": "Merge", "bounce": "Bounce", "pass": "Pass through"}
+_INTEGRATORS = {
+    "auto": ("Automatic", "Very accurate. It takes shorter steps through close passes."),
+    "verlet": ("Velocity Verlet", "Second order. Its energy wobbles but does not drift."),
+    "euler-cromer": ("Euler-Cromer", "First order: new velocity first, then position. Orbits stay closed."),
+    "euler": ("Forward Euler", "First order. It gains energy, so orbits spiral outwards."),
+    "rk4": ("Runge-Kutta 4", "Fourth order. Accurate, but its energy slowly drifts."),
+}
+_QUICK = (
+    600  # the energy of up to so many bodies is summed while the panel is drawn; of more, on another thread
+)
+
+
+@dataclass(frozen=True)
+class _Sums:
+    energy: diagnostics.Energy
+    ledger: dict[str, float]
+
+    @classmethod
+    def of(cls, bodies: Bodies, settings: Settings, ledger: dict[str, float]) -> "_Sums":
+        return cls(diagnostics.system_energy(bodies, settings), ledger)
+
+
+class Physics(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._sums: _Sums | None = None
+        self._summed: object = None  # the moment that they are for
+        self._rested_at = 0.0  # when a crowd may be summed again
+
+    def tabs(self) -> list[Tab]:
+        return [Tab("Physics", "orbit", self._build)]
+
+    def _set(self, name: str, value: Any) -> None:
+        self.app.apply(Configure({name: value}))
+
+    def _build(self, form: Form) -> None:
+        settings = self.app.sim.settings
+        self._explained(form, "Gravity", "gravity", _GRAVITY, settings.gravity)
+        form.choice("When bodies touch", _COLLISIONS, settings.collisions, partial(self._set, "collisions"))
+        form.space(2)
+        tip = "Adds the first correction from general relativity to the central body's pull"
+        form.toggle("Einstein's correction", settings.relativity, partial(self._set, "relativity"), tip)
+        if form.section("Method", opened=settings.integrator != "auto" or self._started_by_hand):
+            self._method(form, settings)
+        if form.section("Energy and momentum"):
+            if self.app.hides():
+                form.note("The lesson hides a mass, and these totals would give it away.")
+            else:
+                self._totals(form, self.app.sim.bodies, settings)
+
+    @property
+    def _started_by_hand(self) -> bool:
+        return bool(self.app.scenario.world and self.app.scenario.world.settings.integrator != "auto")
+
+    def _explained(
+        self, form: Form, label: str, name: str, options: dict[str, tuple[str, str]], now: str
+    ) -> None:
+        form.choice(
+            label, {value: words[0] for value, words in options.items()}, now, partial(self._set, name)
+        )
+        form.hint(options[now][1])
+
+    def _method(self, form: Form, settings: Settings) -> None:
+        self._explained(form, "Integrator", "integrator", _INTEGRATORS, settings.integrator)
+        if settings.integrator != "auto":
+            tip = "The fixed time step. Playback speed never changes it."
+            form.quantity("Step", self.app.sim.step or 0.0, partial(self._set, "step"), "time", tip=tip)
+            if settings.step is not None:
+                form.button("Choose a step for me", partial(self._set, "step", None))
+        tip = "Weakens gravity within about this distance, to make close passes gentle. Zero is Newton."
+        unit = None if settings.softening else "km"
+        form.quantity(
+            "Softening", settings.softening, partial(self._set, "softening"), "length", unit, tip=tip
+        )
+        if settings.gravity == "tree":
+            tip = (
+                "A group is lumped together when its size over its distance is less than this. Zero is exact."
+            )
+            form.slider("Opening angle θ", settings.theta, partial(self._set, "theta"), 0.0, 1.5, tip=tip)
+
+    def _latest_sums(self, bodies: Bodies, settings: Settings) -> _Sums | None:
+        sim, started = self.app.sim, time.monotonic()
+
+        def summed(sums: _Sums) -> None:
+            self._sums, self._rested_at = sums, started + 5 * (time.monotonic() - started)
+
+        work = partial(_Sums.of, bodies, settings, dict(sim.world_without_meteors.ledger))
+        if len(bodies) <= _QUICK:
+            self._sums = work()
+        elif (moment := (sim.time, sim.revision)) != self._summed and (
+            started >= self._rested_at or (not self.app.playback.moving and self._rested_at < math.inf)
+        ):
+            self._summed, self._rested_at = moment, math.inf
+            self.app.jobs.start(work, summed)
+        return self._sums
+
+    def _totals(self, form: Form, bodies: Bodies, settings: Settings) -> None:
+        if (sums := self._latest_sums(bodies, settings)) is None:
+            form.hint("Adding up…")
+            return
+        energy = sums.energy
+        form.readout("Kinetic", format_quantity(energy.kinetic, "energy"))
+        form.readout("Potential", format_quantity(energy.potential, "energy"))
+        form.readout("Total energy", format_quantity(energy.total, "energy"))
+        for cause, amount in sums.ledger.items():
+            if cause != "start" and amount:
+                form.readout(
+                    f"From {cause}", format_quantity(amount, "energy"), "Booked apart from the drift"
+                )
+        tip = (
+            "The integrator's own error, as a fraction of the total. Changes and collisions are not counted."
+        )
+        form.readout("Drift", format_number(energy.drift_from(sum(sums.ledger.values())), 2), tip)
+        form.space(4)
+        form.readout("Momentum", format_quantity(math.hypot(*diagnostics.momentum(bodies)), "momentum"))
+        spin = format_quantity(math.hypot(*diagnostics.angular_momentum(bodies)), "angular momentum")
+        form.readout("Ang. momentum", spin, "Angular momentum, about the origin")
+        centre = format_quantity(math.hypot(*diagnostics.centre_of_mass(bodies)[0]), "length")
+        form.readout("Centre of mass", centre, "Its distance from the origin")
+        if settings.gravity != "off" and diagnostics.held(bodies, settings).any():
+            form.hint("A pinned body does not recoil, so momentum is not conserved here.")

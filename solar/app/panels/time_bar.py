@@ -1,0 +1,143 @@
+"""The time bar: play and step, the date, the timeline with its marks, speed, Restart and Reset."""
+
+from __future__ import annotations
+
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from solar.app.playback import SPEED_RANGE
+from solar.app.stage import Mark
+from solar.base.constants import DAY
+from solar.base.units import format_quantity
+from solar.ui.controls import Button, Slider
+from solar.ui.form import Form
+from solar.ui.layout import FILL, ROW
+
+if TYPE_CHECKING:
+    from solar.app.app import App
+
+
+def build(app: App, form: Form) -> None:
+    playback, roomy = app.playback, form.width > 940
+    ends = [form.button_width(label, icon=True) if roomy else 34 for label in ("Restart", "Reset")]
+    back, play, forwards, clock, timeline, _, speed, _, restart, reset = form.columns(
+        32, 46, 32, 140, FILL, 6, 176, 6, *ends, gap=4
+    )
+    step = format_quantity(playback.step, "time", 1)
+    can_go_back = app.stage.time > app.stage.span[0]
+    back.button("Step back", partial(playback.step_by, -1), "step_back", f"{step} (,)", "flat", can_go_back)
+    action = "Pause" if playback.moving else "Play"
+    play.button("Play or pause", playback.toggle, action.lower(), "the space bar does this too", "primary")
+    forwards.button("Step forwards", partial(playback.step_by, 1), "step", f"{step} (.)", "flat")
+    _clock(app, clock)
+    _timeline(app, timeline)
+    _speed(app, speed)
+    restart.button("Restart", app.restart, "restart", "Rewind to my last change, and keep it (R)", "flat")
+    reset.button(
+        "Reset", app.reset, "reset", "Start the scenario afresh, without my changes (Ctrl+R)", "flat"
+    )
+
+
+def _clock(app: App, form: Form) -> None:
+    px, rect = form.paint.px, form.take(ROW).inflate(0, form.paint.px(8))
+    opens = partial(form.desk.open_menu, partial(_time_menu, app), rect, 300)
+    button = form.add(Button("Date and time", rect, opens, tip="Go to a time, or start from another date"))
+    form.paint.box(rect, "hover" if form.hovered(button) else None)
+    elapsed, today = format_quantity(app.stage.time, "time"), app.stage.date
+    lines = (elapsed, "since the start")
+    if today:
+        hour = f" {today:%H:%M}" if app.playback.speed < DAY else ""
+        lines = (f"{today.day} {today:%b} {today.year}", f"{hour}  {elapsed} in".strip())
+    line = Rect(rect.x + px(10), rect.y + px(2), rect.width - px(12), px(18))
+    form.write(lines[0], line, style="strong")
+    form.write(lines[1], line.move(0, px(16)), "muted", "small")
+
+
+def _time_menu(app: App, form: Form) -> None:
+    def go_to(time: float) -> None:
+        app.playback.go_to(time)
+        form.desk.close_menu()
+
+    def start_from(text: str) -> None:
+        app.vary(date=text.strip())
+        form.desk.close_menu()
+
+    _, form, _ = form.columns(4, FILL, 4)
+    form.space()
+    unit = None if app.stage.time else format_quantity(app.playback.speed, "time").split()[-1]
+    form.quantity("Go to time", app.stage.time, go_to, "time", unit)
+    form.hint("Earlier or later, counted from the start: 30 d, 2 yr.")
+    if app.scenario.dated:
+        form.rule()
+        label, field = form.columns(FILL, 142)
+        label.label("Start from date", "muted")
+        field.field("Start from date", f"{app.stage.date or date.today():%Y-%m-%d}", start_from, align=1)
+        form.hint("Starts afresh with the planets where they really are. Any date from 1900 to 2100.")
+        form.button("Start from today", lambda: start_from(date.today().isoformat()), "calendar")
+
+
+def _timeline(app: App, form: Form) -> None:
+    paint, px, rect = form.paint, form.paint.px, form.take(ROW)
+    start, end = app.stage.span
+    length = (end - start) or 1.0
+    rail = Rect(rect.x + px(8), rect.centery - px(2), rect.width - 2 * px(8), 2 * px(2))
+
+    def x_of(time: float) -> int:
+        return rail.x + round(min(1, max(0, (time - start) / length)) * rail.width)
+
+    def scrub(fraction: float) -> None:
+        app.playback.go_to(start + fraction * (end - start))
+
+    tip = "Drag to rewind. Triangles mark your changes, and dots mark collisions and other events."
+    timeline = form.add(Slider("Timeline", rect, rail, (app.stage.time - start) / length, scrub, tip=tip))
+    now = x_of(app.stage.time)
+    paint.box(rail, "edge", radius=2)
+    paint.box(Rect(rail.topleft, (now - rail.x, rail.height)), "accent", radius=2)
+    spaced = {(mark.edit, x_of(mark.time) // px(9)): mark for mark in app.stage.marks() if mark.time >= start}
+    for mark in spaced.values():
+        _mark(app, form, mark, (x_of(mark.time), rail.centery + px(-13 if mark.edit else 13)))
+    paint.disc((now, rail.centery), 8 if form.hovered(timeline) else 7, "accent", "panel")
+
+
+def _mark(app: App, form: Form, mark: Mark, centre: tuple[int, int]) -> None:
+    side = form.paint.px(12)
+    spot = Rect(centre[0] - side // 2, centre[1] - side // 2, side, side)
+    tip = f"{format_quantity(mark.time, 'time')}: {mark.text}"
+    form.add(Button(mark.text, spot, partial(app.playback.go_to, mark.time), tip=tip, focusable=False))
+    if mark.edit:
+        form.paint.icon("marker", centre, "good", 12)
+    else:
+        form.paint.disc(centre, 3, "warning")
+
+
+def _speed(app: App, form: Form) -> None:
+    playback, px = app.playback, form.paint.px
+    form.space(-6)
+    rect = form.take(17)
+    opens = partial(form.desk.open_menu, partial(_speed_menu, app), rect, 300)
+    asked = f"{format_quantity(playback.speed, 'time', 2)} per second"
+    if playback.slowed_to is None:
+        button = form.add(Button("Type a speed", rect, opens, tip="Click to type a speed"))
+        form.write(asked, rect, "accent" if form.hovered(button) else "text", "small", 0.5)
+    else:
+        tip = f"This computer cannot reach {asked}, so time is slowed. The orbits are just as accurate."
+        form.add(Button("Type a speed", rect, opens, tip=tip))
+        slowed = f"Time slowed to {format_quantity(playback.slowed_to, 'time', 2)}/s"
+        form.write(slowed, rect.inflate(px(12), 0), "warning", "small", 0.5)
+    form.space(-6)
+    low, high = playback.usual_speed / SPEED_RANGE, playback.usual_speed * SPEED_RANGE
+    tip = "How fast time runs ([ and ])"
+    form.track(
+        "Speed", playback.speed, playback.set_speed, low, high, True, playback.usual_speed, tip, height=19
+    )
+
+
+def _speed_menu(app: App, form: Form) -> None:
+    _, form, _ = form.columns(4, FILL, 4)
+    form.space()
+    form.quantity("Each second is", app.playback.speed, app.playback.set_speed, "time")
+    usual = partial(app.playback.set_speed, app.playback.usual_speed)
+    form.buttons({"Real time": partial(app.playback.set_speed, 1.0), "Usual speed": usual})

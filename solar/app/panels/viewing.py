@@ -1,0 +1,71 @@
+"""The View tab: how the scene is drawn. Nothing here changes the run."""
+
+from functools import partial
+
+from solar.app.app import App
+from solar.app.features import Feature, Shortcut, Tab
+from solar.ui.form import Form
+from solar.view.view import ANGLES
+
+_SCALES = {"log": "Squeezed (log)", "true": "True"}
+_SIZES = {"log": "Log", "magnified": "Magnified", "true": "True", "mass": "By mass"}
+_SWITCHES = {
+    "labels": ("Names", ""),
+    "orbits": ("Predicted orbits", "The path each body would take if only its primary pulled on it"),
+    "trails": ("Trails", "Where each body has really been"),
+    "meteor_lines": ("Meteors' acceleration lines", ""),
+    "stars": ("Background stars", ""),
+}
+
+
+class Viewing(Feature):
+    @classmethod
+    def suits(cls, app: App) -> bool:
+        return True
+
+    def tabs(self) -> list[Tab]:
+        return [Tab("View", "eye", self._build)]
+
+    def shortcuts(self) -> list[Shortcut]:
+        options = self.app.view.options
+        other_scale = "true" if options.scale == "log" else "log"
+        listed = [
+            Shortcut("D", "True or squeezed distances", partial(self._set, "scale", other_scale)),
+            Shortcut("L", "Names", partial(self._set, "labels", not options.labels)),
+            Shortcut("T", "Trails", partial(self._set, "trails", not options.trails)),
+        ]
+        return listed if self.app.stage.sim else []
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self.app.view.options, name, value)
+
+    def _build(self, form: Form) -> None:
+        view, options = self.app.view, self.app.view.options
+        angle = next(
+            (name for name, elevation in ANGLES.items() if abs(elevation - options.elevation) < 0.5), ""
+        )
+        form.choice("Look from", {name: name.capitalize() for name in ANGLES}, angle, view.look_from)
+        if self.app.stage.sim is None:
+            return
+        tip = "A log scale fits near and far orbits in one picture, but bends their shapes"
+        form.choice("Distances", _SCALES, options.scale, partial(self._set, "scale"), tip)
+        tip = "At their true size, planets are far too small to see"
+        form.choice("Sizes of bodies", _SIZES, options.sizes, partial(self._set, "sizes"), tip)
+        if options.sizes == "magnified":
+            tip = "Zero chooses a magnification that fits"
+            form.quantity(
+                "Magnification", options.magnification, partial(self._check, "magnification"), tip=tip
+            )
+        if form.section("Show"):
+            for name, (label, tip) in _SWITCHES.items():
+                form.toggle(label, getattr(options, name), partial(self._set, name), tip)
+                if name == "trails" and options.trails:
+                    change = partial(self._set, "trail_length")
+                    form.track(
+                        "Trail length", options.trail_length, change, 0.05, 20, log=True, tip="Trail length"
+                    )
+            tip = "How the picture is made: triangles, normals, culled faces and draw order"
+            form.toggle("Engine view", options.engine, partial(self._set, "engine"), tip)
+
+    def _check(self, name: str, value: float) -> None:
+        self._set(name, getattr(self.app.view.options.updated({name: value}), name))

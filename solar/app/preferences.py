@@ -1,0 +1,50 @@
+"""What the window remembers from one launch to the next."""
+
+import json
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+import platformdirs
+
+from solar.base.saving import SaveError, saving
+from solar.ui.theme import themes
+
+FORMAT = 1
+TEXT_SIZES = {0.9: "Small", 1.0: "Normal", 1.25: "Large", 1.5: "Largest"}
+
+
+def home_folder() -> Path:
+    """Where preferences, autosaves and error logs go."""
+    return platformdirs.user_state_path("solar", appauthor=False)
+
+
+@dataclass
+class Preferences:
+    theme: str = "dark"
+    text_size: float = 1.0
+    width: int = 1280
+    height: int = 720
+    full_screen: bool = False
+    welcomed: bool = False  # the first-launch hint has been seen
+
+    @classmethod
+    def load(cls, home: Path) -> "Preferences":
+        """A missing or spoilt entry is left at its default: that is no reason not to start."""
+        try:
+            stored = dict(json.loads((home / "preferences.json").read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return cls()
+        allowed: dict[str, Container[object]] = {
+            "theme": themes(),
+            "text_size": TEXT_SIZES,
+            "width": range(1024, 8193),
+            "height": range(600, 8193),
+        }
+        typed = {f.name: stored[f.name] for f in fields(cls) if type(stored.get(f.name)) is f.type}
+        return cls(**{name: value for name, value in typed.items() if value in allowed.get(name, [value])})
+
+    def save(self, home: Path) -> None:
+        with suppress(SaveError), saving(home / "preferences.json") as file:  # the home may be read-only
+            file.write(json.dumps({"format": FORMAT, **asdict(self)}, indent=2).encode())

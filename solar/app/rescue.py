@@ -1,0 +1,75 @@
+"""An error that nobody expected: save first, and then tell the user where the session and the log are."""
+
+from __future__ import annotations
+
+import platform
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from solar.app import splash
+from solar.base.saving import saving
+from solar.scenarios import write_session
+
+if TYPE_CHECKING:
+    from solar.app.app import App
+
+
+def _write_somewhere(app: App, name: str, write: Callable[[Path], object]) -> Path | None:
+    for folder in (app.exports.folder, app.home, Path(tempfile.gettempdir())):
+        with suppress(Exception):  # whatever broke may break this too, and the user must still be told
+            write(folder / name)
+            return (folder / name).resolve()
+    return None
+
+
+def _session(app: App) -> object:
+    """If it is a panel's state that cannot be had, the run itself can still be saved."""
+    try:
+        return app.sessions.capture()
+    except Exception:
+        return app.stage.capture_session({})
+
+
+def save_and_log(error: Exception, app: App) -> str:
+    """Returns what to tell the user, which has also gone to the terminal."""
+    stem = f"rescued-{datetime.now():%Y%m%d-%H%M%S}"
+    session = _write_somewhere(app, f"{stem}.solar", lambda path: write_session(path, _session(app)))
+    versions = f"{platform.platform()}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
+    report = f"{versions}\nScenario: {app.scenario.name}\n\n{''.join(traceback.format_exception(error))}"
+
+    def write_log(path: Path) -> None:
+        with saving(path) as file:
+            file.write(report.encode(errors="replace"))
+
+    log = _write_somewhere(app, f"{stem}.log", write_log)
+    message = "\n\n".join([
+        "Solar met an error. It is not your fault.",
+        f"Your session is saved as {session}. Drop it on the window to open it." if session
+        else "Your session could not be saved.",
+        f"The details are in {log}." if log else f"{type(error).__name__}: {error}",
+    ])  # fmt: skip
+    print(message if log else f"{report}\n{message}", file=sys.stderr)
+    return message
+
+
+def carry_on_after(error: Exception, app: App) -> bool:
+    """False if the user would rather close the window."""
+    message = save_and_log(error, app)
+    answers = {"Carry on": True, "Close Solar": False}
+    if not splash.ask(app.display, app.preferences, "Something went wrong", message, answers):
+        return False
+    app.playback.pause()
+    app.desk.held = None
+    while app.desk.overlays.dismiss():
+        pass
+    app.workspace.tab = ""
+    app.refresh()
+    return True

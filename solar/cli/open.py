@@ -1,0 +1,51 @@
+"""Open the window."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from solar.app.display import has_screen
+from solar.app.launch import launch
+from solar.base.errors import SolarError
+from solar.cli import console, flags
+
+if TYPE_CHECKING:
+    from solar.scenarios import Scenario
+    from solar.simulation.simulation import Simulation
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags.add_source(parser)
+    flags.add_output(parser)
+    parser.add_argument("--size", type=flags.size, metavar="WxH", help="default: as last time, or 1280x720")
+    parser.add_argument(
+        "--fps", type=float, default=100, help="most frames a second; 0 for no cap; default: 100"
+    )
+    parser.add_argument(
+        "--frames", type=int, metavar="N", help="play N frames, each worth 1/100 s, then close"
+    )
+
+
+def main(args: argparse.Namespace) -> int:
+    if not (args.fps == 0 or 1 <= args.fps <= 1e6):
+        raise SolarError(f"--fps cannot be {args.fps:g}. Give 1 or more frames a second, or 0 for no cap.")
+    if args.frames is not None and args.frames < 0:
+        raise SolarError(f"--frames cannot be {args.frames}. Give 0 or more.")
+    if not has_screen():
+        from solar.cli.run import without_window
+
+        console.tell("There is no screen to open a window on, so here is a short run without one.")
+        return without_window(args)
+
+    def load() -> tuple[Scenario, Simulation | None]:
+        from solar.cli import source  # slow to import, so it waits for the loading screen
+
+        scenario = source.load(args)
+        return scenario, source.start(scenario, args) if scenario.world else None
+
+    saved = launch(load, args.size, args.fps, args.frames, args.out, export=not args.no_export)
+    if saved:
+        console.tell(*saved.messages)
+        print(f"Wrote {', '.join(path.name for path in saved.paths)} in {saved.folder.resolve()}")
+    return console.DONE

@@ -1,0 +1,169 @@
+"""A simple file list, for opening, saving or choosing a folder."""
+
+import os
+import re
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+from solar.base.errors import SolarError
+from solar.ui.buttons import LIST_ROW, Row
+from solar.ui.desk import Desk
+from solar.ui.form import Form
+from solar.ui.layout import FILL, ROW
+
+_MOST_ENTRIES = 20_000
+_VERBS = {"open": "Open", "save": "Save", "folder": "Use this folder"}
+# Unlike Path's methods, these answer False for a name that is too long or a folder that is forbidden.
+is_folder, is_file = os.path.isdir, os.path.isfile
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):
+        return entry.is_dir()
+    return False
+
+
+class FileBrowser:
+    def __init__(
+        self,
+        desk: Desk,
+        purpose: Literal["open", "save", "folder"],
+        folder: Path,
+        chosen: Callable[[Path], object],
+        suffixes: Collection[str] = (),
+        name: str = "",
+        hint: str = "",
+    ) -> None:
+        self.desk, self.purpose, self.chosen = desk, purpose, chosen
+        self.suffixes, self.name, self.hint = tuple(suffixes), name, hint
+        self._replacing: Path | None = None
+        folder = folder.absolute()
+        self._go(next((place for place in (folder, *folder.parents) if is_folder(place)), folder))
+
+    def show(self, title: str) -> None:
+        self.desk.overlays.open_dialog(
+            title, self._build, 640, focus="Name" if self.purpose == "save" else ""
+        )
+
+    def _go(self, folder: Path) -> None:
+        self.folder, self._problem = folder, ""
+        self._index: int | None = None
+        self._entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
+        try:
+            with os.scandir(folder) as listing:
+                found = [(not _is_folder(entry), entry.name) for entry in islice(listing, _MOST_ENTRIES)]
+        except OSError as error:
+            self._problem = f"This folder cannot be read: {error.strerror}."
+            return
+        wanted = [(file, name) for file, name in found if not file or name.lower().endswith(self.suffixes)]
+        shown = [(file, name) for file, name in wanted if not name.startswith(".")]
+        self._entries = sorted(shown, key=lambda entry: (entry[0], entry[1].casefold()))
+
+    def _typed_path(self, text: str) -> Path:
+        """Quotes come with a path that is copied from Windows Explorer."""
+        return Path(os.path.normpath(self.folder / os.path.expanduser(text.strip().strip('"'))))  # noqa: PTH111
+
+    def _type_folder(self, text: str) -> None:
+        path = self._typed_path(text)
+        if is_folder(path):
+            self._go(path)
+        elif self.purpose == "folder" and not is_file(path):
+            self.folder, self._entries, self._index, self._problem = (
+                path,
+                [],
+                None,
+                "This folder will be made.",
+            )
+        elif self.purpose == "open" and is_file(path):
+            self._finish(path)
+        else:
+            raise SolarError(f"There is no folder {path}. Check its spelling.")
+
+    def _type_name(self, text: str) -> None:
+        self.name, self._replacing, self._index = text, None, None
+
+    def _pick(self, index: int) -> None:
+        file, name = self._entries[index]
+        if file:
+            self._type_name(name)
+        self._index = index
+
+    def _enter(self) -> None:
+        if self._index is not None and not self._entries[self._index][0]:
+            self._go(self.folder / self._entries[self._index][1])
+        else:
+            self._confirm()
+
+    def _confirm(self) -> None:
+        path = self._typed_path(self.name)
+        if self.purpose == "folder":
+            self._finish(self.folder if self._index is None else self.folder / self._entries[self._index][1])
+        elif self.purpose == "open" and self._index is not None and not self._entries[self._index][0]:
+            self._enter()
+        elif not self.name.strip():
+            raise SolarError("Choose a file, or type its name.")
+        elif is_folder(path):
+            self._go(path)
+            self.name = ""
+        elif self.purpose == "save":
+            self._confirm_save(path)
+        elif is_file(path):
+            self._finish(path)
+        else:
+            raise SolarError(f"There is no file {path}. Check its spelling.")
+
+    def _confirm_save(self, path: Path) -> None:
+        if re.search(r'[<>:"|?*]', path.name):
+            raise SolarError("A file's name cannot hold < > : \" | ? or *. Leave them out.")
+        if not path.name.lower().endswith(self.suffixes):
+            path = path.with_name(path.name + self.suffixes[0])
+        if is_file(path) and path != self._replacing:
+            self._replacing = path
+        else:
+            self._finish(path)
+
+    def _finish(self, path: Path) -> None:
+        self.desk.overlays.close_dialog()
+        self.chosen(path)
+
+    def _build(self, form: Form) -> None:
+        form.hint(self.hint)
+        up, where, home, documents = form.columns(ROW, FILL, ROW, ROW)
+        up.button("Up a folder", partial(self._go, self.folder.parent), "up", enabled=bool(self.folder.name))
+        where.field(
+            "Folder", str(self.folder), self._type_folder, align=1 if len(str(self.folder)) > 60 else 0
+        )
+        home.button("Home folder", partial(self._go, Path.home()), "reset")
+        place = platformdirs.user_documents_path()
+        documents.button("Documents", partial(self._go, place), "file", enabled=is_folder(place))
+        self._list(form, LIST_ROW * max(3, min(11, int((form.room - 125) // LIST_ROW))))
+        if self.purpose != "folder":
+            form.field(
+                "Name", self.name, self._type_name, placeholder="File name", live=True, enter=self._confirm
+            )
+        if self._replacing:
+            form.note(f"{self._replacing.name} is already here. Replace it, or type another name.", "warning")
+        form.space(4)
+        form.answer("Replace" if self._replacing else _VERBS[self.purpose], self._confirm)
+
+    def _list(self, form: Form, height: float) -> None:
+        frame = form.take(height + 8)
+        form.paint.box(frame, "sunken", "line")
+        if not self._entries:
+            form.write(self._problem or "Nothing to show here.", frame, "muted", align=0.5)
+            return
+
+        def row(index: int) -> Row:
+            file, name = self._entries[index]
+            return Row(name, icon="file" if file else "folder")
+
+        inside = form.within(frame.inflate(-form.paint.px(8), -form.paint.px(8)))
+        inside.rows(
+            f"Files in {self.folder}", len(self._entries), row, self._index, self._pick, height, self._enter
+        )

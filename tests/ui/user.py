@@ -1,0 +1,86 @@
+"""Someone at the keyboard. Every action is a real event, posted to pygame's queue."""
+
+import pygame
+
+
+class User:
+    def __init__(self, desk, frame):
+        self.desk, self.frame = desk, frame
+        self.density = 1  # pixels to the point: events come in points
+
+    def post(self, kind, **details):
+        if "pos" in details:
+            details["pos"] = tuple(
+                part / self.density if self.density != 1 else part for part in details["pos"]
+            )
+        pygame.event.post(pygame.Event(kind, details))
+        self.frame()
+
+    @property
+    def reads(self):
+        """All the text on show."""
+        return "\n".join(word for panel in self.desk.shown for word in panel.words)
+
+    def reading(self, label):
+        """The text that comes just after a label."""
+        words = self.reads.split("\n")
+        return words[words.index(label) + 1]
+
+    def labels(self):
+        return [control.label for control in self.desk.controls]
+
+    def find(self, label, nth=0):
+        """A control, scrolled into sight with the wheel if need be."""
+        for _ in range(200):
+            assert label in self.labels(), f"no {label!r} among {self.labels()}"
+            control = [control for control in self.desk.controls if control.label == label][nth]
+            if control.seen.collidepoint(control.rect.center):
+                return control
+            area = control.scroll.rect
+            self.move((area.x + 3, area.centery))
+            self.wheel(1 if control.rect.centery < area.centery else -1)
+        raise AssertionError(f"{label!r} cannot be brought into sight")
+
+    def move(self, at):
+        self.post(pygame.MOUSEMOTION, pos=at)
+
+    def wheel(self, turns):
+        self.post(pygame.MOUSEWHEEL, precise_y=turns)
+
+    def drag(self, *path, button=pygame.BUTTON_LEFT, clicks=1):
+        self.move(path[0])
+        self.post(pygame.MOUSEBUTTONDOWN, pos=path[0], button=button, clicks=clicks)
+        for at in path[1:]:
+            self.move(at)
+        self.post(pygame.MOUSEBUTTONUP, pos=path[-1], button=button)
+
+    def click(self, label, nth=0):
+        self.drag(self.find(label, nth).rect.center)
+
+    def slide(self, label, *fractions):
+        """One drag through these fractions of a slider's length."""
+        track = self.find(label).track
+        self.drag(*[(track.x + round(fraction * track.width), track.centery) for fraction in fractions])
+
+    def press(self, name, mod=0):
+        key = pygame.key.key_code(name)
+        self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=name if len(name) == 1 else "")
+        if len(name) == 1 and not mod & pygame.KMOD_CTRL:
+            self.post(pygame.TEXTINPUT, text=name)
+        self.post(pygame.KEYUP, key=key, mod=mod)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def enter(self, label, text):
+        self.click(label)
+        self.press("a", pygame.KMOD_LCTRL)
+        self.type(text)
+        self.press("return")
+
+    def tab_to(self, label):
+        for _ in range(200):
+            self.press("tab")
+            if self.desk.focused.label == label:
+                return
+        raise AssertionError(f"Tab never reaches {label!r}")
