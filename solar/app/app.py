@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from solar.app.exports import Exports
 from solar.app.features import Feature, Tool
 from solar.app.jobs import Jobs
 from solar.app.playback import Playback
+from solar.app.pointer import Pointer
 from solar.app.preferences import Preferences
 from solar.app.sessions import Sessions
 from solar.app.stage import Stage, stage_for
@@ -25,6 +27,7 @@ from solar.ui.theme import themes
 from solar.view.options import ViewOptions
 from solar.view.view import View
 
+_PARTS_OF_A_RUN = ("view", "stage", "scenario", "playback", "tools", "pointer", "features")
 _FEW_BODIES = 50  # among more than this, none is selected to begin with
 
 
@@ -63,14 +66,28 @@ class App:
         self.stage, self.scenario = stage, scenario
         self.playback = Playback(stage, scenario.speed)
         self.tools: list[Tool] = []
-        self.desk.focus_on(None)
+        self.pointer = Pointer(self)
         self._restore(scenario.sections.get("window", {}))
         self.features: list[Feature] = []
         self.features += [kind(self) for kind in self._feature_kinds if kind.suits(self)]
-        self.workspace.begin()
+        self._show_run()
         self.exports.begin()
-        self.display.window.title = f"{scenario.title} – Solar"
+
+    def _show_run(self) -> None:
+        self.desk.let_go()
+        self.workspace.begin()
+        self.display.window.title = f"{self.scenario.title} – Solar"
         self.refresh()
+
+    def _way_back(self) -> Callable[[], None]:
+        """A function that puts the present run on show again."""
+        parts = {name: getattr(self, name) for name in _PARTS_OF_A_RUN}
+
+        def go_back() -> None:
+            vars(self).update(parts)
+            self._show_run()
+
+        return go_back
 
     def _restore(self, saved: dict[str, Any]) -> None:
         if self.stage.sim and 0 < len(bodies := self.sim.bodies) <= _FEW_BODIES:
@@ -104,11 +121,11 @@ class App:
 
     def reset(self) -> None:
         """Back to the scenario as it was opened."""
-        scenario, playing = self.scenario, self.playback.playing
+        scenario, playing, go_back = self.scenario, self.playback.playing, self._way_back()
 
         def announce() -> None:
             self.playback.playing &= playing
-            self.toast(f"Reset: {scenario.title} is as it began.", topic="run")
+            self.toast("Everything is as it began.", actions={"Take me back": go_back}, topic="run")
 
         self.replace_run(lambda: scenario, announce)
 
@@ -133,11 +150,11 @@ class App:
 
     def _begin_or_keep(self, stage: Stage) -> None:
         """A feature may still refuse the scenario, as the lesson panel does a faulty lesson."""
-        before = dict(vars(self))
+        go_back = self._way_back()
         try:
             self.begin(stage)
         except SolarError:
-            vars(self).update(before)
+            go_back()
             raise
 
     def introduce(self) -> None:
@@ -194,10 +211,11 @@ class App:
         self.playback.go_to(self.stage.set_up_at)
 
     def prefer(self, **changes: Any) -> None:
-        vars(self.preferences).update(changes)
-        self.preferences.save(self.home)
-        if self.preferences.full_screen != self.display.full_screen:
-            self.display.set_full_screen(self.preferences.full_screen)
+        if "full_screen" in changes and changes["full_screen"] != self.display.full_screen:
+            self.display.set_full_screen(changes["full_screen"])
+        if (preferences := replace(self.preferences, **changes)) != self.preferences:
+            self.preferences = preferences
+            preferences.save(self.home)
 
     def refresh(self) -> None:
         """Draw the scene and the panels afresh. Input on a panel does this by itself."""

@@ -20,6 +20,8 @@ from solar.ui.form import Form
 if TYPE_CHECKING:
     from solar.app.app import App
 
+_WRITING = "Writing the workbook…"
+
 
 def reveal(path: Path) -> None:
     """Open a file or a folder with whatever the desktop uses for it."""
@@ -32,10 +34,13 @@ class Exports:
         self.exporter = Exporter()
         self.saved: Saved | None = None  # the latest
         self.unsaved: list[tuple[Any, str | None]] = []  # runs that could not be written, and their names
-        self._writing = 0
         self._exported: object = None
         self._closing = False
         self._problem = SolarError()
+
+    @property
+    def _writing(self) -> bool:
+        return any(job.doing == _WRITING for job in self.app.jobs.pending)
 
     def begin(self) -> None:
         """A run in which nothing has happened yet must not push out a workbook that holds something."""
@@ -77,13 +82,10 @@ class Exports:
 
     def _write(self, run: Any, keep_as: str | None) -> None:
         future = self.exporter.write_run(run, self.folder, keep_as=keep_as)
-        self._writing += 1
-        self.app.jobs.watch(
-            future, self._written, "Writing the workbook…", partial(self._failed, run, keep_as)
-        )
+        self.app.jobs.watch(future, self._written, _WRITING, partial(self._failed, run, keep_as))
 
     def _written(self, saved: Saved) -> None:
-        self._writing, self.saved = self._writing - 1, saved
+        self.saved = saved
         text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])
         actions = {
             "Open workbook": partial(reveal, saved.workbook),
@@ -96,7 +98,7 @@ class Exports:
             self.app.running = False
 
     def _failed(self, run: Any, keep_as: str | None, error: SolarError) -> None:
-        self._writing, self._problem = self._writing - 1, error
+        self._problem = error
         self.unsaved = [*self.unsaved[-1:], (run, keep_as)]  # a folder holds the last two runs
         choose = partial(files.choose_folder, self.app)
         if self._closing:
@@ -108,7 +110,7 @@ class Exports:
         """Close once the run is safely written. Asking again while a question is up closes at once."""
         app = self.app
         if self._closing and app.desk.overlays.dialog:
-            app.running = bool(self._writing)
+            app.running = self._writing
             return
         app.playback.pause()
         self.end_run()

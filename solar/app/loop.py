@@ -9,7 +9,6 @@ from pygame import Event
 from solar.app import rescue, shortcuts
 from solar.app.app import App
 from solar.app.playback import LONGEST_FRAME
-from solar.app.pointer import Pointer
 from solar.base.errors import SolarError
 
 SCRIPTED_FRAME = 0.01  # s of playback in each frame of a run of so many frames
@@ -20,7 +19,6 @@ _NEWS_GAP = 0.5  # s between announcements
 class Loop:
     def __init__(self, app: App) -> None:
         self.app = app
-        self.pointer = Pointer(app)
         self._key: int | None = None  # the one being held
         self._news: list[str] = []
         self._news_at = -math.inf
@@ -94,24 +92,24 @@ class Loop:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not repeated:
             app.gesture += 1
             app.workspace.arrange()
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        if event.type == pygame.QUIT:
             app.exports.close_window()
         elif event.type == pygame.DROPFILE:
             app.desk.overlays.close_dialog()
             app.open(event.file)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED):
             app.refresh()
-        elif self.pointer.busy and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            app.scene_stale |= self.pointer.handle(event)
+        elif app.pointer.busy and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            app.scene_stale |= app.pointer.handle(event)
         elif app.desk.handle(event):
             app.scene_stale = True
         elif event.type == pygame.KEYDOWN:
             self._key_down(event, repeated)
         else:
-            app.scene_stale |= self.pointer.handle(event)
+            app.scene_stale |= app.pointer.handle(event)
 
     def _key_down(self, event: Event, repeated: bool) -> None:
-        if event.key == pygame.K_ESCAPE and self.pointer.cancel():
+        if event.key == pygame.K_ESCAPE and self.app.pointer.cancel():
             self.app.refresh()
         elif not self.app.desk.overlays.modal:
             shortcuts.press(self.app, event, repeated)

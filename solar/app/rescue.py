@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -30,7 +30,7 @@ def _write_somewhere(app: App, name: str, write: Callable[[Path], object]) -> Pa
     return None
 
 
-def _session(app: App) -> object:
+def _session(app: App) -> Any:
     """If it is a panel's state that cannot be had, the run itself can still be saved."""
     try:
         return app.sessions.capture()
@@ -67,9 +67,8 @@ def carry_on_after(error: Exception, app: App) -> bool:
     if not splash.ask(app.display, app.preferences, "Something went wrong", message, answers):
         return False
     app.playback.pause()
-    app.desk.held = None
-    while app.desk.overlays.dismiss():
-        pass
+    app.desk.let_go()
+    app.desk.overlays.close_dialog()
     app.workspace.tab = ""
     app.refresh()
     return True

@@ -32,7 +32,7 @@ def _show(display: Display, preferences: Preferences, build: Build, finished: Ca
         desk.draw(surface)
         display.window.flip()
         for event in (pygame.event.wait(40), *pygame.event.get()):
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            if event.type == pygame.QUIT:
                 return False
             desk.handle(display.in_pixels(event))
     return True

@@ -112,6 +112,7 @@ class Buttons(Text):
     ) -> None:
         """One of several values, each with its name: side by side if they fit, or else in a menu."""
         if caption:
+            self.space(3 if self.y > self.area.y else 0)
             self.write(label, self.take(16), "muted")
             self.space(-2)
         paint, rect = self.paint, self.take(ROW)
@@ -157,7 +158,7 @@ class Buttons(Text):
                 form.menu_item(name, partial(change, value), "tick" if value == current else "")
 
         px = self.paint.px
-        self._face(label, rect, lambda: self.desk.open_menu(menu, rect, self.width), tip, "plain")
+        self._face(label, rect, lambda: self.desk.overlays.open_menu(menu, self.width), tip, "plain")
         self.write(
             options.get(current, "Choose…"), Rect(rect.x + px(10), rect.y, rect.width - px(36), rect.height)
         )
@@ -167,12 +168,11 @@ class Buttons(Text):
         self, label: str, menu: Callable[..., object], icon: str = "", tip: str = "", width: float = 270
     ) -> None:
         """A flat button that drops a menu, which `menu(form)` fills with `menu_item`s."""
-        under = Rect(self.area.x, self.y, self.area.width, self.paint.px(ROW))
-        self.button(label, lambda: self.desk.open_menu(menu, under, width), icon, tip, "flat")
+        self.button(label, lambda: self.desk.overlays.open_menu(menu, width), icon, tip, "flat")
 
     def menu_item(self, label: str, action: Action, icon: str = "", keys: str = "") -> None:
         def choose() -> None:
-            self.desk.close_menu()
+            self.desk.overlays.close_menu()
             action()
 
         px, rect = self.paint.px, self.take(ROW)

@@ -11,7 +11,7 @@ from solar.ui.controls import ENTER, Control, Scroll
 from solar.ui.editing import Draft, Field
 from solar.ui.overlays import Overlays
 from solar.ui.paint import Painter, Point
-from solar.ui.panel import Build, Panel
+from solar.ui.panel import Panel
 from solar.ui.theme import Theme
 
 _TOOLTIP_DELAY = 0.55  # s
@@ -41,7 +41,6 @@ class Desk:
     def restyle(self, rect: Rect, theme: Theme, scale: float) -> None:
         if (rect, theme, scale) != (self.rect, self.theme, self.scale):
             self.rect, self.theme, self.scale = rect, theme, scale
-            self.close_menu()
             self.refresh()
 
     def px(self, length: float) -> int:
@@ -77,11 +76,11 @@ class Desk:
     def focused(self) -> Control | None:
         return next((control for control in self.controls if control.key == self.focus), None)
 
-    def open_menu(self, build: Build, under: Rect, width: float) -> None:
-        self.overlays.open_menu(build, under, width)
-
-    def close_menu(self) -> None:
+    def let_go(self) -> None:
+        """What the controls were for has gone, so drop any drag, typing or menu unfinished."""
         self.overlays.close_menu()
+        self._end_draft()
+        self.held = self.focus = None
 
     # Drawing
 
@@ -94,6 +93,8 @@ class Desk:
             due = min(self.shown, key=lambda panel: panel.drawn_at + panel.period)
             due.stale |= now >= due.drawn_at + due.period
         for panel in self.shown:
+            if panel is self.overlays.menu:
+                self.overlays.place_menu()  # only now, since what it hangs from may have just moved
             if panel.stale:
                 panel.redraw()
                 panel.drawn_at, changed = now, True

@@ -46,9 +46,11 @@ class Form(Buttons):
         live: bool = False,
         enter: Action | None = None,
         align: float = 0,
+        quiet: bool = False,
     ) -> None:
         """A box to type in; `label` is not shown. Enter or leaving it calls `accept`, which may refuse
-        with SolarError. If `live`, every letter does. Enter then calls `enter`."""
+        with SolarError. If `live`, every letter does. Enter then calls `enter`. A `quiet`
+        one shows its box only when it is wanted."""
         paint, rect = self.paint, self.take(ROW)
         inner = rect.inflate(-2 * paint.px(8), 0)
 
@@ -62,7 +64,8 @@ class Form(Buttons):
             paint.box(rect, "sunken", "error" if draft.refused else "accent", thickness=1.5)
             self._draft(draft, inner)
         else:
-            paint.box(rect, "sunken", "muted" if self.hovered(field) else "edge")
+            if self.hovered(field) or not quiet:
+                paint.box(rect, "sunken", "muted" if self.hovered(field) else "edge")
             self.write(text or placeholder, inner, "text" if text else "muted", align=align)
 
     def _draft(self, draft: Draft, rect: Rect) -> None:

@@ -40,9 +40,11 @@ class Overlays:
         self.menu: Panel | None = None
         self.toasts: list[tuple[Toast, Panel]] = []
         self.toast_area = Rect(0, 0, 0, 0)
-        self._dialog_width = 0.0
+        self._dialog_width = self._menu_width = 0.0
+        self._menu_from = Rect(0, 0, 0, 0)
         self._on_close: Action | None = None
         self._focus_before: dict[str, Hashable] = {}
+        self._before_dialog: list[Panel] = []
         self._arranged: list[Panel] = []
         self._shade = Surface((0, 0))
 
@@ -52,7 +54,8 @@ class Overlays:
 
     @property
     def toast_panels(self) -> list[Panel]:
-        return [panel for _, panel in self.toasts]
+        """Those from before a dialog was opened stay out of its way."""
+        return [panel for _, panel in self.toasts if not (self.dialog and panel in self._before_dialog)]
 
     @property
     def panels(self) -> list[Panel]:
@@ -72,7 +75,7 @@ class Overlays:
         self.close_dialog()
         self._focus_before["dialog"], self._dialog_width = self.desk.focus, width
         self.dialog = Panel(self.desk, title, build, header, anchor=0.45, padding=(20, 16), period=math.inf)
-        self._on_close = on_close
+        self._on_close, self._before_dialog = on_close, [panel for _, panel in self.toasts]
         self.desk.update()
         self.desk.focus_on(
             next((control for control in self.dialog.controls if control.label == focus), None)
@@ -84,19 +87,30 @@ class Overlays:
             if self._on_close:
                 self._on_close()
 
-    def open_menu(self, build: Build, under: Rect, width: float) -> None:
+    def open_menu(self, build: Build, width: float) -> None:
+        """It hangs from the control that was just pressed."""
+
         def padded(form: Form) -> None:
             build(form)
             form.space(5)
 
-        window, gap = self.desk.rect.inflate(-self.desk.px(12), -self.desk.px(12)), self.desk.px(4)
+        self._focus_before["menu"], self._menu_width = self.desk.focus, max(width, 170)
+        self._menu_from = owner.rect if (owner := self.desk.focused) else self.desk.rect
+        self.menu = Panel(self.desk, "menu", padded, anchor=0, padding=(6, 6), period=math.inf)
+
+    def place_menu(self) -> None:
+        if not self.menu:
+            return
+        px, controls = self.desk.px, (control for panel in self.desk.shown for control in panel.controls)
+        owner = self._focus_before["menu"]
+        under = self._menu_from = next((c.rect for c in controls if c.key == owner), self._menu_from)
+        window = self.desk.rect.inflate(-px(12), -px(12))
         below = Rect(
-            under.x, under.bottom + gap, self.desk.px(max(width, 170)), window.bottom - under.bottom - gap
+            under.x, under.bottom + px(4), px(self._menu_width), window.bottom - under.bottom - px(4)
         )
-        above = Rect(under.x, window.y, below.width, under.y - window.y - gap)
-        upwards = below.height < min(above.height, self.desk.px(240))
-        self._focus_before["menu"] = self.desk.focus
-        self.menu = Panel(self.desk, "menu", padded, anchor=float(upwards), padding=(6, 6), period=math.inf)
+        above = Rect(under.x, window.y, below.width, under.y - window.y - px(4))
+        upwards = below.height < min(above.height, px(240))
+        self.menu.anchor = float(upwards)
         self.menu.place((above if upwards else below).clamp(window))
 
     def close_menu(self) -> None:
@@ -164,9 +178,9 @@ class Overlays:
         if self.dialog:
             area = desk.rect.inflate(-px(32), -px(32))
             self.dialog.place(area.inflate(min(0, px(self._dialog_width) - area.width), 0))
-        area = (self.toast_area or desk.rect).inflate(-px(24), -px(24))
+        area = (desk.rect if self.dialog else self.toast_area or desk.rect).inflate(-px(24), -px(24))
         paint = Painter(self._shade, (0, 0), desk.theme, desk.scale)
-        for toast, panel in reversed(self.toasts):
+        for toast, panel in reversed([pair for pair in self.toasts if pair[1] in self.toast_panels]):
             buttons = sum(paint.width(label) + px(30) for label in toast.actions)
             width = max(buttons, min(paint.width(toast.text) + px(2), px(420))) + px(86)
             panel.place(Rect(area.centerx - width // 2, area.y, width, area.height).clamp(desk.rect))

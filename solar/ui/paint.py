@@ -1,12 +1,13 @@
 """Drawing text, rounded boxes and icons. Whatever is dear to make is made once and kept."""
 
 import io
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Font, Rect, Surface
 
 from solar.base.paths import ASSETS
 from solar.engine.text import font
@@ -24,24 +25,41 @@ STYLES = {
     "title": (17, True),
     "huge": (34, True),
 }
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_LOWERED = str.maketrans(_RAISED, "0123456789−")
 _LONGEST_LINE = 400  # letters: more than any panel can show
 
 
-@lru_cache(maxsize=2048)
+def _runs(text: str, face: Face) -> list[tuple[str, Font]]:
+    """The text in pieces. The typeface's own raised digits are too small to read across a room, so an
+    exponent is set in ordinary ones, a little smaller."""
+    size, bold = face
+    pieces = re.split(f"([{_RAISED}]+)", _printable(text))
+    fonts = (font(size, bold), font(round(size * 0.78), bold))
+    return [(piece.translate(_LOWERED), fonts[n % 2]) for n, piece in enumerate(pieces)]
+
+
+@lru_cache(maxsize=1024)
 def _rendered(text: str, face: Face, colour: Rgb) -> Surface:
-    if not _width(text, face):  # the font refuses to draw a string of invisible letters
-        return Surface((0, 0))
-    return font(*face).render(_printable(text), True, colour)
+    runs = _runs(text, face)
+    if len(runs) == 1 and _width(text, face):
+        return runs[0][1].render(runs[0][0], True, colour)
+    image, x = Surface((_width(text, face), font(*face).get_height()), pygame.SRCALPHA), 0
+    for number, (piece, typeface) in enumerate(runs):
+        if width := typeface.size(piece)[0]:  # a font refuses to draw only invisible letters
+            image.blit(typeface.render(piece, True, colour), (x, -(number % 2) * (face[0] // 9)))
+            x += width
+    return image
 
 
 @lru_cache(maxsize=4096)
 def _width(text: str, face: Face) -> int:
-    return font(*face).size(_printable(text))[0]
+    return sum(typeface.size(piece)[0] for piece, typeface in _runs(text, face))
 
 
 def _printable(text: str) -> str:
     """A file or a body may be named with control codes, or with bytes that are not letters at all."""
-    return "".join("?" if letter < " " or "\ud800" <= letter <= "\udfff" else letter for letter in text)
+    return re.sub("[\x00-\x1f\ud800-\udfff]", "?", text)
 
 
 def _letters_that_fit(text: str, face: Face, width: int) -> int:

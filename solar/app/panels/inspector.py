@@ -51,11 +51,18 @@ def _multiple_row(form: Form, quantity: str, multiple: float, change: Callable[[
         change(parse_quantity(text.strip().lstrip("xX×*"), "number"))
 
     title, reach = quantity.capitalize(), REACH[quantity]
-    track, times, back = form.columns(FILL, 82, ROW, gap=3)
+    track, times, back = form.columns(FILL, 72, ROW, gap=0)
     track.track(f"{title} slider", multiple, slide, 1 / reach, reach, log=True, detent=1.0, height=ROW)
-    shown = f"{multiple:.4g}" if 1e-2 <= multiple < 9999 else format_number(multiple, 1).removeprefix("1 × ")
+    shown = (
+        f"{multiple:.4g}" if 0.0009995 <= multiple < 9999 else format_number(multiple, 1).removeprefix("1 × ")
+    )
     times.field(
-        f"{title} multiple", "×" + shown.replace(" ", ""), typed, f"Times the real {quantity}", align=1
+        f"{title} multiple",
+        "×" + shown.replace(" ", ""),
+        typed,
+        f"Times the real {quantity}",
+        align=1,
+        quiet=True,
     )
     changed = not math.isclose(multiple, 1)
     back.button(f"Real {quantity}", partial(change, 1.0), "restart", "back to ×1", "flat", changed)

@@ -43,14 +43,14 @@ def build(app: App, form: Form) -> None:
 
 def _clock(app: App, form: Form) -> None:
     px, rect = form.paint.px, form.take(ROW).inflate(0, form.paint.px(8))
-    opens = partial(form.desk.open_menu, partial(_time_menu, app), rect, 300)
+    opens = partial(form.desk.overlays.open_menu, partial(_time_menu, app), 300)
     button = form.add(Button("Date and time", rect, opens, tip="Go to a time, or start from another date"))
     form.paint.box(rect, "hover" if form.hovered(button) else None)
     elapsed, today = format_quantity(app.stage.time, "time"), app.stage.date
     lines = (elapsed, "since the start")
     if today:
-        hour = f" {today:%H:%M}" if app.playback.speed < DAY else ""
-        lines = (f"{today.day} {today:%b} {today.year}", f"{hour}  {elapsed} in".strip())
+        hour = f"{today:%H:%M} · " if app.playback.speed < DAY else ""
+        lines = (f"{today.day} {today:%b} {today.year}", hour + elapsed if hour else f"after {elapsed}")
     line = Rect(rect.x + px(10), rect.y + px(2), rect.width - px(12), px(18))
     form.write(lines[0], line, style="strong")
     form.write(lines[1], line.move(0, px(16)), "muted", "small")
@@ -59,11 +59,11 @@ def _clock(app: App, form: Form) -> None:
 def _time_menu(app: App, form: Form) -> None:
     def go_to(time: float) -> None:
         app.playback.go_to(time)
-        form.desk.close_menu()
+        form.desk.overlays.close_menu()
 
     def start_from(text: str) -> None:
         app.vary(date=text.strip())
-        form.desk.close_menu()
+        form.desk.overlays.close_menu()
 
     _, form, _ = form.columns(4, FILL, 4)
     form.space()
@@ -117,7 +117,7 @@ def _speed(app: App, form: Form) -> None:
     playback, px = app.playback, form.paint.px
     form.space(-6)
     rect = form.take(17)
-    opens = partial(form.desk.open_menu, partial(_speed_menu, app), rect, 300)
+    opens = partial(form.desk.overlays.open_menu, partial(_speed_menu, app), 300)
     asked = f"{format_quantity(playback.speed, 'time', 2)} per second"
     if playback.slowed_to is None:
         button = form.add(Button("Type a speed", rect, opens, tip="Click to type a speed"))
@@ -131,7 +131,15 @@ def _speed(app: App, form: Form) -> None:
     low, high = playback.usual_speed / SPEED_RANGE, playback.usual_speed * SPEED_RANGE
     tip = "How fast time runs ([ and ])"
     form.track(
-        "Speed", playback.speed, playback.set_speed, low, high, True, playback.usual_speed, tip, height=19
+        "Playback speed",
+        playback.speed,
+        playback.set_speed,
+        low,
+        high,
+        True,
+        playback.usual_speed,
+        tip,
+        height=19,
     )
 
 

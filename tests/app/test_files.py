@@ -1,0 +1,161 @@
+import numpy as np
+import openpyxl
+import pygame
+import pytest
+
+from solar.app import splash
+from solar.app.features import Feature
+from solar.base.constants import DAY, SUN_MASS
+from solar.scenarios import load_scenario
+
+
+def choose(window, item):
+    window.click("File")
+    window.click(item)
+
+
+def play(window, seconds):
+    window.app.playback.play()
+    window.wait(seconds)
+    window.app.playback.pause()
+
+
+def test_a_saved_session_dropped_on_another_window_resumes_exactly(window, open_window, tmp_path):
+    window.click("Mars")
+    window.enter("Mass", "x3")
+    for key in "md]":
+        window.press(key)
+    play(window, 0.3)
+    window.press("s", pygame.KMOD_LCTRL)
+    window.type("my work")
+    window.press("return")
+    window.settle()
+    play(window, 0.3)
+    later = open_window("halley")
+    later.post(pygame.DROPFILE, file=str(tmp_path / "my work.solar"))
+    later.settle()
+    assert (later.find("Mass multiple").text, later.app.view.options.scale) == ("×3", "true")
+    play(later, 0.3)
+    assert np.array_equal(later.sim.world.meteors.positions, window.sim.world.meteors.positions)
+
+
+def test_a_set_up_saved_as_text_opens_from_the_file_list(window):
+    window.enter("Mass", "x2")
+    choose(window, "Save set-up to hand out…")
+    window.click("Save")
+    window.settle()
+    window.click("Reset")
+    window.settle()
+    choose(window, "Open…")
+    window.click("my-solar-system.toml")
+    window.click("Open")
+    window.settle()
+    assert window.sim.bodies.masses[0] == pytest.approx(2 * SUN_MASS)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("cut.solar", "PK"), ("typo.toml", "format = 1\n[view]\nscael = 'log'"), ("a.png", "")]
+)
+def test_a_bad_file_gets_a_message_and_the_run_goes_on(window, tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    sim = window.sim
+    window.post(pygame.DROPFILE, file=str(tmp_path / name))
+    window.settle()
+    assert window.sim is sim
+    assert window.desk.overlays.toasts[-1][0].ink == "error"
+
+
+def test_reset_writes_the_run_and_closing_an_untouched_one_leaves_it_in_place(open_window, tmp_path):
+    window = open_window("sun-earth-moon", export=True)
+    window.enter("Mass", "x1.5")
+    play(window, 0.2)
+    window.click("Reset")
+    window.settle()
+    assert str(tmp_path / "out") in window.reads
+    assert "Open workbook" in window.labels()
+    window.post(pygame.QUIT)
+    assert not window.app.running
+    assert not (tmp_path / "out" / "run-previous.xlsx").exists()
+    changes = openpyxl.load_workbook(tmp_path / "out" / "run.xlsx")["Changes"]
+    assert any(
+        "mass" in str(cell).lower() for row in changes.iter_rows(min_row=2, values_only=True) for cell in row
+    )
+
+
+def test_closing_with_an_unwritable_folder_waits_for_another(open_window, tmp_path):
+    (tmp_path / "out").write_text("a file is in the way")
+    window = open_window("empty", export=True)
+    window.post(pygame.QUIT)
+    window.post(pygame.WINDOWCLOSE)
+    window.settle()
+    assert window.app.running
+    window.click("Choose another folder")
+    window.enter("Folder", "elsewhere")
+    window.click("Use this folder")
+    window.settle()
+    assert (tmp_path / "elsewhere" / "run.xlsx").is_file()
+
+
+def test_keep_this_run_saves_it_under_its_own_name(open_window, tmp_path):
+    window = open_window("empty")
+    choose(window, "Keep this run…")
+    window.type("Period 3")
+    window.press("return")
+    window.settle()
+    assert (tmp_path / "out" / "Period 3" / "Period 3.xlsx").is_file()
+
+
+def test_the_kepler_plot_opens_twenty_times_and_the_window_keeps_its_size(window):
+    for _ in range(19):
+        window.press("k")
+        window.press("escape")
+    window.click("Kepler plot")
+    window.settle()
+    assert "Timing the orbits…" not in window.reads
+    plot = pygame.surfarray.array3d(window.desk.overlays.dialog.surface)
+    assert len(np.unique(plot[:, 100:].reshape(-1, 3), axis=0)) > 100
+    assert window.app.display.window.size == (1280, 720)
+
+
+def test_a_screenshot_is_the_scene_alone(window, tmp_path):
+    window.press("s")
+    window.settle()
+    (path,) = (tmp_path / "out").glob("*.png")
+    assert pygame.image.load(path).size == window.app.workspace.scene.size
+
+
+def test_an_autosave_is_offered_only_once_its_window_has_died(window, open_window):
+    play(window, 0.5)
+    window.now += 60
+    window.frame()
+    window.settle()
+    later = open_window("halley")
+    later.app.sessions.offer_recovery()
+    assert not later.desk.overlays.toasts
+    window.app.sessions._lock.close()  # as the system does for a process that is killed
+    later.app.sessions.offer_recovery()
+    later.frame()
+    later.click("Recover it")
+    later.settle()
+    assert later.sim.time == pytest.approx(15 * DAY)
+    later.app.sessions.close()
+    assert not list(later.app.home.glob("autosave-*"))
+
+
+def test_an_unexpected_error_saves_first_and_then_says_where(window, tmp_path, monkeypatch):
+    class Faulty(Feature):
+        def tick(self, elapsed):
+            raise ZeroDivisionError("a slip")
+
+    def ask(display, preferences, title, text, answers):
+        (session,), (log,) = (list((tmp_path / "out").glob(pattern)) for pattern in ("*.solar", "*.log"))
+        assert str(session) in text and str(log) in text
+        assert "ZeroDivisionError: a slip" in log.read_text()
+        assert load_scenario(session).start().time == pytest.approx(15 * DAY)
+        return False
+
+    play(window, 0.5)
+    monkeypatch.setattr(splash, "ask", ask)
+    window.app.features.append(Faulty(window.app))
+    with pytest.raises(SystemExit):
+        window.loop.run(fps=0)

@@ -1,0 +1,61 @@
+import threading
+
+import pygame
+import pytest
+
+from solar.app import launch, splash
+from solar.app.display import Display, has_screen
+from solar.app.preferences import Preferences
+from solar.base.constants import DAY
+from solar.cli import main
+
+
+@pytest.fixture(autouse=True)
+def away_from_home(tmp_path, monkeypatch):
+    monkeypatch.setattr(launch, "home_folder", lambda: tmp_path / "home")
+    monkeypatch.chdir(tmp_path)
+    pygame.display.init()
+    pygame.event.clear()
+
+
+def test_so_many_frames_play_a_hundredth_of_a_second_each_and_write_the_run(tmp_path, capsys):
+    assert main(["open", "--frames", "10", "--fps", "0", "--size", "1024x600"]) == 0
+    assert "run.xlsx" in capsys.readouterr().out
+    rows = (tmp_path / "solar-output" / "run.csv").read_text(encoding="utf-8-sig").splitlines()
+    column = rows[0].split(",").index("Time (s)")
+    assert float(rows[-1].split(",")[column]) == pytest.approx(3 * DAY, rel=0.1)
+
+
+def test_no_export_writes_nothing(tmp_path):
+    assert main(["open", "--frames", "2", "--no-export", "--size", "1024x600"]) == 0
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "flags", [["nowhere"], ["--set", "Vulcan.mass=1"], ["--fps", "-1"], ["--frames", "-1"]]
+)
+def test_bad_input_exits_with_2_and_a_message(flags, capsys):
+    assert main(["open", "--frames", "1", *flags]) == 2
+    assert capsys.readouterr().err.startswith("solar: ")
+
+
+def test_a_driver_that_nobody_can_see_counts_only_if_it_was_asked_for(monkeypatch):
+    assert has_screen()
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    assert not has_screen()
+
+
+def test_with_no_screen_it_says_so_and_does_a_short_run(monkeypatch, capsys):
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    assert main(["--no-export"]) == 0
+    printed = capsys.readouterr()
+    assert "no screen" in printed.err
+    assert "Neptune" in printed.out
+
+
+def test_the_loading_screen_can_be_closed_while_a_step_is_still_running():
+    display, release = Display((1024, 600)), threading.Event()
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    assert not splash.load(display, Preferences(), [("Waiting", release.wait)])
+    release.set()
+    display.close()

@@ -1,0 +1,68 @@
+import pygame
+
+from solar.app.features import Tool
+
+
+def test_a_click_selects_a_body_and_a_double_click_follows_it(window):
+    window.drag(window.pixel_of("Jupiter"))
+    assert window.app.selected == window.sim.bodies.id_of("Jupiter")
+    window.drag(window.pixel_of("Saturn"), clicks=2)
+    assert window.app.view.options.focus == "Saturn"
+
+
+def test_a_drag_turns_the_camera_and_selects_nothing(window):
+    options, (x, y) = window.app.view.options, window.pixel_of("Jupiter")
+    azimuth = options.azimuth
+    window.drag((x, y), (x + 40, y), (x + 80, y))
+    assert options.azimuth != azimuth
+    assert window.app.selected == window.sim.bodies.id_of("Sun")
+
+
+def test_the_wheel_zooms_over_the_scene_but_not_over_a_panel(window):
+    def spread():
+        window.wait(1)
+        return pygame.Vector2(window.pixel_of("Mars")).distance_to(window.pixel_of("Sun"))
+
+    before = spread()
+    window.move(window.find("Mass").rect.center)
+    window.wheel(3)
+    assert spread() == before
+    window.move(window.app.workspace.scene.center)
+    window.wheel(3)
+    assert spread() > 1.3 * before
+
+
+def test_a_tool_takes_a_drag_from_the_camera_and_keeps_it_over_a_panel(window):
+    heard = []
+
+    class Pen(Tool):
+        def press(self, pixel, modifiers):
+            heard.append(pixel)
+            return True
+
+        def release(self, pixel, modifiers):
+            heard.append(pixel)
+
+    window.app.tools.insert(0, Pen())
+    options, top = window.app.view.options, window.app.workspace.scene.y
+    azimuth = options.azimuth
+    window.drag((400, 300), (500, 300), (1200, 300))
+    assert heard == [(400, 300 - top), (1200, 300 - top)]
+    assert options.azimuth == azimuth
+
+
+def test_typing_in_a_field_sets_off_no_shortcut(window):
+    window.click("Mass")
+    for key in "2msun":
+        window.press(key)
+    window.press("return")
+    assert window.sim.meteor_count == 0
+    assert window.find("Mass multiple").text == "×2"
+
+
+def test_the_gallery_opens_a_scenario_by_keyboard_alone(window):
+    window.press("g")
+    window.tab_to("Jupiter's moons")
+    window.press("return")
+    window.settle()
+    assert "Europa" in window.labels()
