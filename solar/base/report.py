@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, runtime_checkable
+from unicodedata import category
 
 from numpy.typing import ArrayLike
 
 # Number formats, in a spreadsheet's notation.
 SCIENTIFIC, PRECISE, WHOLE, TEXT = "0.0000E+00", "0.000000000E+00", "#,##0", "General"
 
-Style = Literal["line", "dashed", "points", "bars"]
+Style = Literal["line", "dashed", "faint", "points", "specks", "bars"]
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelt out, since no file, plot or terminal can show them."""
+    return "".join(ascii(char)[1:-1] if category(char) in ("Cc", "Cs", "Cn") else char for char in text)
 
 
 @dataclass(frozen=True)
 class Formula:
     """A live formula, and the value to show until a program recalculates it. Only this is ever a formula."""
 
-    text: str  # "#" stands for the cell's own row: "=B#/C#"
+    text: str  # "=B2/C2"; a table's first row of data is row 2
     value: float | None
 
 
@@ -33,6 +39,7 @@ class Result:
     value: float | str | Formula | None
     unit: str = ""
     format: str = SCIENTIFIC
+    name: str = ""  # what formulas may call it
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,8 @@ class Chart:
     x: str
     series: Sequence[tuple[str, Style]]
     y_label: str
+    rows: int | None = None  # only this many, from the top
+    trend: bool = False  # with a straight trend line and its equation
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +111,7 @@ class Report:
     figures: Sequence[Figure]
     csv: Table  # run.csv
     notes: Sequence[str] = ()  # whatever was assumed or left out
+    constants: Sequence[Result] = ()
 
 
 @runtime_checkable

@@ -1,7 +1,12 @@
 """Talking to the terminal. Results go to standard output, and everything else to standard error."""
 
 import io
+import signal
 import sys
+import threading
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 DONE, CHECK_FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -16,3 +21,51 @@ def prepare() -> None:
 def tell(*messages: str) -> None:
     for message in messages:
         print(message, file=sys.stderr)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], first_width: int = 0) -> str:
+    """Names down the left, and the other columns flush right."""
+    widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
+    widths[0] = max(widths[0], first_width)
+    lines = []
+    for row in (header, *rows):
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]).rstrip())
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+@contextmanager
+def progress(task: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the fraction done. A task that is soon over shows nothing."""
+    from tqdm import tqdm
+
+    pause = 0.1 if sys.stderr.isatty() else 5.0  # s; a log file should not fill up
+    layout = "{desc} {percentage:3.0f}% |{bar:30}| {remaining} left"
+    with tqdm(
+        desc=task, total=1000, bar_format=layout, delay=1.5, mininterval=pause, miniters=0, leave=False
+    ) as bar:
+
+        def show(fraction: float) -> None:
+            bar.update(int(1000 * fraction) - bar.n)
+
+        yield show
+
+
+@contextmanager
+def deferred_interrupt() -> Iterator[threading.Event]:
+    """The first Ctrl-C only sets the event, so that work can stop at a safe place. A second stops at once."""
+    asked = threading.Event()
+
+    def note(*_: object) -> None:
+        asked.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    usual = signal.signal(signal.SIGINT, note)
+    try:
+        yield asked
+    finally:
+        signal.signal(signal.SIGINT, usual)

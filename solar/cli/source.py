@@ -1,11 +1,13 @@
 """From the shared flags to a loaded scenario and its simulation."""
 
+import math
 import re
 from argparse import Namespace
 from typing import Any
 
 from solar.base.errors import SolarError, unknown
 from solar.base.units import parse_quantity
+from solar.cli import console
 from solar.cli.flags import COUNT_FLAGS, SCENARIO_FLAGS
 from solar.scenarios import Scenario, load_scenario
 from solar.simulation.bodies import Bodies
@@ -30,19 +32,20 @@ def load(args: Namespace) -> Scenario:
     return scenario
 
 
-def start(scenario: Scenario, args: Namespace) -> Simulation:
-    """The scenario's simulation, with each `--set` made or scheduled."""
+def start(scenario: Scenario, args: Namespace, until: float = math.inf) -> Simulation:
+    """The scenario's simulation, with each `--set` made or scheduled. The run will last for `until`."""
     simulation = scenario.start()
     for text in args.set:
         try:
             edit, delay = parse_assignment(text, simulation.bodies)
             if delay:
-                edit.apply(simulation.world)  # a trial, so that a bad value is refused before the run
                 simulation.schedule(simulation.time + delay, edit)
             else:
                 simulation.apply(edit)
         except SolarError as error:
             raise SolarError(f"--set {text[:80]}: {error}") from None
+        if delay > until:
+            console.tell(f"--set {text[:80]} comes after the end of the run, so it will change nothing.")
     return simulation
 
 

@@ -1,0 +1,144 @@
+"""A run, frozen for analysis. Taking one is cheap, and it can be sent to another process."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from solar.analysis.paths import Energies, Paths
+from solar.base.arrays import Floats, Ints
+from solar.scenarios import Scenario
+from solar.simulation import diagnostics, ledger
+from solar.simulation.bodies import Bodies
+from solar.simulation.recording import MOST_RECORDED, Recording
+from solar.simulation.run import Diary
+from solar.simulation.simulation import Simulation
+from solar.simulation.timers import Timers
+from solar.simulation.world import World
+
+HIDDEN = "hidden"  # stands in for a value that a lesson asks the student to find
+_MOST_METEORS = 20_000  # for the map
+_MOST_DEPARTED = 8  # bodies that have merged or been removed
+
+
+def featured(bodies: Bodies, selected: int | None, most: int = MOST_RECORDED) -> Ints:
+    """The rows of the most massive bodies and the selected one, in their own order."""
+    chosen = [bodies.row_of(selected)] if selected is not None and bodies.has(selected) else []
+    return np.array(sorted({*bodies.heaviest(most).tolist(), *chosen}), dtype=np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """Where a simulation has got to, and the rows that it recorded on the way."""
+
+    world: World  # without its meteors
+    recording: Recording | None
+
+    @classmethod
+    def of(cls, simulation: Simulation) -> "Course":
+        # Not `simulation.recording`, whose last row costs a crowd's whole energy.
+        return cls(simulation.world_without_meteors, simulation.saved().present.recording)
+
+    @cached_property
+    def complete(self) -> Recording | None:
+        return self.recording and self.recording.ending_with(self.world, self.recording.names)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    name: str
+    title: str
+    summary: str
+    notes: tuple[str, ...]
+    course: Course
+    control: Course | None  # the same run without the latest edit
+    diary: Diary
+    timers: Timers
+    step: float | None
+    meteor_count: int
+    meteor_positions: Floats  # an even sample of them
+    selected: int | None
+    hidden: frozenset[str]  # such as "jupiter.mass"
+    notebook: tuple[Mapping[str, Any], ...]
+
+    @property
+    def world(self) -> World:
+        return self.course.world
+
+    def hides_mass(self, name: str | None) -> bool:
+        """Mass and density give each other away."""
+        return bool(self.hidden) and any(
+            f"{name}.{what}".casefold() in self.hidden for what in ("mass", "density")
+        )
+
+    @property
+    def selection_note(self) -> list[str]:
+        count = len(self.world.bodies)
+        if count <= MOST_RECORDED:
+            return []
+        return [f"Of the {count:,} bodies, the {MOST_RECORDED} most massive and any selected one are kept."]
+
+    @cached_property
+    def paths(self) -> Paths:
+        """Of the featured bodies and, where there is room, of those that have gone."""
+        bodies, recording = self.world.bodies, self.course.complete
+        ids = bodies.ids[featured(bodies, self.selected)].tolist()
+        if recording and len(bodies) <= MOST_RECORDED:
+            room = MOST_RECORDED + _MOST_DEPARTED - len(ids)
+            ids += [body for body in recording.names if not bodies.has(body)][:room]
+        return Paths.of(self.world, recording, sorted(ids))
+
+    @cached_property
+    def energies(self) -> Energies:
+        return Energies.of(self.world, self.course.complete)
+
+    @cached_property
+    def drift(self) -> float:
+        world = self.world
+        return diagnostics.system_energy(world.bodies, world.settings).drift_from(
+            ledger.expected_energy(world)
+        )
+
+    def control_paths(self, paths: Paths) -> Paths | None:
+        """The control's rows for the same bodies and times."""
+        control = self.control
+        return control and Paths.of(control.world, control.complete, paths.ids.tolist()).at(paths.times)
+
+    def control_totals(self, times: Floats) -> Floats | None:
+        if self.control is None:
+            return None
+        return Energies.of(self.control.world, self.control.complete).at(times).total
+
+
+def capture(
+    simulation: Simulation,
+    scenario: Scenario,
+    *,
+    selected: int | None = None,
+    hidden: Iterable[str] = (),
+    notebook: Sequence[Mapping[str, Any]] = (),
+    control: Simulation | None = None,
+) -> Run:
+    """`hidden` holds names such as "Jupiter.mass". Each of the notebook's readings maps headers to values."""
+    count = simulation.meteor_count
+    meteors = (
+        simulation.meteors_shown().positions[:: count // _MOST_METEORS + 1] if count else np.empty((0, 3))
+    )
+    return Run(
+        scenario.name,
+        scenario.title,
+        scenario.summary,
+        tuple(filter(None, (scenario.not_newtonian, *scenario.notes))),
+        Course.of(simulation),
+        control and Course.of(control),
+        simulation.diary,
+        simulation.timers,
+        simulation.step,
+        count,
+        np.array(meteors),
+        selected,
+        frozenset(name.casefold() for name in hidden),
+        tuple(dict(reading) for reading in notebook),
+    )

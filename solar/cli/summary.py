@@ -1,0 +1,100 @@
+"""How `solar run` reports: as a table for people, or as a record for scripts."""
+
+import math
+from typing import Any
+
+from solar.analysis.run import HIDDEN, Run, featured
+from solar.base.report import Formula, Report, Result, printable
+from solar.base.units import format_number, format_quantity
+from solar.cli import console
+from solar.physics.hierarchy import NO_PRIMARY
+from solar.simulation import diagnostics
+
+_MOST_EVENTS = 10
+_HEADER = ("Body", "Mass (kg)", "Orbits", "Distance", "Speed", "a", "e", "Period", "Timed period")
+
+
+def record(run: Run) -> dict[str, Any]:
+    bodies = run.world.bodies
+    columns = {
+        "name": bodies.names.tolist(),
+        "mass": [
+            None if run.hides_mass(name) else mass
+            for name, mass in zip(bodies.names, bodies.masses.tolist(), strict=True)
+        ],
+        "radius": bodies.radii.tolist(),
+        "position": bodies.positions.tolist(),
+        "velocity": bodies.velocities.tolist(),
+        "measured_period": [run.timers.period(body) for body in bodies.ids.tolist()],
+    }
+    return {
+        "time": run.world.time,
+        "energy_drift": run.drift,
+        "meteors": run.meteor_count,
+        "events": [vars(event) for event in run.diary.events],
+        "bodies": [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)],
+    }
+
+
+def text(run: Run) -> str:
+    world, events = run.world, run.diary.events[-_MOST_EVENTS:]
+    dates = f", {world.epoch:%Y-%m-%d} to {world.date:%Y-%m-%d}" if world.date else ""
+    settings = f"gravity {world.settings.gravity}, integrator {world.settings.integrator}"
+    lines = [f"{printable(run.title)}: {format_quantity(world.time, 'time')}{dates} ({settings})", ""]
+    lines += [
+        console.table(_HEADER, _rows(run)) if len(world.bodies) else "There are no bodies.",
+        *run.selection_note,
+    ]
+    lines += ["", f"Energy drift: {format_number(run.drift, 2)}"]
+    if run.meteor_count or run.diary.meteors_lost:
+        lines.append(f"Meteors: {run.meteor_count:,} left, {run.diary.meteors_lost:,} absorbed or escaped")
+    if run.diary.event_count > len(events):
+        lines.append(f"The last {len(events)} of {run.diary.event_count:,} events:")
+    lines += [f"At {format_quantity(event.time, 'time')}: {printable(event.text)}" for event in events]
+    return "\n".join(lines)
+
+
+def _rows(run: Run) -> list[list[str]]:
+    bodies, settings = run.world.bodies, run.world.settings
+    primaries, rows = diagnostics.primaries(bodies, settings), []
+    for row in featured(bodies, run.selected):
+        name, primary = bodies.names[row], primaries[row]
+        cells = [printable(name), HIDDEN if run.hides_mass(name) else format_number(bodies.masses[row])]
+        if primary != NO_PRIMARY:
+            cells += [
+                printable(bodies.names[primary]),
+                format_quantity(math.dist(bodies.positions[row], bodies.positions[primary]), "length"),
+                format_quantity(math.dist(bodies.velocities[row], bodies.velocities[primary]), "speed"),
+            ]
+        if orbit := diagnostics.orbit(bodies, settings, row, primary):
+            timed = run.timers.period(bodies.ids[row])
+            cells += [
+                format_quantity(orbit.a, "length") if orbit.bound else "—",
+                f"{orbit.e:.4f}" if orbit.e < 1000 else format_number(orbit.e),
+                format_quantity(orbit.period, "time", 5) if orbit.period else "escaping",
+                format_quantity(timed, "time", 5) if timed else "—",
+            ]
+        rows.append(cells + [""] * (len(_HEADER) - len(cells)))
+    return rows
+
+
+def model_record(time: float, report: Report) -> dict[str, Any]:
+    """It has the keys of a gravity run too, so that one script can read either."""
+    results = [
+        {"name": result.label, "value": _value(result), "unit": result.unit} for result in report.results
+    ]
+    return {"time": time, "energy_drift": 0.0, "meteors": 0, "events": [], "bodies": [], "results": results}
+
+
+def model_text(report: Report) -> str:
+    lines = [report.title, ""]
+    for result in (*report.facts, *report.results):
+        value = _value(result)
+        shown = "—" if value is None else format_number(value) if isinstance(value, float) else str(value)
+        lines.append(f"{result.label}: {shown} {result.unit}".rstrip())
+    return "\n".join(lines)
+
+
+def _value(result: Result) -> float | str | None:
+    value = result.value.value if isinstance(result.value, Formula) else result.value
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,123 @@
+"""What happened through the run: its energy, its edits and events, and the student's notebook."""
+
+from typing import Any
+
+import numpy as np
+
+from solar.analysis.run import HIDDEN, Run
+from solar.base.constants import DAY
+from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Chart, Column, Figure, Plot, Series, Table
+from solar.base.units import sensible_unit, si_unit, unit_size
+from solar.export.content.bodies import TIME_FORMAT
+from solar.simulation.edits import DIMENSIONS, Change
+from solar.simulation.run import MOST_METEOR_EVENTS
+
+MOST_EVENTS = 2000
+_CONSERVED = {
+    "sun": "Sun-only gravity conserves each body's own energy, and so the total.",
+    "mutual": "Mutual gravity conserves the total energy.",
+    "tree": "Tree gravity conserves the total energy only as well as the tree approximates the forces.",
+    "off": "With gravity off, all the energy is kinetic.",
+}
+
+
+def energy_table(run: Run, most_rows: int) -> Table:
+    energies = run.energies.thinned(most_rows)
+    columns = [
+        Column("Time (s)", energies.times, TIME_FORMAT),
+        Column("Kinetic (J)", energies.kinetic, PRECISE),
+        Column("Potential (J)", energies.potential, PRECISE),
+        Column("Total (J)", energies.total, PRECISE),
+        Column("Added by edits and events (J)", energies.added),
+        Column("Drift (fraction)", energies.drift, "0.0E+00"),
+    ]
+    series: list[Any] = [(header, "line") for header in ("Kinetic (J)", "Potential (J)", "Total (J)")]
+    if run.control:
+        columns.append(Column("Control total (J)", run.control_totals(energies.times), PRECISE))
+        series.append(("Control total (J)", "dashed"))
+    about = "The whole system's energy, with the integrator's drift apart from edits."
+    charts = [Chart("Energy against time", "Time (s)", series, "Energy (J)")]
+    return Table("Energy", columns, about, charts if len(energies.times) > 1 else [])
+
+
+def energy_figure(run: Run) -> Figure:
+    energies = run.energies
+    unit = sensible_unit(energies.times[-1], "time")
+    times, label = energies.times / unit_size(unit, "time"), f"Time ({unit})"
+    style: Any = "line" if len(times) > 1 else "points"
+    parts = {"Kinetic": energies.kinetic, "Potential": energies.potential, "Total": energies.total}
+    series = [Series(name, times, values, style) for name, values in parts.items()]
+    if (unedited := run.control_totals(energies.times)) is not None:
+        series.append(Series("Total without the last edit", times, unedited, "dashed"))
+    plots = [
+        Plot("Kinetic, potential and total", label, "Energy (J)", series),
+        Plot(
+            "The integrator's error",
+            label,
+            "Drift, as a fraction of the total",
+            [Series("", times, energies.drift, style)],
+        ),
+    ]
+    caption = f"{_CONSERVED[run.world.settings.gravity]} What edits and merges add is not counted as drift."
+    return Figure("energy", f"Energy: {run.title}", plots, caption)
+
+
+def changes_table(run: Run) -> Table:
+    events = run.diary.events[-MOST_EVENTS:]
+    rows = [row for change in run.diary.changes for row in _change_rows(change, run)]
+    rows += [(event.time, event.kind, ", ".join(event.bodies[:8]), event.text) for event in events]
+    rows.sort(key=lambda row: row[0])
+    times, kinds, bodies, texts, *values = (
+        [row[k] if k < len(row) else None for row in rows] for k in range(8)
+    )
+    columns = [
+        Column("Time (s)", times, TIME_FORMAT),
+        Column("Time (d)", [time and time / DAY for time in times], "#,##0.000"),
+        Column("Kind", kinds, TEXT),
+        Column("Bodies", bodies, TEXT),
+        Column("What happened", texts, TEXT),
+        Column("Quantity", values[0], TEXT),
+        Column("Before", values[1]),
+        Column("After", values[2]),
+        Column("Unit", values[3], TEXT),
+    ]
+    notes = [] if rows else ["Nothing was edited, and nothing collided or escaped."]
+    if run.diary.event_count > len(events):
+        notes.append(f"There were {run.diary.event_count:,} events. The latest {len(events):,} are listed.")
+    if run.diary.meteors_lost > MOST_METEOR_EVENTS:
+        notes.append(
+            f"{run.diary.meteors_lost:,} meteors were lost. At most {MOST_METEOR_EVENTS:,} are listed."
+        )
+    return Table(
+        "Changes", columns, "Every edit, and every event such as a collision, in order.", notes=notes
+    )
+
+
+def _change_rows(change: Change, run: Run) -> list[tuple[Any, ...]]:
+    """One row for each quantity that the edit changed."""
+    start = (change.time, "edit", ", ".join(change.bodies), change.action)
+    rows = []
+    for quantity, values in change.values.items():
+        secret = quantity in ("mass", "density") and any(map(run.hides_mass, change.bodies))
+        shown = [HIDDEN if secret else _setting(value) for value in values]
+        rows.append(
+            (*start, quantity, *shown, si_unit(DIMENSIONS[quantity]) if quantity in DIMENSIONS else None)
+        )
+    return rows or [start]
+
+
+def _setting(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "automatic" if value is None else value
+
+
+def notebook_table(run: Run) -> Table:
+    columns = []
+    for header in dict.fromkeys(header for reading in run.notebook for header in reading):
+        values = [reading.get(header) for reading in run.notebook]
+        sizes = np.abs([value for value in values if isinstance(value, int | float) and value])
+        columns.append(
+            Column(header, values, SCIENTIFIC if ((sizes < 1e-3) | (sizes >= 1e7)).any() else TEXT)
+        )
+    return Table("Notebook", columns, "The readings that you recorded.")

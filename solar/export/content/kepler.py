@@ -1,0 +1,162 @@
+"""The Kepler sheet, and the picture that the window shows too."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solar.analysis.kepler import Fit, Survey
+from solar.analysis.run import Run
+from solar.base.constants import AU, DAY
+from solar.base.report import TEXT, WHOLE, Chart, Column, Figure, Formula, Plot, Result, Series, Style, Table
+from solar.base.units import format_number
+from solar.export.content.wording import called, listed
+
+_T2, _A3, _LOG_T, _LOG_A = "T² (s²)", "a³ (m³)", "log₁₀(T / s)", "log₁₀(a / m)"
+
+
+def kepler_table(survey: Survey, run: Run) -> Table:
+    orbits, fit = [*survey.fitted, *survey.others], survey.fit
+    a, period = np.array([orbit.a for orbit in orbits]), np.array([orbit.period for orbit in orbits])
+    fitted = a[: len(survey.fitted)]
+    theory = None if run.hides_mass(survey.primary) else survey.theory
+    columns = [
+        Column("Body", [orbit.name for orbit in orbits], TEXT),
+        Column("Orbits", [orbit.primary for orbit in orbits], TEXT),
+        Column("Nearest (m)", [orbit.timing.nearest for orbit in orbits]),
+        Column("Farthest (m)", [orbit.timing.farthest for orbit in orbits]),
+        Column("a (m)", a),
+        Column("Timed T (s)", period),
+        Column(_A3, a**3),
+        Column(_T2, period**2),
+        Column("T²/a³ (s²/m³)", period**2 / a**3),
+        Column(_LOG_A, np.log10(a), "0.0000"),
+        Column(_LOG_T, np.log10(period), "0.0000"),
+        Column("Fitted T² (s²)", fit.gradient * fitted**3 if fit else []),
+        Column("Theory's T² (s²)", theory * fitted**3 if theory else []),
+        Column("a (AU)", a / AU, "0.0000"),
+        Column("T (d)", period / DAY, "#,##0.000"),
+        Column("Turns timed", [orbit.timing.laps for orbit in orbits], WHOLE),
+        Column("Timed on", ["a copy, run ahead" if orbit.ahead else "this run" for orbit in orbits], TEXT),
+    ]
+    about = "Kepler's third law: each orbit's measured size and timed period, with the fit."
+    if not fit:
+        return Table("Kepler", columns, about, notes=_account(survey, run))
+    series: list[tuple[str, Style]] = [
+        (_T2, "points"),
+        ("Fitted T² (s²)", "line"),
+        ("Theory's T² (s²)", "dashed"),
+    ]
+    charts = [
+        Chart("T² against a³", _A3, series[: 3 if theory else 2], _T2, len(fitted)),
+        Chart(
+            "log T against log a",
+            _LOG_A,
+            [(_LOG_T, "points")],
+            _LOG_T,
+            len(fitted),
+            trend=fit.slope is not None,
+        ),
+    ]
+    return Table("Kepler", columns, about, charts, _worked_fit(survey, fit, run), _account(survey, run))
+
+
+def _worked_fit(survey: Survey, fit: Fit, run: Run) -> list[Result]:
+    last = len(survey.fitted) + 1
+    results = [
+        Result(
+            "Gradient, the mean of T²/a³",
+            Formula(f"=AVERAGE(I2:I{last})", fit.gradient),
+            "s²/m³",
+            name="Gradient",
+        )
+    ]
+    if not run.hides_mass(survey.primary):
+        results += [
+            Result("Mass, 4π²/(G × gradient)", Formula("=4*PI()^2/(G*Gradient)", fit.mass), "kg"),
+            Result("Mass in the simulation", survey.primary_mass, "kg"),
+        ]
+    if fit.slope is not None:
+        slope = Formula(f"=SLOPE(K2:K{last},J2:J{last})", fit.slope)
+        results.append(Result("Slope of log T against log a", slope, format="0.00000"))
+    return results
+
+
+def kepler_results(survey: Survey, run: Run) -> list[Result]:
+    """The same figures as plain numbers, for the front sheet."""
+    fit = survey.fit
+    if not fit:
+        return []
+    results = [Result("Gradient of T² against a³", fit.gradient, "s²/m³")]
+    if not run.hides_mass(survey.primary):
+        results += [
+            Result(f"Mass of {called(survey.primary)}, from that gradient", fit.mass, "kg"),
+            Result(f"Mass of {called(survey.primary)}, in the simulation", survey.primary_mass, "kg"),
+        ]
+    if fit.slope is not None:
+        results.append(
+            Result("Slope of log T against log a", fit.slope, "(Kepler's third law says 1.5)", "0.00000")
+        )
+    return results
+
+
+def kepler_figure(survey: Survey, run: Run) -> Figure:
+    fit, caption = survey.fit, " ".join(_account(survey, run))
+    if not fit:
+        return Figure(
+            "kepler", "Kepler's third law", [Plot("", _A3, _T2, [], note="No orbit could be timed.")], caption
+        )
+    cubes, squares = np.array([(orbit.a**3, orbit.period**2) for orbit in survey.fitted]).T
+    hidden = run.hides_mass(survey.primary)
+    points = Series("Timed orbits", cubes, squares, "points", names=[orbit.name for orbit in survey.fitted])
+
+    def with_lines(ends: Sequence[float], fitted: Sequence[float]) -> list[Series]:
+        theory = [] if hidden or not survey.theory else [survey.theory * end for end in ends]
+        return [
+            points,
+            Series("Fit", ends, fitted),
+            *[Series("Theory: T² = 4π²a³/GM", ends, theory, "dashed")] * bool(theory),
+        ]
+
+    weighing = f"Gradient = {format_number(fit.gradient)} s²/m³\n"
+    weighing += f"Mass of {called(survey.primary)} = 4π² / (G × gradient)"
+    if not hidden:
+        weighing += f"\n= {format_number(fit.mass)} kg (true: {format_number(survey.primary_mass)} kg)"
+    ends = [0.0, 1.05 * cubes.max()]
+    linear = Plot(
+        "T² against a³", _A3, _T2, with_lines(ends, [fit.gradient * end for end in ends]), note=weighing
+    )
+    ends = [cubes.min() / 3, cubes.max() * 3]
+    if fit.slope is None or fit.intercept is None:
+        fitted, law = [fit.gradient * end for end in ends], "A slope needs orbits of two sizes."
+    else:
+        fitted = [10 ** (2 * fit.intercept) * end ** (2 * fit.slope / 3) for end in ends]
+        law = f"Slope here = {2 * fit.slope / 3:.5f}\nSlope of log T against log a = {fit.slope:.5f}"
+    logarithmic = Plot("The same, on log-log axes", _A3, _T2, with_lines(ends, fitted), log=True, note=law)
+    return Figure(
+        "kepler", f"Kepler's third law: orbits about {called(survey.primary)}", [linear, logarithmic], caption
+    )
+
+
+def _account(survey: Survey, run: Run) -> list[str]:
+    """How the figures were found, and what is missing from them."""
+    settings = run.world.settings
+    if settings.gravity == "off":
+        return ["Gravity is off, so nothing is in orbit."]
+    if not survey.fitted and not survey.untimed:
+        return ["Nothing here orbits anything else."]
+    notes = [
+        "T is timed as a full turn about the primary, and a is the mean of the nearest and farthest distances."
+    ]
+    if ahead := [orbit.name for orbit in (*survey.fitted, *survey.others) if orbit.ahead]:
+        notes.append(
+            f"A copy of the present world was run ahead for {listed(ahead)}, "
+            "which had not finished an orbit since the start or the last edit."
+        )
+    if survey.others:
+        notes.append(f"Not in the fit (about another body): {listed([o.name for o in survey.others])}.")
+    for reason in dict.fromkeys(survey.untimed.values()):
+        names = [name for name, why in survey.untimed.items() if why == reason]
+        notes.append(f"Left out ({reason}): {listed(names)}.")
+    if survey.fitted and settings.gravity != "sun":
+        notes.append("Under mutual gravity the gradient weighs the primary and the orbiting body together.")
+    return [*notes, *run.selection_note]

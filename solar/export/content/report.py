@@ -1,0 +1,127 @@
+"""A gravity run's whole report, and its front sheet."""
+
+from collections.abc import Sequence
+
+from solar.analysis import kepler, newton
+from solar.analysis.paths import Paths
+from solar.analysis.run import Run
+from solar.base.constants import AU, DAY, YEAR, G
+from solar.base.report import TEXT, WHOLE, Report, Result
+from solar.base.units import format_quantity
+from solar.export.content import bodies, history
+from solar.export.content.forces import force_table
+from solar.export.content.kepler import kepler_figure, kepler_results, kepler_table
+from solar.export.content.orbits import orbits_figure
+
+MOST_ROWS = 1000  # in a sheet
+_ROW_BUDGET = 9000  # in all the body sheets together; openpyxl writes about 8,000 such rows a second
+_GRAVITY = {
+    "sun": "the first body is pinned, and is all that the others feel",
+    "mutual": "every body pulls on every other",
+    "tree": "mutual, with distant bodies lumped together",
+    "off": "bodies move in straight lines",
+}
+_CONSTANTS = (
+    Result("Gravitational constant, G", G, "m³/(kg s²); formulas call it G", "0.00000E+00", name="G"),
+    Result("Astronomical unit, AU", AU, "m", WHOLE),
+    Result("Day", DAY, "s", WHOLE),
+    Result("Year", YEAR, "s (365.25 days)", WHOLE),
+)
+_SUGGESTIONS = (
+    "On F=ma, change a mass M by 1% and watch the difference. Then change m: why does the difference stay?",
+    "On a body's sheet, find its acceleration along x from three neighbouring rows: (x₁ − 2x₂ + x₃)/Δt². "
+    "Do the same for y and z, combine them, and compare the result with GM/r².",
+    "On Kepler, plot T against a, then T² against a², then T² against a³. Which is a straight line?",
+    "Plot a body's speed against its distance. Where in its orbit is it fastest, and why?",
+    "Add your own working. Once you have saved a change, later runs never overwrite this workbook.",
+)
+
+
+def report_on(run: Run) -> Report:
+    survey, trials = kepler.survey(run), newton.trials(run)
+    paths = run.paths.thinned(min(MOST_ROWS, _ROW_BUDGET // max(1, len(run.paths.ids))))
+    control = run.control_paths(paths)
+    tables = [
+        bodies.bodies_table(run),
+        force_table(trials, run),
+        kepler_table(survey, run),
+        history.energy_table(run, MOST_ROWS),
+        history.changes_table(run),
+        *([history.notebook_table(run)] if run.notebook else []),
+        *(bodies.path_table(paths, body, control, run) for body in range(len(paths.ids))),
+    ]
+    figures = [kepler_figure(survey, run), orbits_figure(run), history.energy_figure(run)]
+    results = [*kepler_results(survey, run), *_checks(trials, run)]
+    csv = bodies.csv_table(run.paths, run)
+    notes = _notes(run, paths)
+    return Report(
+        run.title,
+        run.summary,
+        _facts(run, paths),
+        results,
+        _SUGGESTIONS,
+        tables,
+        figures,
+        csv,
+        notes,
+        _CONSTANTS,
+    )
+
+
+def _checks(trials: Sequence[newton.Trial], run: Run) -> list[Result]:
+    drift = Result("Energy drift", run.drift, "of the total, with edits and merges booked apart", "0.0E+00")
+    if not trials:
+        return [drift]
+    worst = max(trial.difference for trial in trials)
+    return [Result("Largest difference between m·a and the force", worst, "%", "0.0000000"), drift]
+
+
+def _facts(run: Run, paths: Paths) -> list[Result]:
+    world, settings = run.world, run.world.settings
+    dates = (("Start date", world.epoch), ("End date", world.date))
+    optional = [
+        Result("Fixed step", run.step if settings.integrator != "auto" else None, "s", TEXT),
+        Result("Tree opening angle, θ", settings.theta if settings.gravity == "tree" else None, format=TEXT),
+        Result("Softening length, ε", settings.softening, "m"),
+        Result("Side of the periodic box", settings.box, "m"),
+        Result("Relativity", "on" * settings.relativity, "(the first post-Newtonian term)"),
+        Result(
+            "Time between rows",
+            paths.interval,
+            f"s ({format_quantity(paths.interval, 'time')})",
+            bodies.TIME_FORMAT,
+        ),
+    ]
+    return [
+        Result("Scenario", run.name),
+        *(Result(label, f"{date:%Y-%m-%d %H:%M}", "TDB") for label, date in dates if date),
+        Result("Time run", world.time, f"s ({format_quantity(world.time, 'time')})"),
+        Result("Bodies", len(world.bodies), format=WHOLE),
+        Result("Meteors", run.meteor_count, format=WHOLE),
+        Result("Gravity", settings.gravity, f"({_GRAVITY[settings.gravity]})"),
+        Result("Integrator", settings.integrator),
+        Result("Collisions", settings.collisions),
+        *(result for result in optional if result.value),
+        Result("Random seed", str(world.seed)),
+    ]
+
+
+def _notes(run: Run, paths: Paths) -> list[str]:
+    notes = [*run.notes, *run.selection_note]
+    if len(run.world.bodies) > bodies.MOST_LISTED:
+        notes.append(
+            f"The Bodies sheet lists the {bodies.MOST_LISTED} most massive, and any that was selected."
+        )
+    if not run.course.recording:
+        notes.append("No rows were recorded along the way, so each body's sheet has only one.")
+    elif len(paths.times) < len(run.paths.times):
+        finer = format_quantity(run.paths.interval, "time")
+        notes.append(f"To keep the workbook quick, its rows are thinned. run.csv has a row every {finer}.")
+    if run.control:
+        notes.append("The Control columns show the same run without the last edit.")
+    if run.hidden:
+        notes.append("The lesson hides a value, here as on screen. Export again once it has been revealed.")
+    return [
+        *notes,
+        "Positions and velocities are in the run's own axes: for real bodies, the ecliptic of J2000.",
+    ]

@@ -1,0 +1,201 @@
+"""Drawing a report's figures with matplotlib. It never opens a window of its own."""
+
+import io
+import math
+import re
+import textwrap
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure as Canvas
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from PIL import Image
+
+from solar.base.report import Figure, Plot, Series
+from solar.export import lettering
+
+_RAISE = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_FILE_SIZE, _FILE_SCALE = (1800, 900), 1.5
+_MOST_IN_LEGEND = 12
+# Room around each plot for its title, ticks and labels, in pixels at scale 1.
+_LEFT, _RIGHT, _ABOVE, _BELOW, _LINE = 78, 22, 34, 54, 17
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    ink: str
+    muted: str
+    grid: str
+    colours: tuple[str, ...]  # told apart with any colour vision
+
+
+THEMES = {
+    "light": Theme(
+        "#ffffff", "#141a26", "#525c70", "#e3e6ec", ("#0b62b8", "#d55e00", "#222222", "#009e73", "#aa4499")
+    ),
+    "dark": Theme(
+        "#121724", "#e2e8f3", "#a0abc0", "#283044", ("#78c4ff", "#ffab5e", "#f0f0f0", "#5fd8ad", "#e79ad8")
+    ),
+}
+
+
+def png_bytes(figure: Figure) -> bytes:
+    file = io.BytesIO()
+    draw(figure, _FILE_SIZE, "light", _FILE_SCALE).convert("RGB").save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def draw(figure: Figure, size: tuple[int, int], theme_name: str, scale: float) -> Image.Image:
+    """The figure at exactly `size` pixels. `scale` enlarges its text and lines, as far as they fit."""
+    theme = THEMES[theme_name]
+    scale = max(0.3, min(scale, size[0] / (400 * len(figure.plots)), size[1] / 400))
+    width, height = size[0] / scale, size[1] / scale
+    with matplotlib.style.context(["default", _style(theme)]):
+        canvas = Canvas(((size[0] + 0.01) / scale / 100, (size[1] + 0.01) / scale / 100), dpi=100 * scale)
+        renderer = FigureCanvasAgg(canvas)
+        caption = textwrap.wrap(lettering.drawable(figure.caption), int((width - 32) / 6.6))
+        title = textwrap.shorten(lettering.drawable(figure.title), int(width / 11), placeholder="…")
+        canvas.text(16 / width, 1 - 12 / height, title, fontsize=13, fontweight="bold", va="top")
+        canvas.text(
+            16 / width, 10 / height, "\n".join(caption), color=theme.muted, fontsize=9, linespacing=1.35
+        )
+        bottom, share = _BELOW + 8 + _LINE * len(caption), width / len(figure.plots)
+        for index, plot in enumerate(figure.plots):
+            box = np.array(
+                [index * share + _LEFT, bottom, share - _LEFT - _RIGHT, height - bottom - _ABOVE - 32]
+            )
+            _draw_plot(canvas.add_axes(tuple(box / (width, height, width, height))), plot, theme)
+        renderer.draw()
+    return Image.fromarray(np.asarray(renderer.buffer_rgba()))
+
+
+def _style(theme: Theme) -> dict[str, Any]:
+    return {
+        "font.family": lettering.families(),
+        "text.parse_math": False,  # a name may hold dollar signs
+        "figure.facecolor": theme.paper,
+        "axes.facecolor": theme.paper,
+        "axes.edgecolor": theme.muted,
+        "axes.grid": True,
+        "axes.axisbelow": True,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.titlesize": 11,
+        "axes.titlelocation": "left",
+        "axes.titley": 1.0,
+        "grid.color": theme.grid,
+        "legend.fontsize": 9,
+        "legend.edgecolor": theme.grid,
+        "legend.framealpha": 0.9,
+        **dict.fromkeys(("text.color", "axes.labelcolor"), theme.ink),
+        **dict.fromkeys(("xtick.color", "ytick.color"), theme.muted),
+        **dict.fromkeys(("xtick.labelsize", "ytick.labelsize"), 9),
+    }
+
+
+def _draw_plot(axes: Axes, plot: Plot, theme: Theme) -> None:
+    axes.set_title(lettering.drawable(plot.title))
+    note = lettering.drawable(plot.note)
+    if not plot.series:
+        axes.set(xticks=[], yticks=[], xlabel=plot.x_label, ylabel=plot.y_label)
+        axes.text(0.5, 0.5, textwrap.fill(note, 40), transform=axes.transAxes, ha="center", va="center")
+        return
+    colours = cycle(theme.colours)
+    drawn = [_draw_series(axes, one, _colour(one, theme) or next(colours), theme) for one in plot.series]
+    _set_axes(axes, plot)
+    boxes: list[Any] = []
+    keyed = [(artist, one.label) for artist, one in zip(drawn, plot.series, strict=True) if one.label]
+    if len(keyed) > 1:
+        artists, labels = zip(*keyed[:_MOST_IN_LEGEND], strict=True)
+        boxes.append(
+            axes.legend(artists, lettering.short_names(labels), loc="upper left" if note else "best")
+        )
+    if note:
+        plate = {"boxstyle": "round,pad=0.5", "facecolor": theme.paper, "edgecolor": theme.grid, "alpha": 0.9}
+        corner = {"ha": "right", "va": "bottom", "ma": "left", "transform": axes.transAxes}
+        boxes.append(axes.text(0.97, 0.04, note, corner, fontsize=9, linespacing=1.4, bbox=plate))
+    named = [
+        point
+        for one in plot.series
+        for point in zip(np.ravel(one.x), np.ravel(one.y), one.names, strict=False)
+    ]
+    if named:
+        lettering.name_points(axes, named, [box.get_window_extent().padded(8) for box in boxes], theme)
+
+
+def _colour(series: Series, theme: Theme) -> Any:
+    """A body's own colour, moved towards the ink if it is too like the paper."""
+    if series.colour is None:
+        return None
+    colour, paper, ink = (
+        np.array(series.colour) / 255,
+        np.array(to_rgb(theme.paper)),
+        np.array(to_rgb(theme.ink)),
+    )
+    contrast = abs(np.dot(colour - paper, (0.30, 0.59, 0.11)))
+    return tuple(colour + (ink - colour) * max(0.0, 0.45 - contrast))
+
+
+def _draw_series(axes: Axes, series: Series, colour: Any, theme: Theme) -> Any:
+    x, y = np.asarray(series.x, dtype=float), np.asarray(series.y, dtype=float)
+    if series.style == "bars":
+        return axes.bar(x, y, 0.9 * (x[1] - x[0] if len(x) > 1 else 1), color=colour, alpha=0.75)
+    if series.style == "points":
+        return axes.plot(x, y, "o", color=colour, ms=7.5, mew=0.8, mec=theme.paper, zorder=3)[0]
+    if series.style == "specks":
+        return axes.plot(x, y, "o", color=colour, ms=1.8, mew=0)[0]
+    if series.style == "faint":
+        return axes.plot(x, y, color=colour, lw=0.7, alpha=0.45)[0]
+    return axes.plot(x, y, color=colour, lw=1.5, ls=(0, (4, 3)) if series.style == "dashed" else "-")[0]
+
+
+def _set_axes(axes: Axes, plot: Plot) -> None:
+    if plot.log:
+        axes.set(xscale="log", yscale="log")
+    axes.margins(0.07 if any(series.names for series in plot.series) else 0.03)
+    if plot.square:
+        axes.set_aspect("equal", adjustable="datalim")
+        axes.apply_aspect()
+    for axis, label, limits in (
+        (axes.xaxis, plot.x_label, axes.get_xlim()),
+        (axes.yaxis, plot.y_label, axes.get_ylim()),
+    ):
+        power = _log_ticks(axis, limits) if plot.log else _linear_ticks(axis, limits)
+        label = lettering.drawable(label)
+        if power:  # "Energy (J)" becomes "Energy (10³³ J)"
+            with_unit, found = re.subn(r"\((?=[^()]*\)$)", f"({_power_of_ten(power)} ", label)
+            label = with_unit if found else f"{label} ({_power_of_ten(power)})"
+        axis.set_label_text(label)
+
+
+def _linear_ticks(axis: Axis, limits: tuple[float, float]) -> int:
+    """Returns the power of ten that is left for the axis's label to carry."""
+    power = math.floor(math.log10(max(map(abs, limits))))
+    power = 0 if -3 < power < 4 else power
+    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(
+        FuncFormatter(lambda value, _: f"{round(value / 10.0**power, 9) + 0:.7g}".replace("-", "−"))
+    )
+    return power
+
+
+def _log_ticks(axis: Axis, limits: tuple[float, float]) -> int:
+    if limits[1] < 100 * limits[0]:  # too few whole powers of ten to go by
+        axis.set_minor_locator(NullLocator())
+        return _linear_ticks(axis, limits)
+    axis.set_major_locator(LogLocator(numticks=8))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(FuncFormatter(lambda value, _: _power_of_ten(round(math.log10(value)))))
+    return 0
+
+
+def _power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(_RAISE)

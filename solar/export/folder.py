@@ -1,0 +1,155 @@
+"""Putting a run's files into a folder without ever costing a student their work."""
+
+import itertools
+import re
+import secrets
+import stat
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from solar.base.errors import SolarError
+from solar.base.saving import SaveError
+from solar.export.archive import is_as_written
+
+WORKBOOK, PREVIOUS, EDITED = "run.xlsx", "run-previous.xlsx", "run-edited.xlsx"
+_LONGEST_TURN = 5.0  # s; a turn is a few renames, so one that lasts longer belongs to a program that died
+_UNFIT_NAME = re.compile(
+    r'.*[\x00-\x1f<>:"/\\|?*\[\]].*|\..*|.*\.|(con|prn|aux|nul|com\d|lpt\d)(\..*)?', re.I | re.S
+)
+
+
+@dataclass(frozen=True)
+class Saved:
+    folder: Path
+    paths: tuple[Path, ...]  # the workbook first
+    messages: tuple[str, ...]  # anything unusual that happened to a file
+
+    @property
+    def workbook(self) -> Path:
+        return self.paths[0]
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse a folder before a long run, instead of after it."""
+    with _explained(folder), _drafts(folder, {"trial": b" "}):
+        pass
+
+
+def store(files: Mapping[str, bytes], folder: Path) -> Saved:
+    """Replace the last run's files. None is touched until all the new ones are safely on the disk."""
+    paths, messages = [], []
+    with _explained(folder), _drafts(folder, files) as drafts, _our_turn(folder):
+        for name, draft in drafts.items():
+            path = folder / name
+            try:
+                _check_free(path)
+                if name == WORKBOOK and path.exists():
+                    messages += _make_way(path)
+                draft.replace(path)
+            except PermissionError as error:
+                busy = name if error.filename == str(draft) else Path(error.filename).name
+                path = draft.rename(_unused(path))
+                messages.append(
+                    f"{busy} is read-only or open in another program, so this run's is {path.name}."
+                )
+            paths.append(path)
+    return Saved(folder, tuple(paths), tuple(messages))
+
+
+def checked_name(name: str) -> str:
+    """A name that every system accepts for a folder and a workbook."""
+    name = re.sub(r"\.xlsx$", "", name.strip(), flags=re.I).strip()
+    if not 0 < len(name) <= 60 or _UNFIT_NAME.fullmatch(name):
+        raise SolarError(
+            f'"{name[:60]}" cannot be a file name. Use 1 to 60 letters, digits, spaces or dashes.'
+        )
+    return name
+
+
+def keep(files: Mapping[str, bytes], folder: Path, name: str) -> Saved:
+    """Save the files in a new folder of their own, which later runs leave alone."""
+    with _explained(folder), _drafts(folder, files) as drafts, _our_turn(folder):
+        home = next(path for path in _numbered(folder / name, name, "") if not path.exists())
+        home.mkdir()
+        names = {WORKBOOK: f"{home.name}.xlsx"}  # Excel will not open two workbooks of one name
+        paths = [draft.rename(home / names.get(file, file)) for file, draft in drafts.items()]
+    messages = [] if home.name == name else [f'There is already a "{name}", so this run is "{home.name}".']
+    return Saved(home, tuple(paths), tuple(messages))
+
+
+def _make_way(workbook: Path) -> list[str]:
+    """The last run's workbook becomes the previous one. One that someone has changed is kept for good."""
+    if not is_as_written(workbook):
+        return [_set_aside(workbook)]
+    previous = workbook.with_name(PREVIOUS)
+    _check_free(previous)
+    messages = [_set_aside(previous)] if previous.exists() and not is_as_written(previous) else []
+    workbook.replace(previous)
+    return messages
+
+
+def _set_aside(workbook: Path) -> str:
+    kept = workbook.rename(_unused(workbook.with_name(EDITED)))
+    return f"{workbook.name} had been changed, so it is kept as {kept.name}."
+
+
+def _check_free(path: Path) -> None:
+    """Only Windows locks an open file. Elsewhere, Excel and LibreOffice leave a marker beside it."""
+    if not path.exists():
+        return
+    markers = (path.with_name(f"~${path.name}"), path.with_name(f".~lock.{path.name}#"))
+    if not path.is_file() or not path.stat().st_mode & stat.S_IWUSR or any(map(Path.exists, markers)):
+        raise PermissionError(0, "in use", str(path))
+    path.open("r+b").close()
+
+
+def _numbered(path: Path, stem: str, suffix: str) -> Iterator[Path]:
+    yield path
+    yield from (path.with_name(f"{stem}-{number}{suffix}") for number in itertools.count(2))
+
+
+def _unused(path: Path) -> Path:
+    return next(other for other in _numbered(path, path.stem, path.suffix) if not other.exists())
+
+
+@contextmanager
+def _drafts(folder: Path, files: Mapping[str, bytes]) -> Iterator[dict[str, Path]]:
+    """The files, written under hidden names. Whichever have not been renamed are removed afterwards."""
+    drafts = {name: folder / f".solar-{secrets.token_hex(6)}.tmp" for name in files}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, draft in drafts.items():
+            draft.write_bytes(files[name])
+        yield drafts
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _our_turn(folder: Path) -> Iterator[None]:
+    """Keep other windows out while files are renamed. Making a folder is atomic on every system."""
+    marker, give_up = folder / ".solar-busy", time.monotonic() + _LONGEST_TURN
+    while time.monotonic() < give_up:
+        with suppress(FileExistsError):
+            marker.mkdir()
+            break
+        time.sleep(0.02)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            marker.rmdir()
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = "it is a file, not a folder" if folder.is_file() else error.strerror or error
+        raise SaveError(f"Could not save in {folder}: {cause}. Choose another folder.") from error

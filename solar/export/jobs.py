@@ -1,0 +1,44 @@
+"""The two things that the export does. Either may be run in an `Exporter`'s process."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from solar.analysis import kepler
+from solar.analysis.run import Run
+from solar.base.report import Report
+from solar.base.saving import SaveError
+from solar.export.content.kepler import kepler_figure
+from solar.export.content.report import report_on
+from solar.export.csv_file import csv_bytes
+from solar.export.folder import WORKBOOK, Saved, check_writable, checked_name, keep, store
+
+
+@dataclass(frozen=True)
+class Picture:
+    size: tuple[int, int]
+    rgba: bytes
+    caption: str  # it is drawn in the picture too
+
+
+def write_run(run: Run | Report, folder: Path, keep_as: str | None = None) -> Saved:
+    """Write the run's files in place of the last run's, or else in a new folder named `keep_as`."""
+    from solar.export.figures import png_bytes
+    from solar.export.workbook import workbook_bytes
+
+    name = None if keep_as is None else checked_name(keep_as)
+    check_writable(folder)
+    report = run if isinstance(run, Report) else report_on(run)
+    try:
+        files = {WORKBOOK: workbook_bytes(report), "run.csv": csv_bytes(report.csv)}
+    except OSError as error:  # openpyxl builds each sheet in a temporary file
+        raise SaveError(f"Could not build the workbook: {error.strerror}. Free some disk space.") from error
+    files |= {f"{figure.name}.png": png_bytes(figure) for figure in report.figures}
+    return store(files, folder) if name is None else keep(files, folder, name)
+
+
+def kepler_picture(run: Run, size: tuple[int, int], theme: str, scale: float = 1.0) -> Picture:
+    from solar.export.figures import draw
+
+    figure = kepler_figure(kepler.survey(run), run)
+    image = draw(replace(figure, title=""), size, theme, scale)  # the window gives it a title
+    return Picture(image.size, image.tobytes(), figure.caption)

@@ -1,0 +1,155 @@
+import errno
+import io
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from solar.base.errors import SolarError
+from solar.base.report import Column, Report, Table
+from solar.base.saving import SaveError
+from solar.export import folder
+from solar.export.workbook import workbook_bytes
+
+
+def files_of(title):
+    table = Table("Data", [Column("x (m)", [1.0])])
+    return {
+        "run.xlsx": workbook_bytes(Report(title, "", [], [], [], [table], [], table)),
+        "run.csv": title.encode(),
+    }
+
+
+def title_of(path):
+    return openpyxl.load_workbook(io.BytesIO(path.read_bytes()))["Start here"]["A1"].value
+
+
+def contents(place):
+    return {path.name: path.read_bytes() for path in place.iterdir()}
+
+
+def work_on(path):
+    book = openpyxl.load_workbook(path)
+    book["Data"]["C1"] = "my working"
+    book.save(path)
+    return path.read_bytes()
+
+
+def test_a_run_replaces_the_last_which_is_kept_once(tmp_path):
+    for title in ("first", "second", "third"):
+        saved = folder.store(files_of(title), tmp_path)
+    assert sorted(contents(tmp_path)) == ["run-previous.xlsx", "run.csv", "run.xlsx"]
+    assert (title_of(saved.workbook), title_of(tmp_path / "run-previous.xlsx")) == ("third", "second")
+    assert saved.messages == ()
+
+
+@pytest.mark.parametrize("name", ["run.xlsx", "run-previous.xlsx"])
+def test_a_changed_workbook_outlives_any_number_of_runs_under_the_name_given(tmp_path, name):
+    for title in ("first", "second"):
+        folder.store(files_of(title), tmp_path)
+    work = work_on(tmp_path / name)
+    messages = [text for run in range(4) for text in folder.store(files_of(str(run)), tmp_path).messages]
+    assert messages == [f"{name} had been changed, so it is kept as run-edited.xlsx."]
+    assert (tmp_path / "run-edited.xlsx").read_bytes() == work
+
+
+def test_each_changed_workbook_gets_a_name_of_its_own(tmp_path):
+    works = []
+    for title in ("first", "second", "third"):
+        works.append(work_on(folder.store(files_of(title), tmp_path).workbook))
+    assert [
+        contents(tmp_path)[name] for name in ("run-edited.xlsx", "run-edited-2.xlsx", "run.xlsx")
+    ] == works
+
+
+def test_a_file_that_is_no_workbook_of_ours_is_kept_too(tmp_path):
+    (tmp_path / "run.xlsx").write_bytes(b"encrypted by Excel")
+    folder.store(files_of("new"), tmp_path)
+    assert (tmp_path / "run-edited.xlsx").read_bytes() == b"encrypted by Excel"
+
+
+def test_a_workbook_of_the_first_format_is_still_known_as_unchanged(tmp_path):
+    (tmp_path / "run.xlsx").write_bytes(Path(__file__).with_name("sealed-1.xlsx").read_bytes())
+    assert folder.store(files_of("new"), tmp_path).messages == ()
+
+
+@pytest.mark.parametrize("marker", ["~$run.xlsx", ".~lock.run.xlsx#", "~$run-previous.xlsx"])
+def test_an_open_workbook_stays_intact_and_the_new_run_takes_another_name(tmp_path, marker):
+    for title in ("first", "second"):
+        folder.store(files_of(title), tmp_path)
+    (tmp_path / marker).touch()
+    saved = folder.store(files_of("third"), tmp_path)
+    assert [title_of(tmp_path / f"run{end}.xlsx") for end in ("-previous", "", "-2")] == [
+        "first",
+        "second",
+        "third",
+    ]
+    assert saved.workbook.name == "run-2.xlsx"
+    assert "open in another program, so this run's is run-2.xlsx" in saved.messages[0]
+
+
+@pytest.mark.parametrize("name", ["run.xlsx", "run.csv"])
+def test_a_file_that_windows_will_not_let_go_of_stays_intact(tmp_path, monkeypatch, name):
+    folder.store(files_of("first"), tmp_path)
+    before, replace = contents(tmp_path), Path.replace
+
+    def refusing(source, target):
+        if name in (source.name, target.name):
+            raise PermissionError(errno.EACCES, "in use", str(source), None, str(target))
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    saved = folder.store(files_of("second"), tmp_path)
+    assert contents(tmp_path)[name] == before[name]
+    other = name.replace(".", "-2.")
+    assert saved.messages == (f"{name} is read-only or open in another program, so this run's is {other}.",)
+    assert tmp_path / other in saved.paths
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS, errno.EACCES])
+def test_a_full_disk_or_a_read_only_folder_leaves_the_old_files_whole(tmp_path, monkeypatch, code):
+    for title in ("first", "second"):
+        folder.store(files_of(title), tmp_path)
+    before, write = contents(tmp_path), Path.write_bytes
+
+    def failing_on_the_last_file(path, data):
+        write(path, data[:3] if data == b"third" else data)
+        if data == b"third":
+            raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(Path, "write_bytes", failing_on_the_last_file)
+    with pytest.raises(SaveError, match=f"{os.strerror(code)}. Choose another folder"):
+        folder.store(files_of("third"), tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_windows_that_share_a_folder_leave_one_runs_files_together(tmp_path):
+    runs = [files_of(str(number)) for number in range(12)]
+    with ThreadPoolExecutor(6) as windows:
+        outcomes = list(windows.map(lambda files: folder.store(files, tmp_path), runs))
+    assert not any(saved.messages for saved in outcomes)
+    assert sorted(contents(tmp_path)) == ["run-previous.xlsx", "run.csv", "run.xlsx"]
+    assert title_of(tmp_path / "run.xlsx") == (tmp_path / "run.csv").read_text()
+
+
+def test_a_window_that_died_while_saving_does_not_block_the_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(folder, "_LONGEST_TURN", 0.05)
+    (tmp_path / ".solar-busy").mkdir()
+    folder.store(files_of("new"), tmp_path)
+    assert sorted(contents(tmp_path)) == ["run.csv", "run.xlsx"]
+
+
+def test_a_kept_run_is_never_overwritten(tmp_path):
+    first, second = (folder.keep(files_of(title), tmp_path, "Sun x2.5") for title in ("first", "second"))
+    folder.store(files_of("third"), tmp_path)
+    assert first.workbook == tmp_path / "Sun x2.5" / "Sun x2.5.xlsx"
+    assert (title_of(first.workbook), title_of(second.workbook)) == ("first", "second")
+    assert "Sun x2.5-2" in second.messages[0]
+
+
+@pytest.mark.parametrize("name", ["", "  ", "../up", "a/b", "what?", "NUL", "com1.txt", "end.", "x" * 61])
+def test_a_name_that_some_system_refuses_is_refused_everywhere(name):
+    with pytest.raises(SolarError, match="cannot be a file name"):
+        folder.checked_name(name)
