@@ -58,13 +58,14 @@ class Camera:
     def to_camera(self, points: Floats) -> Floats:
         return (points - self.eye) @ self.axes.T
 
+    def to_screen(self, seen: Floats) -> Floats:
+        """Screen x, y and depth for points in camera space; all NaN for one behind the near plane."""
+        depth = np.where(seen[..., 2:] >= self.lens.near, seen[..., 2:], np.nan)
+        pixels = seen[..., :2] * (self.lens.focal / depth) + (self.size[0] / 2, self.size[1] / 2)
+        return np.concatenate([pixels, depth], axis=-1)
+
     def project(self, points: Floats) -> Floats:
-        """Screen x, y and depth for each point; all NaN for one that is behind the near plane."""
-        seen = self.to_camera(points)
-        seen[~(seen[..., 2] >= self.lens.near)] = np.nan
-        seen[..., :2] *= self.lens.focal / seen[..., 2:]
-        seen[..., :2] += (self.size[0] / 2, self.size[1] / 2)
-        return seen
+        return self.to_screen(self.to_camera(points))
 
     def on_level(self, pixel: tuple[float, float], height: float) -> Floats | None:
         """Where the ray through `pixel` meets the plane z = `height`, if it does so in front."""

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike
 
-from solar.base.arrays import Floats, Ints
+from solar.base.arrays import Floats
 from solar.base.compiled import on_all_cores
 from solar.engine import meshes
 from solar.engine.camera import Camera
@@ -21,6 +21,7 @@ from solar.engine.sky import Sky
 from solar.engine.text import RGB
 from solar.engine.textures import Textures
 
+TOP = 2**30
 BLOCKING_RADIUS = 5.0  # pixels: lines are cut exactly where they enter a sphere this large
 
 
@@ -37,6 +38,7 @@ class Scene:
     camera: Camera
     backdrop: RGB = (0, 0, 0)
     star_axes: Floats | None = None  # the camera's axes against the stars; None for no stars
+    detail_radii: Floats = field(default_factory=meshes.DETAIL_RADII.copy)
     spheres: list[Records] = field(default_factory=list)
     batches: list[tuple[Callable[..., int], tuple]] = field(default_factory=list)
     fans: list[tuple[Floats, int]] = field(default_factory=list)
@@ -60,25 +62,31 @@ class Scene:
         self.fans.append((self.camera.to_camera(points), int(colour)))
 
     def flat(
-        self, starts: ArrayLike, ends: ArrayLike, colours: Colours, size: float, kind: int = LINE
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        colours: Colours,
+        size: float,
+        kind: int = LINE,
+        layer: int = TOP,
     ) -> None:
-        """Marks between pairs of pixels, over all else."""
+        """Marks between pairs of pixels, over all else, or over the farthest `layer` spheres."""
         corners = np.hstack([np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2))])
         marks = np.zeros(len(corners), MARK)
         sane = (np.abs(corners) < 1e6).all(axis=1)
         marks["x"], marks["y"], marks["x2"], marks["y2"] = np.where(sane, corners.T, 0.0)
-        marks["colour"], marks["size"], marks["kind"] = colours, size, kind
+        marks["colour"], marks["size"], marks["kind"], marks["layer"] = colours, size, kind, layer
         self.on_top.append(marks[sane])
 
-    def sorted_spheres(self) -> tuple[Records, Ints]:
-        """The spheres in sight, from far to near, and each one's place among those given."""
+    def sorted_spheres(self) -> Records:
+        """The spheres in sight, from far to near."""
         spheres = self.spheres[0] if len(self.spheres) == 1 else _joined(self.spheres)
         place_spheres(spheres, *_eye_and_axes(self.camera), self.camera.lens)
         order = np.flatnonzero(spheres["pixels"] > 0)
         order = order[np.argsort(-spheres["depth"][order], kind="stable")]
         spheres = spheres.take(order)
-        spheres["mesh"] = np.searchsorted(meshes.DETAIL_RADII, spheres["pixels"])
-        return spheres, order
+        spheres["mesh"] = np.searchsorted(self.detail_radii, spheres["pixels"])
+        return spheres
 
 
 def _joined(groups: list[Records]) -> Records:
@@ -111,7 +119,7 @@ class Renderer:
 
     def render(self, scene: Scene, surface: pygame.Surface) -> None:
         lens, library = scene.camera.lens, meshes.library()
-        spheres, _ = scene.sorted_spheres()
+        spheres = scene.sorted_spheres()
         self.sharp = self.textures.assign(spheres, self.patient)
         marks = self._project(scene, _sight(scene.camera, spheres))
         layers = sort_marks(marks, len(spheres), self._ordered)
@@ -140,7 +148,7 @@ class Renderer:
             self._marks, self._ordered = np.zeros(needed * 3 // 2, MARK), np.zeros(needed * 3 // 2, MARK)
             return self._project(scene, sight)
         for marks in scene.on_top:
-            marks["layer"] = len(sight.depths)
+            marks["layer"] = np.minimum(marks["layer"], len(sight.depths))
             self._marks[count : count + len(marks)] = marks
             count += len(marks)
         return self._marks[:count]

@@ -82,7 +82,9 @@ def _checked(key: str, value: Any, default: Any) -> Any:
         if isinstance(default, tuple):
             return _texts(key, value)
         if not isinstance(value, type(default)):
-            raise SolarError("Write true or false." if isinstance(default, bool) else "Give a name in quotes.")
+            raise SolarError(
+                "Write true or false." if isinstance(default, bool) else "Give a name in quotes."
+            )
     except SolarError as error:
         raise SolarError(f"[view] {key}: {error}") from None
     return value

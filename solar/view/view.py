@@ -1,20 +1,33 @@
 """`View`: a simulation in, a picture out. Pixels are counted from the corner of the surface drawn on."""
 
-from typing import Any
+import math
+from collections.abc import Callable
 
+import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
+from solar.engine.meshes import POINT
+from solar.engine.scene import Renderer, Scene
+from solar.simulation.bodies import Bodies
+from solar.simulation.simulation import Simulation
+from solar.view import anatomy, legend
+from solar.view.cast import Cast
+from solar.view.director import Director
+from solar.view.labels import Label, Labeller
+from solar.view.layout import Layout
 from solar.view.options import ViewOptions
-from solar.view.painter import Overlay
+from solar.view.painter import Overlay, Painter
 from solar.view.palette import PALETTES
+from solar.view.surfaces import textures
+from solar.view.warming import warm_up
+
+__all__ = ["ANGLES", "Pixel", "View", "warm_up"]
 
 Pixel = tuple[float, float]
 ANGLES = {"top": 90.0, "tilted": 32.0, "side": 0.0}
-
-
-def warm_up() -> None:
-    """Compile every drawing kernel and make the first surfaces. It uses no fonts, so any thread may call it."""
+DEGREES_PER_PIXEL = 0.3
+PICK_REACH = 12  # pixels beyond a body's edge
 
 
 class View:
@@ -26,57 +39,227 @@ class View:
         self.ui_scale = 1.0  # pixel density times text size
         self.selected: int | None = None  # a body's id
         self.overlays: list[Overlay] = []
-        self.ghost: Any = None  # a control run, kept at the same time by its owner
+        self.ghost: Simulation | None = None  # a control run, kept at the same time by its owner
         self.keep_clear: list[pygame.Rect] = []  # where panels cover the scene: labels stay out
         self.hidden: set[str] = set()  # such as "Jupiter.mass"
+        self.captions = True  # the badge, the key and the scale bar
+        self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
+        self._director, self._renderer, self._labeller = Director(), Renderer(textures()), Labeller()
+        self._cast, self._ghost_cast = Cast(), Cast()
+        self._sim: Simulation | None = None
+        self._waiting: list[Callable[[Bodies], None]] = []
+        self._user_has_zoomed = False
+        self._clock = 0.0  # real seconds of play, by which coronas pulse
+        self._time = math.nan
 
-    def draw(self, surface: pygame.Surface, sim: Any, dt: float = 0.0) -> None:
-        """Fill a 32-bit surface or subsurface. `dt` is real seconds since the last frame.
+    def draw(self, surface: pygame.Surface, sim: Simulation | None, dt: float = 0.0) -> None:
+        """Fill a surface. `dt` is real seconds since the last frame; with none, every move is finished at once.
 
         With no `sim`, only the sky and the overlays are drawn, framed by `options.extent`.
         """
-        surface.fill(PALETTES[self.theme].sky)
+        if not (surface.width and surface.height):
+            return
+        self._sim, director, palette = sim, self._director, PALETTES[self.theme]
+        while sim and self._waiting:
+            self._waiting.pop(0)(sim.bodies)
+        self._renderer.patient = self.patient or dt <= 0
+        dt = min(dt, 0.1) if dt > 0 and director.camera else math.inf
+        director.direct(sim, self.options, surface.size, dt)
+        camera, layout = director.camera, director.layout
+        assert camera and layout
+        scene = Scene(camera, palette.sky)
+        if self.options.stars and palette.dark:
+            scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
+        painter = Painter(
+            scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
+        )
+        labels = self._paint(painter, dt)
+        numbers, counts = anatomy.dissect(scene, palette, self.ui_scale) if self.options.engine else ([], ())
+        self._renderer.render(scene, surface)
+        covered = self._draw_captions(surface, painter) if self.captions else []
+        covered += self._draw_counts(surface, painter, counts) if counts else []
+        self._labeller.draw(surface, labels + numbers, covered + self.keep_clear, palette.sky, self.ui_scale)
+
+    def _paint(self, painter: Painter, dt: float) -> list[Label]:
+        """Fill the scene, and return the labels in order of importance."""
+        sim, names, ghosts = painter.sim, [], []
+        if sim:
+            self._clock += dt if sim.time != self._time and dt < math.inf else 0.0
+            self._time = sim.time
+            self._cast.paint(painter, sim, self._clock, dt)
+            names = self._cast.labels(painter)
+        if sim and self.ghost and self.options.ghost:
+            layout = Layout(
+                self.ghost.bodies, self.ghost.settings, painter.layout.frame, painter.layout.sizing
+            )
+            ghosts = self._ghost_cast.paint_ghost(painter, self.ghost, layout, self._cast)
+            painter.note("Dashes and rings: the control, without your change")
+        for overlay in self.overlays:
+            overlay.paint(painter)
+        return names[:1] + painter.labels + names[1:] + ghosts
+
+    def _draw_captions(self, surface: pygame.Surface, painter: Painter) -> list[pygame.Rect]:
+        layout, ui, covered = painter.layout, self.ui_scale, []
+        said, margin = legend.distortions(layout), round(legend.MARGIN * ui)
+        if painter.sim and self._cast.wardrobe.spin_is_slowed:
+            said.append("Spin: slowed")
+        if painter.sim and self.options.labels and self._cast.names_only_some:
+            said.append("Names: the most massive only")
+        if layout.scale.power == 1:
+            covered.append(legend.draw_scale_bar(surface, painter.metres_per_pixel, painter.palette, ui))
+        room = int(min(surface.width - 175 * ui, 560 * ui))
+        plate = legend.plate(tuple(painter.notes), tuple(said), painter.palette, ui, room)
+        return [*covered, surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))]
+
+    def _draw_counts(
+        self, surface: pygame.Surface, painter: Painter, counts: tuple[legend.Note, ...]
+    ) -> list[pygame.Rect]:
+        margin, chart = (
+            round(legend.MARGIN * self.ui_scale),
+            anatomy.mesh_chart(painter.palette, self.ui_scale),
+        )
+        above = surface.blit(chart, chart.get_rect(topright=(surface.width - margin, margin)))
+        plate = legend.plate(counts, (), painter.palette, self.ui_scale, chart.width)
+        return [
+            above,
+            surface.blit(plate, plate.get_rect(topright=(above.right, above.bottom + margin // 2))),
+        ]
 
     @property
     def animating(self) -> bool:
         """Whether the next frame would differ though nothing else changed. If not, it need not be drawn."""
-        return False
+        return self._director.rig.moving or not self._renderer.sharp
+
+    # The camera.
 
     def orbit(self, dx: float, dy: float) -> None:
         """Turn the camera by a drag of so many pixels."""
+        options, rig, rate = self.options, self._director.rig, DEGREES_PER_PIXEL / self.ui_scale
+        if self._director.camera and self._director.focus is None:
+            options.extent = (
+                options.extent or self._director.extent
+            )  # a fitted view would breathe as it tilts
+        rig.azimuth = options.azimuth = (options.azimuth - dx * rate + 180) % 360 - 180
+        rig.elevation = options.elevation = min(90.0, max(-90.0, options.elevation + dy * rate))
 
     def pan(self, dx: float, dy: float) -> None:
         """Slide the picture by so many pixels."""
+        if camera := self._director.camera:
+            self._director.pan = self._director.pan - camera.pixel * (
+                dx * camera.axes[0] + dy * camera.axes[1]
+            )
+            self._user_has_zoomed = True
 
     def zoom(self, factor: float) -> None:
         """Move closer (above 1) or away (below 1)."""
+        director = self._director
+        if director.layout and factor > 0:
+            scale, (least, most) = director.layout.scale, director.limits
+            now = min(max(self.options.extent or director.extent, least), most)
+            self.options.extent = min(max(scale.true(float(scale.drawn(now)) / factor), least), most, 1e30)
+            self._user_has_zoomed = True
+
+    def _with_bodies(self, act: Callable[[Bodies], None]) -> None:
+        """Options hold names, which an id does not tell us until there is a simulation."""
+        if self._sim:
+            act(self._sim.bodies)
+        else:
+            self._waiting.append(act)
 
     def follow(self, body: int | None) -> None:
         """Glide to a body and stay with it, at the same zoom; or let go."""
+        if self._director.camera:
+            self.options.extent = self.options.extent or self._director.extent
+        self._director.recentre()
+        self._with_bodies(lambda bodies: setattr(self.options, "focus", _name(bodies, body)))
 
     def close_up(self, body: int) -> None:
         """Follow a body, and glide in to its sunlit side."""
+        self.follow(body)
+        self.options.extent, self._user_has_zoomed = 0.0, True
+        layout = self._director.layout
+        if (
+            layout
+            and layout.bodies.has(body)
+            and not self._cast.wardrobe.is_star[row := layout.bodies.row_of(body)]
+        ):
+            x, y, _ = (
+                self._cast.wardrobe.lamp_for(layout, layout.positions[row : row + 1])[0]
+                - layout.positions[row]
+            )
+            self.options.azimuth, self.options.elevation = math.degrees(math.atan2(y, x)) + 48, 18.0
 
     def look_from(self, angle: str) -> None:
         """Glide to one of `ANGLES`."""
+        self.options.elevation, self.options.azimuth = ANGLES[angle], ViewOptions.azimuth
 
     def show_all(self) -> None:
         """Let go, and pull back until every body is in the picture."""
+        self.options.focus, self.options.extent, self._user_has_zoomed = "", 0.0, False
+        self._director.refit()
 
     def suggest(self, extent: float, centre: Floats | None = None) -> None:
         """An automatic zoom. Ignored once the user has zoomed or panned, until `show_all`."""
+        if not self._user_has_zoomed and not self.options.focus:
+            self.options.extent = float(extent)
+            if centre is not None:
+                self._director.look_at(centre)
 
     def set_frame(self, frame: str, *bodies: int) -> None:
         """Choose "fixed", "barycentre", "centred" (on one body) or "rotating" (with two)."""
 
+        def choose(known: Bodies) -> None:
+            self.options.frame, self.options.frame_bodies = (
+                frame,
+                tuple(_name(known, body) for body in bodies),
+            )
+
+        self._with_bodies(choose)
+
+    # From the screen to the simulation, and back.
+
     def pick(self, pixel: Pixel) -> int | None:
         """The id of the body, or of the label, at or near a pixel of the last frame."""
+        layout = self._director.layout
+        if not (layout and len(layout.bodies)):
+            return None
+        x, y, depth, radius = self._cast.discs.T
+        gaps = np.nan_to_num(
+            np.hypot(x - pixel[0], y - pixel[1]) - np.maximum(radius, 3 * self.ui_scale), nan=np.inf
+        )
+        if (gaps <= 0).any():
+            return int(layout.bodies.ids[np.argmin(np.where(gaps <= 0, depth - layout.radii, np.inf))])
+        for rect, label in self._labeller.placed:
+            if label.body is not None and rect.collidepoint(pixel):
+                return label.body
+        return int(layout.bodies.ids[gaps.argmin()]) if gaps.min() <= PICK_REACH * self.ui_scale else None
 
     def to_screen(self, point: Floats, about: int | None = None) -> Pixel | None:
         """Where a point of the simulation is drawn; None if it is behind the camera."""
+        camera, layout = self._director.camera, self._director.layout
+        if not (camera and layout):
+            return None
+        x, y, _ = camera.project(layout.place(np.array([point], float), layout.host_of(about)))[0].tolist()
+        return None if math.isnan(x) else (x, y)
 
     def to_world(self, pixel: Pixel, about: int | None = None) -> Floats | None:
         """The point under a pixel, in the ecliptic, or level with body `about`. None if the ray misses."""
+        camera, layout = self._director.camera, self._director.layout
+        if not (camera and layout):
+            return None
+        known = about is not None and layout.bodies.has(about)
+        height = layout.positions[layout.bodies.row_of(about), 2] if known else layout.scale.centre[2]  # type: ignore[arg-type]
+        point = camera.on_level(pixel, height)
+        return None if point is None else layout.unplace(point, layout.host_of(about))
 
     def body_on_screen(self, body: int) -> tuple[float, float, float] | None:
         """A body's x, y and radius in pixels."""
+        layout = self._director.layout
+        if not (layout and layout.bodies.has(body)):
+            return None
+        x, y, _, radius = self._cast.discs[layout.bodies.row_of(body)].tolist()
+        return None if math.isnan(x) else (x, y, max(radius, POINT * self.ui_scale))
+
+
+def _name(bodies: Bodies, body: int | None) -> str:
+    return bodies.names[bodies.row_of(body)] if body is not None and bodies.has(body) else ""

@@ -1,0 +1,131 @@
+"""The work of `solar render`: run the scenario, draw it, and write the file."""
+
+import math
+from argparse import Namespace
+from typing import Any, BinaryIO
+
+import pygame
+from PIL import Image
+
+from solar.base.errors import SolarError
+from solar.base.saving import saving
+from solar.cli import console, source
+from solar.scenarios import Scenario
+from solar.simulation.simulation import Simulation
+from solar.view.options import ViewOptions
+from solar.view.view import View
+
+FRAME = 0.04  # s; a GIF's clock counts hundredths
+_PALETTE_FRAMES = 6
+
+
+class Studio:
+    """A scenario and a view of it."""
+
+    def __init__(self, scenario: Scenario, simulation: Simulation | None, options: ViewOptions) -> None:
+        self.simulation, self.model, self.view = simulation, simulation or scenario.model, View(options)
+        self.view.patient = True
+        if simulation:
+            for name in (*filter(None, [options.focus]), *options.frame_bodies):
+                simulation.bodies.id_of(name)
+
+    def advance(self, duration: float) -> None:
+        self.model.advance(duration)
+        if self.simulation and self.view.options.ghost:
+            self.view.ghost = self.view.ghost or self.simulation.control()
+            if self.view.ghost:
+                self.view.ghost.advance(max(0.0, self.simulation.time - self.view.ghost.time))
+
+    def picture(self, size: tuple[int, int], dt: float = 0.0) -> Image.Image:
+        surface = pygame.Surface(size, 0, 32)
+        self.view.draw(surface, self.simulation, dt)
+        return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
+
+    def face_focus(self) -> None:
+        """Move round to the sunlit side of the body in focus."""
+        if self.simulation and self.simulation.bodies.is_named(self.view.options.focus):
+            self.picture((16, 16))
+            self.view.close_up(self.simulation.bodies.id_of(self.view.options.focus))
+
+
+def _view_table(args: Namespace) -> dict[str, Any]:
+    table: dict[str, Any] = {"scale": args.scale} if args.scale else {}
+    for text in args.view:
+        key, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise SolarError(f"--view {text[:80]}: write it as KEY=VALUE, like elevation=90 or trails=false.")
+        default = getattr(ViewOptions, key, None)
+        if isinstance(default, bool):
+            table[key] = {"true": True, "false": False}.get(value.lower(), value)
+        else:
+            table[key] = [part.strip() for part in value.split(",")] if isinstance(default, tuple) else value
+    return table
+
+
+def studio_for(args: Namespace) -> tuple[Studio, Scenario]:
+    """Loaded, run on by `--after`, and with the camera in place."""
+    scenario, table = source.load(args), _view_table(args)
+    console.tell(*scenario.notes)
+    simulation = None if scenario.world is None else source.start(scenario, args)
+    if args.focus is not None:
+        if simulation is None:
+            raise SolarError(f"{scenario.name} has no bodies to focus on. Leave out --focus.")
+        simulation.bodies.id_of(args.focus)
+        table = {"focus": args.focus.strip(), "extent": 0, **table}
+    options = ViewOptions.from_table(scenario.sections.get("view", scenario.view)).updated(table)
+    studio = Studio(scenario, simulation, options)
+    studio.view.theme, studio.view.ui_scale = (
+        args.theme,
+        max(0.85, min(args.size[0] / 1280, args.size[1] / 720)),
+    )
+    _run(studio, args.after)
+    if args.focus is not None:
+        if simulation and not simulation.bodies.is_named(args.focus):
+            raise SolarError(
+                f"{args.focus} has merged by then. Focus on another body, or give an earlier --after."
+            )
+        studio.face_focus()
+        studio.view.options = studio.view.options.updated(table)
+    return studio, scenario
+
+
+def _run(studio: Studio, duration: float) -> None:
+    pieces, start = 100, studio.model.time
+    with console.progress("Running") as report:
+        for piece in range(1, pieces + 1):
+            studio.advance(max(0.0, start + duration * (piece / pieces) - studio.model.time))
+            report(piece / pieces)
+
+
+def _film(studio: Studio, duration: float, args: Namespace) -> list[Image.Image]:
+    """The last frame stops one step short, so that a whole orbit loops without a stutter."""
+    frames = [studio.picture(args.size)]
+    with console.progress("Drawing") as report:
+        while len(frames) < args.frames:
+            studio.advance(duration / args.frames)
+            frames.append(studio.picture(args.size, FRAME))
+            report(len(frames) / args.frames)
+    return frames
+
+
+def _write_gif(frames: list[Image.Image], file: BinaryIO) -> None:
+    """One palette for all the frames, so that still things do not shimmer."""
+    (width, height), samples = frames[0].size, frames[:: -math.ceil(len(frames) / _PALETTE_FRAMES)]
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for number, frame in enumerate(samples):
+        sheet.paste(frame, (0, number * height))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=round(1000 * FRAME), loop=0)
+
+
+def film(args: Namespace) -> None:
+    with saving(args.out) as file:  # first, so that a bad folder is refused before a long run
+        studio, scenario = studio_for(args)
+        suffix = args.out.suffix.lower()
+        if suffix == ".gif":
+            _write_gif(_film(studio, args.duration or scenario.speed * FRAME * args.frames, args), file)
+        else:
+            studio.picture(args.size).save(
+                file, "PNG" if suffix == ".png" else "JPEG", quality=92, subsampling=0
+            )

@@ -1,0 +1,105 @@
+"""The engine view: the triangles, normals, culling and painting order behind the picture."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from solar.base.arrays import Bools, Floats
+from solar.engine import meshes
+from solar.engine.camera import Camera
+from solar.engine.canvas import packed
+from solar.engine.records import Record, blank_spheres
+from solar.engine.scene import Renderer, Scene
+from solar.engine.text import rendered
+from solar.view import legend
+from solar.view.labels import Label
+from solar.view.palette import Palette
+
+DETAIL_RADII = np.array([34.0, 80.0, 190.0, 700.0, np.inf])  # far coarser than usual, so that triangles show
+MOST_SHOWN = 12  # the largest spheres get a wireframe
+DRAWN, CULLED, NORMAL = (90, 235, 170), (255, 96, 120), (255, 214, 70)
+
+
+def _faces(sphere: Record) -> tuple[Floats, Floats, Bools]:
+    """Each face's corners and outward normal, in camera space, and whether it survives culling."""
+    mesh = meshes.spheres()[sphere["mesh"]]
+    corners = (sphere["seen"] + sphere["radius"] * mesh.vertices @ sphere["axes"].T)[mesh.faces]
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-300
+    return corners, normals, np.einsum("ij,ij->i", corners[:, 0], normals) < 0
+
+
+def _add_wireframe(scene: Scene, sphere: Record, layer: int, palette: Palette, ui_scale: float) -> None:
+    corners, normals, front = _faces(sphere)
+    pixels = scene.camera.to_screen(corners)[..., :2]
+    for faces, colour, opacity in ((~front, CULLED, 0.2), (front, DRAWN, 0.6)):
+        edges = pixels[faces], np.roll(pixels[faces], 1, axis=1)  # each edge is drawn from both its faces
+        scene.flat(*edges, packed(palette.ink(colour), opacity), ui_scale, layer=layer)
+    if sphere["pixels"] > 20 * ui_scale:
+        middles = corners[front].mean(axis=1)
+        tips = middles + normals[front] * sphere["radius"] * 1.6 / np.sqrt(len(corners))
+        ends = (scene.camera.to_screen(points)[:, :2] for points in (middles, tips))
+        scene.flat(*ends, packed(palette.ink(NORMAL), 0.9), 1.2 * ui_scale, layer=layer)
+
+
+def dissect(scene: Scene, palette: Palette, ui_scale: float) -> tuple[list[Label], tuple[legend.Note, ...]]:
+    """Add wireframes to a finished scene. Returns numbers that show the painting order, and the counts."""
+    scene.detail_radii = DETAIL_RADII * ui_scale
+    spheres = scene.sorted_spheres()
+    labels, drawn, total = [], 0, 0
+    for place in np.argsort(-spheres["pixels"], kind="stable")[:MOST_SHOWN].tolist():
+        _add_wireframe(scene, spheres[place], place + 1, palette, ui_scale)
+        x, y, _ = scene.camera.to_screen(spheres["seen"][place])
+        if np.isfinite(x):
+            labels.append(
+                Label(f"#{place + 1}", x, y, spheres["pixels"][place], palette.ink(NORMAL), bold=True)
+            )
+    for number, mesh in enumerate(meshes.spheres()):
+        corners = (
+            mesh.vertices[mesh.faces] if (eyes := spheres["eye"][spheres["mesh"] == number]).size else None
+        )
+        if corners is not None:
+            normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+            drawn += int((eyes @ normals.T > np.einsum("ij,ij->i", corners[:, 0], normals)).sum())
+            total += len(eyes) * len(mesh.faces)
+    notes: tuple[legend.Note, ...] = (
+        (f"{len(spheres)} {'mesh' if len(spheres) == 1 else 'meshes'}, {total} triangles", None),
+        (f"{drawn} face the camera: drawn", palette.ink(DRAWN)),
+        (f"{total - drawn} face away: culled", palette.ink(CULLED)),
+        ("Normals, pointing outwards", palette.ink(NORMAL)),
+        ("#1 is farthest, so it is painted first", None),
+        ("Meshes are coarser here, to show them", None),
+    )
+    return labels, notes
+
+
+@lru_cache(maxsize=4)
+def mesh_chart(palette: Palette, ui_scale: float) -> pygame.Surface:
+    """The 36-triangle sphere beside the finer ones, drawn by the same pipeline."""
+    side, text_size, shown = round(76 * ui_scale), round(legend.TEXT_SIZE * ui_scale), 4
+    chart = pygame.Surface((shown * side, side + 2 * text_size), 0, 32)
+    chart.fill(palette.plate)
+    for number in range(shown):
+        scene = Scene(Camera(np.zeros(3), 3.7, 0.3, 0.35, (side, side)), palette.plate)
+        scene.detail_radii = np.where(np.arange(shown) < number, 0.0, np.inf)
+        sphere = blank_spheres(1)
+        sphere["radius"], sphere["lamp"], sphere["ambient"] = 1.0, (5, -4, 4), 0.3
+        sphere["tint"] = packed((64, 84, 124) if palette.dark else (205, 216, 235))
+        scene.spheres.append(sphere)
+        corners, _, front = _faces(scene.sorted_spheres()[0])
+        pixels = scene.camera.to_screen(corners[front])[..., :2]
+        scene.flat(
+            pixels, np.roll(pixels, 1, axis=1), packed(palette.ink(DRAWN), 0.6 - 0.11 * number), ui_scale
+        )
+        Renderer().render(scene, chart.subsurface((number * side, 0, side, side)))
+        count = rendered(str(len(meshes.spheres()[number].faces)), text_size, palette.text)
+        chart.blit(count, count.get_rect(midtop=((number + 0.5) * side, side)))
+    return _rounded(chart, round(7 * ui_scale))
+
+
+def _rounded(image: pygame.Surface, radius: int) -> pygame.Surface:
+    card = pygame.Surface(image.size, pygame.SRCALPHA)
+    pygame.draw.rect(card, "white", card.get_rect(), border_radius=radius)
+    card.blit(image, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return card

@@ -1,0 +1,189 @@
+"""From the options and the bodies to a layout and a camera: what to follow, and how far back to stand."""
+
+import math
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.engine.camera import HALF_ANGLE, Camera
+from solar.engine.records import RING_OUTER
+from solar.simulation.bodies import NO_BODIES, Bodies
+from solar.simulation.settings import Settings
+from solar.simulation.simulation import Simulation
+from solar.view.frames import Frame
+from solar.view.layout import CROWD, Layout, Sizing, Survey, heart, lengths
+from solar.view.options import BODIES_IN_FRAME, ViewOptions
+from solar.view.rig import Rig, half_height_to_fit
+from solar.view.scale import Scale
+
+_CLOSEST = 1.04 * math.tan(HALF_ANGLE)  # the least half height, in radii: the eye is then 4% above the ground
+_CLOSE_UP = 1.45  # half height, in radii
+_NO_POINTS = np.zeros((0, 3))
+
+
+class Director:
+    def __init__(self) -> None:
+        self.rig = Rig()
+        self.pan = np.zeros(3)
+        self.home: Floats | None = None  # what is looked at on the true scale, if no body is followed
+        self.extent = 1.0  # what the camera is heading for, even when the options leave it open
+        self.limits = (1e-3, 1e30)  # of the extent
+        self.focus: int | None = None
+        self.layout: Layout | None = None
+        self.camera: Camera | None = None
+        self._survey: Survey | None = None  # taken once, so that no edit makes the whole picture shift
+        self._whole: tuple[float, Floats] | None = None  # what "all" is: a reach, and offsets from the centre
+        self._fit: tuple[tuple, float] = ((), 0.0)
+        self._ids: dict[str, int] = {}
+        self._subject: tuple = ()
+        self._scale_name = ""
+
+    def refit(self) -> None:
+        self._whole, self.home, self._fit = None, None, ((), 0.0)
+        self.recentre()
+
+    def recentre(self) -> None:
+        """Undo any panning, with a glide."""
+        self.pan, self._subject = np.zeros(3), ()
+
+    def look_at(self, point: Floats) -> None:
+        """Glide to a point of the simulation."""
+        if self.layout and self.home is not None:
+            self.pan, self._subject = self.layout.place(np.array([point], float))[0] - self.home, ()
+
+    def direct(self, sim: Simulation | None, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
+        """Set `layout` and `camera` for this frame. An infinite `dt` finishes every move."""
+        bodies, settings = (sim.bodies, sim.settings) if sim else (NO_BODIES, Settings())
+        self.focus, frame = self._id_of(options.focus, bodies), self._frame(options, bodies)
+        if frame.key != (self.layout.frame.key if self.layout else frame.key):
+            self.refit()
+            self.camera, self.rig.lag = None, np.zeros(3)  # there is no gliding from one frame to another
+        pose = frame.pose(bodies)
+        centre = pose.outside(np.zeros(3)) if frame.kind != "fixed" or settings.box else heart(bodies)
+        if self._whole is None:
+            self._take_stock(sim, bodies, settings, frame, centre, options)
+        assert self._survey
+        if self._scale_name not in ("", options.scale):
+            self._change_scale(options)
+        self._scale_name = options.scale
+        self.rig.change_scale(options, dt)
+        scale = Scale(pose.inside(centre), self._survey.knee, self.rig.power)
+        if self.home is None or scale.power < 1:
+            self.home = scale.centre
+        for _ in range(3 if dt == math.inf else 1):  # sizes depend on the zoom, and a close-up on sizes
+            half_height = scale.drawn(self.rig.extent or options.extent or self._survey.reach)
+            sizing = Sizing(options.sizes, self._survey, scale, half_height, options.magnification)
+            self.layout = Layout(bodies, settings, frame, sizing)
+            self._move(self.layout, options, size, dt)
+
+    def _id_of(self, name: str, bodies: Bodies) -> int | None:
+        """Remembered, since looking a name up takes time in a crowd."""
+        body = self._ids.get(name)
+        if (
+            body is not None
+            and bodies.has(body)
+            and bodies.names[bodies.row_of(body)].casefold() == name.casefold()
+        ):
+            return body
+        if not name or not bodies.is_named(name):
+            return None
+        self._ids = {**dict(list(self._ids.items())[-8:]), name: bodies.id_of(name)}
+        return self._ids[name]
+
+    def _frame(self, options: ViewOptions, bodies: Bodies) -> Frame:
+        """The fixed frame stands in for one whose body has gone."""
+        needed = BODIES_IN_FRAME[options.frame]
+        found = [self._id_of(name, bodies) for name in options.frame_bodies[:needed]]
+        ids = [body for body in found if body is not None]
+        return Frame.of(options.frame if len(set(ids)) == needed else "fixed", ids, bodies)
+
+    def _take_stock(
+        self,
+        sim: Simulation | None,
+        bodies: Bodies,
+        settings: Settings,
+        frame: Frame,
+        centre: Floats,
+        options: ViewOptions,
+    ) -> None:
+        meteors = sim.meteors_shown().positions if sim and sim.meteor_count else _NO_POINTS
+        fallback = options.extent or (self._survey.reach if self._survey else 0.0)
+        survey = Survey.of(bodies, settings, centre, meteors, fallback)
+        if self._survey is None or not 1e-3 < survey.reach / self._survey.reach < 1e6:
+            self._survey = survey
+        offsets = frame.pose(bodies).turned(bodies.positions - centre)
+        if settings.box:
+            offsets = settings.box / 2 * (2.0 * np.indices((2, 2, 2)).reshape(3, -1).T - 1)
+        elif len(offsets) > CROWD and not self.layout:  # at first, a few strays do not count
+            offsets = offsets[lengths(offsets) <= survey.reach]
+        self._whole = (0.0 if settings.box else survey.reach), offsets
+
+    def _change_scale(self, options: ViewOptions) -> None:
+        """Keep a close-up's body the same size, and never stand farther back than shows everything."""
+        self.recentre()
+        layout = self.layout
+        if not (options.extent and layout and self._survey):
+            return
+        if self.focus is not None and layout.bodies.has(self.focus):
+            row = layout.bodies.row_of(self.focus)
+            if layout.sizing.half_height < 12 * layout.radii[row]:
+                options.extent = 0.0
+        if options.extent > 1.5 * self._survey.reach:
+            options.extent = 0.0 if self.focus is None else self._survey.reach
+
+    def _move(self, layout: Layout, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
+        rig, scale = self.rig, layout.scale
+        row = None if self.focus is None else layout.bodies.row_of(self.focus)
+        assert self.home is not None
+        target = (self.home if row is None else layout.positions[row]) + self.pan
+        if self._subject != (self.focus,) and self.camera:
+            rig.lag = self.camera.target - target
+        self._subject = (self.focus,)
+        if dt == math.inf:
+            rig.lag = np.zeros(3)
+        self.limits = self._limits(layout, row)
+        wanted = options.extent or scale.true(self._whole_picture(layout, options, size, row))
+        self.extent = min(max(wanted, self.limits[0]), self.limits[1])
+        rig.turn(options, dt)
+        rig.zoom(max(self.extent, scale.true(0.7 * math.hypot(*rig.lag))), dt)
+        if not options.extent and 0 < scale.power < 1:
+            rig.extent = self.extent  # already changing smoothly
+        half_height = float(scale.drawn(rig.extent))
+        rig.catch_up(half_height, dt)
+        self.camera = rig.camera(target, half_height, size)
+
+    def _limits(self, layout: Layout, row: int | None) -> tuple[float, float]:
+        """Keep the eye above the ground of the body that it is looking at."""
+        survey, scale = layout.sizing.survey, layout.scale
+        least = 1e-9 * survey.reach
+        if row is None and len(layout.bodies) and not self.pan.any():
+            row = int(np.argmax(layout.bodies.masses))
+            row = row if math.dist(layout.positions[row], self.home) < layout.radii[row] else None  # type: ignore[arg-type]
+        if row is not None:
+            least = max(1e-13 * survey.reach, _CLOSEST * self._settled_radius(layout, row))
+        return scale.true(least), 1e4 * survey.reach * 1e8 ** (1 - scale.power)
+
+    @staticmethod
+    def _settled_radius(layout: Layout, row: int) -> float:
+        """A body's drawn radius once the camera is close: sizes that follow the zoom give way to the true one."""
+        if layout.sizing.mode not in ("log", "mass"):
+            return float(layout.radii[row])
+        power = layout.scale.power if layout.sizing.mode == "log" else 1.0
+        return float(layout.radii[row] ** (1 - power) * layout.bodies.radii[row] ** power)
+
+    def _whole_picture(
+        self, layout: Layout, options: ViewOptions, size: tuple[int, int], row: int | None
+    ) -> float:
+        """The half height that fits the focus, or else everything."""
+        if row is not None:
+            radius = self._settled_radius(layout, row) * (
+                0.68 * RING_OUTER if layout.bodies.looks[row].rings else 1
+            )
+            return _CLOSE_UP * radius if radius else 1e-3 * layout.sizing.survey.knee
+        assert self._whole
+        key = (options.elevation, size, layout.scale.power, layout.scale.knee)
+        if key != self._fit[0]:
+            reach, offsets = self._whole
+            points = Scale(np.zeros(3), layout.scale.knee, layout.scale.power).shrink(offsets.copy())
+            self._fit = key, half_height_to_fit(layout.scale.drawn(reach), points, options, size)
+        return self._fit[1]

@@ -1,0 +1,189 @@
+"""Where each body is drawn, and how large. Drawn space is the chosen frame, after the scale's map."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.base.constants import AU, G
+from solar.simulation import diagnostics
+from solar.simulation.bodies import Bodies
+from solar.simulation.settings import Settings
+from solar.view.frames import Frame, Pose
+from solar.view.scale import Scale
+
+NONE = -1
+CROWD = 40  # with more bodies than this, only the heaviest are given the full treatment
+_MOST_WITH_MOONS = 2000
+
+
+def lengths(vectors: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+
+
+class Family:
+    """Who orbits whom, as rows of the bodies' table."""
+
+    def __init__(self, bodies: Bodies, settings: Settings) -> None:
+        self.primaries = self.hosts = np.full(len(bodies), NONE)
+        self.moons = np.zeros(0, np.int64)
+        if 1 < len(bodies) <= _MOST_WITH_MOONS and not settings.box:
+            self.primaries = diagnostics.primaries(bodies, settings)
+            self._find_moons(bodies)
+
+    def _find_moons(self, bodies: Bodies) -> None:
+        """A moon is bound to a much heavier body that itself orbits something. A moon's satellite is not one."""
+        rows = np.flatnonzero((self.primaries != NONE) & (self.primaries[self.primaries] != NONE))
+        if len(rows):
+            hosts, masses = self.primaries[rows], bodies.masses
+            speeds = lengths(bodies.velocities[rows] - bodies.velocities[hosts])
+            distances = lengths(bodies.positions[rows] - bodies.positions[hosts])
+            rows = rows[
+                (speeds**2 * distances < 2 * G * masses[hosts]) & (masses[rows] < 0.2 * masses[hosts])
+            ]
+            self.moons, self.hosts = rows, self.hosts.copy()
+            self.hosts[rows] = self.primaries[rows]
+            while len(nested := rows[self.hosts[self.hosts[rows]] != NONE]):
+                self.hosts[nested] = self.hosts[self.hosts[nested]]
+
+
+def heart(bodies: Bodies) -> Floats:
+    """The dominant body's position, or the middle of several equals, with no jump from one to the other."""
+    if not len(bodies):
+        return np.zeros(3)
+    weights = np.square(np.square(bodies.masses / (bodies.masses.max() or 1.0))) + 1e-30
+    return weights @ bodies.positions / weights.sum()
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A scene's proportions, in metres."""
+
+    reach: float  # from its centre to its farthest part
+    inner: float  # to its nearest orbit
+    small: float  # a body of this radius is drawn small
+
+    @classmethod
+    def of(
+        cls, bodies: Bodies, settings: Settings, centre: Floats, meteors: Floats, fallback: float
+    ) -> "Survey":
+        family, largest = Family(bodies, settings), bodies.radii.max(initial=0.0)
+        distances = lengths(bodies.positions - centre)
+        apart = distances[(family.hosts == NONE) & (distances > bodies.radii)]
+        crowded = len(apart) > CROWD
+        reach = float(np.quantile(apart, 0.98)) if crowded else apart.max(initial=0.0)
+        if crowded:
+            reach = max(reach, min(2 * reach, distances[bodies.heaviest(10)].max()))
+        else:
+            reach = max(reach, min(200 * reach, _farthest_apoapsis(bodies, settings, family)))
+        if len(meteors):
+            reach = max(
+                reach, float(np.quantile(lengths(meteors[:: len(meteors) // 4000 + 1] - centre), 0.8))
+            )
+        reach = (
+            0.75 * settings.box or max(reach or fallback or min(200 * largest, 2 * AU), 4 * largest) or 2 * AU
+        )
+        inner = float(np.quantile(apart, 0.02)) if crowded else apart.min(initial=reach)
+        return cls(float(reach), float(np.clip(inner, reach / 150, reach / 2)), max(1.5e6, largest / 464))
+
+    @property
+    def knee(self) -> float:
+        return 0.6 * self.inner
+
+
+def _farthest_apoapsis(bodies: Bodies, settings: Settings, family: Family) -> float:
+    """Of the light bodies only: those of like mass circle each other, and keep no simple orbit."""
+    light = (family.primaries != NONE) & (bodies.masses < 0.1 * bodies.masses[family.primaries])
+    rows = np.flatnonzero(light & (family.hosts == NONE))[:CROWD]
+    orbits = (diagnostics.orbit(bodies, settings, row, family.primaries[row]) for row in rows)
+    return max((orbit.a * (1 + orbit.e) for orbit in orbits if orbit and orbit.bound), default=0.0)
+
+
+def round_down(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return power * max(digit for digit in (1, 2, 5) if digit == 1 or digit * power <= value)
+
+
+@dataclass(frozen=True, eq=False)
+class Sizing:
+    """How large bodies are drawn. None is ever drawn smaller than it is."""
+
+    mode: str
+    survey: Survey
+    scale: Scale
+    half_height: float  # of the picture, in drawn space
+    magnification: float
+
+    def log_radii(self, radii: Floats) -> Floats:
+        """On the log scale they grow as the camera nears. On the true scale they keep their size on the screen."""
+        survey, power = self.survey, self.scale.power
+        on_log = 0.0092 * survey.knee * math.log1p(survey.reach / survey.knee)
+        on_true = min(0.0125 * self.half_height, 0.065 * survey.inner)
+        return on_log ** (1 - power) * on_true**power * np.log1p(radii / survey.small)
+
+    def factors(self, bodies: Bodies) -> tuple[float, float]:
+        """The magnification of the largest body, which must stay inside the nearest orbit, and of the rest."""
+        second, first = np.sort(np.append(bodies.real_radii, [1e-9, 1e-9]))[-2:]
+        room = 0.5 * self.survey.inner
+        others = self.magnification or max(1.0, round_down(min(1e9, 0.8 * room / (second or first))))
+        return min(others, max(1.0, round_down(room / first))), others
+
+    def radii(self, bodies: Bodies) -> Floats:
+        true = self.scale.drawn(bodies.radii)
+        if self.mode == "true" or not len(bodies):
+            return true
+        if self.mode == "magnified":
+            largest, others = self.factors(bodies)
+            return true * np.where(bodies.real_radii == bodies.real_radii.max(), largest, others)
+        if self.mode == "mass":
+            usual = np.median(bodies.real_masses[:: len(bodies) // 500 + 1]) or 1.0
+            return 0.0045 * self.half_height * np.minimum(np.cbrt(bodies.masses / usual), 7.0)
+        radii = self.log_radii(bodies.radii)
+        if len(bodies) > CROWD:  # the lightweights make room for each other
+            eminence = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
+            radii *= np.maximum(eminence, (CROWD / len(bodies)) ** 0.4)
+        return np.maximum(radii, true)
+
+
+class Layout:
+    def __init__(self, bodies: Bodies, settings: Settings, frame: Frame, sizing: Sizing) -> None:
+        self.bodies, self.settings, self.frame, self.sizing = bodies, settings, frame, sizing
+        self.scale: Scale = sizing.scale
+        self.pose: Pose = frame.pose(bodies)
+        self.family = Family(bodies, settings)
+        self.radii = sizing.radii(bodies)
+        self.positions = self.place(bodies.positions)
+        if len(moons := self.family.moons):
+            hosts = self.family.hosts[moons]
+            offsets = self.pose.turned(bodies.positions[moons] - bodies.positions[hosts])
+            self.positions[moons] = self.round_hosts(offsets, hosts)
+
+    def _host_radii(self, hosts: Ints | int) -> tuple[Floats, Floats]:
+        radii = np.maximum(self.bodies.radii[hosts], 1e-3 * self.sizing.survey.small)
+        return radii, np.maximum(self.radii[hosts], self.sizing.log_radii(radii))
+
+    def round_hosts(self, offsets: Floats, hosts: Ints | int) -> Floats:
+        """Where moons are drawn, given their offsets from their planets, along the frame's axes."""
+        return self.positions[hosts] + self.scale.shrink_about_planet(offsets, *self._host_radii(hosts))
+
+    def host_of(self, body: int | None) -> int:
+        """The row of the planet that a body is drawn about, if it is a moon."""
+        return (
+            NONE if body is None or not self.bodies.has(body) else self.family.hosts[self.bodies.row_of(body)]
+        )
+
+    def place(self, points: Floats, host: int = NONE) -> Floats:
+        """Where n x 3 points of the simulation are drawn."""
+        if host == NONE:
+            return self.scale.shrink(self.pose.inside(points))
+        return self.round_hosts(self.pose.turned(points - self.bodies.positions[host]), host)
+
+    def unplace(self, point: Floats, host: int = NONE) -> Floats:
+        """The point of the simulation that is drawn at `point`."""
+        if host == NONE:
+            return self.pose.outside(self.scale.expand(point))
+        radius, drawn_radius = map(float, self._host_radii(host))
+        offset = self.scale.expand_about_planet(point - self.positions[host], radius, drawn_radius)
+        return self.pose._replace(origin=self.bodies.positions[host]).outside(offset)

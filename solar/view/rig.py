@@ -1,0 +1,70 @@
+"""The camera's motion: it eases towards what the options ask for."""
+
+import math
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.engine.camera import HALF_ANGLE, Camera
+from solar.view.options import ViewOptions
+
+RATE = 7.5  # per second: what is left of a move shrinks by a factor e this often
+SCALE_CHANGE = 0.9  # s, from log to true
+_SLOPE = math.tan(HALF_ANGLE)
+
+
+def half_height_to_fit(reach: float, points: Floats, options: ViewOptions, size: tuple[int, int]) -> float:
+    """Far enough back to see a level circle of radius `reach`, and `points`, both measured from the target."""
+    angles = np.linspace(0, math.tau, 48, endpoint=False)
+    circle = reach * np.stack([np.cos(angles), np.sin(angles), 0 * angles], axis=1)
+    camera = Camera(np.zeros(3), 0.0, math.radians(options.azimuth), math.radians(options.elevation), size)
+    seen = camera.to_camera(np.vstack([circle, points]))
+    room = 0.9 * _SLOPE * np.array(size) / min(size)
+    return float((np.abs(seen[:, :2]) / room - seen[:, 2:]).max() * _SLOPE)
+
+
+class Rig:
+    """Lengths are in drawn space, but for `extent`, which is in true metres so that it survives a change of scale."""
+
+    def __init__(self) -> None:
+        self.azimuth = self.elevation = 0.0  # degrees
+        self.extent = 0.0
+        self.trueness = 0.0  # 0 on the log scale, 1 on the true
+        self.lag = np.zeros(3)  # from where the camera should be looking to where it is
+        self.moving = False
+
+    @property
+    def power(self) -> float:
+        """The scale's power, which starts and stops gently."""
+        return self.trueness**2 * (3 - 2 * self.trueness)
+
+    def change_scale(self, options: ViewOptions, dt: float) -> None:
+        goal = float(options.scale == "true")
+        step = dt / SCALE_CHANGE
+        self.trueness = min(goal, self.trueness + step) if goal else max(goal, self.trueness - step)
+        self.moving = self.trueness != goal
+
+    def turn(self, options: ViewOptions, dt: float) -> None:
+        azimuth = (options.azimuth - self.azimuth + 180) % 360 - 180
+        elevation = options.elevation - self.elevation
+        left = math.exp(-RATE * dt) if max(abs(azimuth), abs(elevation)) > 0.02 else 0.0
+        self.azimuth, self.elevation = options.azimuth - left * azimuth, options.elevation - left * elevation
+        self.moving |= left > 0
+
+    def zoom(self, extent: float, dt: float) -> None:
+        """By equal factors in equal times."""
+        gap = math.log(extent / self.extent) if self.extent else 0.0
+        left = math.exp(-RATE * dt) if abs(gap) > 1e-3 else 0.0
+        self.extent = extent * math.exp(-left * gap)
+        self.moving |= left > 0
+
+    def catch_up(self, half_height: float, dt: float) -> None:
+        """No faster than a few pictures a second, so that a long way is crossed by pulling back first."""
+        if behind := math.hypot(*self.lag):
+            step = min(behind * -math.expm1(-1.2 * RATE * dt), 12 * half_height * dt)
+            self.lag = self.lag * (1 - step / behind) if behind > 1e-3 * half_height else np.zeros(3)
+            self.moving |= bool(self.lag.any())
+
+    def camera(self, target: Floats, half_height: float, size: tuple[int, int]) -> Camera:
+        angles = math.radians(self.azimuth), math.radians(self.elevation)
+        return Camera(target + self.lag, half_height / _SLOPE, *angles, size)

@@ -1,0 +1,87 @@
+"""The map from true distance to drawn distance. It keeps directions from its centre, and has an inverse.
+
+A distance r is drawn as k((1 + r/k)ᵖ − 1)/p, where k is the knee. With p = 1 that is r itself, and as p
+falls to 0 it becomes k ln(1 + r/k). So sliding p changes smoothly between the true and log scales.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.compiled import kernel
+
+MOON_SPREAD = 0.4  # on the log scale a moon is this many of its planet's radii farther out, for each factor e
+_NO_DIRECTIONS = np.zeros((0, 3))
+
+
+@kernel
+def _shrink(points: Floats, directions: Floats, centre: Floats, knee: float, power: float) -> None:
+    """In place. Directions are bent with the map, so that one aimed at the centre still is."""
+    for i in range(len(points)):
+        x, y, z = points[i, 0] - centre[0], points[i, 1] - centre[1], points[i, 2] - centre[2]
+        reach = math.sqrt(x * x + y * y + z * z) / knee + 1e-7
+        log = math.log(1 + reach)
+        grown = 1.0 if power == 0 else math.exp(power * log)
+        ratio = (log if power == 0 else (grown - 1) / power) / reach
+        points[i, 0], points[i, 1], points[i, 2] = (
+            centre[0] + ratio * x,
+            centre[1] + ratio * y,
+            centre[2] + ratio * z,
+        )
+        if len(directions):
+            outward = (directions[i, 0] * x + directions[i, 1] * y + directions[i, 2] * z) / (
+                reach * knee
+            ) ** 2
+            squash = outward * (grown / (1 + reach) / ratio - 1)
+            directions[i, 0] += squash * x
+            directions[i, 1] += squash * y
+            directions[i, 2] += squash * z
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    centre: Floats
+    knee: float  # m: well inside this distance, the map changes little
+    power: float  # 0 for log, 1 for true
+
+    def drawn(self, distance: Any) -> Any:
+        if self.power == 1:
+            return distance
+        log = np.log1p(distance / self.knee)
+        return self.knee * (np.expm1(self.power * log) / self.power if self.power else log)
+
+    def true(self, drawn: float) -> float:
+        if self.power == 1:
+            return drawn
+        log = math.log1p(self.power * drawn / self.knee) / self.power if self.power else drawn / self.knee
+        return self.knee * math.expm1(min(log, 60.0))
+
+    def shrink(self, points: Floats, directions: Floats = _NO_DIRECTIONS) -> Floats:
+        """Move n x 3 true points, in place, to where they are drawn."""
+        if self.power < 1:
+            _shrink(points, directions, self.centre, self.knee, self.power)
+        return points
+
+    def expand(self, point: Floats) -> Floats:
+        offset = point - self.centre
+        drawn = math.hypot(*offset)
+        return self.centre + offset * (self.true(drawn) / drawn if drawn else 1.0)
+
+    def shrink_about_planet(self, offsets: Floats, radius: Any, drawn_radius: Any) -> Floats:
+        """A moon's offsets from its planet. The planet's surface goes to its drawn surface."""
+        if self.power == 1:
+            return offsets
+        heights = np.sqrt(np.einsum("ij,ij->i", offsets, offsets)) / radius + 1e-300
+        drawn = np.minimum(heights, 1 + MOON_SPREAD * np.log(np.maximum(heights, 1)))
+        return offsets * ((drawn * drawn_radius / (heights * radius)) ** (1 - self.power))[:, None]
+
+    def expand_about_planet(self, offset: Floats, radius: float, drawn_radius: float) -> Floats:
+        """Exact at either end of a change of scale."""
+        drawn = math.hypot(*offset) / drawn_radius
+        if self.power > 0.5 or not drawn:
+            return offset
+        heights = drawn if drawn < 1 else math.exp(min((drawn - 1) / MOON_SPREAD, 60.0))
+        return offset * (heights * radius / (drawn * drawn_radius))
