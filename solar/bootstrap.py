@@ -91,7 +91,8 @@ def _install_or_explain(requirements: list[str]) -> None:
 def _install(requirements: list[str]) -> None:
     scratch = VENV / "scratch"  # pip's temporary files stay inside the checkout too
     scratch.mkdir(parents=True, exist_ok=True)
-    environment = os.environ | {"TMPDIR": str(scratch)}
+    # pip also runs `rustc --version` if it can, and that would make a folder in the user's home.
+    environment = os.environ | {"TMPDIR": str(scratch), "RUSTUP_HOME": str(scratch)}
 
     def run(*command: str | Path) -> bool:
         return subprocess.run(command, env=environment, stdout=sys.stderr).returncode == 0

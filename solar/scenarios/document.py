@@ -24,13 +24,15 @@ _TYPE_NAMES = {
 
 
 def parse_toml(text: str) -> Document:
+    # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
+    text = re.sub(r'("[^"\n]*")|\xa0', lambda match: match[1] or " ", text) if "\xa0" in text else text
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
         shown = text.split("\n")[int(line[1]) - 1].strip()[:80] if line else ""
         raise SolarError(
-            f"It is not valid TOML: {error}. {shown and f'The line is: {shown} . '}"
+            f"It is not valid TOML: {error}. {shown and f'The line is <{shown}>. '}"
             'Text, and any number with a unit, goes in "straight quotes".'
         ) from None
     check_format(document.get("format", FORMAT), FORMAT)

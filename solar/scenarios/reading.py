@@ -1,9 +1,8 @@
 """Getting at a user's file: its bytes, its text, or the parts of its archive, within stated limits."""
 
+import unicodedata
 import zipfile
 from pathlib import Path
-
-import charset_normalizer
 
 from solar.base.errors import SolarError
 
@@ -20,15 +19,17 @@ def first_bytes(path: Path, count: int) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """The file's text, in whichever encoding it was saved, with plain line ends."""
+    """The file's text, with plain line ends. Excel and Notepad save UTF-8, UTF-16 or Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to import, and seldom needed
+
     data = first_bytes(path, LARGEST_TEXT + 1)
     check_size("It is", len(data), LARGEST_TEXT)
-    decoded = charset_normalizer.from_bytes(data).best()
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise SolarError("It is not a kind of file that Solar reads. Save it as .csv or .xlsx.")
-    if not text.strip():
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if len(data) > 3 else ""
+    if not text or text.isspace():
         raise SolarError("It is empty.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        raise SolarError("It is not a kind of file that Solar reads. Save it as .csv or .xlsx.")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_unpacked_size(parts: list[zipfile.ZipInfo], limit: int) -> None:

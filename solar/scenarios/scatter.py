@@ -73,8 +73,9 @@ def _generator(world: World, seed: int | None) -> np.random.Generator:
 def _region(world: World) -> _Region:
     bodies, settings = world.bodies, world.settings
     if not bodies.masses.any():
+        inner = max(0.5 * AU, 3 * bodies.radii.max(initial=0.0))
         return _Region(
-            np.zeros(3), np.zeros(3), np.eye(3), 0.5 * AU, 5 * AU, np.zeros(1), np.full(1, SUN_MASS)
+            np.zeros(3), np.zeros(3), np.eye(3), inner, 10 * inner, np.zeros(1), np.full(1, SUN_MASS)
         )
     pulling = bodies.masses * (np.arange(len(bodies)) == 0 if settings.gravity == "sun" else 1)
     main = int(pulling.argmax())

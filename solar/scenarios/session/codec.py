@@ -134,7 +134,8 @@ def _hints(kind: type) -> dict[str, Any]:
 
 
 def _concrete(family: type) -> Iterator[type]:
-    for kind in family.__subclasses__():
+    kinds: list[type] = family.__subclasses__()
+    for kind in kinds:
         if not getattr(kind, "__abstractmethods__", None):
             yield kind
         yield from _concrete(kind)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +27,11 @@ ALIGNED, SPACED = "  ", " "
 SEPARATORS = (",", ";", "\t", "|", ALIGNED, SPACED)
 UNCALCULATED = "(a formula with no saved result)"
 
+# Invisible characters become spaces, and the full-width forms of East Asian keyboards become ASCII.
+_TIDIED = dict.fromkeys((*range(32), 8203, 65279), " ") | {
+    code + 0xFEE0: chr(code) for code in range(33, 127)
+}
+
 Cell = str | float
 
 
@@ -37,7 +43,7 @@ class Grid:
     ours: bool = False  # the Bodies sheet of a workbook that Solar wrote
 
     @property
-    def recognised(self) -> int:
+    def recognised(self) -> tuple[int, int]:
         """How many of its headings Solar knows."""
         return find_header(list(self.rows.values())).recognised
 
@@ -45,12 +51,12 @@ class Grid:
 def text_grid(text: str) -> Grid:
     """Cut by the separator that makes most sense of the headings."""
 
-    def recognised(separator: str) -> int:
+    def recognised(separator: str) -> tuple[int, int]:
         rows = (row[:MOST_COLUMNS] for row in _split(text[:MEGABYTE], separator) if any(row))
         try:
             return Grid(_numbered(islice(rows, HEADER_SEARCH))).recognised
         except csv.Error:
-            return 0
+            return 0, 0
 
     separator = max(SEPARATORS, key=recognised)
     try:
@@ -72,6 +78,18 @@ def _split(text: str, separator: str) -> Iterable[Sequence[str]]:
 
 def workbook_grid(path: Path) -> Grid:
     """The sheet called Bodies, or else the one with most headings that Solar knows."""
+    try:
+        return _best_sheet(path)
+    except SolarError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file
+        raise SolarError(
+            "It cannot be read as a workbook: it is damaged, has a password, or is of another kind. "
+            "Save it again as .xlsx or .csv."
+        ) from error
+
+
+def _best_sheet(path: Path) -> Grid:
     import openpyxl  # slow to import, and seldom needed
 
     with zipfile.ZipFile(path) as archive:
@@ -132,6 +150,9 @@ def _too_big() -> SolarError:
 def _tidy(cell: object) -> Cell:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         return float(cell)
-    text = "" if cell is None else " ".join(str(cell).replace("\N{ZERO WIDTH SPACE}", "").split())
+    text = "" if cell is None else str(cell)
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", text).translate(_TIDIED)
+    text = " ".join(text.split())
     quoted = re.fullmatch(r"""=?"(.*)"|'(.*)'|“(.*)”""", text)
     return "".join(quoted.groups("")) if quoted else text

@@ -140,7 +140,7 @@ def lost_power(unit: str) -> re.Match[str] | None:
 class Header:
     """Where the headings are."""
 
-    recognised: int
+    recognised: tuple[int, int]  # how many fields are named, and how many of them with a unit that we know
     index: int
     bodies_in_columns: bool
 
@@ -154,6 +154,7 @@ def find_header(rows: Sequence[Sequence[str | float]]) -> Header:
     return max(candidates, key=lambda header: header.recognised)
 
 
-def _recognised(cells: Sequence[str | float]) -> int:
-    headings = (read_heading(cell) for cell in cells[:HEADER_SEARCH] if isinstance(cell, str))
-    return len({heading.field for heading in headings if heading})
+def _recognised(cells: Sequence[str | float]) -> tuple[int, int]:
+    texts = (cell for cell in cells[:HEADER_SEARCH] if isinstance(cell, str))
+    headings = {heading.field: heading for heading in map(read_heading, texts) if heading}
+    return len(headings), sum(map(_has_known_unit, headings.values()))

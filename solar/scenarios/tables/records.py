@@ -51,13 +51,15 @@ class Table:
         self.grid = grid
         self.notes: dict[str, None] = {}  # each is said once, in order
         header = find_header(list(grid.rows.values()))
-        if header.recognised < 2:
+        if header.recognised[0] < 2:
             raise SolarError(
                 "It has no headings that Solar knows. A table of bodies needs a row such as: "
                 "Name, Mass (kg), Radius (km), Distance (AU)."
             )
         self._turned = header.bodies_in_columns
-        (self._header_line, titles), *lines = self._lines()[header.index :]
+        lines = self._lines()
+        self._header_line, titles = lines[header.index]
+        lines = lines[header.index + 1 :] or (lines[: header.index][::-1] if self._turned else [])
         self._titles = [str(title) for title in titles]
         if lines and self._take_units(lines[0][1]):
             del lines[0]
@@ -74,8 +76,8 @@ class Table:
 
     def address(self, line: int, place: int) -> str:
         row, column = (list(self.grid.rows)[place], line) if self._turned else (line, place)
-        return (
-            f"{f'sheet {self.grid.sheet}, ' if self.grid.sheet else ''}row {row}, column {_letters(column)}"
+        return f"row {row}, column {_letters(column)}" + (
+            f' of "{self.grid.sheet}"' if self.grid.sheet else ""
         )
 
     def require_units(self, fields: Iterable[str]) -> None:
@@ -104,7 +106,12 @@ class Table:
 
     def _take_units(self, cells: list[Cell]) -> bool:
         """Join a line of units to the headings above it."""
-        joined = [f"{title} {cell}".strip() for title, cell in zip(self._titles, cells, strict=False)]
+        joined = [
+            title
+            if re.search(rf"[\s(\[/_]{re.escape(str(cell).strip('()[]'))}[)\]]?$", title)
+            else f"{title} {cell}"
+            for title, cell in zip(self._titles, cells, strict=False)
+        ]
         headings = [read_heading(title) for title in joined]
         gained = [
             place
@@ -149,13 +156,9 @@ class Table:
         for line, cells in lines:
             record = Record(self, line, cells)
             values = [record.cell(field) for field, heading in self.headings.items() if heading.dimension]
-            numbers, filled = sum(map(_is_numeric, values)), sum(value != "" for value in values)
+            numbers = sum(_is_numeric(value) or value == UNCALCULATED for value in values)
             first = next((str(cell) for cell in cells if cell != ""), "")
-            repeats_header = (
-                sum(bool(read_heading(v)) for v in values if isinstance(v, str) and not numbers) > 1
-            )
-            remark = _REMARK.match(first) and numbers < 2
-            if remark or repeats_header or _SUMMARY.fullmatch(first) or (not numbers and filled < 2):
+            if not numbers or (numbers < 2 and _REMARK.match(first)) or _SUMMARY.fullmatch(first):
                 skipped += [] if _BLANK.fullmatch(first.strip(":")) else [f'"{first[:30]}"']
             else:
                 self._check_width(record)

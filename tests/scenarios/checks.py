@@ -1,0 +1,54 @@
+"""Ways of looking at a loaded world."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from solar.simulation import diagnostics
+
+
+def row(world, name):
+    return world.bodies.row_of(world.bodies.id_of(name))
+
+
+def state(world, name, centre="Sun"):
+    states = np.hstack([world.bodies.positions, world.bodies.velocities])
+    return states[row(world, name)] - states[row(world, centre)]
+
+
+def orbit(world, name, primary="Sun"):
+    return diagnostics.orbit(world.bodies, world.settings, row(world, name), row(world, primary))
+
+
+def contents(world):
+    """Everything about the bodies and meteors, in a form that == compares to the bit."""
+    tables = (world.bodies, world.meteors)
+    return [{name: getattr(table, name).tolist() for name in table.__annotations__} for table in tables]
+
+
+@st.composite
+def slips(draw, text):
+    """`text` with a few stretches deleted, or replaced by things that might upset a reader."""
+    awkward = [
+        "",
+        "0",
+        "-",
+        "-1",
+        "1e999",
+        "1e-320",
+        "1e300",
+        "nan",
+        ",",
+        ";",
+        "\n",
+        '"',
+        "*",
+        "(",
+        "[]",
+        "{}",
+        "true",
+    ]
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        stop = start + draw(st.integers(0, 8))
+        text = text[:start] + draw(st.sampled_from(awkward) | st.text(max_size=3)) + text[stop:]
+    return text

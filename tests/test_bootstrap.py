@@ -1,0 +1,79 @@
+"""First-run set-up, tried on a miniature checkout whose one dependency comes from a local folder."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from solar import bootstrap
+
+
+def make_checkout(folder):
+    for name in ("main.py", "solar/bootstrap.py"):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(bootstrap.CHECKOUT / name, folder / name)
+    (folder / "requirements.txt").write_text("sundial>=1.2\n")
+    (folder / "solar/__init__.py").touch()
+    (folder / "solar/cli.py").write_text(
+        "import sys, sundial\ndef main():\n    print(sundial.TIME, sys.argv[1:])\n    return 7\n"
+    )
+
+
+def make_wheel(folder):
+    with zipfile.ZipFile(folder / "sundial-1.10-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("sundial.py", "TIME = 'noon'")
+        wheel.writestr(
+            "sundial-1.10.dist-info/METADATA", "Metadata-Version: 2.1\nName: sundial\nVersion: 1.10\n"
+        )
+        wheel.writestr("sundial-1.10.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr("sundial-1.10.dist-info/RECORD", "")
+
+
+def test_the_first_run_installs_inside_the_checkout_and_recovers_from_a_broken_install(tmp_path):
+    checkout, wheels, home = (tmp_path / name for name in ("my solar", "wheels", "home"))
+    make_checkout(checkout)
+    wheels.mkdir()
+    home.mkdir()
+    environment = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": wheels.as_uri()}
+    environment |= dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(home))
+
+    def launch():
+        command = [sys.executable, checkout / "main.py", "run", "a b"]
+        return subprocess.run(command, cwd=home, env=environment, capture_output=True, text=True)
+
+    offline = launch()
+    assert offline.returncode == 1
+    assert "not installed: sundial" in offline.stderr
+    assert "run the same command again" in offline.stderr
+    assert "Traceback" not in offline.stderr
+
+    # As if pip had been killed after registering the package, but before writing its code.
+    make_wheel(wheels)
+    packages = next((checkout / ".venv").rglob("site-packages"))
+    with zipfile.ZipFile(next(wheels.iterdir())) as wheel:
+        wheel.extract("sundial-1.10.dist-info/METADATA", packages)
+    recovered, later = launch(), launch()
+    assert (recovered.returncode, recovered.stdout.strip()) == (7, "noon ['run', 'a b']")
+    assert (later.returncode, later.stdout, later.stderr) == (7, recovered.stdout, "")
+    assert not list(home.iterdir())
+
+
+def test_set_up_can_start_with_no_packages_at_all():
+    command = [sys.executable, "-S", "-m", "solar.bootstrap", "numpy"]
+    result = subprocess.run(command, cwd=bootstrap.CHECKOUT, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (1, "")
+
+
+def test_a_package_that_is_too_old_counts_as_missing():
+    assert bootstrap.missing(["pytest>=1.0", "numpy>=999.1", "no-such-package"]) == [
+        "numpy",
+        "no-such-package",
+    ]
+
+
+def test_every_requirement_is_in_the_simple_form_that_set_up_understands():
+    requirements = bootstrap.read_requirements("test")
+    assert "pytest>=8" in requirements
+    assert [text for text in requirements if not re.fullmatch(r"[\w-]+(>=[\d.]+)?", text)] == []
