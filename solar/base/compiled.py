@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import caching
+from numba.core.types import unliteral
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -55,11 +56,15 @@ def kernel(function: Function) -> Function:
     """Compile on first use, and cache on disk. It may call compiled code from its own folder only."""
     usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, _LOCATORS
     try:
-        return numba.njit(cache=True, **OPTIONS)(function)
+        compiled = numba.njit(cache=True, **OPTIONS)(function)
     except RuntimeError:  # no folder is writable
-        return numba.njit(**OPTIONS)(function)
+        compiled = numba.njit(**OPTIONS)(function)
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = usual
+    # numba would compile a kernel afresh for each constant that another kernel passes it.
+    template_for = compiled.get_call_template
+    compiled.get_call_template = lambda kinds, named: template_for(tuple(map(unliteral, kinds)), named)
+    return compiled
 
 
 def shared(function: Function) -> Function:

@@ -79,6 +79,11 @@ def add_vector(x: Floats, first: int, dx: Lanes, dy: Lanes, dz: Lanes) -> None:
 
 
 @inlined
+def dot(p: Any, q: Any) -> Lanes:
+    return p[0] * q[0] + p[1] * q[1] + p[2] * q[2]
+
+
+@inlined
 def nearest_image(dx: Lanes, dy: Lanes, dz: Lanes, box: float) -> tuple[Lanes, Lanes, Lanes]:
     """In a periodic box, the separation from the nearest copy."""
     if box == 0:
@@ -165,12 +170,12 @@ def pull_on_meteors(law: Law, bodies: Floats, x: Floats) -> Floats:
 def post_newtonian(gm: float, r: Any, v: Any) -> tuple[Lanes, Lanes, Lanes]:
     """Einstein's first correction near a mass M: a = GM / c²r³ [(4GM/r − v²) r + 4 (r·v) v]."""
     per_r = inverse_distance(r[0], r[1], r[2], 0.0)
-    v_squared = v[0] * v[0] + v[1] * v[1] + v[2] * v[2]
+    v_squared = dot(v, v)
     # The series fails near a black hole, so there the term is held to a fraction of Newton's.
     c_squared = lanes.larger(LIGHT_SPEED**2, 20 * (v_squared + gm * per_r))
     size = gm * per_r * per_r * per_r / c_squared
     along_r = size * (4 * gm * per_r - v_squared)
-    along_v = size * 4 * (r[0] * v[0] + r[1] * v[1] + r[2] * v[2])
+    along_v = size * 4 * dot(r, v)
     return along_r * r[0] + along_v * v[0], along_r * r[1] + along_v * v[1], along_r * r[2] + along_v * v[2]
 
 

@@ -20,7 +20,8 @@ LAST_PERIAPSIS = 16
 COLUMNS = 20
 
 _LAP, _APSIS = 0, 1
-_HALVINGS = 46
+_MOST_GUESSES = 50
+_CLOSE_ENOUGH = 1e-13  # of a step
 
 
 def start(time: float, offsets: Floats, motions: Floats) -> Floats:
@@ -57,16 +58,18 @@ def _signals(
 
 @kernel
 def _crossing(
-    terms: Floats, step: int, body: int, primary: int, timer: Floats, signal: int, rising: bool
+    terms: Floats, step: int, body: int, primary: int, timer: Floats, signal: int, before: float, after: float
 ) -> float:
-    low, high = 0.0, 1.0
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        if (_signals(terms, step, body, primary, middle, timer)[signal] >= 0) == rising:
-            high = middle
-        else:
-            low = middle
-    return high
+    """Where a signal passes through zero in a step, by false position (the Illinois variant)."""
+    s, previous = 1.0, 0.0
+    for _ in range(_MOST_GUESSES):
+        guess = s - after * (s - previous) / (after - before)
+        if abs(guess - s) < _CLOSE_ENOUGH:
+            break
+        found = _signals(terms, step, body, primary, guess, timer)[signal]
+        previous, before = (s, after) if (found >= 0) != (after >= 0) else (previous, before / 2)
+        s, after = guess, found
+    return s
 
 
 @kernel
@@ -96,13 +99,15 @@ def watch(track: Track, bodies: Ints, primaries: Ints, timers: Floats, after: fl
             line_before, outward_before = _signals(terms, step, body, primary, 0.0, timer)
             line_after, outward_after = _signals(terms, step, body, primary, 1.0, timer)
             if line_before < 0 <= line_after and begin > timer[SINCE]:
-                time = begin + length * _crossing(terms, step, body, primary, timer, _LAP, True)
+                time = begin + length * _crossing(
+                    terms, step, body, primary, timer, _LAP, line_before, line_after
+                )
                 if after < time <= until:
                     timer[LAPS] += 1
                     timer[LAST_LAP] = time
             rising = outward_after >= 0
             if (outward_before >= 0) != rising:
-                s = _crossing(terms, step, body, primary, timer, _APSIS, rising)
+                s = _crossing(terms, step, body, primary, timer, _APSIS, outward_before, outward_after)
                 time = begin + length * s
                 if after < time <= until:
                     _note_apsis(terms, step, body, primary, s, timer, time, rising)

@@ -1,6 +1,7 @@
 """How long a step can be: a fraction of the shortest time in which any pull can change."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -9,21 +10,26 @@ from solar.base.arrays import Floats
 from solar.base.compiled import inlined, kernel
 from solar.base.constants import HOUR
 from solar.base.lanes import WIDTH, Lanes, load
-from solar.physics.gravity import Law, load_vector, nearest_image
+from solar.physics.gravity import Law, dot, load_vector, nearest_image
 
 FREE_FLIGHT = 1e8  # s: the timescale when nothing pulls, and any step is exact
 _LONGEST = 1e18  # s
 _FAINT = 1e-9  # a pass that bends a path by less than this angle need not be followed closely
+# A closing pair will be nearer by the end of the step. Without this, a comet of e = 0.999 misses by 1e-4 AU.
+_CLOSING_WEIGHT = 5.0
 _FIXED_STEPS_PER_TIMESCALE = 400  # keeps Verlet's period within 0.01% up to e = 0.5 or so
 _CROWD_STEPS_PER_TIMESCALE = 8
 
 
 @inlined
-def rate_squared(gm: Lanes, r_squared: Lanes, v_squared: Lanes) -> Lanes:
+def rate_squared(gm: Lanes, r: Any, v: Any, softening_squared: float) -> Lanes:
     """1 / τ² for a pair: a pull changes as they fall together (GM/r³) and as they fly past (v²/r²)."""
-    per_r_squared = 1.0 / r_squared
+    r_squared = dot(r, r)
+    per_r_squared = 1.0 / (r_squared + softening_squared)
     falling = gm * per_r_squared * lanes.sqrt(per_r_squared)
-    return falling + lanes.smaller(v_squared * per_r_squared, falling * (1 / _FAINT))
+    closing = lanes.smaller(dot(r, v), 0.0)
+    passing = (dot(v, v) + _CLOSING_WEIGHT * closing * closing * per_r_squared) * per_r_squared
+    return lanes.where_positive(r_squared, falling + lanes.smaller(passing, falling * (1 / _FAINT)))
 
 
 @inlined
@@ -45,12 +51,10 @@ def shortest(law: Law, x: Floats, v: Floats) -> float:
     for i in range(law.sources):
         for j in range(i + 1, law.size, WIDTH):
             (px, py, pz), (ux, uy, uz) = load_vector(x, j), load_vector(v, j)
-            dx, dy, dz = nearest_image(px - x[0, i], py - x[1, i], pz - x[2, i], law.box)
-            ux, uy, uz = ux - v[0, i], uy - v[1, i], uz - v[2, i]
-            r_squared = dx * dx + dy * dy + dz * dz
+            offset = nearest_image(px - x[0, i], py - x[1, i], pz - x[2, i], law.box)
+            motion = ux - v[0, i], uy - v[1, i], uz - v[2, i]
             pull = gm[i] * load(mobile, j) + load(gm, j) * mobile[i]
-            rate = rate_squared(pull, r_squared + law.softening_squared, ux * ux + uy * uy + uz * uz)
-            fastest = lanes.larger(fastest, lanes.where_positive(r_squared, rate))
+            fastest = lanes.larger(fastest, rate_squared(pull, offset, motion, law.softening_squared))
     return from_rate_squared(lanes.largest(fastest))
 
 

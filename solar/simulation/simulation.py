@@ -20,6 +20,7 @@ from solar.simulation.timers import Timers
 from solar.simulation.world import Event, World
 
 _CHECKPOINT_EFFORT = 0.02  # s of computing between checkpoints: the longest that a recent seek should take
+_CHECKPOINT_BYTES_A_SECOND = 3e7  # so that copying a large swarm takes a few percent of the time
 _MOST_WATCHED = 8
 _CHECKPOINTS_SAVED = 4
 
@@ -155,7 +156,7 @@ class Simulation:
             self._effort += perf_counter() - began
             if self.time >= self.latest:
                 self.latest, self._furthest_diary = self.time, self.diary
-            if stop == math.inf and self._effort > history.checkpoints[-1].effort + _CHECKPOINT_EFFORT:
+            if stop == math.inf and self._effort > history.checkpoints[-1].effort + self._checkpoint_spacing:
                 self._keep_checkpoint()
             if arrived and not entry:
                 return True
@@ -169,6 +170,10 @@ class Simulation:
             skipped = Event(self.time, "skipped", (), f"A timed change could not be made. {error}")
             self._run.diary = self.diary.with_events([skipped])
         self._history.position += 1
+
+    @property
+    def _checkpoint_spacing(self) -> float:
+        return max(_CHECKPOINT_EFFORT, self._run.swarm.table.nbytes / _CHECKPOINT_BYTES_A_SECOND)
 
     def _keep_checkpoint(self) -> None:
         if self.recorded and self.time >= self._history.checkpoints[-1].snapshot.time:

@@ -7,7 +7,7 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.compiled import on_all_cores, spans
-from solar.physics import meteors
+from solar.physics import meteors, meteors_adaptive, meteors_fixed
 from solar.physics.gravity import columns, pull_on_meteors
 from solar.physics.track import Track
 from solar.simulation.bodies import NO_METEORS, Bodies, Meteors
@@ -94,10 +94,10 @@ def _step(table: Floats, motion: Motion, track: Track, after: float, until: floa
     around = meteors.Surroundings(motion.law, radii, track, world.settings.boundary)
     if motion.step is None:
         shares = spans(count, max(_LEAST_ADAPTIVE_SHARE, min(_SHARE, count // 4 + 1)))
-        on_all_cores(lambda span: meteors.advance_adaptive(table, *span, around, after, until, limit), shares)
+        on_all_cores(lambda span: meteors_adaptive.advance(table, *span, around, after, until, limit), shares)
     else:
         shares = spans(count, 4 * _SHARE)
-        on_all_cores(lambda span: meteors.advance_fixed(table, *span, around, until, motion.method), shares)
+        on_all_cores(lambda span: meteors_fixed.advance(table, *span, around, until, motion.method), shares)
 
 
 def event_for(time: float, fate: int, bodies: Bodies) -> Event:
