@@ -16,16 +16,33 @@ from solar.scenarios.builtin import on_its_base
 from solar.scenarios.document import Document, Keys, inside, listed, parse_date
 from solar.scenarios.parameters import Builder, Parameter
 from solar.scenarios.roster import GAS_DENSITY, ROCK_DENSITY, Roster
-from solar.scenarios.scatter import random_meteors, random_planets
+from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
 from solar.simulation import diagnostics, settings
 from solar.simulation.world import World
 
 OPTIONS = ("date", "seed", "meteors", "planets", "parameters", *settings.NAMES)
 KEYS = (
-    *("format", "name", "summary", "not_newtonian", "group", "order", "speed", "view", "lesson"),
+    *(
+        "format",
+        "name",
+        "summary",
+        "not_newtonian",
+        "group",
+        "order",
+        "speed",
+        "view",
+        "instruments",
+        "lesson",
+    ),
     *("base", "without", "bodies", "origin", "builder", *OPTIONS),
 )
+_ADDED_TO = (
+    "meteors",
+    "planets",
+    "parameters",
+)  # as options, these add to the file's and do not replace them
+_AS_LISTED = Builder(lambda world, values, random: world)
 _SECONDS_AN_ORBIT = 8.0  # of playback, for the quicker bodies of a scenario that states no speed
 
 
@@ -48,28 +65,19 @@ def checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
 def assemble(
     name: str, document: Document, options: Mapping[str, Any], notes: Sequence[str] = ()
 ) -> Scenario:
-    overrides = {
-        key: value for key, value in options.items() if key not in ("meteors", "planets", "parameters")
-    }
+    overrides = {key: value for key, value in options.items() if key not in _ADDED_TO}
     keys = Keys(on_its_base(document) | overrides, KEYS)
     if "without" in keys:
         raise SolarError('"without" takes bodies out of a "base" scenario. Name one, or remove this key.')
-    world, roster = _listed_world(keys)
-    builder = BUILDERS[keys.choice("builder", BUILDERS)] if "builder" in keys else None
+    builder = BUILDERS[keys.choice("builder", BUILDERS)] if "builder" in keys else _AS_LISTED
     parameters = _parameters(builder, keys.get("parameters", dict, {}) | options.get("parameters", {}))
-    built: Any = world
-    if builder:
-        values = {parameter.name: parameter.value for parameter in parameters}
-        built = builder.build(world, values, np.random.default_rng(world.seed))
-    if isinstance(built, World):
-        built = (
-            _centred(built)
-            if keys.choice("origin", ("barycentre", "as-given"), "") == "barycentre"
-            else built
-        )
-        own_meteors = 0 if isinstance(keys.values.get("meteors"), list) else keys.read("meteors", _count, 0)
-        built = _with_extras(built, keys.read("planets", _count, 0), own_meteors)
-        built = _with_extras(built, options.get("planets", 0), options.get("meteors", 0))
+    values = {parameter.name: parameter.value for parameter in parameters}
+    keys = Keys({**(builder.settings(values) if builder.settings else {}), **keys.values}, KEYS)
+    listed_world, roster = _listed_world(keys)
+    built = builder.build(listed_world, values, np.random.default_rng(listed_world.seed))
+    world = _finished(built, keys, options) if isinstance(built, World) else None
+    if not world and (options.get("meteors") or options.get("planets")):
+        raise SolarError(f'"{name}" has no gravity, so meteors and planets cannot join it. Leave them out.')
 
     def rebuild(changes: Mapping[str, Any]) -> Scenario:
         changed = {**options, **checked_options(changes)}
@@ -79,18 +87,21 @@ def assemble(
     return Scenario(
         name=name,
         title=keys.get("name", str, name),
-        world=built if isinstance(built, World) else None,
-        model=None if isinstance(built, World) else built,
+        world=world,
+        model=None if world else built,
+        opening=builder.opening(world, values) if world and builder.opening else None,
+        first_world=world if "lesson" in keys else None,
         summary=keys.get("summary", str, ""),
         not_newtonian=keys.get("not_newtonian", str, ""),
         group=keys.get("group", str, ""),
-        speed=_speed(keys, built if isinstance(built, World) else world),
+        speed=_speed(keys, world or listed_world),
         view=keys.get("view", dict, {}),
+        instruments=keys.get("instruments", dict, {}),
         lesson=keys.get("lesson", dict, {}),
         parameters=parameters,
         notes=(*notes, *_notes(roster, "date" in options)),
         dated=roster.dated,
-        seed=world.seed,
+        seed=listed_world.seed,
         rebuild=rebuild,
     )
 
@@ -117,8 +128,8 @@ def _listed_world(keys: Keys) -> tuple[World, Roster]:
     return replace(world, epoch=epoch).with_bodies(bodies), roster
 
 
-def _parameters(builder: Builder | None, values: Mapping[str, Any]) -> tuple[Parameter, ...]:
-    offered = {parameter.name: parameter for parameter in (builder.parameters if builder else ())}
+def _parameters(builder: Builder, values: Mapping[str, Any]) -> tuple[Parameter, ...]:
+    offered = {parameter.name: parameter for parameter in builder.parameters}
     with inside("parameters"):
         keys = Keys(dict(values), offered)
         return tuple(keys.read(name, usual.set_to, usual) for name, usual in offered.items())
@@ -136,10 +147,17 @@ def _centred(world: World) -> World:
     )
 
 
-def _with_extras(world: World, planets: int, meteors: int) -> World:
-    if planets:
-        world = random_planets(world, planets).apply(world)
-    return random_meteors(world, meteors).apply(world) if meteors else world
+def _finished(world: World, keys: Keys, options: Mapping[str, Any]) -> World:
+    """Centred if the file says so, and with the random planets and meteors of the file and the options."""
+    if keys.choice("origin", ("barycentre", "as-given"), "") == "barycentre":
+        world = _centred(world)
+    for name, scatter in SCATTERS.items():
+        own = (
+            0 if isinstance(keys.values.get(name), list) and name == "meteors" else keys.read(name, _count, 0)
+        )
+        if count := own + options.get(name, 0):
+            world = scatter(world, count, None).apply(world)
+    return world
 
 
 def _speed(keys: Keys, world: World) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 from solar.base.errors import SolarError
 from solar.base.units import Dimension, format_quantity, parse_quantity
 from solar.scenarios.document import choose, expect
+from solar.simulation.edits import Edit
 from solar.simulation.world import World
 
 
@@ -42,3 +43,6 @@ class Builder:
     # From the file's world, the parameters' values and seeded random numbers, to a World or second model.
     build: Callable[[World, dict[str, Any], np.random.Generator], Any]
     parameters: tuple[Parameter, ...] = ()
+    # Settings that suit the values. The file's own and the user's take their place.
+    settings: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    opening: Callable[[World, dict[str, Any]], Edit] | None = None  # an edit made at time zero

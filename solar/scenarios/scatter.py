@@ -1,6 +1,7 @@
 """Random meteors and planets that suit the world they join. The same world and seed give the same ones."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,7 @@ from solar.scenarios.orbit_keys import equator_axes
 from solar.scenarios.roster import ROCK_DENSITY
 from solar.simulation import diagnostics, limits
 from solar.simulation.bodies import Bodies, Meteors, sphere_volume
-from solar.simulation.edits import AddBodies, AddMeteors
+from solar.simulation.edits import AddBodies, AddMeteors, Edit
 from solar.simulation.world import World
 
 _AVOIDED = 64  # newcomers keep clear of this many of the largest bodies
@@ -61,6 +62,12 @@ def random_planets(world: World, count: int, seed: int | None = None) -> AddBodi
     return AddBodies(
         Bodies.of(names, masses, radii, positions, velocities, [plain_look("planet", n) for n in names])
     )
+
+
+SCATTERS: dict[str, Callable[[World, int, int | None], Edit]] = {
+    "planets": random_planets,
+    "meteors": random_meteors,
+}
 
 
 def _generator(world: World, seed: int | None) -> np.random.Generator:

@@ -7,6 +7,7 @@ from typing import Any
 from solar.base.constants import DAY
 from solar.base.errors import SolarError
 from solar.scenarios.parameters import Parameter
+from solar.simulation.edits import Edit
 from solar.simulation.simulation import Simulation
 from solar.simulation.world import World
 
@@ -17,11 +18,14 @@ class Scenario:
     title: str
     world: World | None  # None for a second model
     model: Any = None
+    opening: Edit | None = None  # made as a new run starts, so that its control run lacks it
+    first_world: World | None = None  # a lesson's world at time zero, for starting its experiments again
     summary: str = ""  # what to look for
     not_newtonian: str = ""
     group: str = ""
     speed: float = 30 * DAY  # simulated seconds for each second of playback
     view: Mapping[str, Any] = field(default_factory=dict)  # checked by solar.view
+    instruments: Mapping[str, Any] = field(default_factory=dict)  # checked by the instruments
     lesson: Mapping[str, Any] = field(default_factory=dict)  # checked by solar.lessons
     parameters: tuple[Parameter, ...] = ()
     notes: tuple[str, ...] = ()  # what was assumed in reading a file
@@ -39,7 +43,10 @@ class Scenario:
             raise SolarError(
                 f'"{self.name}" has no bodies or gravity. Use it with "solar open" or "solar run".'
             )
-        return Simulation(self.world, record=record)
+        simulation = Simulation(self.world, record=record)
+        if self.opening:
+            simulation.apply(self.opening)
+        return simulation
 
     def varied(self, **options: Any) -> "Scenario":
         """This scenario afresh, with some of `load_scenario`'s keywords changed. No file is read again."""

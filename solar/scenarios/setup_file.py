@@ -23,17 +23,24 @@ _BYTES_A_ROW = 160  # the least that a body or a meteor takes
 
 
 def save_setup(
-    path: Path, world: World, scenario: Scenario | None = None, view: Mapping[str, Any] | None = None
+    path: Path, world: World, scenario: Scenario | None = None, **tables: Mapping[str, Any]
 ) -> list[str]:
-    """The file starts a new run from this moment, to the bit. Returns notes on what it cannot hold."""
+    """The file starts a new run from this moment, to the bit. Returns notes on what it cannot hold.
+
+    `tables` (view, instruments, lesson) take the place of the scenario's own.
+    """
     too_many = SolarError(
         "That is too many bodies and meteors for a text file. Save it as a session instead."
     )
     if (len(world.bodies) + len(world.meteors)) * _BYTES_A_ROW > LARGEST_TEXT:
         raise too_many
     meteors = zip(*(column.tolist() for column in vars(world.meteors).values()), strict=True)
-    tables = {"view": scenario.view, "lesson": scenario.lesson} if scenario else {}
-    tables |= {} if view is None else {"view": view}
+    if scenario:
+        tables = {
+            "view": scenario.view,
+            "instruments": scenario.instruments,
+            "lesson": scenario.lesson,
+        } | tables
     parts = [
         _HEADING + tomli_w.dumps(_top_keys(world, scenario, Path(path).stem)),
         *(_entry("bodies", _body_keys(world.bodies, row)) for row in range(len(world.bodies))),

@@ -15,6 +15,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from solar.simulation import burn, collapse, scaling  # noqa: F401 (they define edits and processes)
 from solar.simulation.bodies import Look
 from solar.simulation.edits import Edit
 from solar.simulation.world import Process

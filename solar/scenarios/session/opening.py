@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from solar.base.errors import SolarError
+from solar.photons import PhotonWalk, SavedWalk
 from solar.scenarios.assembly import checked_options
-from solar.scenarios.scatter import random_meteors, random_planets
+from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
 from solar.scenarios.session.codec import Reader
 from solar.scenarios.session.file import damaged, read_archive
-from solar.scenarios.session.saving import About
-from solar.simulation import scaling, settings  # noqa: F401 (scaling defines an edit that a file may hold)
+from solar.scenarios.session.saving import Session
+from solar.simulation import settings
 from solar.simulation.bodies import NO_METEORS, Look
 from solar.simulation.edits import Configure
 from solar.simulation.motion import Cursor
@@ -35,21 +36,28 @@ def open_session(path: Path, options: Mapping[str, Any]) -> Scenario:
     document, arrays = read_archive(path)
     try:
         reader = Reader(arrays, document["labels"])
-        about, world = reader.read(document["scenario"], About), reader.read(document["world"], World)
-        sections = reader.read(document["sections"], dict[str, Any])
-        _check_world(world)
+        session = reader.read(document | {"run": None}, Session)
+        for world in filter(None, (session.world, session.scenario.first_world)):
+            _check_world(world)
+        _require(session.world or session.walk)
     except _WRONG_FORM:
         raise damaged() from None
+    saved = Scenario(**vars(session.scenario), world=session.world, sections=session.sections)
+    if session.walk:
+        return _walk(saved, session.walk, options)
     try:
         run = reader.read(document["run"], Saved)
-        _check_run(run, world)
+        _check_run(run, session.world)
+        saved = replace(saved, resume=partial(Simulation.resumed, run))
     except _WRONG_FORM:
-        run = None
-    notes = () if run else (_WITHOUT_HISTORY,)
-    saved = Scenario(**vars(about), world=world, notes=notes, seed=world.seed, sections=sections)
-    return _with_options(
-        replace(saved, resume=partial(Simulation.resumed, run) if run else None), {}, options
-    )
+        saved = replace(saved, notes=(_WITHOUT_HISTORY,))
+    return _with_options(replace(saved, seed=session.world.seed), {}, options)
+
+
+def _walk(saved: Scenario, walk: SavedWalk, options: Mapping[str, Any]) -> Scenario:
+    if any(checked_options(options).values()):
+        raise SolarError("A saved photon walk goes on as it was. Open it with no other options.")
+    return replace(saved, model=PhotonWalk(walk), seed=walk.seed, rebuild=partial(_walk, saved, walk))
 
 
 def _with_options(saved: Scenario, earlier: Mapping[str, Any], changes: Mapping[str, Any]) -> Scenario:
@@ -63,7 +71,7 @@ def _with_options(saved: Scenario, earlier: Mapping[str, Any], changes: Mapping[
     rules = {name: options[name] for name in settings.NAMES if name in options}
     edits: list[Any] = [Configure(rules)] if world.settings.changed(**rules) != world.settings else []
     world = world.with_settings(**rules)
-    for name, scatter in (("planets", random_planets), ("meteors", random_meteors)):
+    for name, scatter in SCATTERS.items():
         if options.get(name):
             edits.append(scatter(world, options[name], options.get("seed")))
             world = edits[-1].apply(world)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from solar.base.constants import DAY
+from solar.photons import PhotonWalk, SavedWalk
 from solar.scenarios.scenario import Scenario
 from solar.scenarios.session.codec import Writer
 from solar.scenarios.session.file import write_archive
@@ -26,7 +27,9 @@ class About:
     group: str = ""
     speed: float = 30 * DAY
     view: Mapping[str, Any] = field(default_factory=dict)
+    instruments: Mapping[str, Any] = field(default_factory=dict)
     lesson: Mapping[str, Any] = field(default_factory=dict)
+    first_world: World | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,18 +38,23 @@ class Session:
 
     scenario: About
     sections: Mapping[str, Any]  # plain data of the window's: view, notebook, lesson progress
-    world: World  # the present, in terms that owe nothing to the integrators
-    run: Saved  # the integrators' own state, the history and the recording
+    world: World | None = None  # the present, in terms that owe nothing to the integrators
+    run: Saved | None = None  # the integrators' own state, the history and the recording
+    walk: SavedWalk | None = None  # in place of both, for the photon walk
 
 
 def capture_session(
-    simulation: Simulation, scenario: Scenario | None = None, sections: Mapping[str, Any] | None = None
+    simulation: Simulation | PhotonWalk,
+    scenario: Scenario | None = None,
+    sections: Mapping[str, Any] | None = None,
 ) -> Session:
     """If `scenario` is itself a session, any of its sections that are not given again are kept."""
     about = (
         About(**{name: getattr(scenario, name) for name in About.__annotations__}) if scenario else About()
     )
     kept = {**(scenario.sections if scenario else {}), **(sections or {})}
+    if isinstance(simulation, PhotonWalk):
+        return Session(about, deepcopy(kept), walk=simulation.saved())
     return Session(about, deepcopy(kept), simulation.world, simulation.saved())
 
 
@@ -58,7 +66,7 @@ def write_session(path: str | os.PathLike[str], session: Session) -> None:
 
 def save_session(
     path: str | os.PathLike[str],
-    simulation: Simulation,
+    simulation: Simulation | PhotonWalk,
     scenario: Scenario | None = None,
     sections: Mapping[str, Any] | None = None,
 ) -> None:
