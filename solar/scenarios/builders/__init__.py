@@ -1,5 +1,16 @@
 """The builders that a scenario can name with `builder = "..."`."""
 
+from solar.scenarios.builders.accretion import ACCRETION
+from solar.scenarios.builders.collapse import COLLAPSE
+from solar.scenarios.builders.flyby import FLYBY
+from solar.scenarios.builders.galaxy import GALAXY
+from solar.scenarios.builders.photon_walk import PHOTON_WALK
 from solar.scenarios.parameters import Builder
 
-BUILDERS: dict[str, Builder] = {}
+BUILDERS: dict[str, Builder] = {
+    "accretion": ACCRETION,
+    "collapse": COLLAPSE,
+    "galaxy": GALAXY,
+    "galaxy-flyby": FLYBY,
+    "photon-walk": PHOTON_WALK,
+}

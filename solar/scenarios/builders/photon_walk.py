@@ -1,0 +1,27 @@
+"""Light leaving the Sun."""
+
+from typing import Any
+
+import numpy as np
+
+from solar.base.constants import SUN_RADIUS
+from solar.photons import PhotonWalk, Release, SavedWalk
+from solar.photons.walk import COUNTS, FREE_PATHS
+from solar.scenarios.parameters import Builder, Parameter
+from solar.simulation.world import World
+
+
+def build(world: World, values: dict[str, Any], _random: np.random.Generator) -> PhotonWalk:
+    return PhotonWalk(
+        SavedWalk(SUN_RADIUS, world.seed, (Release(0.0, values["free_path"], values["photons"]),))
+    )
+
+
+_SHORTEST, _LONGEST = (share * SUN_RADIUS for share in FREE_PATHS)
+PHOTON_WALK = Builder(
+    build,
+    (
+        Parameter("free_path", "Mean free path, λ", 5e7, _SHORTEST, _LONGEST, "length", log=True),
+        Parameter("photons", "Photons counted", 4000, *COUNTS, log=True),
+    ),
+)

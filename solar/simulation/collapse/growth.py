@@ -1,0 +1,64 @@
+"""Growth: at each kick the densest particle feeds on its neighbours, as a young star does."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.simulation.bodies import Bodies, Look
+from solar.simulation.collapse.core import Core
+from solar.simulation.collapse.switches import Switchable
+from solar.simulation.motion import wrapped
+from solar.simulation.world import Event, World
+
+NEIGHBOURS = 16
+FACTOR = 1.93  # 1.93⁷ = 100
+GROWN = 1.5  # times its first mass, beyond which a particle looks different
+GROWN_LOOK = Look("star", colour=(255, 214, 140))
+_MOST_GIVEN = 0.9  # of a neighbour's mass
+_MOST_NEIGHBOURS = 128
+
+
+@dataclass(frozen=True)
+class Growth(Switchable):
+    """It is never due by itself: feedback calls on it."""
+
+    name: ClassVar[str] = "growth"
+
+    def act(self, world: World) -> tuple[World, list[Event]]:
+        before, row = world.bodies, _densest(world.bodies, Core.of(world))
+        offsets = wrapped(before.positions - before.positions[row], world.settings.box)
+        bodies = fed(before, row, np.linalg.norm(offsets, axis=1))
+        name, grown = bodies.names[row], bodies.masses[row] / (bodies.real_masses[row] or before.masses[row])
+        if grown > GROWN:
+            bodies = bodies.changed(row, looks=GROWN_LOOK)
+        event = Event(world.time, "growth", (name,), f"{name} has grown to {grown:.1f} times its first mass.")
+        return replace(world, bodies=bodies).with_process(self, replace(self, due=math.inf)), [event]
+
+
+def _densest(bodies: Bodies, core: Core) -> int:
+    """A particle that has grown is denser than any crowd of others, so it goes on while it is in the core."""
+    grown = (bodies.masses > GROWN * bodies.real_masses) & (core.distances <= core.radius)
+    return int(np.argmax(bodies.masses * grown)) if grown.any() else core.densest
+
+
+def fed(bodies: Bodies, row: int, distances: Floats) -> Bodies:
+    """The 16 nearest each give one share of their mass, with its momentum.
+
+    Sixteen cannot keep doubling a particle that outweighs them all, so the next nearest then join in.
+    """
+    masses, velocities = bodies.masses.copy(), bodies.velocities.copy()
+    nearest = np.argsort(distances, kind="stable")
+    nearest = nearest[nearest != row][:_MOST_NEIGHBOURS]
+    wanted = (FACTOR - 1) * masses[row]
+    enough = 1 + int(np.searchsorted(_MOST_GIVEN * masses[nearest].cumsum(), wanted))
+    givers = nearest[: max(NEIGHBOURS, enough)]
+    gifts = masses[givers] * min(_MOST_GIVEN, wanted / masses[givers].sum())
+    momentum = masses[row] * velocities[row] + gifts @ velocities[givers]
+    masses[givers] -= gifts
+    masses[row] += gifts.sum()
+    velocities[row] = momentum / masses[row]
+    radii = bodies.radii * np.cbrt(masses / bodies.masses)
+    return replace(bodies, masses=masses, radii=radii, velocities=velocities)
