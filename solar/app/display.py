@@ -5,6 +5,8 @@ import os
 import pygame
 from pygame import Event, Surface
 
+from solar.base.paths import ASSETS
+
 SMALLEST = (1024, 600)
 _DESIGNED_FOR = (1600, 900)  # in a larger window than this, everything grows
 _LEAST_ROOM = (800, 470)  # what the panels need, at a scale of one
@@ -31,9 +33,12 @@ def fitting_the_screen(width: int, height: int) -> tuple[int, int]:
 class Display:
     def __init__(self, size: tuple[int, int]) -> None:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":  # with no graphics card, OpenGL takes 8 ms to show a frame
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.key.set_repeat(350, 35)
         self.window = pygame.Window("Solar", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = (min(size[0], SMALLEST[0]), min(size[1], SMALLEST[1]))
+        self.window.set_icon(pygame.image.load(ASSETS / "icon.svg"))
         pygame.key.stop_text_input()  # until a field wants it
         self.full_screen = False
         self.minimised = False

@@ -12,7 +12,7 @@ from solar.app.playback import LONGEST_FRAME
 from solar.base.errors import SolarError
 
 SCRIPTED_FRAME = 0.01  # s of playback in each frame of a run of so many frames
-_IDLE_WAIT = 0.1  # s: tooltips, toasts and finished jobs are noticed this often
+_NAP, _NAPS = 0.016, 8  # s, and how many pass before tooltips, toasts and finished jobs are looked at
 _NEWS_GAP = 0.5  # s between announcements
 
 
@@ -27,17 +27,16 @@ class Loop:
     def run(self, fps: float) -> None:
         """Until the window is closed. An `fps` of zero sets no cap."""
         app, last = self.app, time.perf_counter()
-        woken_by: list[Event] = []
         while app.running:
             started = time.perf_counter()
             try:
-                self.frame(started - last, woken_by)
+                self.frame(started - last)
             except Exception as error:
                 if not rescue.carry_on_after(error, app):
                     raise SystemExit(1) from None
-            last, woken_by = started, []
+            last = started
             if not self.busy:
-                woken_by = [pygame.event.wait(round(1000 * _IDLE_WAIT))]
+                _rest()
                 last = time.perf_counter() - SCRIPTED_FRAME  # time spent idle is not played
             if fps:
                 time.sleep(max(0.0, started + 1 / fps - time.perf_counter()))
@@ -67,9 +66,9 @@ class Loop:
     def _animating(self) -> bool:
         return self.app.view.animating and not self.app.desk.overlays.dialog
 
-    def frame(self, elapsed: float, earlier: list[Event] | None = None) -> None:
+    def frame(self, elapsed: float) -> None:
         app = self.app
-        for event in _latest_motions([*(earlier or []), *pygame.event.get()]):
+        for event in _latest_motions(pygame.event.get()):
             try:
                 self._handle(app.display.in_pixels(event))
             except SolarError as error:
@@ -149,6 +148,14 @@ class Loop:
             app.view.draw(surface.subsurface(app.workspace.scene), app.stage.sim, elapsed)
             app.desk.draw(surface)
             app.display.window.flip()
+
+
+def _rest() -> None:
+    """Until there is input, or for a while. pygame's own wait wakes a thousand times a second."""
+    for _ in range(_NAPS):
+        if pygame.event.peek():
+            return
+        time.sleep(_NAP)
 
 
 def _latest_motions(events: list[Event]) -> list[Event]:

@@ -44,6 +44,7 @@ class Workspace:
         self._list = Panel(
             self.app.desk, "bodies", self.body_list.build, anchor=0, padding=(6, 5), period=0.5
         )
+        self.arrange()
 
     def show_tab(self, title: str) -> None:
         self.tab, self.side_open = title, True

@@ -110,7 +110,10 @@ class Panel:
         paint.clip = rect
         if floating:
             self.surface.fill((0, 0, 0, 0))
-            paint.box(rect, "panel", "edge" if self.desk.theme.light else "line", radius=10)
+            over_panels = self is self.desk.overlays.menu
+            paint.box(
+                rect, "panel", "muted" if over_panels else "edge" if paint.theme.light else "line", radius=10
+            )
             return paint
         paint.fill(rect, "panel")
         if self.border:

@@ -38,6 +38,14 @@ def test_paused_doubling_the_suns_mass_doubles_the_force_on_earth_at_once(window
     assert parse_quantity(window.reading("Force on it"), "force") == approx(2 * before, rel=1e-3)
 
 
+def test_under_sun_only_gravity_the_force_shown_leaves_out_the_planets(window):
+    assert window.reading("Force on it") == "0 N"
+    window.click("Physics")
+    window.click("Mutual")
+    window.click("Body")
+    assert parse_quantity(window.reading("Force on it"), "force") > 4e23  # Jupiter's pull alone
+
+
 def test_one_drag_is_one_undo_even_while_time_runs(window):
     window.press("space")
     track = window.find("Mass slider").track

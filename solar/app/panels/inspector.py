@@ -231,6 +231,9 @@ class Inspector(Feature):
             bodies.names[row]
         ):
             return HIDDEN
-        others = bodies.changed(row, masses=0.0)
-        field, _ = diagnostics.field(others, self.app.sim.settings, bodies.positions[row][np.newaxis])
+        settings, rows = self.app.sim.settings, np.arange(len(bodies))
+        idle = (rows == row) | ((rows > 0) & (settings.gravity == "sun"))  # those that do not pull on it
+        field, _ = diagnostics.field(
+            bodies.changed(idle, masses=0.0), settings, bodies.positions[row][np.newaxis]
+        )
         return format_quantity(bodies.masses[row] * math.hypot(*field[0]), "force")
