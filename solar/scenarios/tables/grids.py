@@ -8,7 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from typing import Any
 from solar.base.errors import SolarError
 from solar.scenarios.reading import LARGEST_TEXT, MEGABYTE, check_unpacked_size
 from solar.scenarios.tables.headers import HEADER_SEARCH, find_header
+from solar.simulation.settings import CHOICES
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 1_000
@@ -40,7 +41,7 @@ class Grid:
     rows: dict[int, list[Cell]]  # by the row number that a spreadsheet shows; empty rows are left out
     separator: str = ""  # of a text file
     sheet: str = ""  # of a workbook
-    ours: bool = False  # the Bodies sheet of a workbook that Solar wrote
+    gravity: str = ""  # given only by a workbook that Solar wrote
 
     @property
     def recognised(self) -> tuple[int, int]:
@@ -106,11 +107,14 @@ def _best_sheet(path: Path) -> Grid:
 
         def grid(title: str, most_rows: int | None = None) -> Grid:
             rows = islice(_sheet_rows(results[title], formulas[title]), most_rows)
-            return Grid(_numbered(rows), sheet=title, ours=title == "Bodies" and "Start here" in results)
+            return Grid(_numbered(rows), sheet=title)
 
         titles = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"]
         titles = [title for title in titles if title.casefold() == "bodies"] or titles[:MOST_SHEETS]
-        return grid(max(titles, key=lambda title: grid(title, HEADER_SEARCH).recognised))
+        best = grid(max(titles, key=lambda title: grid(title, HEADER_SEARCH).recognised))
+        about = grid("Start here", 200).rows.values() if "Start here" in results else ()
+        gravity = next((str(row[1]) for row in about if row[0] == "Gravity" and row[1:]), "")
+        return replace(best, gravity=gravity if gravity in CHOICES["gravity"] else "")
 
 
 def _sheet_rows(results: Any, formulas: Any) -> Iterator[list[object]]:

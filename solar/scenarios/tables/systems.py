@@ -28,11 +28,16 @@ def table_document(grid: Grid) -> tuple[Document, list[str]]:
     system = _System(table)
     bodies = system.bodies()
     notes = [f"{listed(names)}: {assumption}" for assumption, names in system.assumed.items()]
-    if table.unused and not grid.ours:
-        table.note(f"Not used: {listed(table.unused)}.")
-    table.note("Every body pulls on every other (mutual gravity).")
-    document: Document = {"gravity": "mutual", "bodies": bodies}
-    if not any("position" in body and any(body["position"]) for body in bodies) and not grid.ours:
+    document: Document = {"gravity": grid.gravity or "mutual", "bodies": bodies}
+    if grid.gravity:
+        table.note(
+            f'Each body starts from its x, y, z and vx, vy, vz, under "{grid.gravity}" gravity as before.'
+        )
+    else:
+        if table.unused:
+            table.note(f"Not used: {listed(table.unused)}.")
+        table.note("Every body pulls on every other (mutual gravity).")
+    if "x" not in table.headings:
         document["origin"] = "barycentre"
     return document, [*notes, *table.notes]
 
@@ -52,12 +57,12 @@ class _System:
                 raise record.problem("name", "Another body has this name. Give each its own.")
             self.records[name.casefold()] = record
             self.by_name[name.casefold()] = {"name": name} | self._figures(record, name)
-        if self.table.grid.ours:
-            return [body | _state(self.records[key]) for key, body in self.by_name.items()]
         placed = [key for key, record in self.records.items() if record.has("x")]
         for key in placed:
             self.by_name[key] |= _state(self.records[key])
         orbits = {key: self._orbit(record) for key, record in self.records.items() if key not in placed}
+        if self.table.grid.gravity and not orbits:  # our own sheet is a whole world, in its own order
+            return list(self.by_name.values())
         centre = self._centre({key: orbit for key, orbit in orbits.items() if orbit})
         for index, (key, orbit) in enumerate(orbits.items()):
             if orbit:

@@ -103,6 +103,21 @@ def test_a_capture_is_not_changed_by_what_happens_before_it_is_written(saved, tm
     assert observed(scenario.start()) == then and scenario.sections == {"notebook": []}
 
 
+def test_the_photon_walk_resumes_too(tmp_path):
+    scenario = load_scenario("photon-walk")
+    scenario.model.advance(scenario.speed)
+    save_session(tmp_path / "a.solar", scenario.model, scenario)
+    resumed = load_scenario(tmp_path / "a.solar").model
+    assert resumed.time == scenario.speed and resumed.saved() == scenario.model.saved()
+
+
+def test_a_cloud_resumes_with_its_processes_and_their_timers(tmp_path):
+    unbroken = load_scenario("collapse").start()
+    save_session(tmp_path / "a.solar", unbroken)
+    scenario = load_scenario(tmp_path / "a.solar")
+    assert scenario.world.processes == unbroken.world.processes != () and not scenario.notes
+
+
 def test_options_become_edits_at_the_saved_moment(saved):
     simulation = load_scenario(saved, gravity="off", meteors=3).start()
     assert [change.time for change in simulation.changes] == [10 * DAY, 30 * DAY, 30 * DAY]

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+import solar
 from solar import AU, DAY, SolarError
 from tests.scenarios.checks import orbit, slips, state
 
@@ -155,6 +156,18 @@ def test_a_moon_whose_planet_is_missing_is_left_out_and_said(load_text):
     scenario = load_text("Name,Distance (km)\nMars,2.28e8\nMoon,384000")
     assert list(scenario.world.bodies.names) == ["Sun", "Mars"]
     assert "Moon: left out, since Earth is not in the table." in scenario.notes
+
+
+@pytest.mark.parametrize("name", ["solar-system", "jupiter-moons"])
+def test_our_own_bodies_sheet_reads_back(tmp_path, name):
+    run = solar.load(name, date="2000-01-01")
+    run.advance(DAY)
+    run.export(tmp_path)
+    again = solar.load(tmp_path / "run.xlsx")
+    for simulation in (run, again):
+        simulation.advance(10 * DAY)
+    assert again.names == run.names
+    assert again.positions == approx(run.positions, abs=1.0) and again.radii == approx(run.radii)
 
 
 def test_names_stay_as_they_were_typed(load_text):
