@@ -22,6 +22,7 @@ from solar.base.errors import SolarError
 from solar.scenarios import Scenario, load_scenario
 from solar.simulation.edits import Edit
 from solar.simulation.simulation import Simulation
+from solar.ui.controls import Control
 from solar.ui.desk import Desk
 from solar.ui.theme import themes
 from solar.view.options import ViewOptions
@@ -217,10 +218,16 @@ class App:
             self.preferences = preferences
             preferences.save(self.home)
 
+    @property
+    def dragging(self) -> bool:
+        return self.pointer.busy or (isinstance(self.desk.held, Control) and self.desk.held.drags)
+
     def refresh(self) -> None:
-        """Draw the scene and the panels afresh. Input on a panel does this by itself."""
+        """Draw the scene and the panels afresh. Input on a panel does this by itself. During a drag, which
+        may ask at every frame, the panels that are not being dragged keep to their usual pace."""
         self.scene_stale = True
-        self.desk.refresh()
+        if not self.dragging:
+            self.desk.refresh()
 
     def fail(self, error: SolarError) -> None:
         self.toast(str(error), "error")

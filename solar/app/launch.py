@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from importlib import import_module
@@ -76,6 +78,10 @@ def _run(app: App, fps: float, frames: int | None) -> None:
     from solar.app.loop import Loop
     from solar.app.panels.help import welcome
 
+    gc.freeze()  # or the collector would stall a frame now and then, going through all that was imported
+    sys.setswitchinterval(
+        0.0005
+    )  # a frame gives way to a busy thread dozens of times, and waits this long each
     try:
         if frames is None:
             welcome(app)

@@ -142,7 +142,7 @@ class Loop:
     def _draw(self, elapsed: float) -> None:
         app = self.app
         moved = app.workspace.arrange()
-        panels_changed = app.desk.update(self.live)
+        panels_changed = app.desk.update(self.live or app.dragging)
         if moved or panels_changed or app.scene_stale or self._animating:
             app.scene_stale, surface = False, app.display.surface
             app.view.draw(surface.subsurface(app.workspace.scene), app.stage.sim, elapsed)

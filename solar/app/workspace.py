@@ -68,8 +68,13 @@ class Workspace:
             (dock for feature in app.features for dock in feature.docks()), key=lambda d: d.side != "left"
         )
         docked = [self._dock(dock, free) for dock in docks]
-        self.scene = desk.overlays.toast_area = free
+        self.scene = free
         floating = self._floating(free.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN)))
+        beside_list = desk.overlays.toast_area = free.copy()
+        if self._list in floating and free.width >= px(_ROOMY):
+            _cut(beside_list, "left", px(_MARGIN + _LIST))
+        elif self._list in floating:
+            _cut(beside_list, "top", px(_MARGIN + 34))
         desk.show([top, *docked, *floating, *side, time])
         app.view.theme, app.view.ui_scale = "light" if desk.theme.light else "dark", desk.scale
         app.view.keep_clear = [panel.rect.move(-free.x, -free.y) for panel in floating]

@@ -298,6 +298,7 @@ class Desk:
             draft.refused = True
             field.accept(draft.text)
             draft.refused = draft.changed = False
+            self.overlays.withdraw("error")
 
     def _end_draft(self) -> None:
         if self.draft:

@@ -178,18 +178,28 @@ class Overlays:
         if self.dialog:
             area = desk.rect.inflate(-px(32), -px(32))
             self.dialog.place(area.inflate(min(0, px(self._dialog_width) - area.width), 0))
-        area = (desk.rect if self.dialog else self.toast_area or desk.rect).inflate(-px(24), -px(24))
+        self._stack_toasts()
+        changed, self._arranged = self._arranged != self.panels, self.panels
+        return changed
+
+    def _stack_toasts(self) -> None:
+        """Down from the top of their area; or, clear of a dialog's title, up from the foot of the window."""
+        desk, px, upwards = self.desk, self.desk.px, self.dialog is not None
+        area = (desk.rect if upwards else self.toast_area or desk.rect).inflate(-2 * px(10), -2 * px(10))
         paint = Painter(self._shade, (0, 0), desk.theme, desk.scale)
-        for toast, panel in reversed([pair for pair in self.toasts if pair[1] in self.toast_panels]):
-            buttons = sum(paint.width(label) + px(30) for label in toast.actions)
-            width = max(buttons, min(paint.width(toast.text) + px(2), px(420))) + px(86)
-            panel.place(Rect(area.centerx - width // 2, area.y, width, area.height).clamp(desk.rect))
+        for toast, panel in [pair for pair in self.toasts if pair[1] in self.toast_panels]:
+            buttons = sum(paint.width(label) + px(31) for label in toast.actions)
+            longest = max(map(paint.width, toast.text.split("\n")))
+            width = max(buttons, min(longest + px(2), px(440), area.width - px(86))) + px(86)
+            panel.anchor = float(upwards)
+            panel.place(
+                Rect(area.centerx - width // 2, area.y, width, max(px(44), area.height)).clamp(desk.rect)
+            )
             if panel.stale:
                 panel.redraw()
                 self._arranged = []
-            area.height = max(px(44), area.height - panel.rect.height - px(6))
-        changed, self._arranged = self._arranged != self.panels, self.panels
-        return changed
+            area.height -= panel.rect.height + px(6)
+            area.y += 0 if upwards else panel.rect.height + px(6)
 
     def dim(self, surface: Surface) -> None:
         if self._shade.get_size() != surface.get_size():

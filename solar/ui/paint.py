@@ -27,6 +27,7 @@ STYLES = {
 }
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LOWERED = str.maketrans(_RAISED, "0123456789−")
+_UNBREAKABLE = re.compile(rf"(?<=[\d{_RAISED}×]) (?=×|\S{{1,4}}\b)")  # a number stays with its unit
 _LONGEST_LINE = 400  # letters: more than any panel can show
 
 
@@ -80,7 +81,7 @@ def _shortened(text: str, face: Face, width: int) -> str:
 @lru_cache(maxsize=512)
 def _wrapped(text: str, face: Face, width: int) -> tuple[str, ...]:
     lines = []
-    for rest in text.replace(" × 10", "\xa0×\xa010").split("\n"):
+    for rest in _UNBREAKABLE.sub("\xa0", text).split("\n"):
         while (fits := max(1, _letters_that_fit(rest, face, width))) < len(rest):
             gap = rest.rfind(" ", 0, fits + 1)
             end = gap if gap > 0 else fits

@@ -3,6 +3,7 @@
 `python -m tests.app.random_user 3000` gives every scenario that many actions, and prints its slowest frame.
 """
 
+import gc
 import random
 import sys
 import tempfile
@@ -13,8 +14,10 @@ import numpy as np
 import pygame
 
 from solar.scenarios import catalogue
+from solar.simulation.warm_up import warm_up as physics_warm_up
 from solar.ui.controls import Slider
 from solar.ui.editing import Field
+from solar.view.view import warm_up as picture_warm_up
 from tests.app.window import Window
 
 TEXTS = (
@@ -106,6 +109,9 @@ def wander(window, seed, actions):
 if __name__ == "__main__":
     import tests.conftest  # noqa: F401  (it chooses the dummy screen)
 
+    list(physics_warm_up())
+    picture_warm_up()
+    gc.freeze()
     for name in sys.argv[2:] or [listing.name for listing in catalogue()]:
         with tempfile.TemporaryDirectory() as folder:
             window = Window(Path(folder), name)
