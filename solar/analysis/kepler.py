@@ -17,6 +17,7 @@ from solar.simulation.world import World
 
 _EFFORT = 4.0  # s of processor time for running ahead
 _SLICE = 0.2  # s between looks at that clock
+_STRAY = 0.03
 _LARGEST_CROWD = 2000  # bodies that all attract; with more, one orbit would take too long
 _PATIENCE = (1.02, 1.3, 3.0)  # times the expected period, at which to look whether an orbit is complete
 
@@ -69,6 +70,18 @@ class Survey:
     @property
     def fit(self) -> Fit | None:
         return Fit.of([o.a for o in self.fitted], [o.period for o in self.fitted]) if self.fitted else None
+
+    @property
+    def strays(self) -> list[str]:
+        """Bodies whose T²/a³ is unlike the rest's: another body, or a poor integrator, disturbed them."""
+        ratios = np.array([orbit.period**2 / orbit.a**3 for orbit in self.fitted])
+        if len(ratios) < 3:
+            return []
+        return [
+            o.name
+            for o, ratio in zip(self.fitted, ratios / np.median(ratios), strict=True)
+            if abs(ratio - 1) > _STRAY
+        ]
 
     @property
     def theory(self) -> float | None:

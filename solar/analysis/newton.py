@@ -51,9 +51,9 @@ class Trial:
 
     @property
     def difference(self) -> float:
-        """Between ma and the force, in per cent."""
+        """Between ma and the force, in per cent. With no force, it is how much the velocity changed."""
         if self.force == 0:
-            return 100.0 if self.acceleration else 0.0
+            return 100 * math.dist(self.after, self.before) / max(1.0, math.hypot(*self.before))
         return 100 * abs(self.mass * self.acceleration - self.force) / self.force
 
 
@@ -98,9 +98,11 @@ def trials_at(world: World, selected: int | None = None) -> list[Trial]:
 
 
 def _gravity_alone(world: World, step: float) -> World:
-    """A fixed-step method takes one step for each half of the interval. A crowd gets the cheapest."""
-    crowded = world.settings.integrator == "auto" and len(world.bodies) > CROWD
-    integrator = "verlet" if crowded else world.settings.integrator
+    """A fixed-step method takes one step for each half of the interval."""
+    integrator = world.settings.integrator
+    # Verlet's steps are far cheaper for a crowd, and with no force they leave a velocity alone to the bit.
+    if integrator == "auto" and (len(world.bodies) > CROWD or world.settings.gravity == "off"):
+        integrator = "verlet"
     settings = replace(world.settings, integrator=integrator, step=step, collisions="pass")
     return World(settings, world.bodies, ledger=world.ledger)
 

@@ -133,12 +133,17 @@ class Energies(_Rows):
 
     @classmethod
     def of(cls, world: World, recording: Recording | None) -> "Energies":
-        times, values = recording.energy_table() if recording else (np.empty(0), np.empty(0))
-        if not len(times):
-            present = diagnostics.system_energy(world.bodies, world.settings)
-            times = np.array([world.time])
-            values = np.array([[present.kinetic, present.potential, ledger.expected_energy(world)]])
-        return cls(times, values, world.ledger["start"])
+        times, values = recording.energy_table() if recording else (np.empty(0), np.empty((0, 3)))
+        energies = cls(times, values, world.ledger["start"])
+        return energies if len(times) else energies.up_to(world)
+
+    def up_to(self, world: World) -> "Energies":
+        """With a row for the present, if there is none."""
+        if world.time in self.times[-1:]:
+            return self
+        present = diagnostics.system_energy(world.bodies, world.settings)
+        last = [present.kinetic, present.potential, ledger.expected_energy(world)]
+        return replace(self, times=np.append(self.times, world.time), values=np.vstack([self.values, last]))
 
     @property
     def kinetic(self) -> Floats:

@@ -9,8 +9,8 @@ import numpy as np
 
 from solar.analysis.paths import Energies, Paths
 from solar.base.arrays import Floats, Ints
+from solar.base.report import Table
 from solar.scenarios import Scenario
-from solar.simulation import diagnostics, ledger
 from solar.simulation.bodies import Bodies
 from solar.simulation.recording import MOST_RECORDED, Recording
 from solar.simulation.run import Diary
@@ -62,6 +62,7 @@ class Run:
     selected: int | None
     hidden: frozenset[str]  # such as "jupiter.mass"
     notebook: tuple[Mapping[str, Any], ...]
+    tables: tuple[Table, ...]  # more sheets, such as a lesson's answers
 
     @property
     def world(self) -> World:
@@ -95,11 +96,12 @@ class Run:
         return Energies.of(self.world, self.course.complete)
 
     @cached_property
+    def energies_to_the_end(self) -> Energies:
+        return self.energies.up_to(self.world)
+
+    @property
     def drift(self) -> float:
-        world = self.world
-        return diagnostics.system_energy(world.bodies, world.settings).drift_from(
-            ledger.expected_energy(world)
-        )
+        return abs(float(self.energies_to_the_end.drift[-1]))
 
     def control_paths(self, paths: Paths) -> Paths | None:
         """The control's rows for the same bodies and times."""
@@ -120,6 +122,7 @@ def capture(
     hidden: Iterable[str] = (),
     notebook: Sequence[Mapping[str, Any]] = (),
     control: Simulation | None = None,
+    tables: Sequence[Table] = (),
 ) -> Run:
     """`hidden` holds names such as "Jupiter.mass". Each of the notebook's readings maps headers to values."""
     count = simulation.meteor_count
@@ -141,4 +144,5 @@ def capture(
         selected,
         frozenset(name.casefold() for name in hidden),
         tuple(dict(reading) for reading in notebook),
+        tuple(tables),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol
 from unicodedata import category
 
 from numpy.typing import ArrayLike
@@ -114,13 +114,10 @@ class Report:
     constants: Sequence[Result] = ()
 
 
-@runtime_checkable
 class Model(Protocol):
-    """A model other than gravity, as `solar run` and the export see it."""
+    """Whatever `solar run` can run: a simulation, or a second model that also has `report() -> Report`."""
 
     @property
     def time(self) -> float: ...
 
-    def advance(self, duration: float) -> None: ...
-
-    def report(self) -> Report: ...
+    def play(self, duration: float, budget: float) -> bool: ...

@@ -4,8 +4,6 @@ import json
 import math
 import threading
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from typing import Any
 
 from solar.base.constants import DAY, YEAR
 from solar.base.report import Model, Report
@@ -13,11 +11,10 @@ from solar.base.units import format_quantity
 from solar.cli import console, flags, source, summary
 from solar.export import Run, capture, write_run
 from solar.export.folder import check_writable
+from solar.lessons import hidden_values
 from solar.scenarios import Scenario
-from solar.simulation.simulation import Simulation
 
 _SLICE = 0.2  # s of real time between looks at the progress bar and at Ctrl-C
-_MODEL_SLICES = 200
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,20 +40,30 @@ def main(args: Namespace) -> int:
         check_writable(args.out)
     scenario = source.load(args)
     duration = _usual_duration(scenario) if args.duration is None else args.duration
-    console.tell(*scenario.notes)
     running = scenario.model or source.start(scenario, args, until=duration)
+    compared = scenario.view.get("ghost") and scenario.world and not args.no_export
+    control = running.control() if compared else None
+    console.tell(*scenario.notes)
     with console.deferred_interrupt() as stop:
-        _run(running, duration, stop)
+        _run(running, control, duration, stop)
         if stop.is_set():
             saving = "" if args.no_export else " Saving the run so far; Ctrl-C again abandons it."
             console.tell(f"Stopped at {format_quantity(running.time, 'time')}.{saving}")
-        outcome, record, text = _results(running, scenario, args)
+        if scenario.model:
+            outcome = scenario.model.report()
+        else:
+            outcome = capture(running, scenario, hidden=hidden_values(scenario), control=control)
+        paths = []
         try:
             paths = [] if args.no_export else _export(outcome, args)
-            record |= {"files": paths, "interrupted": stop.is_set()}
-            text += "\n\nWrote:\n  " + "\n  ".join(paths) if paths else ""
         finally:  # a long run's result is worth having even if its files are not to be had
-            print(json.dumps(record, allow_nan=False) if args.json else text)
+            if args.json:
+                extras = {"files": paths, "interrupted": stop.is_set()}
+                print(json.dumps(summary.record(outcome, running.time) | extras, allow_nan=False))
+            else:
+                print(
+                    summary.text(outcome), *["\nWrote:"] * bool(paths), *(f"  {p}" for p in paths), sep="\n"
+                )
     return console.INTERRUPTED if stop.is_set() else console.DONE
 
 
@@ -64,36 +71,14 @@ def _usual_duration(scenario: Scenario) -> float:
     return YEAR if 5 * DAY <= scenario.speed <= YEAR else 10 * scenario.speed
 
 
-def _run(running: Simulation | Model, duration: float, stop: threading.Event) -> None:
-    start, end = running.time, running.time + duration
-    play = _player(running, duration)
+def _run(running: Model, control: Model | None, duration: float, stop: threading.Event) -> None:
+    start, end, finished = running.time, running.time + duration, False
     with console.progress("Running") as show:
-        while not stop.is_set() and not play(max(0.0, end - running.time)):
-            show((running.time - start) / duration)
-
-
-def _player(running: Simulation | Model, duration: float) -> Callable[[float], bool]:
-    """A function that runs a little of the time that is left, and says whether that was all of it."""
-    if isinstance(running, Simulation):
-        return lambda left: running.play(left, _SLICE)
-    stride = duration / _MODEL_SLICES
-
-    def play(left: float) -> bool:
-        running.advance(min(left, stride))
-        return left <= stride or math.isclose(left, stride)
-
-    return play
-
-
-def _results(
-    running: Simulation | Model, scenario: Scenario, args: Namespace
-) -> tuple[Run | Report, dict[str, Any], str]:
-    """What to export, the JSON record, and the text to print."""
-    if not isinstance(running, Simulation):
-        report = running.report()
-        return report, summary.model_record(running.time, report), summary.model_text(report)
-    run = capture(running, scenario)
-    return run, summary.record(run) if args.json else {}, "" if args.json else summary.text(run)
+        while not (finished or stop.is_set()):
+            finished = running.play(max(0.0, end - running.time), _SLICE)
+            if control:
+                control.play(max(0.0, running.time - control.time), math.inf)
+            show((running.time - start) / (duration or 1.0))
 
 
 def _export(outcome: Run | Report, args: Namespace) -> list[str]:

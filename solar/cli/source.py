@@ -9,6 +9,7 @@ from solar.base.errors import SolarError, unknown
 from solar.base.units import parse_quantity
 from solar.cli import console
 from solar.cli.flags import COUNT_FLAGS, SCENARIO_FLAGS
+from solar.lessons import progress_in
 from solar.scenarios import Scenario, load_scenario
 from solar.simulation.bodies import Bodies
 from solar.simulation.edits import DIMENSIONS, Edit, SetBody
@@ -29,6 +30,7 @@ def load(args: Namespace) -> Scenario:
     )
     if args.set and scenario.world is None:
         raise SolarError(f"{scenario.name} has no bodies for --set to change. Leave it out.")
+    progress_in(scenario)  # refuses a faulty lesson
     return scenario
 
 

@@ -14,7 +14,15 @@ _MOST_EVENTS = 10
 _HEADER = ("Body", "Mass (kg)", "Orbits", "Distance", "Speed", "a", "e", "Period", "Timed period")
 
 
-def record(run: Run) -> dict[str, Any]:
+def record(outcome: Run | Report, time: float) -> dict[str, Any]:
+    return _run_record(outcome) if isinstance(outcome, Run) else _model_record(outcome, time)
+
+
+def text(outcome: Run | Report) -> str:
+    return _run_text(outcome) if isinstance(outcome, Run) else _model_text(outcome)
+
+
+def _run_record(run: Run) -> dict[str, Any]:
     bodies = run.world.bodies
     columns = {
         "name": bodies.names.tolist(),
@@ -36,7 +44,7 @@ def record(run: Run) -> dict[str, Any]:
     }
 
 
-def text(run: Run) -> str:
+def _run_text(run: Run) -> str:
     world, events = run.world, run.diary.events[-_MOST_EVENTS:]
     dates = f", {world.epoch:%Y-%m-%d} to {world.date:%Y-%m-%d}" if world.date else ""
     settings = f"gravity {world.settings.gravity}, integrator {world.settings.integrator}"
@@ -78,7 +86,7 @@ def _rows(run: Run) -> list[list[str]]:
     return rows
 
 
-def model_record(time: float, report: Report) -> dict[str, Any]:
+def _model_record(report: Report, time: float) -> dict[str, Any]:
     """It has the keys of a gravity run too, so that one script can read either."""
     results = [
         {"name": result.label, "value": _value(result), "unit": result.unit} for result in report.results
@@ -86,7 +94,7 @@ def model_record(time: float, report: Report) -> dict[str, Any]:
     return {"time": time, "energy_drift": 0.0, "meteors": 0, "events": [], "bodies": [], "results": results}
 
 
-def model_text(report: Report) -> str:
+def _model_text(report: Report) -> str:
     lines = [report.title, ""]
     for result in (*report.facts, *report.results):
         value = _value(result)

@@ -15,7 +15,7 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from PIL import Image
 
 from solar.base.report import Figure, Plot, Series
@@ -116,7 +116,9 @@ def _draw_plot(axes: Axes, plot: Plot, theme: Theme) -> None:
     if len(keyed) > 1:
         artists, labels = zip(*keyed[:_MOST_IN_LEGEND], strict=True)
         boxes.append(
-            axes.legend(artists, lettering.short_names(labels), loc="upper left" if note else "best")
+            axes.legend(
+                artists, [lettering.drawable(label) for label in labels], loc="upper left" if note else "best"
+            )
         )
     if note:
         plate = {"boxstyle": "round,pad=0.5", "facecolor": theme.paper, "edgecolor": theme.grid, "alpha": 0.9}
@@ -164,37 +166,28 @@ def _set_axes(axes: Axes, plot: Plot) -> None:
     if plot.square:
         axes.set_aspect("equal", adjustable="datalim")
         axes.apply_aspect()
-    for axis, label, limits in (
-        (axes.xaxis, plot.x_label, axes.get_xlim()),
-        (axes.yaxis, plot.y_label, axes.get_ylim()),
-    ):
-        power = _log_ticks(axis, limits) if plot.log else _linear_ticks(axis, limits)
-        label = lettering.drawable(label)
-        if power:  # "Energy (J)" becomes "Energy (10³³ J)"
-            with_unit, found = re.subn(r"\((?=[^()]*\)$)", f"({_power_of_ten(power)} ", label)
-            label = with_unit if found else f"{label} ({_power_of_ten(power)})"
+    x_limits, y_limits = axes.get_xlim(), axes.get_ylim()
+    _mark_axis(axes.xaxis, plot.x_label, x_limits + y_limits if plot.square else x_limits, plot.log)
+    _mark_axis(axes.yaxis, plot.y_label, x_limits + y_limits if plot.square else y_limits, plot.log)
+
+
+def _mark_axis(axis: Axis, label: str, limits: tuple[float, ...], log: bool) -> None:
+    """Large or small values leave their power of ten to the label: "Energy (10³³ J)"."""
+    label = lettering.drawable(label)
+    axis.set_minor_locator(NullLocator())
+    if log and max(limits) > 100 * min(limits):  # else there are too few whole powers of ten to go by
+        axis.set_major_locator(LogLocator(numticks=8))
+        axis.set_major_formatter(lambda value, _: _power_of_ten(round(math.log10(value))))
         axis.set_label_text(label)
-
-
-def _linear_ticks(axis: Axis, limits: tuple[float, float]) -> int:
-    """Returns the power of ten that is left for the axis's label to carry."""
+        return
     power = math.floor(math.log10(max(map(abs, limits))))
     power = 0 if -3 < power < 4 else power
     axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(
-        FuncFormatter(lambda value, _: f"{round(value / 10.0**power, 9) + 0:.7g}".replace("-", "−"))
-    )
-    return power
-
-
-def _log_ticks(axis: Axis, limits: tuple[float, float]) -> int:
-    if limits[1] < 100 * limits[0]:  # too few whole powers of ten to go by
-        axis.set_minor_locator(NullLocator())
-        return _linear_ticks(axis, limits)
-    axis.set_major_locator(LogLocator(numticks=8))
-    axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter(FuncFormatter(lambda value, _: _power_of_ten(round(math.log10(value)))))
-    return 0
+    axis.set_major_formatter(lambda value, _: f"{round(value / 10.0**power, 9) + 0:.7g}".replace("-", "−"))
+    if power:
+        with_unit, found = re.subn(r"\((?=[^()]*\)$)", f"({_power_of_ten(power)} ", label)
+        label = with_unit if found else f"{label} (× {_power_of_ten(power)})"
+    axis.set_label_text(label)
 
 
 def _power_of_ten(power: int) -> str:

@@ -33,9 +33,11 @@ class Saved:
 
 
 def check_writable(folder: Path) -> None:
-    """Refuse a folder before a long run, instead of after it."""
-    with _explained(folder), _drafts(folder, {"trial": b" "}):
-        pass
+    """Refuse a folder before a long run, instead of after it. A missing one is not made yet."""
+    with _explained(folder):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        with _drafts(nearest, {"trial": b" "}):
+            pass
 
 
 def store(files: Mapping[str, bytes], folder: Path) -> Saved:
@@ -151,5 +153,6 @@ def _explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = "it is a file, not a folder" if folder.is_file() else error.strerror or error
+        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+        cause = "a file is where the folder would be" if in_the_way else error.strerror or error
         raise SaveError(f"Could not save in {folder}: {cause}. Choose another folder.") from error

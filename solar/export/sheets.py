@@ -10,7 +10,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 
-from solar.base.report import Formula, Result, printable
+from solar.base.report import PRECISE, TEXT, Formula, Result, printable
 
 NAVY = "1F3864"
 HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
@@ -34,7 +34,7 @@ class Sheet:
     def formula_values(self) -> list[float | None]:
         return [value for _, value in sorted(self._formulas.items())]
 
-    def put(self, row: int, column: int, value: Any, number_format: str = "General") -> Cell:
+    def put(self, row: int, column: int, value: Any, number_format: str = TEXT) -> Cell:
         cell = self.worksheet.cell(row, column)
         assert isinstance(cell, Cell)
         if isinstance(value, str):
@@ -69,7 +69,8 @@ class Sheet:
         """A label, then from `column` on a value and its unit, on each row."""
         for result in results:
             self.put(self.row, 1, result.label)
-            cell = self.put(self.row, column, result.value, result.format)
+            size = abs(result.value) if isinstance(result.value, int | float) else 0.0
+            cell = self.put(self.row, column, result.value, format_for(result.format, size)[0])
             cell.alignment = Alignment(
                 horizontal="left" if len(str(result.value)) > 24 and cell.data_type == "s" else "right"
             )
@@ -79,6 +80,15 @@ class Sheet:
                 place = f"'{self.worksheet.title}'!${cell.column_letter}${self.row}"
                 self.worksheet.parent.defined_names.add(DefinedName(result.name, attr_text=place))
             self.row += 1
+
+
+def format_for(wanted: str, largest: float) -> tuple[str, int]:
+    """A format for numbers up to `largest`, and their width. One too wide for its cell shows as ###."""
+    if wanted == TEXT or "E" in wanted:
+        return wanted, 9 if wanted == TEXT else len(wanted) + 1
+    if largest >= 1e12:
+        return format_for(PRECISE, largest)
+    return wanted, len(f"-{largest:,.{len(wanted.partition('.')[2])}f}")
 
 
 def sheet_titles(wanted: Iterable[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from openpyxl import Workbook
@@ -9,10 +10,10 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.hyperlink import Hyperlink
 
-from solar.base.report import PRECISE, Column, Report, Table
+from solar.base.report import Column, Formula, Report, Table
 from solar.export import archive
 from solar.export.charts import CHART_ROWS, native_chart
-from solar.export.sheets import HEADER_FILL, HEADER_FONT, NAVY, Sheet, sheet_titles
+from solar.export.sheets import HEADER_FILL, HEADER_FONT, NAVY, Sheet, format_for, sheet_titles
 
 FRONT = "Start here"
 _SHORT_TABLE = 40  # rows; a longer one has its charts beside it, where they are seen without scrolling down
@@ -69,9 +70,9 @@ def _write_front(sheet: Sheet, report: Report, titles: Sequence[str]) -> None:
 
 
 def _write_table(sheet: Sheet, table: Table) -> None:
-    widths = [_width(column) for column in table.columns]
+    columns, widths = zip(*map(_fitted, table.columns), strict=True)
     _set_widths(sheet, widths)
-    for number, column in enumerate(table.columns, 1):
+    for number, column in enumerate(columns, 1):
         _write_column(sheet, number, column)
     header_lines = max(
         -(-(len(column.header) + 3) // width) for column, width in zip(table.columns, widths, strict=True)
@@ -79,9 +80,7 @@ def _write_table(sheet: Sheet, table: Table) -> None:
     sheet.worksheet.row_dimensions[1].height = 15 * header_lines + 8
     sheet.worksheet.page_setup.orientation = "landscape"
     sheet.worksheet.print_title_rows = "1:1"
-    sheet.worksheet.freeze_panes = (
-        "A2" if table.results or table.notes else "B2"
-    )  # or they would be cut in two
+    sheet.worksheet.freeze_panes = "B2"
     sheet.row = len(table) + 2
     span = _columns_spanning(widths, _TEXT_SPAN)
     if table.results:
@@ -125,11 +124,14 @@ def _is_wordy(column: Column) -> bool:
     return column.format == "General" and all(isinstance(value, str | None) for value in column.values)
 
 
-def _width(column: Column) -> int:
-    """In characters: enough for every value, and for the header on two lines."""
-    longest_text = max((len(value) for value in column.values if isinstance(value, str)), default=0)
-    least = 18 if column.format == PRECISE else 13
-    return min(90, max(least, longest_text + 4, len(column.header) // 2 + 5))
+def _fitted(column: Column) -> tuple[Column, int]:
+    """The column in a format that suits its largest number, and its width in characters."""
+    values = [value.value if isinstance(value, Formula) else value for value in column.values]
+    sizes = np.abs(np.array([value for value in values if not isinstance(value, str)], dtype=float))
+    number_format, number_width = format_for(column.format, sizes[np.isfinite(sizes)].max(initial=0.0))
+    text_width = max((len(value) + 1 for value in values if isinstance(value, str)), default=0)
+    header_width = len(column.header) if len(column.header) <= 13 else len(column.header) // 2 + 4
+    return replace(column, format=number_format), min(90, max(9, number_width, text_width, header_width) + 3)
 
 
 def _set_widths(sheet: Sheet, widths: Sequence[int]) -> None:

@@ -23,7 +23,7 @@ def _state_columns(positions: Floats, velocities: Floats, prefix: str = "") -> l
     return [
         *(Column(prefix + header, positions[:, axis], PRECISE) for axis, header in enumerate(_POSITION)),
         *(
-            Column(prefix + header, velocities[:, axis], "#,##0.000000")
+            Column(prefix + header, velocities[:, axis], "#,##0.0000")
             for axis, header in enumerate(_VELOCITY)
         ),
     ]
@@ -45,7 +45,7 @@ def bodies_table(run: Run) -> Table:
         Column("Name", names, TEXT),
         Column("Mass (kg)", _unless_hidden(bodies.masses, names, run)),
         Column("Radius (m)", bodies.radii),
-        Column("Density (kg/m³)", _unless_hidden(bodies.densities, names, run), "[<1E+7]#,##0.0;0.0000E+00"),
+        Column("Density (kg/m³)", _unless_hidden(bodies.densities, names, run), "#,##0.0##"),
         Column("Primary", [None if row == NO_PRIMARY else everything.names[row] for row in primaries], TEXT),
         Column(
             "Distance (m)",

@@ -6,12 +6,13 @@ from typing import Any
 from solar.analysis.newton import Trial
 from solar.analysis.run import HIDDEN, Run
 from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Column, Formula, Table
+from solar.export.content.bodies import TIME_FORMAT
 
-_VELOCITY = "0.000000000"
+_VELOCITY = "0.0000000"
 # Each column's key, header and format. A formula names cells by these keys.
 _MEASURED = (
     ("name", "Body", TEXT),
-    ("time", "Time (s)", SCIENTIFIC),
+    ("time", "Time (s)", TIME_FORMAT),
     ("dt", "Δt (s)", TEXT),
     *((f"u{axis}", f"v{axis} before (m/s)", _VELOCITY) for axis in "xyz"),
     *((f"v{axis}", f"v{axis} after (m/s)", _VELOCITY) for axis in "xyz"),
@@ -33,6 +34,24 @@ _OTHERS = (
     ("force", "Total force (N)", PRECISE),
 )
 _VERDICT = (("difference", "Difference (%)", "0.0000000"),)
+
+_METHOD = (
+    "The simulation gives each body's velocity just before and just after a moment, and its distance then. "
+    "The shaded cells to the right are formulas: click one to read it. The acceleration comes only from the "
+    "velocities, and GMm/r² only from the masses and the distance, so it is a real test that they agree."
+)
+_MOMENTS = (
+    "The moments come just after the start, the latest edits and the end of the run. Nothing is edited "
+    "within Δt. Pinned bodies are left out, since something holds them."
+)
+_OTHER_PULLS = (
+    "“Other pulls” adds up GMm/r² for every other body, as vectors, and splits the sum into a part along r "
+    "and a part at right angles to it. Pythagoras then gives the total force."
+)
+_TREE = (
+    "Tree gravity lumps distant bodies together, while this sheet adds up every pull. The difference is the "
+    "tree's error, and shrinks with a smaller θ."
+)
 
 
 def force_table(trials: Sequence[Trial], run: Run) -> Table:
@@ -67,7 +86,7 @@ def _cells(trial: Trial, places: dict[str, str], run: Run) -> dict[str, Any]:
         "ma": formula("={m}*{a}", trial.mass * trial.acceleration),
     }
     if trial.force == 0:
-        verdict = formula("=IF({ma}=0,0,100)", trial.difference)
+        verdict = formula("=100*{dv}/MAX(1,SQRT({ux}^2+{uy}^2+{uz}^2))", trial.difference)
         return cells | {"attractor": "nothing", "pull": 0.0, "force": 0.0, "difference": verdict}
     cells |= {"attractor": trial.attractor, "r": trial.distance, "soft": trial.settings.softening}
     if run.hides_mass(trial.attractor):
@@ -87,27 +106,13 @@ def _cells(trial: Trial, places: dict[str, str], run: Run) -> dict[str, Any]:
 def _notes(trials: Sequence[Trial], run: Run, with_others: bool) -> list[str]:
     if not trials:
         return ["No body here is free to move, so there is nothing to test."]
-    modes = {trial.settings.gravity for trial in trials}
-    notes = {
-        "The simulation gives each body's velocity just before and just after a moment, and its distance "
-        "then. The shaded cells to the right are formulas: click one to read it. a comes only from the "
-        "velocities, and GMm/r² only from the masses and the distance, so it is a real test that they "
-        "agree.": True,
-        "The moments come just after the start, the latest edits and the end of the run. Nothing is edited "
-        "within Δt. Pinned bodies are left out, since something holds them.": True,
-        "“Other pulls” adds up GMm/r² for every other body, as vectors, and splits the sum into a part "
-        "along r and a part at right angles to it. Pythagoras then gives the total force.": with_others,
-        "Einstein's correction is counted among the other pulls.": any(t.settings.relativity for t in trials),
-        "Gravity is softened here, so GMm/r² becomes GMmr/(r² + ε²)^1.5.": any(
-            t.settings.softening for t in trials
-        ),
-        "Tree gravity lumps distant bodies together, while this sheet adds up every pull. The difference is "
-        "the tree's error, and shrinks with a smaller θ.": "tree" in modes,
-        "With gravity off there is no force, so the test is that the velocity does not change.": "off"
-        in modes,
-        "A body of no mass is given 1 kg here. Its mass cancels out.": any(t.mass == 1 for t in trials),
-        "M is hidden. Work it out from your acceleration: M = ar²/G.": any(
-            run.hides_mass(t.attractor) for t in trials
-        ),
-    }
-    return [note for note, applies in notes.items() if applies]
+    notes = [_METHOD, _MOMENTS, *[_OTHER_PULLS] * with_others]
+    special = (
+        (lambda trial: trial.settings.relativity, "Einstein's correction is counted among the other pulls."),
+        (lambda trial: trial.settings.softening, "With softening, GMm/r² becomes GMmr/(r² + ε²)^1.5."),
+        (lambda trial: trial.settings.gravity == "tree", _TREE),
+        (lambda trial: not trial.force, "Where nothing pulls, the difference is Δv as a share of the speed."),
+        (lambda trial: trial.mass == 1, "A body of no mass is given 1 kg here, since m cancels out."),
+        (lambda trial: run.hides_mass(trial.attractor), "M is hidden. Find it from a: M = ar²/G."),
+    )
+    return notes + [note for applies, note in special if any(map(applies, trials))]

@@ -41,14 +41,14 @@ def energy_table(run: Run, most_rows: int) -> Table:
 
 
 def energy_figure(run: Run) -> Figure:
-    energies = run.energies
+    energies = run.energies_to_the_end
     unit = sensible_unit(energies.times[-1], "time")
     times, label = energies.times / unit_size(unit, "time"), f"Time ({unit})"
     style: Any = "line" if len(times) > 1 else "points"
     parts = {"Kinetic": energies.kinetic, "Potential": energies.potential, "Total": energies.total}
     series = [Series(name, times, values, style) for name, values in parts.items()]
     if (unedited := run.control_totals(energies.times)) is not None:
-        series.append(Series("Total without the last edit", times, unedited, "dashed"))
+        series.append(Series("Total in the control run", times, unedited, "dashed"))
     plots = [
         Plot("Kinetic, potential and total", label, "Energy (J)", series),
         Plot(
@@ -117,7 +117,8 @@ def notebook_table(run: Run) -> Table:
     for header in dict.fromkeys(header for reading in run.notebook for header in reading):
         values = [reading.get(header) for reading in run.notebook]
         sizes = np.abs([value for value in values if isinstance(value, int | float) and value])
+        extreme = ((sizes < 1e-2) | (sizes >= 1e7)).any()
         columns.append(
-            Column(header, values, SCIENTIFIC if ((sizes < 1e-3) | (sizes >= 1e7)).any() else TEXT)
+            Column(header, values, SCIENTIFIC if extreme else "#,##0.0###" if len(sizes) else TEXT)
         )
     return Table("Notebook", columns, "The readings that you recorded.")

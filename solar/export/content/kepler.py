@@ -145,7 +145,7 @@ def _account(survey: Survey, run: Run) -> list[str]:
     if not survey.fitted and not survey.untimed:
         return ["Nothing here orbits anything else."]
     notes = [
-        "T is timed as a full turn about the primary, and a is the mean of the nearest and farthest distances."
+        "T is timed as a full turn about the primary; a is the mean of the nearest and farthest distances."
     ]
     if ahead := [orbit.name for orbit in (*survey.fitted, *survey.others) if orbit.ahead]:
         notes.append(
@@ -158,5 +158,7 @@ def _account(survey: Survey, run: Run) -> list[str]:
         names = [name for name, why in survey.untimed.items() if why == reason]
         notes.append(f"Left out ({reason}): {listed(names)}.")
     if survey.fitted and settings.gravity != "sun":
-        notes.append("Under mutual gravity the gradient weighs the primary and the orbiting body together.")
+        notes.append("With mutual gravity, the gradient weighs both bodies of each pair together.")
+    if survey.strays:
+        notes.append(f"Over 3% off the line, as a disturbed orbit can be: {listed(survey.strays)}.")
     return [*notes, *run.selection_note]

@@ -10,142 +10,133 @@ from solar.base.arrays import Floats
 from solar.base.report import Figure, Plot, Series, Style
 from solar.base.units import format_quantity, sensible_unit, unit_size
 from solar.export.content.wording import called
-from solar.physics.hierarchy import NO_PRIMARY
+from solar.physics.orbits import Conic
 from solar.simulation import diagnostics
 
-MOST_DOTS = 20_000
-_MOST_NAMED = 14
-_CLOSE_UP = 8  # times smaller than the whole, for the second map to be worth drawing
-_SHARPEST_TURN = 0.5  # rad between two rows; a line through fewer would cut across the orbit
+_MOST_DOTS = 20_000
+_MOST_NAMED, _MOST_NAMED_IN_A_CROWD = 14, 5
+_CLOSE_UP = 8  # times smaller than the whole, for a second map to be worth drawing
+_SHARPEST_TURN = 0.8  # rad between two rows; a line through fewer would cut across the orbit
 _GREY = (130, 138, 152)
 
 
 def orbits_figure(run: Run) -> Figure:
-    paths = run.paths.up_to(run.world)
-    control = run.control_paths(paths)
-    title, everyone = f"Paths: {run.title}", list(range(len(paths.ids)))
-    if not everyone and not len(run.meteor_positions):
+    title, maps = f"Paths: {run.title}", _Maps(run)
+    if not maps.everyone and not run.meteor_count:
         return Figure("orbits", title, [Plot("", "x", "y", [], note="There are no bodies.")])
-    maps = _Maps(paths, control, run)
     centre, inner = maps.close_up()
-    plots = [maps.plot("Seen from above", everyone, None, unmarked=inner)]
-    if centre is not None and inner:
-        plots.append(maps.plot(f"Close to {called(paths.names[centre])}", [centre, *inner], centre))
+    above = maps.plot("Seen from above", maps.everyone, unmarked=inner)
+    if centre is None:
+        second = maps.plot("Seen from the side", maps.everyone, upright="z")
+    else:
+        second = maps.plot(f"Close to {called(maps.paths.names[centre])}", [centre, *inner], centre)
+    span = format_quantity(run.world.time - maps.paths.times[0], "time")
     caption = (
-        f"True distances, over {format_quantity(run.world.time - paths.times[0], 'time')}. "
-        "Each body is marked where it ended, on a faint line that shows its present orbit."
+        f"True distances, over {span}. A dot marks where each body ended, and a faint line its orbit then."
     )
-    if control:
+    if run.control:
         caption += " Dashed: the same run without the last edit."
-    return Figure("orbits", title, plots, caption)
+    return Figure("orbits", title, [above, second], caption)
+
+
+def _offsets(paths: Paths, body: int, centre: int | None) -> Floats:
+    """Positions and velocities, from another body or else from the origin."""
+    return paths.values[:, body, :6] - (0.0 if centre is None else paths.values[:, centre, :6])
 
 
 def _curve(paths: Paths, body: int, centre: int | None) -> Floats:
     """The path through the rows, rounded by the cubic that also matches their velocities."""
-    state = paths.values[:, body] - (0.0 if centre is None else paths.values[:, centre])
-    x, v, h = state[:, None, :3], state[:, None, 3:6], np.diff(paths.times)[:, None, None]
-    s = np.array([[0.0], [1 / 3], [2 / 3]])
-    chord = x[1:] - x[:-1]
+    state = _offsets(paths, body, centre)
+    x, v, h = state[:, None, :3], state[:, None, 3:], np.diff(paths.times)[:, None, None]
+    s, chord = np.array([[0.0], [1 / 3], [2 / 3]]), x[1:] - x[:-1]
     between = x[:-1] + s * chord + s * (1 - s) * ((1 - s) * (h * v[:-1] - chord) - s * (h * v[1:] - chord))
     return np.vstack([between.reshape(-1, 3), x[-1]])
+
+
+def _ellipse(orbit: Conic, offset: Floats) -> Floats:
+    """Points from the primary, even in eccentric anomaly so that a narrow ellipse keeps its ends."""
+    along = orbit.eccentricity_vector if orbit.e > 1e-9 else offset
+    along = along / np.linalg.norm(along)
+    across = np.cross(orbit.angular_momentum, along) / (np.linalg.norm(orbit.angular_momentum) or 1.0)
+    angle, squash = np.linspace(0, 2 * np.pi, 241)[:, None], np.sqrt(max(0.0, 1 - orbit.e**2))
+    return orbit.a * ((np.cos(angle) - orbit.e) * along + squash * np.sin(angle) * across)
 
 
 class _Maps:
     """Bodies are counted along `paths`. A map is centred on one of them, or else on the origin."""
 
-    def __init__(self, paths: Paths, control: Paths | None, run: Run) -> None:
-        self.paths, self.control, self.run, self.bodies = paths, control, run, run.world.bodies
+    def __init__(self, run: Run) -> None:
+        self.run, self.bodies, self.paths = run, run.world.bodies, run.paths.up_to(run.world)
+        self.control = run.control_paths(self.paths)
         self.primaries = diagnostics.primaries(self.bodies, run.world.settings)
-        self.rows = {k: self.bodies.row_of(body) for k, body in enumerate(paths.ids) if self.bodies.has(body)}
+        self.rows = {k: self.bodies.row_of(i) for k, i in enumerate(self.paths.ids) if self.bodies.has(i)}
+        self.everyone = sorted(range(len(self.paths.ids)), key=self._prominence)
+        self.named = self.everyone[: _MOST_NAMED_IN_A_CROWD if run.selection_note else _MOST_NAMED]
 
     def close_up(self) -> tuple[int | None, list[int]]:
         """The body with the most satellites that the whole map is too coarse for, and those satellites."""
-        whole = max((self._reach(body, None) for body in range(len(self.paths.ids))), default=0.0)
-        families = {
-            centre: [
-                body
-                for body, row in self.rows.items()
-                if self.primaries[row] == home and _CLOSE_UP * self._reach(body, centre) < whole
-            ]
-            for centre, home in self.rows.items()
-        }
-        centre = max(families, key=lambda body: len(families[body]), default=None)
-        return centre, [] if centre is None else families[centre]
+        whole, families = self._reach(self.everyone, None), dict[int, list[int]]()
+        for body in self.everyone:
+            primary = self.paths.primary_of(body, self.run.world)
+            if primary in self.rows and _CLOSE_UP * self._reach([body], primary) < whole:
+                families.setdefault(primary, []).append(body)
+        return max(families.items(), key=lambda family: len(family[1]), default=(None, []))
 
     def plot(
-        self, title: str, members: Sequence[int], centre: int | None, unmarked: Sequence[int] = ()
+        self,
+        title: str,
+        members: Sequence[int],
+        centre: int | None = None,
+        unmarked: Sequence[int] = (),
+        upright: str = "y",
     ) -> Plot:
-        origin = np.zeros(3) if centre is None else self.bodies.positions[self.rows[centre]]
-        reach = max((self._reach(body, centre) for body in members), default=0.0)
-        unit = sensible_unit(reach or np.abs(self.run.meteor_positions).max(initial=0.0), "length")
-        size, series = unit_size(unit, "length"), []
-
-        def add(points: Floats, body: int | None, style: Style, names: Sequence[str] = ()) -> None:
+        reach = self._reach(members, centre)
+        dots = self._dots(reach) if centre is None else np.empty((0, 3))
+        unit = sensible_unit(np.abs(dots).max(initial=reach), "length")
+        up, size = "xyz".index(upright), unit_size(unit, "length")
+        series = [Series("", dots[:, 0] / size, dots[:, up] / size, "specks", _GREY)] if len(dots) else []
+        for body in members:
             colour = self.bodies.looks[self.rows[body]].colour if body in self.rows else _GREY
-            series.append(Series("", points[:, 0] / size, points[:, 1] / size, style, colour, names))
+            for points, style in self._marks(body, centre, reach, dotted=body not in unmarked):
+                names = [self.paths.names[body]] if style == "points" and body in self.named else []
+                series.append(Series("", points[:, 0] / size, points[:, up] / size, style, colour, names))
+        return Plot(title, f"x ({unit})", f"{upright} ({unit})", series, square=True)
 
-        if centre is None and len(dots := self._dots(reach)):
-            add(dots, None, style="specks")
-        for rank, body in enumerate(sorted(members, key=self._prominence)):
-            if not self._is_smooth(body):
-                add(self._path(self.paths, body, centre), body, style="specks")
-            else:
-                add(_curve(self.paths, body, centre), body, style="line")
-                if self.control:
-                    add(_curve(self.control, body, centre), body, style="dashed")
-            if body in self.rows and body not in unmarked:
-                if body != centre and rank < _MOST_NAMED:
-                    add(self._present_orbit(self.rows[body], 4 * reach) - origin, body, style="faint")
-                place = self.bodies.positions[[self.rows[body]]] - origin
-                add(place, body, style="points", names=[self.paths.names[body]] * (rank < _MOST_NAMED))
-        return Plot(title, f"x ({unit})", f"y ({unit})", series, square=True)
+    def _marks(self, body: int, centre: int | None, reach: float, dotted: bool) -> list[tuple[Floats, Style]]:
+        places = _offsets(self.paths, body, centre)[:, :3]
+        marks: list[tuple[Floats, Style]] = [(places, "specks")]
+        if self._is_smooth(body, centre):
+            marks = [(_curve(self.paths, body, centre), "line")]
+            if self.control:
+                marks.append((_curve(self.control, body, centre), "dashed"))
+        if body not in self.rows or not dotted:
+            return marks
+        row, primary = self.rows[body], self.primaries[self.rows[body]]
+        orbit = diagnostics.orbit(self.bodies, self.run.world.settings, row, primary)
+        if body in self.named and body != centre and orbit and 0 < (orbit.apoapsis or 0) < 4 * reach:
+            offset = self.bodies.positions[row] - self.bodies.positions[primary]
+            marks.append((places[-1] - offset + _ellipse(orbit, offset), "faint"))
+        return [*marks, (places[-1:], "points")]
 
     def _prominence(self, body: int) -> tuple[bool, float]:
         mass = self.bodies.masses[self.rows[body]] if body in self.rows else 0.0
         return self.paths.ids[body] != self.run.selected, -mass
 
-    def _path(self, paths: Paths, body: int, centre: int | None) -> Floats:
-        return paths.positions[:, body] - (0.0 if centre is None else paths.positions[:, centre])
+    def _reach(self, members: Sequence[int], centre: int | None) -> float:
+        distances = [np.linalg.norm(_offsets(self.paths, body, centre)[:, :3], axis=1) for body in members]
+        return float(np.nan_to_num(distances).max(initial=0.0))
 
-    def _reach(self, body: int, centre: int | None) -> float:
-        return float(np.nan_to_num(np.linalg.norm(self._path(self.paths, body, centre), axis=1)).max())
-
-    def _is_smooth(self, body: int) -> bool:
-        """Whether the rows are close enough together to be joined up."""
-        rows = self.paths.present(body)
-        steps = np.diff(self.paths.positions[rows, body], axis=0)
-        foreseen = self.paths.velocities[rows, body][:-1] * self.paths.interval
-        misses = np.linalg.norm(steps - foreseen, axis=1) > _SHARPEST_TURN / 2 * np.linalg.norm(
-            foreseen, axis=1
-        )
-        return not self.run.world.settings.box and 2 * misses.sum() <= len(misses)
-
-    def _present_orbit(self, row: int, largest: float) -> Floats:
-        """By its eccentric anomaly, so that a narrow ellipse keeps its ends. Empty if there is none."""
-        primary = self.primaries[row]
-        orbit = diagnostics.orbit(self.bodies, self.run.world.settings, row, primary)
-        if (
-            primary == NO_PRIMARY
-            or not orbit
-            or not orbit.apoapsis
-            or orbit.apoapsis > largest
-            or orbit.e >= 1
-        ):
-            return np.empty((0, 3))
-        along = (
-            orbit.eccentricity_vector
-            if orbit.e > 1e-9
-            else self.bodies.positions[row] - self.bodies.positions[primary]
-        )
-        along = along / np.linalg.norm(along)
-        across = np.cross(orbit.angular_momentum, along) / (np.linalg.norm(orbit.angular_momentum) or 1.0)
-        angle = np.linspace(0, 2 * np.pi, 241)[:, None]
-        ellipse = (np.cos(angle) - orbit.e) * along + np.sqrt(1 - orbit.e**2) * np.sin(angle) * across
-        return self.bodies.positions[primary] + orbit.a * ellipse
+    def _is_smooth(self, body: int, centre: int | None) -> bool:
+        """Whether most rows are close enough together to be joined up. A periodic box's never are."""
+        state = _offsets(self.paths, body, centre)[self.paths.present(body)]
+        foreseen = state[:-1, 3:] * np.diff(self.paths.times[self.paths.present(body)])[:, None]
+        misses = np.linalg.norm(np.diff(state[:, :3], axis=0) - foreseen, axis=1)
+        sharp = misses > _SHARPEST_TURN / 2 * np.linalg.norm(foreseen, axis=1)
+        return not self.run.world.settings.box and 2 * sharp.sum() <= len(sharp)
 
     def _dots(self, reach: float) -> Floats:
         """Meteors and the rest of a crowd, without the few strays that would shrink the map."""
         crowd = self.bodies.positions[~np.isin(self.bodies.ids, self.paths.ids)]
-        dots = np.vstack([crowd[:: len(crowd) // MOST_DOTS + 1], self.run.meteor_positions])
+        dots = np.vstack([crowd[:: len(crowd) // _MOST_DOTS + 1], self.run.meteor_positions])
         distances = np.linalg.norm(dots, axis=1)
         return dots[distances <= 1.5 * max(reach, np.percentile(distances, 95))] if len(dots) else dots

@@ -48,6 +48,7 @@ def report_on(run: Run) -> Report:
         history.energy_table(run, MOST_ROWS),
         history.changes_table(run),
         *([history.notebook_table(run)] if run.notebook else []),
+        *run.tables,
         *(bodies.path_table(paths, body, control, run) for body in range(len(paths.ids))),
     ]
     figures = [kepler_figure(survey, run), orbits_figure(run), history.energy_figure(run)]

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from solar.base.constants import DAY
+from solar.base.saving import SaveError
+from solar.export import Exporter
+from tests.runs import circles
+
+
+def test_an_exporter_returns_files_pictures_and_errors_and_outlives_its_process(tmp_path):
+    run, exporter = circles({"Earth": 1, "Mars": 1.5}).after(DAY).run(), Exporter()
+    (tmp_path / "file").touch()
+    try:
+        refused = exporter.write_run(run, tmp_path / "file")
+        with pytest.raises(SaveError, match="a file is where the folder would be"):
+            refused.result()
+        exporter._process.kill()
+        exporter._process.wait()
+        picture = exporter.kepler_picture(run, (801, 433), "dark")
+        kept = exporter.write_run(run, tmp_path, keep_as="Mine")
+    finally:
+        exporter.close()
+    assert kept.result(0).workbook == tmp_path / "Mine" / "Mine.xlsx"
+    assert kept.result(0).workbook.exists()
+    assert (picture.result(0).size, len(picture.result(0).rgba)) == ((801, 433), 801 * 433 * 4)
+    assert "run ahead for Earth and Mars" in picture.result(0).caption
+
+
+def test_a_script_with_no_main_guard_exports_once(tmp_path):
+    script = tmp_path / "script.py"
+    root = Path(__file__).parents[2]
+    script.write_text(
+        f"import sys; sys.path.insert(0, {str(root)!r})\n"
+        "import solar\nprint('started')\nsolar.load('empty').export('results')\n"
+    )
+    done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("started\n", "")
+    assert (tmp_path / "results" / "run.xlsx").exists()
