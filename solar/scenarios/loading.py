@@ -20,7 +20,7 @@ from solar.scenarios.tables.systems import table_document
 
 OPENABLE = (".solar", ".toml", ".csv", ".tsv", ".txt", ".xlsx")
 _OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
-_TOML = re.compile(r"^\s*(\[\[bodies\]\]|(format|base|builder)\s*=)", re.MULTILINE)
+_TOML = re.compile(r"^[ \t]*(\[\[bodies\]\]|(format|base|builder)[ \xa0]*=)", re.MULTILINE)
 
 
 def load_scenario(source: str | os.PathLike[str] = "solar-system", **options: Any) -> Scenario:

@@ -86,7 +86,7 @@ class Output:
                 yield Row(_date(line), dict(zip(self.columns, cells, strict=True)))
             return
         # A row is a line with its date, then lines of numbers, which may each have a label.
-        _, *pieces = re.split(r"^(.*(?:A\.D\.|B\.C\.).*|\s*\d{7}\.\d+ *)$", self._table, flags=re.MULTILINE)
+        _, *pieces = re.split(r"^(.*(?:A\.D\.|B\.C\.).*| *\d{7}\.\d+ *)$", self._table, flags=re.MULTILINE)
         for date_line, lines in zip(pieces[::2], pieces[1::2], strict=True):
             values = dict(re.findall(r"([A-Za-z_]{1,8}) ?= *(\S+)", lines))
             if not values:

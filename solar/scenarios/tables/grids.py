@@ -22,6 +22,7 @@ MOST_ROWS = 20_000
 MOST_COLUMNS = 1_000
 MOST_CELLS = 1_000_000
 MOST_SHEETS = 30
+_LONGEST_CELL = 300  # longer than any name or number, so cutting a remark short changes nothing
 LARGEST_WORKBOOK = 200 * MEGABYTE  # unpacked
 
 ALIGNED, SPACED = "  ", " "
@@ -154,7 +155,7 @@ def _too_big() -> SolarError:
 def _tidy(cell: object) -> Cell:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         return float(cell)
-    text = "" if cell is None else str(cell)
+    text = "" if cell is None else str(cell).strip()[:_LONGEST_CELL]
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", text).translate(_TIDIED)
     text = " ".join(text.split())

@@ -224,6 +224,8 @@ def test_a_formula_that_was_never_calculated_is_not_taken_for_an_empty_cell(load
         ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx or .csv"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a kind of file"),
         ("a.csv", HEADER + "A,1,1,1\n" * 20_000, "at most 20,000 rows"),
+        ("a.csv", "Name,Mass,a (AU)\nA," + "1" * 100_000 + "z1,1", "No unit"),
+        ("a.csv", "\n" * 100_000 + "x", "no headings"),
         ("a.csv", HEADER + "1," * 2000, "1,000 columns"),
         ("a.csv", b"x" * 20_000_001, "more than 20 MB"),
     ],
