@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError, unknown
 from solar.base.units import Dimension, parse_quantity
+from solar.lessons import hidden_values
 from solar.scenarios import Scenario, load_scenario
 from solar.simulation import diagnostics, limits, simulation
 from solar.simulation.bodies import Bodies, Meteors
@@ -74,6 +75,7 @@ class Simulation:
 
     def __init__(self, scenario: Scenario, running: simulation.Simulation) -> None:
         self._scenario, self._running = scenario, running
+        self._hidden = hidden_values(scenario)  # by a lesson: they stay out of the run's files
 
     def __repr__(self) -> str:
         return f"<{self._scenario.title}: {len(self.masses)} bodies at {self.time:g} s>"
@@ -171,7 +173,7 @@ class Simulation:
         """Write the run's files, and return the workbook's path. A file put elsewhere gives a warning."""
         from solar.export import capture, write_run
 
-        saved = write_run(capture(self._running, self._scenario), Path(folder))
+        saved = write_run(capture(self._running, self._scenario, hidden=self._hidden), Path(folder))
         for message in saved.messages:
             warnings.warn(message, stacklevel=2)
         return saved.workbook

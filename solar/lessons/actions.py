@@ -1,0 +1,112 @@
+"""The entries of a step's `do` list. Each makes the same edit as the control that a student would use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from solar.analysis.lagrange import POINTS, Pair
+from solar.base.errors import SolarError
+from solar.base.units import parse_quantity
+from solar.lessons.measures import run_for
+from solar.scenarios.document import Keys, inside
+from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
+from solar.simulation import limits, settings
+from solar.simulation.burn import Burn
+from solar.simulation.edits import DIMENSIONS, Configure, Edit, SetBody
+from solar.simulation.scaling import ScaleBody
+from solar.simulation.simulation import Simulation
+from solar.simulation.subject import Subject
+from solar.simulation.world import World
+
+_ON_A_BODY = ("mass", "radius", "density", "speed", "burn", "orbit", "pinned", "probe", "until")
+ACTION_KEYS = ("run", "body", *_ON_A_BODY, *settings.NAMES)
+_UNDATED = datetime(2000, 1, 1, 12)
+
+
+@dataclass(frozen=True)
+class Action:
+    edit: Callable[[World], Edit]
+
+
+@dataclass(frozen=True)
+class Wait:
+    duration: Callable[[Simulation], float]
+
+
+def do(action: Action | Wait, sim: Simulation) -> None:
+    if isinstance(action, Wait):
+        run_for(sim, action.duration(sim))
+    else:
+        sim.apply(action.edit(sim.world))
+
+
+def read_action(table: object, world: World) -> Action | Wait:
+    keys = Keys(table, ACTION_KEYS)
+    given = [key for key in keys.values if key != "body"]
+    if given and all(key in settings.NAMES for key in keys.values):
+        for name in given:
+            with inside(name):
+                world.with_settings(**{name: keys.values[name]})
+        return Action(lambda world: Configure(dict(keys.values)))
+    if len(given) != 1 or ("body" in keys and given[0] not in _ON_A_BODY):
+        raise SolarError('Do one thing in each { }, like { body = "Sun", mass = "x2" } or { run = "30 d" }.')
+    if "run" in keys:
+        if (duration := keys.size("run", "time")) > limits.LONGEST_TIME:
+            raise SolarError("run: This is too long. Give a shorter time.")
+        return Wait(lambda sim: duration)
+    return _on_body(keys, keys.read("body", world.bodies.id_of), given[0])
+
+
+def _on_body(keys: Keys, body: int, change: str) -> Action | Wait:
+    def subject(state: World | Simulation) -> Subject:
+        return Subject.of(state.bodies, state.settings, body)
+
+    edit: Edit
+    match change:
+        case "until":
+            farthest = keys.choice("until", ("nearest", "farthest")) == "farthest"
+            return Wait(lambda sim: _time_to_apsis(subject(sim), farthest))
+        case "orbit":
+            orbit = keys.read("orbit", lambda value: Keys(value, [k for k in ORBIT_KEYS if k != "primary"]))
+            return Action(lambda world: _put_on_orbit(subject(world), orbit))
+        case "probe":
+            point = keys.choice("probe", POINTS)
+            return Action(lambda world: _drop_probe(subject(world), point))
+        case "burn":
+            gain = keys.quantity("burn", "speed")
+            edit = Burn(body, abs(gain), "forwards" if gain > 0 else "backwards")
+        case "pinned":
+            edit = SetBody(body, pinned=keys.get("pinned", bool))
+        case _:
+            edit = keys.read(change, lambda value: _set_or_scale(body, change, value))
+    return Action(lambda world: edit)
+
+
+def _set_or_scale(body: int, quantity: str, value: object) -> Edit:
+    if isinstance(value, str) and value.strip().startswith(("x", "X", "×")):
+        return ScaleBody(body, quantity, parse_quantity(value.strip()[1:], "number"))
+    values: dict[str, Any] = {quantity: parse_quantity(value, DIMENSIONS[quantity])}
+    return SetBody(body, **values)
+
+
+def _time_to_apsis(subject: Subject, farthest: bool) -> float:
+    if (duration := subject.time_to_apsis(farthest)) is None:
+        raise SolarError(f'until: {subject.name} is not on an ellipse. Use "run" with a time.')
+    return duration
+
+
+def _put_on_orbit(subject: Subject, orbit: Keys) -> Edit:
+    with inside("orbit"):
+        if not (subject.primary and subject.orbit):
+            raise SolarError(f"{subject.name} has nothing to go round. Name a lighter body.")
+        primary = subject.primary
+        state = orbit_state(orbit, subject.orbit.gm, subject.bodies.looks[primary.row].pole, _UNDATED)
+    return SetBody(subject.id, position=primary.position + state[:3], velocity=primary.velocity + state[3:])
+
+
+def _drop_probe(subject: Subject, point: str) -> Edit:
+    with inside("probe"):
+        if subject.partner is None:
+            raise SolarError("Lagrange points belong to a pair of bodies. Add another.")
+        return Pair.of(subject.bodies, subject.settings, subject.id, subject.partner.id).probe(point)

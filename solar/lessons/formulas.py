@@ -1,0 +1,123 @@
+"""A lesson's `measure`: arithmetic on measurements, such as "period(Europa) / period(Io)"."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from solar.base import constants
+from solar.base.errors import SolarError, unknown
+from solar.base.units import parse_quantity
+from solar.lessons.measures import MEASURES
+from solar.simulation.bodies import Bodies
+from solar.simulation.simulation import Simulation
+from solar.simulation.subject import Subject
+
+Values = Mapping[str, float]
+_Part = Callable[[Simulation, Values], Any]
+
+CONSTANTS = {
+    "pi": math.pi,
+    "G": constants.G,
+    "AU": constants.AU,
+    "day": constants.DAY,
+    "year": constants.YEAR,
+}
+_OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+}
+_SPELLINGS = str.maketrans({"^": "**", "×": "*", "÷": "/", "−": "-", "\n": " "})
+_LONGEST = 300  # letters
+_EXAMPLE = 'Write it like "period(Earth)" or "distance(Earth, Sun) / 2".'
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    _whole: _Part
+
+    @classmethod
+    def read(cls, text: str, bodies: Bodies, names: Collection[str] = ()) -> "Formula":
+        """`names` are those of earlier answers. The text is only ever taken apart, never run."""
+        if len(text) > _LONGEST:
+            raise SolarError(f"This is longer than {_LONGEST} letters. Name an earlier answer to shorten it.")
+        try:
+            tree = ast.parse(text.translate(_SPELLINGS).strip(), mode="eval").body
+        except (SyntaxError, ValueError):
+            raise SolarError(f'"{text[:60]}" is not a formula. {_EXAMPLE}') from None
+        whole = _Reader(bodies, names).part(tree)
+        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        if not (used & {*names} or any(isinstance(node, ast.Call) for node in ast.walk(tree))):
+            raise SolarError(f"This measures nothing, and an answer must come from the run. {_EXAMPLE}")
+        return cls(text, whole)
+
+    def value(self, sim: Simulation, earlier: Values | None = None) -> float:
+        """In SI units. It leaves the run as it was."""
+        try:
+            with np.errstate(all="ignore"):
+                value = float(self._whole(sim, earlier or {}))
+        except SolarError:
+            raise
+        except (ArithmeticError, ValueError):
+            value = math.nan
+        if not math.isfinite(value):
+            raise SolarError(f'"{self.text[:60]}" has no value here. Look for a division by zero.')
+        return value
+
+
+@dataclass(frozen=True)
+class _Reader:
+    bodies: Bodies
+    names: Collection[str]
+
+    def part(self, node: ast.expr) -> _Part:
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                value = parse_quantity(number, "number")
+                return lambda sim, earlier: value
+            case ast.Name(id=name) if name in self.names:
+                return lambda sim, earlier: earlier[name]
+            case ast.Name(id=name) if name in CONSTANTS:
+                return lambda sim, earlier: CONSTANTS[name]
+            case ast.Name(id=name):
+                raise unknown("name", name, (*CONSTANTS, *self.names))
+            case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
+                return self._operation(_OPERATORS[type(op)], left, right)
+            case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
+                return self._operation(_OPERATORS[type(op)], operand)
+            case ast.Call(ast.Name(id=name), arguments, []):
+                return self._measurement(name, arguments)
+        raise SolarError(f'A formula cannot hold "{ast.unparse(node)[:40]}". {_EXAMPLE}')
+
+    def _operation(self, operation: Callable[..., float], *operands: ast.expr) -> _Part:
+        parts = [self.part(operand) for operand in operands]
+        return lambda sim, earlier: operation(*(part(sim, earlier) for part in parts))
+
+    def _measurement(self, name: str, arguments: list[ast.expr]) -> _Part:
+        if name not in MEASURES:
+            raise unknown("measurement", name, MEASURES)
+        measure, kinds = MEASURES[name]
+        if len(arguments) != len(kinds):
+            raise SolarError(f"Write it as {name}({', '.join(kinds)}).")
+        parts = [self._argument(node, kind) for node, kind in zip(arguments, kinds, strict=True)]
+        return lambda sim, earlier: measure(sim, *(part(sim, earlier) for part in parts))
+
+    def _argument(self, node: ast.expr, kind: Any) -> _Part:
+        quoted = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+        if kind == "body":
+            name = quoted or ast.unparse(node)
+            self.bodies.id_of(name)
+            return lambda sim, earlier: Subject.of(sim.bodies, sim.settings, sim.bodies.id_of(name))
+        if quoted is None:
+            return self.part(node)
+        value = parse_quantity(quoted, kind)
+        return lambda sim, earlier: value

@@ -1,0 +1,86 @@
+"""A lesson as plain values: its steps, and what each one shows, does and asks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from solar.lessons.actions import Action, Wait
+from solar.lessons.formulas import Formula
+from solar.lessons.marking import Tolerance, Unit
+from solar.simulation.world import World
+
+
+@dataclass(frozen=True)
+class Display:
+    """How the window is arranged. None of it changes the run, and whatever is not given is left alone."""
+
+    select: str = ""  # a body's name
+    tab: str = ""
+    view: Mapping[str, Any] = field(default_factory=dict)
+    instruments: Mapping[str, Any] = field(default_factory=dict)
+    speed: float | None = None
+    pause_at: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Answered with a number. The right one is whatever `measure` finds when the step has been done."""
+
+    key: str  # "3.1" is step 3's first
+    ask: str
+    measure: Formula
+    unit: Unit
+    tolerance: Tolerance
+    hint: str
+    name: str  # what later formulas may call its answer
+
+
+@dataclass(frozen=True, eq=False)
+class Meter:
+    """A live reading of the student's own run, for which the window has no instrument."""
+
+    label: str
+    measure: Formula
+    unit: Unit
+    figures: int
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    title: str
+    text: str
+    start: World | None  # given if this step begins a new experiment
+    display: Display
+    actions: tuple[Action | Wait | Display, ...]  # what the text asks for, and what "Do it for me" does
+    prompt: str  # a prediction to make, or something to explain in words; never marked
+    predicts: bool
+    choices: tuple[str, ...]  # for the prompt; with none, the reply is typed
+    meters: tuple[Meter, ...]
+    questions: tuple[Question, ...]
+    explanation: str  # shown once the step is finished
+    reveals: bool  # finishing it shows the hidden values
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    level: str
+    duration: str
+    hidden: frozenset[str]  # such as "Jupiter.mass"
+    steps: tuple[Step, ...]  # the first always has a `start`
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for step in self.steps for question in step.questions]
+
+    def experiment_of(self, index: int) -> int:
+        """The step that began the experiment which step `index` belongs to."""
+        return max(k for k in range(index + 1) if self.steps[k].start)
+
+    def start_of(self, index: int) -> World:
+        world = self.steps[self.experiment_of(index)].start
+        assert world
+        return world
+
+    def steps_before(self, index: int) -> tuple[Step, ...]:
+        """The earlier steps of the same experiment."""
+        return self.steps[self.experiment_of(index) : index]

@@ -1,0 +1,208 @@
+"""From a scenario's `[lesson]` table to a Lesson. Every message names the step and the key at fault."""
+
+import keyword
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from solar.base.errors import SolarError
+from solar.base.units import parse_quantity
+from solar.lessons.actions import Action, Wait, read_action
+from solar.lessons.formulas import CONSTANTS, Formula
+from solar.lessons.lesson import Display, Lesson, Meter, Question, Step
+from solar.lessons.marking import Tolerance, Unit
+from solar.scenarios import Scenario
+from solar.scenarios.assembly import KEYS, assemble
+from solar.scenarios.document import Keys, expect, inside
+from solar.simulation.world import World
+from solar.view.instruments.options import Instruments
+from solar.view.options import ViewOptions
+
+Item = TypeVar("Item")
+
+LESSON_KEYS = ("level", "duration", "hide", "steps")
+DISPLAY_KEYS = ("select", "tab", "view", "instruments", "speed", "pause_at")
+STEP_KEYS = (
+    *("title", "text", "fresh", "scene", *DISPLAY_KEYS, "do"),
+    *("predict", "reflect", "choices", "meters", "questions", "explain", "reveal"),
+)
+QUESTION_KEYS = ("ask", "measure", "unit", "si_unit", "tolerance", "hint", "name")
+METER_KEYS = ("label", "measure", "unit", "si_unit", "figures")
+TABS = ("Body", "Add", "Physics", "View", "Measure", "Notes")
+_SCENE_KEYS = [
+    key for key in KEYS if key not in ("lesson", "view", "instruments", "speed", "name", "summary")
+]
+
+MOST_STEPS = 100
+MOST_ITEMS = 20  # in any list within a step
+LONGEST_TEXT = 3000  # letters
+_USUAL_TOLERANCE = Tolerance(fraction=0.02)
+
+
+def read_lesson(scenario: Scenario) -> Lesson | None:
+    """None if the scenario is not a lesson."""
+    if not scenario.lesson:
+        return None
+    with inside(scenario.name), inside("lesson"):
+        keys = Keys(dict(scenario.lesson), LESSON_KEYS)
+        reader = _StepReader(_bodies_of(scenario), scenario.name)
+        steps = _each(keys, "steps", "step", reader.step, MOST_STEPS)
+        if not steps:
+            raise SolarError('The key "steps" is missing. Begin each step with the line [[lesson.steps]].')
+        hidden = _each(keys, "hide", "hide", lambda value, _: _hidden_value(value, steps))
+        if not hidden and any(step.reveals for step in steps):
+            raise SolarError('A step has "reveal", but nothing is hidden. Add hide = ["Name.mass"].')
+        return Lesson(
+            keys.read("level", _text, ""), keys.read("duration", _text, ""), frozenset(hidden), steps
+        )
+
+
+def _bodies_of(scenario: Scenario) -> World:
+    if world := scenario.first_world or scenario.world:
+        return world
+    raise SolarError("A lesson needs bodies and gravity. Begin from another scenario.")
+
+
+def _each(
+    keys: Keys, key: str, called: str, read: Callable[[Any, int], Item], most: int = MOST_ITEMS
+) -> tuple[Item, ...]:
+    """The items of a list, each read with its number. One alone needs no square brackets."""
+    given = keys.values.get(key, [])
+    listed = given if isinstance(given, list) else [given]
+    if len(listed) > most:
+        raise SolarError(f"{key}: There are {len(listed)} of these, and the limit is {most}. Use fewer.")
+    items = []
+    for number, item in enumerate(listed, 1):
+        with inside(f"{called} {number}"):
+            items.append(read(item, number))
+    return tuple(items)
+
+
+def _text(value: object) -> str:
+    text = expect(value, str).strip()
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise SolarError(f"Give some words: from 1 to {LONGEST_TEXT} letters.")
+    return text
+
+
+def _hidden_value(value: object, steps: tuple[Step, ...]) -> str:
+    name, _, quantity = expect(value, str).rpartition(".")
+    if quantity.strip().casefold() != "mass":
+        raise SolarError(f'Only a mass can be hidden. Write it like "Jupiter.mass", not "{str(value)[:40]}".')
+    scenes = [step.start.bodies for step in steps if step.start]
+    bodies = next((bodies for bodies in scenes if bodies.is_named(name)), scenes[0])
+    return f"{bodies.names[bodies.row_of(bodies.id_of(name))]}.mass"
+
+
+def _unit(keys: Keys) -> Unit:
+    if keys.one_of("unit", "si_unit") == "si_unit":
+        return Unit(keys.read("si_unit", _text), None)
+    return keys.read("unit", lambda value: Unit.named(expect(value, str).strip()), Unit())
+
+
+def _tolerance(unit: Unit, value: object) -> Tolerance:
+    if isinstance(value, str) and value.strip().endswith("%"):
+        tolerance = Tolerance(fraction=parse_quantity(value.strip()[:-1], "number") / 100)
+    else:
+        tolerance = Tolerance(amount=unit.read(value))
+    if tolerance.about(1.0) <= 0:
+        raise SolarError('No reading is exact. Give more than zero, like "2%".')
+    return tolerance
+
+
+class _StepReader:
+    """Reads the steps in order. It makes their edits as it goes, so that it knows which bodies there are."""
+
+    def __init__(self, world: World, name: str) -> None:
+        self._scene = self._world = world
+        self._name = name
+        self._answers: list[str] = []  # the names given to them so far
+
+    def step(self, table: object, number: int) -> Step:
+        keys = Keys(table, STEP_KEYS)
+        self._scene = keys.read("scene", self._own_scene, self._scene)
+        begins = keys.get("fresh", bool, False) or "scene" in keys or number == 1
+        if begins:
+            self._world = self._scene
+        prompt = keys.one_of("predict", "reflect")
+        if "choices" in keys and not prompt:
+            raise SolarError('"choices" are replies to a "predict" or a "reflect". Add one of those.')
+        return Step(
+            title=keys.read("title", _text),
+            text=keys.read("text", _text, ""),
+            start=self._scene if begins else None,
+            display=self._display(keys),
+            actions=_each(keys, "do", "do", lambda entry, _: self._action(entry)),
+            prompt=keys.read(prompt, _text) if prompt else "",
+            predicts=prompt == "predict",
+            choices=_each(keys, "choices", "choices", lambda choice, _: _text(choice)),
+            meters=_each(keys, "meters", "meter", lambda meter, _: self._meter(meter)),
+            questions=_each(
+                keys, "questions", "question", lambda entry, place: self._question(entry, f"{number}.{place}")
+            ),
+            explanation=keys.read("explain", _text, ""),
+            reveals=keys.get("reveal", bool, False),
+        )
+
+    def _own_scene(self, table: object) -> World:
+        return _bodies_of(assemble(self._name, dict(Keys(table, _SCENE_KEYS).values), {}))
+
+    def _display(self, keys: Keys) -> Display:
+        view, instruments = keys.get("view", dict, {}), keys.get("instruments", dict, {})
+        options, chosen = ViewOptions.from_table(view), Instruments.from_table(instruments)
+        named = {
+            "select": [keys.get("select", str, "")],
+            "view: focus": [options.focus],
+            "view: frame_bodies": list(options.frame_bodies),
+            "instruments: body": [chosen.body],
+            "instruments: lagrange": list(chosen.lagrange),
+        }
+        for key, names in named.items():
+            with inside(key):
+                for name in filter(None, names):
+                    self._world.bodies.id_of(name)
+        if (speed := keys.size("speed", "time", None)) == 0:
+            raise SolarError('speed: Give the time that one second of playback shows, like "30 d".')
+        tab, pause_at = keys.choice("tab", TABS, ""), keys.size("pause_at", "time", None)
+        return Display(named["select"][0], tab, view, instruments, speed, pause_at)
+
+    def _action(self, table: object) -> Action | Wait | Display:
+        if isinstance(table, dict) and table.keys() & {"select", "tab", "view", "instruments"}:
+            return self._display(Keys(table, DISPLAY_KEYS))
+        action = read_action(table, self._world)
+        if isinstance(action, Action):
+            edit = action.edit(self._world)
+            with inside(", ".join(key for key in expect(table, dict) if key != "body")):
+                self._world = edit.apply(self._world)
+        return action
+
+    def _formula(self, keys: Keys) -> Formula:
+        return keys.read("measure", lambda text: Formula.read(_text(text), self._world.bodies, self._answers))
+
+    def _meter(self, table: object) -> Meter:
+        keys = Keys(table, METER_KEYS)
+        if not 1 <= (figures := keys.get("figures", int, 4)) <= 12:
+            raise SolarError("figures: Give a number of significant figures from 1 to 12.")
+        return Meter(keys.read("label", _text), self._formula(keys), _unit(keys), figures)
+
+    def _question(self, table: object, key: str) -> Question:
+        keys = Keys(table, QUESTION_KEYS)
+        unit = _unit(keys)
+        return Question(
+            key=key,
+            ask=keys.read("ask", _text),
+            measure=self._formula(keys),
+            unit=unit,
+            tolerance=keys.read("tolerance", partial(_tolerance, unit), _USUAL_TOLERANCE),
+            hint=keys.read("hint", _text, ""),
+            name=keys.read("name", self._new_name, ""),
+        )
+
+    def _new_name(self, value: object) -> str:
+        name = _text(value)
+        if not (name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
+            raise SolarError(f'A formula could not use "{name[:40]}". Give one word, like "start_speed".')
+        if name in (*CONSTANTS, *self._answers):
+            raise SolarError(f'"{name}" already means something else. Choose another.')
+        self._answers.append(name)
+        return name

@@ -1,0 +1,152 @@
+"""The fourteen lessons, done step by step.
+
+The expected values are closed forms, with GM(Sun) = 1.32712e20 and GM(Earth) = 3.98600e14 m³/s², or NASA's
+published figures. Each is typed as a student would type it.
+"""
+
+import math
+import re
+from functools import cache
+
+import pytest
+from pytest import approx
+
+from solar.base.constants import AU
+from solar.base.units import split_quantity
+from solar.lessons import Progress, read_lesson
+from solar.lessons.formulas import Formula
+from solar.lessons.rehearsal import rehearse, right_answers
+from solar.scenarios import catalogue, load_scenario
+
+NAMES = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
+
+
+def forward_euler_by_hand():
+    """Earth's distance in AU after a century of one-day steps. Positions are complex numbers."""
+    gm = 1.32712e20 * 86_400**2 / AU**3
+    x, v = 1 + 0j, 1j * math.sqrt(gm)
+    for _ in range(36_525):
+        x, v = x + v, v - gm * x / abs(x) ** 3
+    return abs(x)
+
+
+ANSWERS = {
+    1: ["29.78 km/s", "90.00°", "29.78 km/s", "1.125 AU", "0.516 AU"],
+    2: ["0.333 AU", "140.59 d", "0.500", "2.000 AU", "774.8 d", "1.000", "3.542e23 N", "365.26 d", "0.022 d"],
+    3: ["0.681 AU", "281.4 d", "1.532 AU", "520.2 d", "29.785 km/s", "2.945 km/s", "258.9 d"],
+    4: ["46.00 Gm", "115.82 Gm", "115.82 Gm", "17.83 AU", "0.967", "35.08 AU"],
+    5: ["58.97 km/s", "1.172e21 m²", "38.86 km/s", "1.172e21 m²", "1.518"],
+    6: ["687.0 d", "1.524 AU", "2.975e-19 s²/m³", "1.500", "1.988e30 kg"],
+    7: [
+        *("421800 km", "1.769 d", "1.90e27 kg", "671100 km", "3.551 d"),
+        *("1070400 km", "7.155 d", "1882700 km", "16.689 d", "1.90e27 kg"),
+    ],
+    8: ["5.930e-3 m/s²", "3.542e22 N", "3.542e22 N", "3.542e22 N", "1.781e-8 m/s²"],
+    9: ["9.82 N/kg", "-62.6 MJ/kg", "2.46 N/kg", "-31.3 MJ/kg", "1.09 N/kg", "-20.9 MJ/kg", "3.460e5 km"],
+    10: ["-1.146e9 J/kg", "3.17e4 km", "11.19 km/s", "42.12 km/s"],
+    11: ["7.673 km/s", "92.4 min", "42164 km", "3.075 km/s"],
+    12: ["7.426e5 km", "60.0°", "1.492 Gm", "1.502 Gm"],
+    13: [f"{forward_euler_by_hand():.2f} AU", "1.00 AU", "1.000 AU"],
+    14: ["0.00″", "5.3e2″", "42.98″"],
+}
+
+
+@cache
+def lesson_and_answers(number):
+    lesson = read_lesson(load_scenario(NAMES[number - 1]))
+    return lesson, right_answers(lesson)
+
+
+def last_digit(text):
+    """The worth of one in the last place that was written: 0.01 for "29.78 km/s"."""
+    decimals, power = re.match(r"-?\d+\.?(\d*)(?:e(-?\d+))?", text).groups()
+    return 10.0 ** (int(power or 0) - len(decimals))
+
+
+def measured_after(number, title, formula):
+    """A measurement of the run when the step with this title has been done."""
+    sim = next(sim for step, sim in rehearse(lesson_and_answers(number)[0]) if step.title == title)
+    return Formula.read(formula, sim.bodies).value(sim)
+
+
+def test_there_are_fourteen_lessons_in_order():
+    assert [int(name.split("-")[1]) for name in NAMES] == list(range(1, 15))
+
+
+@pytest.mark.parametrize("number", ANSWERS)
+def test_doing_the_steps_reaches_the_known_answers(number):
+    lesson, measured = lesson_and_answers(number)
+    for question, text in zip(lesson.questions, ANSWERS[number], strict=True):
+        known, unit = split_quantity(text)
+        found = measured[question.key] / question.unit.read(f"1 {unit}")
+        moons_tug = 6e-4 if number == 7 else 0.0  # on one another, so one orbit is not the published mean
+        assert found == approx(known, abs=last_digit(text), rel=moons_tug), question.ask
+
+
+@pytest.mark.parametrize("number", ANSWERS)
+def test_the_known_answers_are_marked_right_and_finish_the_lesson(number):
+    lesson, measured = lesson_and_answers(number)
+    progress = Progress(lesson, furthest=len(lesson.steps))
+    progress.replies = dict.fromkeys(range(len(lesson.steps)), "A guess")
+    for question, text in zip(lesson.questions, ANSWERS[number], strict=True):
+        answer = progress.answer_to(question)
+        answer.typed = text
+        answer.mark(question, measured[question.key], None)
+        assert answer.right, question.ask
+    assert all(map(progress.finished, range(len(lesson.steps))))
+    assert not progress.hidden
+
+
+@pytest.mark.parametrize("number", ANSWERS)
+def test_each_lesson_asks_for_a_prediction_and_marks_strictly_with_hints(number):
+    lesson, measured = lesson_and_answers(number)
+    assert lesson.level and lesson.duration
+    assert any(step.predicts for step in lesson.steps)
+    for question in lesson.questions:
+        right = measured[question.key]
+        assert question.hint
+        assert question.tolerance.about(right) < max(
+            0.15 * abs(right), math.radians(1 / 3600) * (number == 14)
+        )
+
+
+def test_the_focal_sum_is_the_same_all_round_mercurys_orbit():
+    _, sim = next(rehearse(lesson_and_answers(4)[0]))
+    for _ in range(9):
+        sim.advance(864_000)
+        assert Formula.read("focal_sum(Mercury)", sim.bodies).value(sim) == approx(115.82e9, abs=0.01e9)
+
+
+@pytest.mark.parametrize("moon", ["Io", "Europa", "Ganymede", "Callisto"])
+def test_each_moon_gives_jupiters_mass(moon):
+    formula = f"4 * pi^2 * semi_major_axis({moon})^3 / (G * period({moon})^2)"
+    assert measured_after(7, "From all four", formula) == approx(1.90e27, abs=0.005e27)
+
+
+def test_half_the_suns_mass_only_just_lets_earth_go():
+    assert measured_after(2, "Halve it", "speed(Earth) / escape_speed(Earth)") == approx(1, abs=1e-9)
+
+
+def test_the_ship_meets_mars():
+    assert measured_after(3, "Fly it", "distance(Ship, Mars)") < 0.005 * AU
+
+
+def test_mercurys_total_energy_is_the_same_at_the_start_as_later():
+    assert measured_after(10, "Faster and slower", "kinetic(Mercury) + potential(Mercury)") == approx(
+        -1.146e9, abs=0.001e9
+    )
+
+
+def test_the_geostationary_satellite_stands_still_over_the_ground():
+    lesson = lesson_and_answers(11)[0]
+    step, sim = next((step, sim) for step, sim in rehearse(lesson) if step.meters)
+    assert step.meters[0].measure.value(sim) == approx(0, abs=math.radians(0.01))
+
+
+def test_a_probe_at_l1_drifts_off():
+    gap = measured_after(12, "Park at L1", 'distance("L1 probe", Earth) - lagrange_point(Earth, Sun, 1)')
+    assert abs(gap) > 0.1e9
+
+
+def test_forward_euler_spirals_out_past_4_au():
+    assert measured_after(13, "Forward Euler", "distance(Earth, Sun)") > 4 * AU

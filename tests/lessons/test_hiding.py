@@ -1,0 +1,73 @@
+"""Jupiter's mass stays out of everything that a run writes, until the lesson reveals it."""
+
+import csv
+import json
+import math
+import re
+
+import openpyxl
+import pytest
+
+import solar
+from solar.cli import main
+
+LESSON = "lesson-07-weigh-jupiter"
+MASS, RADIUS, IO_MASS, IO_ORBIT = 1.8981e27, 69_911e3, 8.932e22, 421_800e3
+GIVEAWAYS = {
+    "mass": MASS,
+    "GM": solar.G * MASS,
+    "density": MASS / (4 / 3 * math.pi * RADIUS**3),
+    "force on Io": solar.G * MASS * IO_MASS / IO_ORBIT**2,
+    "Io's potential energy": -solar.G * MASS * IO_MASS / IO_ORBIT,
+    "Io's total energy": -solar.G * MASS * IO_MASS / IO_ORBIT / 2,
+}
+
+
+def numbers_in(folder):
+    book = openpyxl.load_workbook(folder / "run.xlsx", data_only=True)
+    cells = [cell for sheet in book for row in sheet.iter_rows(values_only=True) for cell in row]
+    with (folder / "run.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells += [cell for row in csv.reader(file) for cell in row]
+    return {float(n) for cell in cells for n in re.findall(r"-?\d+\.?\d*(?:e[-+]?\d+)?", str(cell))}
+
+
+def given_away(numbers):
+    """A density's size is too common among positions and speeds to look for; `hidden` stands in its place."""
+    sought = {name: value for name, value in GIVEAWAYS.items() if name != "density"}
+    return {name for name, value in sought.items() if any(abs(n / value - 1) < 1e-3 for n in numbers)}
+
+
+def test_a_scripts_export_gives_nothing_away_that_the_same_run_without_a_lesson_shows(tmp_path):
+    for source in ("jupiter-moons", LESSON):
+        sim = solar.load(source)
+        sim.advance("2 d")
+        sim.export(tmp_path / source)
+    assert {"mass", "force on Io"} <= given_away(numbers_in(tmp_path / "jupiter-moons"))
+    assert not given_away(numbers_in(tmp_path / LESSON))
+    header, jupiter, *_ = openpyxl.load_workbook(tmp_path / LESSON / "run.xlsx")["Bodies"].values
+    assert jupiter[header.index("Density (kg/m³)")] == jupiter[header.index("Mass (kg)")] == "hidden"
+
+
+def test_the_printed_table_says_hidden(capsys):
+    assert main(["run", LESSON, "--for", "2d", "--no-export"]) == 0
+    assert re.search(r"^Jupiter +hidden", capsys.readouterr().out, re.MULTILINE)
+
+
+def test_the_json_has_no_mass_for_jupiter(capsys):
+    main(["run", LESSON, "--for", "2d", "--no-export", "--json"])
+    jupiter, io, *_ = json.loads(capsys.readouterr().out)["bodies"]
+    assert jupiter["mass"] is None
+    assert io["mass"] == pytest.approx(IO_MASS, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [("tolerance", "tolerence", 'Unknown key "tolerence"'), ('"300 d"', '"3 d"', "question 1: measure")],
+)
+def test_solar_run_refuses_a_faulty_lesson(lesson_file, capsys, old, new, words):
+    assert main(["run", str(lesson_file(old, new)), "--no-export"]) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_flags_that_spoil_a_lessons_experiment_do_not_stop_it_running(lesson_file):
+    assert main(["run", str(lesson_file()), "--gravity", "off", "--no-export"]) == 0

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from solar.base.constants import DAY
+from solar.base.errors import SolarError
+from solar.lessons import Progress, hidden_values, progress_in
+from solar.scenarios import load_scenario, save_session
+
+FORMAT_1 = {
+    "format": 1,
+    "step": 1,
+    "furthest": 1,
+    "experiment": 0,
+    "replies": {"0": "Short"},
+    "answers": {"2.1": {"typed": "281", "tries": 2, "right": True, "shown": False, "feedback": ""}},
+}
+
+
+def answer(progress, typed):
+    (question,) = progress.lesson.questions
+    progress.answer_to(question).typed = typed
+    progress.answer_to(question).mark(question, 281.4 * DAY, None)
+
+
+def test_only_finishing_the_revealing_step_shows_the_hidden_mass(lesson_file):
+    progress = progress_in(load_scenario(lesson_file()))
+    progress.go_to(99)
+    answer(progress, "365")
+    assert progress.hidden == {"Sun.mass"}
+    answer(progress, "281")
+    assert not progress.hidden
+
+
+def test_with_no_revealing_step_the_end_of_the_lesson_shows_it(lesson_file):
+    progress = progress_in(load_scenario(lesson_file("reveal = true", "")))
+    progress.go_to(1)
+    answer(progress, "281")
+    assert progress.hidden
+    progress.go_to(2)
+    assert not progress.hidden
+
+
+def test_words_that_are_not_a_number_do_not_count_as_a_try(lesson_file):
+    progress = progress_in(load_scenario(lesson_file()))
+    with pytest.raises(SolarError):
+        answer(progress, "no idea")
+    assert progress.answers["2.1"].tries == 0
+
+
+def test_progress_of_format_1_is_read_and_written_back(lesson_file):
+    progress = Progress.from_table(progress_in(load_scenario(lesson_file())).lesson, FORMAT_1)
+    assert progress.finished(0) and progress.finished(1)
+    assert progress.latest_prediction(1) == "Short"
+    assert json.loads(json.dumps(progress.to_table())) == FORMAT_1
+
+
+def test_a_saved_session_remembers_what_has_been_revealed(lesson_file, tmp_path):
+    scenario = load_scenario(lesson_file())
+    for sections, hidden in (({}, {"Sun.mass"}), ({"lesson": FORMAT_1}, set())):
+        save_session(tmp_path / "work.solar", scenario.start(), scenario, sections)
+        assert hidden_values(load_scenario(tmp_path / "work.solar")) == hidden
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"step": 9},
+        {"format": 2},
+        {"replies": {"0": 5}},
+        {"answers": {"7.1": {}}},
+        {"answers": {"2.1": {"tries": "x"}}},
+    ],
+)
+def test_damaged_progress_gets_a_message(lesson_file, damage):
+    with pytest.raises(SolarError, match="saved progress"):
+        Progress.from_table(progress_in(load_scenario(lesson_file())).lesson, FORMAT_1 | damage)
