@@ -9,6 +9,7 @@ import pygame
 from numpy.typing import ArrayLike, NDArray
 
 from solar.base.compiled import THREADS, inlined, spans
+from solar.base.lanes import WIDTH
 
 Colours = NDArray[np.uint32]
 OPAQUE = 0xFF000000
@@ -32,9 +33,11 @@ class Canvas(NamedTuple):
 
 @contextmanager
 def canvas_of(surface: pygame.Surface) -> Iterator[Canvas]:
-    """The surface's own memory, or a stand-in if its pixels have another layout."""
-    usual = surface.get_bitsize() == 32 and surface.get_masks()[:3] == _MASKS
-    target = surface if usual else pygame.Surface(surface.size, 0, 32, (*_MASKS, 0))
+    """The surface's own memory, or a stand-in if its pixels have another layout or it is very narrow."""
+    usual = surface.get_bitsize() == 32 and surface.get_masks()[:3] == _MASKS and surface.width >= WIDTH
+    target = (
+        surface if usual else pygame.Surface((max(WIDTH, surface.width), surface.height), 0, 32, (*_MASKS, 0))
+    )
     parent, (left, top) = target.get_abs_parent(), target.get_abs_offset()
     stride = parent.get_pitch() // 4
     pixels = np.asarray(_Memory(parent))[top * stride + left :]
@@ -74,14 +77,6 @@ def mixed(under: Any, over: Any, share: int) -> int:
     red_blue = (under & 0xFF00FF) * rest + (over & 0xFF00FF) * share + 0x800080
     green = (under & 0x00FF00) * rest + (over & 0x00FF00) * share + 0x008000
     return OPAQUE | (red_blue & 0xFF00FF00 | green & 0x00FF0000) >> 8
-
-
-@inlined
-def added(under: Any, over: Any, share: int) -> int:
-    """Light added to light: a crowd of faint dots builds up to white."""
-    red = min(0xFF0000, (under & 0xFF0000) + ((over & 0xFF0000) * share >> 8)) & 0xFF0000
-    green = min(0x00FF00, (under & 0x00FF00) + ((over & 0x00FF00) * share >> 8)) & 0x00FF00
-    return OPAQUE | red | green | min(0xFF, (under & 0xFF) + ((over & 0xFF) * share >> 8))
 
 
 @inlined

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.compiled import inlined, kernel, shared
+from solar.base.compiled import inlined, shared
 from solar.engine.camera import Lens
 from solar.engine.canvas import Colours
+from solar.engine.lean import lean_kernel
 from solar.engine.order import layer_at
-from solar.engine.records import DASH_PERIOD, DASHED, DOT, GLOW, LINE, Records
+from solar.engine.records import DASH_PERIOD, DASHED, GLOW, PIN, Records
 from solar.engine.vectors import Axes, Vector, clamp, dot, minus, moved, onto, row
 
 MARGIN = 12.0  # pixels kept beyond each edge, so that a line's end never shows
@@ -30,6 +31,7 @@ class Sight(NamedTuple):
     lens: Lens
     depths: Floats  # of all the spheres, far to near
     blockers: Floats  # the largest spheres, a row each: centre in camera space, radius, screen box
+    cuts: Floats  # working space, 2 + 4 * MOST_BLOCKERS long
 
 
 @inlined
@@ -83,7 +85,7 @@ def _put(
 ) -> int:
     mark = marks[np.uint64(min(count, len(marks) - 1))]
     mark.x, mark.y, mark.x2, mark.y2 = ends
-    mark.size, mark.colour, mark.layer, mark.kind, mark.phase = size, colour, layer, kind, 0
+    mark.size, mark.colour, mark.layer, mark.kind = size, colour, layer, kind
     return count + 1
 
 
@@ -130,13 +132,12 @@ def _find_cuts(a: Vector, b: Vector, ends: tuple[float, ...], blockers: Floats, 
     return found
 
 
-@kernel
+@lean_kernel
 def add_path(
     marks: Records, count: int, sight: Sight, points: Floats, colours: Colours, width: float, kind: int
 ) -> int:
     """Join each point to the next. A row of NaN breaks the path. Colours are one a point, or one for all."""
-    eye, axes, lens, depths, blockers = sight
-    cuts = np.empty(2 + 4 * MOST_BLOCKERS)
+    eye, axes, lens, depths, blockers, cuts = sight
     following, travelled = _NOWHERE, 0.0
     for index in range(len(points)):
         a, following = following, onto(axes, minus(row(points, index), eye))
@@ -158,19 +159,19 @@ def add_path(
                 ends = to_screen(start, lens) + to_screen(end, lens)
             count = _put(marks, count, ends, width, colour, layer_at(depths, dot(middle, middle)), kind)
             if kind == DASHED:
-                marks[min(count, len(marks)) - 1].phase = int(clamp(travelled, 0.0, 1e4))
+                marks[min(count, len(marks)) - 1].extra = travelled
                 travelled = (travelled + math.hypot(ends[2] - ends[0], ends[3] - ends[1])) % (
                     DASH_PERIOD * width
                 )
     return count
 
 
-@kernel
+@lean_kernel
 def add_dots(
     marks: Records, count: int, sight: Sight, points: Floats, colours: Colours, radii: Floats, kind: int
 ) -> int:
     """A dot of so many pixels at each point. A glow goes beneath everything."""
-    eye, axes, lens, depths, _ = sight
+    eye, axes, lens, depths, _, _ = sight
     for index in range(len(points)):
         point, radius = onto(axes, minus(row(points, index), eye)), radii[min(index, len(radii) - 1)]
         if _in_view(point, lens, radius + 1):
@@ -180,7 +181,7 @@ def add_dots(
     return count
 
 
-@kernel
+@lean_kernel
 def add_pins(
     marks: Records,
     count: int,
@@ -192,7 +193,7 @@ def add_pins(
     sizes: Vector,
 ) -> int:
     """A dot with a line along its direction, of one length on the screen. Sizes: radius, length, width."""
-    eye, axes, lens, depths, _ = sight
+    eye, axes, lens, depths, _, _ = sight
     radius, length, width = sizes
     for index in range(len(points)):
         point = onto(axes, minus(row(points, index), eye))
@@ -202,7 +203,10 @@ def add_pins(
         layer, heading = layer_at(depths, dot(point, point)), onto(axes, row(directions, index))
         dx, dy = heading[0] * point[2] - point[0] * heading[2], heading[1] * point[2] - point[1] * heading[2]
         scale = length / math.sqrt(dx * dx + dy * dy)
-        if scale < math.inf:
-            count = _put(marks, count, (x, y, x + dx * scale, y + dy * scale), width, shaft, layer, LINE)
-        count = _put(marks, count, (x, y, x, y), radius, heads[min(index, len(heads) - 1)], layer, DOT)
+        tip = (x + dx * scale, y + dy * scale) if scale < math.inf else (x, y)
+        count = _put(
+            marks, count, (x, y, tip[0], tip[1]), radius, heads[min(index, len(heads) - 1)], layer, PIN
+        )
+        mark = marks[np.uint64(min(count, len(marks)) - 1)]
+        mark.extra, mark.shaft = width, shaft
     return count

@@ -9,8 +9,9 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.base.compiled import inlined, kernel
+from solar.base.compiled import inlined
 from solar.engine.camera import Lens
+from solar.engine.lean import lean_kernel
 from solar.engine.records import RING_OUTER, Record, Records
 from solar.engine.vectors import Axes, Vector, cross, dot, minus, moved, onto, times, unit, vector
 
@@ -39,10 +40,11 @@ def _span(across: float, ahead: float, radius: float, focal: float, size: float)
     return middle - half, middle + half
 
 
-@kernel
+@lean_kernel
 def place_spheres(spheres: Records, eye: Vector, axes: Axes, lens: Lens) -> None:
     """Work out each sphere's place, size and lighting as the camera sees them."""
-    for sphere in spheres:
+    for index in range(len(spheres)):
+        sphere = spheres[index]
         centre, radius = vector(sphere.centre), sphere.radius
         seen = onto(axes, minus(centre, eye))
         reach = radius * (RING_OUTER if sphere.rings else 1 + STREAMER_REACH * sphere.halo_height)
@@ -73,15 +75,14 @@ def layer_at(depths: Floats, squared_distance: float) -> int:
     return first
 
 
-@kernel
-def sort_marks(marks: Records, spheres: int, ordered: Records) -> Ints:
-    """A counting sort by layer, into `ordered`. Returns where each layer starts, and where the last ends."""
-    starts = np.zeros(spheres + 3, np.int64)
-    for mark in marks:
-        starts[mark.layer + 2] += 1
-    for layer in range(spheres + 1):
-        starts[layer + 2] += starts[layer + 1]
-    for mark in marks:
-        ordered[starts[mark.layer + 1]] = mark
-        starts[mark.layer + 1] += 1
-    return starts[:-1]
+@lean_kernel
+def sort_marks(marks: Records, ordered: Records, starts: Ints) -> None:
+    """A counting sort by layer. `starts` comes as zeros, two more than the layers, and says where each begins."""
+    for k in range(len(marks)):
+        starts[marks[k].layer + 2] += 1
+    for layer in range(2, len(starts)):
+        starts[layer] += starts[layer - 1]
+    for k in range(len(marks)):
+        layer = np.uint64(marks[k].layer + 1)
+        ordered[np.uint64(starts[layer])] = marks[k]
+        starts[layer] += 1

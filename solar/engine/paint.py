@@ -1,4 +1,4 @@
-"""The painter's loop: the marks behind a sphere, its halo, far ring, surface and near ring, and on to the next."""
+"""The painter's loop: the marks behind a sphere, then its halo, far ring, surface and near ring."""
 
 import math
 from typing import NamedTuple
@@ -6,14 +6,26 @@ from typing import NamedTuple
 import numpy as np
 
 from solar.base.arrays import Bools, Floats, Ints
-from solar.base.compiled import inlined, kernel, shared
+from solar.base.compiled import inlined, shared
 from solar.engine.camera import Lens
-from solar.engine.canvas import Canvas, Colours, mixed, strength
+from solar.engine.canvas import Canvas, mixed, strength
+from solar.engine.fill import BATCH_LENGTH, HALO, NEAR_RING, SURFACE, fill_spans
+from solar.engine.lean import lean_kernel
 from solar.engine.meshes import Library
 from solar.engine.records import RING_INNER, RING_OUTER, Record, Records
-from solar.engine.shading import FLOATS, HALO, RING, SURFACE, WHOLES, Paints, shade_spans
+from solar.engine.shading import Paints
 from solar.engine.strokes import paint_marks
-from solar.engine.triangles import COLUMNS, LEFT, RIGHT, ROW, Corner, add_fringe, add_triangle, faces_eye
+from solar.engine.triangles import (
+    COLUMNS,
+    LEFT,
+    RIGHT,
+    ROW,
+    Corner,
+    Window,
+    add_fringe,
+    add_triangle,
+    faces_eye,
+)
 from solar.engine.vectors import Axes, Vector, cross, dot, moved, onto, row, times, unit, vector
 
 FULL = 512  # spans that are gathered before they are shaded
@@ -27,13 +39,12 @@ class Bench(NamedTuple):
     front: Bools  # whether each face looks towards the eye
     spans: Floats
     batch: Floats
-    wholes: Colours
 
 
 def new_bench(meshes: Library, size: tuple[int, int]) -> Bench:
     spans = np.empty((FULL + 4 * sum(size) + 8, COLUMNS))  # room for one more triangle and its fringes
     seen, front = np.empty_like(meshes.vertices), np.empty(len(meshes.faces), np.bool_)
-    return Bench(seen, front, spans, np.zeros(FLOATS), np.zeros(WHOLES, np.uint32))
+    return Bench(seen, front, spans, np.ones(BATCH_LENGTH))
 
 
 @inlined
@@ -47,43 +58,30 @@ def _to_camera(pose: Pose, own: Vector) -> Vector:
 
 
 @shared
-def _shade(
-    canvas: Canvas, bench: Bench, count: int, sphere: Record, paints: Paints, part: int, alpha: float
-) -> int:
-    shade_spans(canvas, bench.spans[:count], bench.batch, bench.wholes, sphere, paints, part, alpha)
-    return 0
-
-
-@shared
-def _paint_surface(
-    canvas: Canvas, bench: Bench, lens: Lens, sphere: Record, paints: Paints, meshes: Library
-) -> None:
-    """Transform, cull, fill, and smooth the outline. What is left of a convex mesh needs no sorting."""
-    vertices, faces, neighbours, starts = meshes
-    seen, front, spans = bench.seen, bench.front, bench.spans
-    first_vertex, first_face = starts[sphere.mesh, 0], starts[sphere.mesh, 1]
-    face_count, pose = starts[sphere.mesh + 1, 1] - first_face, _pose(sphere)
+def _transform_and_cull(bench: Bench, sphere: Record, meshes: Library) -> int:
+    """Returns the number of faces. Those left of a convex mesh never overlap, so they need no sorting."""
+    vertices, faces, _, starts = meshes
+    first_vertex, first_face, pose = starts[sphere.mesh, 0], starts[sphere.mesh, 1], _pose(sphere)
+    seen, face_count = bench.seen, starts[sphere.mesh + 1, 1] - first_face
     for k in range(starts[sphere.mesh + 1, 0] - first_vertex):
         seen[k, 0], seen[k, 1], seen[k, 2] = _to_camera(pose, row(vertices, first_vertex + k))
     for k in range(face_count):
-        a, b, c = faces[first_face + k, 0], faces[first_face + k, 1], faces[first_face + k, 2]
-        front[k] = faces_eye(row(seen, a), row(seen, b), row(seen, c))
-    count, window, part = np.int64(0), (canvas.width, canvas.top, canvas.bottom), np.int64(SURFACE)
-    for k in range(face_count):
-        if not front[k]:
-            continue
-        a, b, c = faces[first_face + k, 0], faces[first_face + k, 1], faces[first_face + k, 2]
-        one = row(seen, a), row(vertices, first_vertex + a)
-        two = row(seen, b), row(vertices, first_vertex + b)
-        three = row(seen, c), row(vertices, first_vertex + c)
-        count = add_triangle(spans, count, window, lens, one, two, three)
-        for edge in range(3):
-            if not front[neighbours[first_face + k, edge]]:
-                count = add_fringe(spans, count, window, lens, one, two)
-            one, two, three = two, three, one
-        if count > FULL:
-            count = _shade(canvas, bench, count, sphere, paints, part, sphere.opacity)
-    _shade(canvas, bench, count, sphere, paints, part, sphere.opacity)
+        a, b, c = row(faces, first_face + k)
+        bench.front[k] = faces_eye(row(seen, a), row(seen, b), row(seen, c))
+    return face_count
+
+
+@inlined
+def _face(bench: Bench, sphere: Record, meshes: Library, k: int) -> tuple[Corner, Corner, Corner]:
+    first_vertex, (a, b, c) = (
+        meshes.starts[sphere.mesh, 0],
+        row(meshes.faces, meshes.starts[sphere.mesh, 1] + k),
+    )
+    return (
+        (row(bench.seen, a), row(meshes.vertices, first_vertex + a)),
+        (row(bench.seen, b), row(meshes.vertices, first_vertex + b)),
+        (row(bench.seen, c), row(meshes.vertices, first_vertex + c)),
+    )
 
 
 @inlined
@@ -116,25 +114,59 @@ def ring_is_in_front(angle: float, eye: Vector) -> bool:
 
 
 @shared
-def _paint_annulus(
-    canvas: Canvas, bench: Bench, lens: Lens, sphere: Record, paints: Paints, part: int, in_front: bool
-) -> None:
-    """The halo, or the near or far part of the ring, as a circle of two-triangle sectors."""
-    pose, window = _pose(sphere), (canvas.width, canvas.top, canvas.bottom)
-    sectors = 24 if sphere.pixels < 12 else 72 if sphere.pixels < 60 else 192
-    count, turn = np.int64(0), math.tau / sectors
-    c, d = _ring_spoke(pose, 0.0) if part == RING else _halo_spoke(pose, sphere, 0.0)
-    for sector in range(1, sectors + 1):
-        a, b, angle = c, d, sector % sectors * turn
-        c, d = _ring_spoke(pose, angle) if part == RING else _halo_spoke(pose, sphere, angle)
-        if part == HALO or ring_is_in_front(angle - turn / 2, vector(sphere.eye)) == in_front:
-            count = add_triangle(bench.spans, count, window, lens, a, b, d)
-            count = add_triangle(bench.spans, count, window, lens, a, d, c)
-        if count > FULL or sector == sectors:
-            count = _shade(canvas, bench, count, sphere, paints, part, 1.0)
+def _sector(sphere: Record, part: int, k: int, sectors: int) -> tuple[Corner, Corner, Corner, Corner]:
+    """The halo and the ring are circles of sectors, of two triangles each."""
+    pose, start, end = _pose(sphere), k * math.tau / sectors, (k + 1) % sectors * math.tau / sectors
+    if part == HALO:
+        return _halo_spoke(pose, sphere, start) + _halo_spoke(pose, sphere, end)
+    return _ring_spoke(pose, start) + _ring_spoke(pose, end)
 
 
-@kernel
+@inlined
+def _pieces(bench: Bench, sphere: Record, meshes: Library, part: int) -> int:
+    """How many faces or sectors a part of a sphere has."""
+    if part == SURFACE:
+        return _transform_and_cull(bench, sphere, meshes)
+    if sphere.halo_height * sphere.pixels > 1 if part == HALO else sphere.rings:
+        return 20 if sphere.pixels < 12 else 60 if sphere.pixels < 60 else 192
+    return 0
+
+
+@shared
+def _add_pieces(
+    bench: Bench,
+    window: Window,
+    lens: Lens,
+    sphere: Record,
+    meshes: Library,
+    part: int,
+    done: int,
+    pieces: int,
+) -> tuple[int, int]:
+    """Turn more of a part into spans, until there are enough to shade. Returns `done`, and the spans made."""
+    count, spans = np.int64(0), bench.spans
+    for k in range(done, pieces):
+        if count > FULL:
+            return k, count
+        if part != SURFACE:
+            if part == HALO or ring_is_in_front((k + 0.5) * math.tau / pieces, vector(sphere.eye)) == (
+                part == NEAR_RING
+            ):
+                a, b, c, d = _sector(sphere, part, k, pieces)
+                count = add_triangle(
+                    spans, add_triangle(spans, count, window, lens, a, b, d), window, lens, a, d, c
+                )
+        elif bench.front[k]:
+            a, b, c = _face(bench, sphere, meshes, k)
+            count = add_triangle(spans, count, window, lens, a, b, c)
+            for edge in range(3):
+                if not bench.front[meshes.neighbours[meshes.starts[sphere.mesh, 1] + k, edge]]:
+                    count = add_fringe(spans, count, window, lens, a, b)
+                a, b, c = b, c, a
+    return pieces, count
+
+
+@lean_kernel
 def paint(
     canvas: Canvas,
     bench: Bench,
@@ -146,24 +178,24 @@ def paint(
     meshes: Library,
 ) -> None:
     """Paint one band of the picture. Spheres run from far to near, and marks are sorted into layers."""
+    window = canvas.width, canvas.top, canvas.bottom
     for index in range(len(spheres) + 1):
-        if layers[index] < layers[index + 1]:
-            paint_marks(canvas, marks, layers[index], layers[index + 1])
-        if index == len(spheres):
-            break
-        sphere = spheres[index]
-        if sphere.box[3] < canvas.top or sphere.box[1] > canvas.bottom:
+        paint_marks(canvas, marks, layers[index], layers[index + 1])
+        if (
+            index == len(spheres)
+            or spheres[index].box[3] < canvas.top
+            or spheres[index].box[1] > canvas.bottom
+        ):
             continue
-        if sphere.halo_height * sphere.pixels > 1:
-            _paint_annulus(canvas, bench, lens, sphere, paints, np.int64(HALO), np.bool_(False))
-        if sphere.rings:
-            _paint_annulus(canvas, bench, lens, sphere, paints, np.int64(RING), np.bool_(False))
-        _paint_surface(canvas, bench, lens, sphere, paints, meshes)
-        if sphere.rings:
-            _paint_annulus(canvas, bench, lens, sphere, paints, np.int64(RING), np.bool_(True))
+        sphere = spheres[index]
+        for part in range(HALO, NEAR_RING + 1):
+            done, pieces = np.int64(0), _pieces(bench, sphere, meshes, part)
+            while done < pieces:
+                done, count = _add_pieces(bench, window, lens, sphere, meshes, part, done, pieces)
+                fill_spans(canvas, bench.spans[:count], bench.batch, sphere, paints, part)
 
 
-@kernel
+@lean_kernel
 def paint_fan(canvas: Canvas, spans: Floats, lens: Lens, points: Floats, colour: int) -> None:
     """Fill the triangles from the first of `points`, in camera space, to each next pair."""
     window, share, own = (canvas.width, canvas.top, canvas.bottom), int(strength(colour)), (0.0, 0.0, 0.0)

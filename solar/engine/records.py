@@ -51,12 +51,13 @@ MARK = np.dtype(
         ("size", "f4"),
         ("colour", "u4"),
         ("layer", "i4"),  # how many spheres are painted before it
-        ("kind", "i2"),
-        ("phase", "i2"),  # how far into its pattern a dashed line starts
+        ("kind", "i4"),
+        ("extra", "f4"),  # how far into its pattern a dashed line starts, or the width of a pin's shaft
+        ("shaft", "u4"),  # a pin's second colour
     ],
     align=True,
 )
-LINE, DASHED, ARROWHEAD, DOT, SPARK, GLOW = range(6)
+LINE, DASHED, ARROWHEAD, PIN, DOT, SPARK, GLOW = range(7)
 DASH_PERIOD = 7.0  # in line widths
 
 RING_INNER, RING_OUTER = 1.20, 2.40  # the annulus that a ring's profile is laid on, in radii

@@ -102,7 +102,13 @@ def _sight(camera: Camera, spheres: Records) -> Sight:
     largest = np.argsort(-size, kind="stable")[:MOST_BLOCKERS]
     large = spheres.take(largest[size[largest] >= BLOCKING_RADIUS])
     blockers = np.concatenate([large["seen"], large["radius"][:, None], large["box"]], axis=1)
-    return Sight(*_eye_and_axes(camera), camera.lens, spheres["depth"].copy(), blockers)
+    return Sight(
+        *_eye_and_axes(camera),
+        camera.lens,
+        spheres["depth"].copy(),
+        blockers,
+        np.empty(2 + 4 * MOST_BLOCKERS),
+    )
 
 
 class Renderer:
@@ -122,7 +128,8 @@ class Renderer:
         spheres = scene.sorted_spheres()
         self.sharp = self.textures.assign(spheres, self.patient)
         marks = self._project(scene, _sight(scene.camera, spheres))
-        layers = sort_marks(marks, len(spheres), self._ordered)
+        layers = np.zeros(len(spheres) + 3, np.int64)
+        sort_marks(marks, self._ordered, layers)
         self._sky.aim(lens, scene.star_axes, scene.backdrop)
         if self._size != surface.size:
             self._size, self._benches = surface.size, {}

@@ -1,24 +1,22 @@
-"""Spans to colours. Pixels are shaded in batches, one stage at a time, so that each loop can be vectorised."""
+"""The colour of each pixel of a sphere, its ring and its halo. Every number here is eight pixels' worth.
+
+Points are in the sphere's own space, where its radius is 1 and its pole is z. Colours run from 0 to 255.
+"""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from solar.base.arrays import Floats
-from solar.base.compiled import inlined, shared
-from solar.engine.canvas import Canvas, Colours, mixed, strength
+from solar.base.compiled import inlined
+from solar.base.lanes import Lanes, absolute, larger, rounded, smaller, splat, sqrt, where_positive
+from solar.engine.blending import fetch
+from solar.engine.canvas import Colours, strength
 from solar.engine.records import RING_INNER, RING_OUTER, Record
-from solar.engine.triangles import COVER, LEFT, RIGHT, ROW, START, STEP
-from solar.engine.vectors import Vector, clamp, dot, minus, moved, times, unit, vector
+from solar.engine.strokes import saturated
+from solar.engine.vectors import Vector, dot, minus, moved, times, vector
 
-SURFACE, RING, HALO = range(3)  # what the spans are a part of
 RING_TEXELS = 1024  # across the finest profile; each coarser one follows it, half as long
-
-BATCH = 256
-# Where each quantity starts in a batch's floats, and in its whole numbers.
-X, Y, Z, W, ALPHA, SUNLIT, U, V, FLOATS = (k * BATCH for k in range(9))
-PIXEL, COLOUR, WHOLES = (k * BATCH for k in range(3))
+Three = tuple[Lanes, Lanes, Lanes]
+Four = tuple[Lanes, Lanes, Lanes, Lanes]
 
 
 class Paints(NamedTuple):
@@ -27,209 +25,143 @@ class Paints(NamedTuple):
 
 
 @inlined
-def _point(batch: Floats, i: int) -> Vector:
-    return batch[X + i], batch[Y + i], batch[Z + i]
+def _parts(colour: int) -> Vector:
+    return float(colour >> 16 & 255), float(colour >> 8 & 255), float(colour & 255)
 
 
 @inlined
-def _parts(colour: Any) -> Vector:
-    return (
-        float(np.int32(colour >> 16 & 255)),
-        float(np.int32(colour >> 8 & 255)),
-        float(np.int32(colour & 255)),
+def unit_lanes(a: Three) -> Three:
+    return times(a, 1.0 / sqrt(dot(a, a)))
+
+
+@inlined
+def _either(test: Lanes, if_positive: Lanes, otherwise: Lanes) -> Lanes:
+    return otherwise + where_positive(test, if_positive - otherwise)
+
+
+@inlined
+def _between(a: Four, b: Four, share: Lanes) -> Four:
+    red, green, blue = moved(a[:3], minus(b[:3], a[:3]), share)
+    return red, green, blue, a[3] + share * (b[3] - a[3])
+
+
+@inlined
+def _split(place: Lanes, most: float) -> tuple[Lanes, Lanes]:
+    """A texel's number and how far past it a place is. Even NaN gives a number that is safe to read."""
+    place = smaller(larger(place, 0.0), most)
+    whole = rounded(place - 0.499999)
+    return whole, place - whole
+
+
+@inlined
+def find_texel(normal: Three, sphere: Record) -> Three:
+    """A texel's index, and how far across and down from it the direction is.
+
+    A cube map is six faces, one below another, each with a border of one texel.
+    """
+    (x, y, z), size = normal, float(sphere.texture_size)
+    y_leads, z_leads = absolute(y) - absolute(x), absolute(z) - larger(absolute(x), absolute(y))
+    out = _either(z_leads, z, _either(y_leads, y, x))
+    u, v = _either(z_leads, x, _either(y_leads, z, y)), _either(z_leads, y, _either(y_leads, x, z))
+    face = larger(where_positive(z_leads, 4.0), where_positive(y_leads, 2.0)) + where_positive(0.0 - out, 1.0)
+    scale, middle = 0.5 * size / absolute(out), 0.5 * size + 0.5
+    (column, across), (row, down) = (
+        _split(middle + u * scale, size + 0.9),
+        _split(middle + v * scale, size + 0.9),
     )
+    return (face * (size + 2) + row) * (size + 2) + column + float(sphere.texture), across, down
 
 
 @inlined
-def _whole(colour: Vector) -> int:
-    red, green, blue = (
-        clamp(colour[0], 0.0, 255.0),
-        clamp(colour[1], 0.0, 255.0),
-        clamp(colour[2], 0.0, 255.0),
-    )
-    return np.int32(red) << 16 | np.int32(green) << 8 | np.int32(blue)
+def read_texture(place: Three, sphere: Record, texels: Colours) -> Four:
+    """A blend of the four nearest texels."""
+    (at, across, down), size = place, float(sphere.texture_size)
+    upper = _between(fetch(texels, at), fetch(texels, at + 1.0), across)
+    lower = _between(fetch(texels, at + (size + 2)), fetch(texels, at + (size + 3)), across)
+    return _between(upper, lower, down)
 
 
 @inlined
-def _between(a: Any, b: Any, share: int) -> int:
-    """Like `mixed`, for all four parts."""
-    even = ((a & 0xFF00FF) * (256 - share) + (b & 0xFF00FF) * share) >> 8 & 0xFF00FF
-    return even | ((a >> 8 & 0xFF00FF) * (256 - share) + (b >> 8 & 0xFF00FF) * share) & 0xFF00FF00
-
-
-@inlined
-def cube_coordinates(direction: Vector, size: int) -> tuple[float, float]:
-    """Column and row in a cube map: six faces one below another, each with a border of one texel."""
-    x, y, z = direction
-    if (abs(x) >= abs(y)) & (abs(x) >= abs(z)):
-        face, out, u, v = 0.0, x, y, z
-    elif abs(y) >= abs(z):
-        face, out, u, v = 2.0, y, z, x
-    else:
-        face, out, u, v = 4.0, z, x, y
-    face += 1.0 if out < 0 else 0.0
-    scale, middle = 0.5 * size / abs(out), 0.5 * size + 0.5
-    column, row = clamp(middle + u * scale, 0.0, size + 0.9), clamp(middle + v * scale, 0.0, size + 0.9)
-    return column, row + face * (size + 2)
-
-
-@inlined
-def _look_up(batch: Floats, wholes: Colours, count: int, sphere: Record, texels: Colours) -> None:
-    """Each pixel's normal, and the texture's colour there, blended from the four nearest texels."""
-    size, first = sphere.texture_size, sphere.texture
-    for i in range(count):
-        normal = unit(times(_point(batch, i), 1 / batch[W + i]))
-        batch[X + i], batch[Y + i], batch[Z + i] = normal
-        batch[U + i], batch[V + i] = cube_coordinates(normal, size)
-        batch[SUNLIT + i] = 1.0
-    for i in range(count):
-        u, v = int(batch[U + i] * 256), int(batch[V + i] * 256)
-        at = first + (v >> 8) * (size + 2) + (u >> 8)
-        upper = _between(texels[np.uint64(at)], texels[np.uint64(at + 1)], u & 255)
-        lower = _between(texels[np.uint64(at + size + 2)], texels[np.uint64(at + size + 3)], u & 255)
-        wholes[COLOUR + i] = _between(upper, lower, v & 255)
-
-
-@inlined
-def _ring_at(ring: Colours, radius: float, texels: int) -> int:
-    """The ring's colour and opacity at a radius, in the profile that is `texels` long."""
-    place = int(
-        256 * clamp((radius - RING_INNER) / (RING_OUTER - RING_INNER) * texels - 0.5, 0.0, texels - 1.01)
-    )
-    at = 2 * (RING_TEXELS - texels) + (place >> 8)
-    return _between(ring[np.uint64(at)], ring[np.uint64(at + 1)], place & 255)
-
-
-@inlined
-def _ring_detail(sphere: Record) -> int:
+def ring_detail(sphere: Record) -> float:
     """As many texels as the ring has pixels across it."""
-    texels, tilt = 16, abs(sphere.eye[2]) / math.sqrt(dot(vector(sphere.eye), vector(sphere.eye)))
+    texels, tilt = 16.0, abs(sphere.eye[2]) / math.sqrt(dot(vector(sphere.eye), vector(sphere.eye)))
     while texels < min(RING_TEXELS, sphere.pixels * (0.25 + tilt)):
         texels *= 2
     return texels
 
 
 @inlined
-def _shade_by_ring(batch: Floats, count: int, sphere: Record, ring: Colours) -> None:
-    """Follow the ray to the lamp as far as the ring's plane, and see how much gets through."""
-    light, texels = vector(sphere.light), max(16, _ring_detail(sphere) // 2)
-    for i in range(count):
-        way = -batch[Z + i] / light[2]
-        if way > 0:
-            crossing = moved(_point(batch, i), light, way)
-            opacity = _ring_at(ring, math.sqrt(dot(crossing, crossing)), texels) >> 24
-            batch[SUNLIT + i] = 1 - 0.8 / 255 * opacity
+def _ring_at(ring: Colours, radius: Lanes, texels: float) -> Four:
+    at, share = _split((radius - RING_INNER) * (texels / (RING_OUTER - RING_INNER)) - 0.5, texels - 1.01)
+    at = at + 2 * (RING_TEXELS - texels)
+    return _between(fetch(ring, at), fetch(ring, at + 1.0), share)
 
 
 @inlined
-def _light(batch: Floats, wholes: Colours, count: int, sphere: Record) -> None:
+def _through_ring(point: Three, light: Vector, ring: Colours, detail: float) -> Lanes:
+    """Follow the ray to the lamp as far as the ring's plane, and see how much light gets through."""
+    way = point[2] * (-1 / light[2])
+    crossing = moved(point, light, way)
+    return 1.0 - where_positive(way, 0.8 / 255 * _ring_at(ring, sqrt(dot(crossing, crossing)), detail)[3])
+
+
+@inlined
+def _shine(own: Three, facing: Lanes) -> Three:
+    """A star is white-hot in the middle. Towards its limb we see only its cooler, redder, upper layers."""
+    peak = larger(own[0], larger(own[1], own[2]))
+    cool = own[0] * 1.05, own[1] * (0.8 + 0.2 * facing), own[2] * (0.6 + 0.4 * facing)
+    return moved(cool, minus((peak * 1.08, peak * 1.04, peak), cool), 0.72 * facing * facing)
+
+
+@inlined
+def shade_surface(normal: Three, texel: Four, sphere: Record, ring: Colours, detail: float) -> Four:
     """Lambert's cosine law, a glint where the surface is glossy, and haze that thickens towards the limb."""
-    eye, light, ambient = vector(sphere.eye), vector(sphere.light), sphere.ambient
-    tint, air, haze = times(_parts(sphere.tint), 1 / 255), _parts(sphere.halo), strength(sphere.halo) / 256
-    for i in range(count):
-        normal, texel = _point(batch, i), wholes[COLOUR + i]
-        view = unit(minus(eye, normal))
-        height, facing = dot(normal, light), clamp(dot(normal, view), 0.0, 1.0)
-        day = max(height + 0.04, 0.0)
-        day *= 1.42 / (day + 0.38) * batch[SUNLIT + i]  # the screen's response, and a soft day-night line
-        glint = max(0.0, 2 * height * facing - dot(light, view)) ** 32 * day * float(np.int32(texel >> 24))
-        own, level = _parts(texel), ambient + (1.04 - ambient) * day
-        colour = (
-            own[0] * tint[0] * level + glint,
-            own[1] * tint[1] * level + glint,
-            own[2] * tint[2] * level + glint,
-        )
-        sky = times(air, clamp(0.42 + 1.5 * height, ambient, 1.0))
-        wholes[COLOUR + i] = _whole(
-            moved(colour, minus(sky, colour), haze * (0.06 + 0.9 * (1 - facing) ** 3))
-        )
+    light, ambient = vector(sphere.light), sphere.ambient
+    (red, green, blue, gloss), tint = texel, times(_parts(sphere.tint), 1 / 255)
+    own, view = (
+        (red * tint[0], green * tint[1], blue * tint[2]),
+        unit_lanes(minus(vector(sphere.eye), normal)),
+    )
+    height, facing = dot(normal, light), saturated(dot(normal, view))
+    if sphere.luminous:
+        return _shine(own, facing) + (splat(sphere.opacity),)  # noqa: RUF005
+    day = larger(height + 0.04, 0.0)
+    day = day * 1.42 / (day + 0.38)  # the screen's response, and a soft line between day and night
+    if sphere.rings:
+        day = day * _through_ring(normal, light, ring, max(16.0, detail / 2))
+    glint = larger(2.0 * height * facing - dot(light, view), 0.0)  # how nearly the lamp is mirrored
+    for _ in range(5):
+        glint = glint * glint
+    glint = glint * day * gloss
+    colour = moved((glint, glint, glint), own, ambient + (1.0 - 0.7 * ambient) * day)
+    sky = times(_parts(sphere.halo), larger(smaller(0.42 + 1.5 * height, 1.0), ambient))
+    slant = 1.0 - facing
+    haze = strength(sphere.halo) / 256 * (0.06 + 0.9 * slant * slant * slant)
+    return moved(colour, minus(sky, colour), haze) + (splat(sphere.opacity),)  # noqa: RUF005
 
 
 @inlined
-def _shine(batch: Floats, wholes: Colours, count: int, sphere: Record) -> None:
-    """A star is dimmer and redder towards its limb, where we see only its cooler, upper layers."""
-    eye, tint = vector(sphere.eye), times(_parts(sphere.tint), 1 / 255)
-    for i in range(count):
-        normal, own = _point(batch, i), _parts(wholes[COLOUR + i])
-        facing = clamp(dot(normal, unit(minus(eye, normal))), 0.0, 1.0)
-        red, green, blue = own[0] * tint[0], own[1] * tint[1], own[2] * tint[2]
-        white = max(red, max(green, blue)) * 0.42 * facing
-        colour = red * (1 + 0.1 * facing), green * (0.86 + 0.14 * facing), blue * (0.72 + 0.2 * facing)
-        wholes[COLOUR + i] = _whole(moved(colour, (white, white, white), 0.6))
-
-
-@inlined
-def _shade_ring(batch: Floats, wholes: Colours, count: int, sphere: Record, ring: Colours) -> None:
+def shade_ring(point: Three, sphere: Record, ring: Colours, detail: float) -> Four:
     """Bands of ice, dimmer from the unlit side, and dark where the planet is between them and the lamp."""
-    light, texels, blur = vector(sphere.light), _ring_detail(sphere), max(0.012, 1 / sphere.pixels)
-    daylight = 1.0 if light[2] * sphere.eye[2] >= 0 else 0.72
-    for i in range(count):
-        point = times(_point(batch, i), 1 / batch[W + i])
-        squared, sunward = dot(point, point), min(0.0, dot(point, light))
-        lit = clamp(0.5 + (squared - sunward * sunward - 1) / (4 * blur), 0.0, 1.0)
-        texel = _ring_at(ring, math.sqrt(squared), texels)
-        wholes[COLOUR + i] = mixed(0, texel, int(256 * (sphere.ambient + (daylight - sphere.ambient) * lit)))
-        batch[ALPHA + i] *= (texel >> 24) / 255
+    light, blur = vector(sphere.light), max(0.012, 1 / sphere.pixels)
+    daylight = 1.0 if light[2] * sphere.eye[2] >= 0 or sphere.pixels < 30 else 0.75
+    squared, sunward = dot(point, point), smaller(dot(point, light), 0.0)
+    lit = saturated(0.5 + (squared - sunward * sunward - 1.0) * (0.25 / blur))
+    red, green, blue, alpha = _ring_at(ring, sqrt(squared), detail)
+    level = sphere.ambient + (daylight - sphere.ambient) * lit
+    return red * level, green * level, blue * level, alpha * (1 / 255)
 
 
 @inlined
-def _shade_halo(batch: Floats, wholes: Colours, count: int, sphere: Record) -> None:
+def shade_halo(point: Three, sphere: Record) -> Four:
     """Air or corona: thick and pale at the surface (radius 1), and gone at its top (radius 2)."""
-    light, colour, full = vector(sphere.light), _parts(sphere.halo), strength(sphere.halo) / 256
-    floor = 1.0 if sphere.luminous else 0.05
-    for i in range(count):
-        point = times(_point(batch, i), 1 / batch[W + i])
-        radius = math.sqrt(dot(point, point))
-        depth = clamp(2 - radius, 0.0, 1.0)
-        batch[ALPHA + i] *= full * depth**3 * clamp(0.42 + 1.5 * dot(point, light) / radius, floor, 1.0)
-        wholes[COLOUR + i] = _whole(moved(colour, minus((255.0, 255.0, 255.0), colour), 0.3 * depth**8))
-
-
-@shared
-def _shade_batch(
-    pixels: Colours, batch: Floats, wholes: Colours, count: int, sphere: Record, paints: Paints, part: int
-) -> None:
-    if part == RING:
-        _shade_ring(batch, wholes, count, sphere, paints.ring)
-    elif part == HALO:
-        _shade_halo(batch, wholes, count, sphere)
-    else:
-        _look_up(batch, wholes, count, sphere, paints.texels)
-        if sphere.rings:
-            _shade_by_ring(batch, count, sphere, paints.ring)
-        if sphere.luminous:
-            _shine(batch, wholes, count, sphere)
-        else:
-            _light(batch, wholes, count, sphere)
-    for i in range(count):
-        at = wholes[PIXEL + i]
-        pixels[at] = mixed(pixels[at], wholes[COLOUR + i], int(256 * batch[ALPHA + i]))
-
-
-@shared
-def shade_spans(
-    canvas: Canvas,
-    spans: Floats,
-    batch: Floats,
-    wholes: Colours,
-    sphere: Record,
-    paints: Paints,
-    part: int,
-    opacity: float,
-) -> None:
-    """Spread the spans into batches of pixels, and shade and paint each batch."""
-    filled = np.int64(0)
-    for k in range(len(spans)):
-        first = int(spans[k, ROW]) * canvas.stride + int(spans[k, LEFT])
-        x, y, z, w = spans[k, START], spans[k, START + 1], spans[k, START + 2], spans[k, START + 3]
-        dx, dy, dz, dw = spans[k, STEP], spans[k, STEP + 1], spans[k, STEP + 2], spans[k, STEP + 3]
-        alpha = spans[k, COVER] * opacity
-        for pixel in range(first, first + int(spans[k, RIGHT] - spans[k, LEFT])):
-            i = filled & (BATCH - 1)
-            batch[X + i], batch[Y + i], batch[Z + i], batch[W + i], batch[ALPHA + i] = x, y, z, w, alpha
-            wholes[PIXEL + i] = pixel
-            x, y, z, w, filled = x + dx, y + dy, z + dz, w + dw, filled + 1
-            if filled == BATCH:
-                _shade_batch(canvas.pixels, batch, wholes, filled, sphere, paints, part)
-                filled = 0
-    _shade_batch(canvas.pixels, batch, wholes, filled, sphere, paints, part)
+    radius, colour = sqrt(dot(point, point)), _parts(sphere.halo)
+    depth = saturated(2.0 - radius)
+    thickness = depth * depth * depth
+    lit = larger(
+        smaller(0.42 + 1.5 * dot(point, vector(sphere.light)) / radius, 1.0), 1.0 if sphere.luminous else 0.05
+    )
+    red, green, blue = moved(
+        colour, minus((255.0, 255.0, 255.0), colour), 0.3 * thickness * thickness * thickness
+    )
+    return red, green, blue, thickness * lit * (strength(sphere.halo) / 256)

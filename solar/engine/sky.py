@@ -1,4 +1,4 @@
-"""The backdrop: random stars, and a glowing band along the real Milky Way. It is redrawn only when it turns."""
+"""The backdrop: random stars, and a glowing band along the real Milky Way. It is redrawn when it turns."""
 
 import math
 from functools import cache
@@ -6,16 +6,22 @@ from functools import cache
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.compiled import inlined, kernel
+from solar.base.compiled import inlined
+from solar.base.lanes import WIDTH, load, where_positive
+from solar.engine.blending import brighten
 from solar.engine.camera import Lens
-from solar.engine.canvas import OPAQUE, Canvas, Colours, added, packed
+from solar.engine.canvas import OPAQUE, Canvas, Colours, packed
+from solar.engine.lean import lean_kernel
 from solar.engine.noise import fractal
-from solar.engine.strokes import pixels_between
+from solar.engine.records import SPARK
+from solar.engine.strokes import eight_from, paint_disc
 from solar.engine.vectors import Axes, clamp, onto, row, unit
 
 STARS = 26_000
 MAP_WIDTH, MAP_HEIGHT = 512, 128  # longitude, by the sine of latitude from -0.6 to 0.6
 _BAND = 0.6
+_GLOW = 0xB4BCFF
+_GRAIN = np.arange(2 * WIDTH) * 5 % WIDTH / WIDTH
 
 
 def _direction(longitude: float, latitude: float) -> Floats:
@@ -52,10 +58,10 @@ def _stars() -> tuple[Floats, Colours, Floats]:
         random.random(STARS) < 0.35, random.normal(0, 0.13, STARS), random.uniform(-1, 1, STARS)
     )
     directions = _on_sphere(random.uniform(0, math.tau, STARS), np.clip(height, -1, 1)).T.copy()
-    light = np.minimum(1.0, 0.075 * random.uniform(1e-3, 1, STARS) ** -0.52)
+    light = np.minimum(1.0, 0.095 * random.uniform(1e-3, 1, STARS) ** -0.52)
     warmth = random.beta(2, 2, (STARS, 1))
     colours = packed((1 - warmth) * (160, 195, 255) + warmth * (255, 222, 180), 0.85 * light)
-    return directions, colours, 1.0 + 0.4 * light**2
+    return directions, colours, 0.55 + 0.45 * light**2
 
 
 @inlined
@@ -71,33 +77,35 @@ def _brightness(glow: Floats, axes: Axes, x: float, y: float, focal: float) -> f
     return upper + (v - j) * (lower - upper)
 
 
-@kernel
-def _paint_glow(canvas: Canvas, lens: Lens, axes: Axes, glow: Floats, colour: int) -> None:
+@lean_kernel
+def _paint_glow(canvas: Canvas, lens: Lens, axes: Axes, glow: Floats, corners: Floats) -> None:
     """Look the band up on a coarse grid, and blend between. A fine grain hides the steps in brightness."""
-    cell = max(4, int(lens.focal / 100))
-    upper, lower = np.zeros(canvas.width + cell), np.zeros(canvas.width + cell)
+    cell = WIDTH * max(2, int(lens.focal / 800))
     for top in range((canvas.top // cell - 1) * cell, canvas.bottom, cell):
-        upper, lower, y = lower, upper, top + cell - lens.height / 2
-        right = _brightness(glow, axes, -lens.width / 2, y, lens.focal)
-        for x in range(0, canvas.width, cell):
-            left, right = right, _brightness(glow, axes, x + cell - lens.width / 2, y, lens.focal)
-            for i in range(cell):
-                lower[np.uint64(x + i)] = left + (right - left) * (i / cell)
-        for j in range(max(top, canvas.top), min(top + cell, canvas.bottom)):
-            line, share = (
-                canvas.pixels[j * canvas.stride : j * canvas.stride + canvas.width],
-                (j - top) / cell,
+        for k in range(canvas.width // cell + 2):
+            below = _brightness(
+                glow, axes, k * cell - lens.width / 2, top + cell - lens.height / 2, lens.focal
             )
-            for i in range(len(line)):
-                light, grain = upper[i] + share * (lower[i] - upper[i]), np.int32((i * 5 + j * 3) & 7) / 8
-                red, green = (
-                    np.int32(light * (13 + 14 * light) + grain),
-                    np.int32(light * (15 + 8 * light) + grain),
-                )
-                line[i] = colour + (red << 16 | green << 8 | np.int32(light * 27 + grain))
+            corners[0, k], corners[1, k] = corners[1, k], below
+        for j in range(max(top, canvas.top), min(top + cell, canvas.bottom)):
+            down, grain = (j - top) / cell, load(_GRAIN, 3 * j & 7)
+            for k in range(-(-canvas.width // cell)):
+                left = corners[0, k] + down * (corners[1, k] - corners[0, k])
+                right = corners[0, k + 1] + down * (corners[1, k + 1] - corners[0, k + 1])
+                for column in range(
+                    k * cell, min(k * cell + cell, canvas.width) if left + right > 0.004 else 0, WIDTH
+                ):
+                    first, centres, wanted = eight_from(column, canvas.width)
+                    light = left + (centres - k * cell) * ((right - left) / cell)
+                    brighten(
+                        canvas.pixels,
+                        j * canvas.stride + first,
+                        _GLOW,
+                        where_positive(wanted, 30.0 * light + grain),
+                    )
 
 
-@kernel
+@lean_kernel
 def _paint_stars(canvas: Canvas, lens: Lens, axes: Axes, stars: tuple[Floats, Colours, Floats]) -> None:
     directions, colours, radii = stars
     for k in range(len(radii)):
@@ -106,13 +114,7 @@ def _paint_stars(canvas: Canvas, lens: Lens, axes: Axes, stars: tuple[Floats, Co
             continue
         x, y = lens.width / 2 + lens.focal * x / z, lens.height / 2 + lens.focal * y / z
         radius = radii[k] * max(1.0, math.sqrt(lens.focal / 1100))
-        top, bottom = pixels_between(y - radius, y + radius, canvas.top, canvas.bottom)
-        left, right = pixels_between(x - radius, x + radius, 0, canvas.width)
-        for j in range(top, bottom):
-            for i in range(left, right):
-                cover = max(0.0, 1 - ((i + 0.5 - x) ** 2 + (j + 0.5 - y) ** 2) / radius**2)
-                at = j * canvas.stride + i
-                canvas.pixels[at] = added(canvas.pixels[at], colours[k], int(cover * (colours[k] >> 24)))
+        paint_disc(canvas, x, y, radius, colours[k], np.int64(SPARK))
 
 
 def _rows(canvas: Canvas) -> Colours:
@@ -128,11 +130,11 @@ class Sky:
         self._colour = OPAQUE
 
     def aim(self, lens: Lens, axes: Floats | None, colour: tuple[int, int, int]) -> None:
-        """Set the camera's axes against the stars, or None for a plain backdrop. Under stars, keep it dark."""
+        """Set the camera's axes against the stars, or None for a plain backdrop."""
         turned = None if axes is None else tuple(map(tuple, (axes @ GALACTIC_AXES.T).tolist()))
         view = (lens._replace(near=0.0), turned, colour)
         self._stale, self._view, self._colour = view != self._view, view, int(packed(colour)[0])
-        if turned and len(self._pixels) != (count := int(lens.width * lens.height)):
+        if turned and len(self._pixels) != (count := int(max(lens.width, WIDTH) * lens.height)):
             self._pixels = np.zeros(count, np.uint32)
             _milky_way(), _stars()  # made once here, not by each thread
 
@@ -143,6 +145,9 @@ class Sky:
             return
         kept = band._replace(pixels=self._pixels, stride=band.width)
         if self._stale:
-            _paint_glow(kept, lens, tuple(zip(*axes, strict=True)), _milky_way(), self._colour)
+            _rows(kept)[:] = self._colour
+            _paint_glow(
+                kept, lens, tuple(zip(*axes, strict=True)), _milky_way(), np.zeros((2, band.width + 2))
+            )
             _paint_stars(kept, lens, axes, _stars())
         _rows(band)[:] = _rows(kept)

@@ -1,126 +1,142 @@
-"""Marks to pixels. Each pixel gets the share of the colour that the shape covers, which smooths edges."""
+"""Marks to pixels, eight at a time. Each pixel takes as much colour as the shape covers, which smooths edges."""
 
 import math
 
 import numpy as np
 
 from solar.base.compiled import inlined, shared
-from solar.engine.canvas import Canvas, added, mixed, strength
-from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, LINE, SPARK, Record, Records
+from solar.base.lanes import WIDTH, Lanes, absolute, larger, load, rounded, smaller, where_positive
+from solar.engine.blending import brighten, cover
+from solar.engine.canvas import Canvas, strength
+from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, PIN, SPARK, Record, Records
 from solar.engine.vectors import clamp
 
-THIN = 2.6  # up to this width, nobody can see that a line's ends are not square
+_CENTRES = np.arange(WIDTH) + 0.5
 
 
 @inlined
 def pixels_between(low: float, high: float, first: int, stop: int) -> tuple[int, int]:
-    """The range of pixels that an interval touches, kept within `first` to `stop`."""
-    return int(clamp(low, first, stop)), int(clamp(high + 1, first, stop))
+    """The range of pixels whose centres lie in an interval, kept within `first` to `stop`."""
+    return int(clamp(low + 0.5, first, stop)), int(clamp(high + 0.5, first, stop))
 
 
 @inlined
-def _upright(mark: Record, canvas: Canvas) -> tuple[tuple[float, ...], tuple[int, ...], tuple[int, ...]]:
-    """A line's ends with its longer axis first, and each axis's first pixel, stop and step in memory."""
+def eight_from(column: int, width: int) -> tuple[int, Lanes, Lanes]:
+    """Eight pixels, moved left if the row has no room: the first, their centres, and which are wanted (> 0)."""
+    first = min(column, width - WIDTH)
+    centres = load(_CENTRES, 0) + first
+    return first, centres, centres - column
+
+
+@inlined
+def saturated(values: Lanes) -> Lanes:
+    return smaller(larger(values, 0.0), 1.0)
+
+
+@inlined
+def _line(canvas: Canvas, mark: Record) -> None:
+    """Measure each pixel along and across the line, which may be dashed, or taper to a point."""
     x, y, x2, y2 = np.float64(mark.x), np.float64(mark.y), np.float64(mark.x2), np.float64(mark.y2)
-    columns, rows = (np.int64(0), canvas.width, np.int64(1)), (canvas.top, canvas.bottom, canvas.stride)
-    if abs(x2 - x) >= abs(y2 - y):
-        return (x, y, x2, y2), columns, rows
-    return (y, x, y2, x2), rows, columns
-
-
-@inlined
-def _thin_line(canvas: Canvas, mark: Record) -> None:
-    """Step along the longer axis, and share the line's thickness among the pixels across it."""
-    (u, v, u2, v2), along, across = _upright(mark, canvas)
-    start, end, slope = min(u, u2), max(u, u2), (v2 - v) / (u2 - u)
-    if not end > start:
-        return
-    thickness = mark.size * math.sqrt(1 + slope * slope)
-    pixels, colour, full, taps = canvas.pixels, mark.colour, strength(mark.colour), int(thickness) + 2
-    first, stop = pixels_between(start, end, along[0], along[1])
-    for i in range(first, stop):
-        weight = full * (min(end, i + 1.0) - max(start, i + 0.0))
-        low = v + slope * (i + 0.5 - u) - thickness / 2
-        nearest = math.floor(low)
-        covered, reach = 0.0, nearest + 1 - low
-        for j in range(nearest, nearest + taps):
-            so_far = min(reach, thickness)
-            if across[0] <= j < across[1]:
-                at = np.uint64(i * along[2] + j * across[2])
-                pixels[at] = mixed(pixels[at], colour, int(weight * (so_far - covered)))
-            covered, reach = so_far, reach + 1
-
-
-@shared
-def _wide_line(canvas: Canvas, mark: Record) -> None:
-    """Measure each pixel along and across the line: it may be wide, dashed, or taper to a point."""
-    (u, v, u2, v2), along, across = _upright(mark, canvas)
-    length, half = math.hypot(u2 - u, v2 - v), mark.size / 2
+    length = math.sqrt((x2 - x) ** 2 + (y2 - y) ** 2)
     if not length > 0:
         return
-    du, dv = (u2 - u) / length, (v2 - v) / length
-    taper = half / length if mark.kind == ARROWHEAD else 0.0
-    period, reach = DASH_PERIOD * mark.size, (half + 0.5) / abs(du)
-    pixels, colour, full = canvas.pixels, mark.colour, strength(mark.colour)
-    first, stop = pixels_between(min(u, u2) - half - 1, max(u, u2) + half + 1, along[0], along[1])
-    for i in range(first, stop):
-        middle = v + dv / du * (i + 0.5 - u)
-        low, high = pixels_between(middle - reach, middle + reach, across[0], across[1])
-        for j in range(low, high):
-            gone, aside = (i + 0.5 - u) * du + (j + 0.5 - v) * dv, (j + 0.5 - v) * du - (i + 0.5 - u) * dv
-            cover = clamp(half - taper * gone + 0.5 - abs(aside), 0.0, 1.0)
-            cover *= clamp(gone + 0.5, 0.0, 1.0) - clamp(gone - length + 0.5, 0.0, 1.0)
-            if mark.kind == DASHED:
-                cover *= clamp(0.3 * period + 0.5 - abs((gone + mark.phase) % period - period / 2), 0.0, 1.0)
-            at = np.uint64(i * along[2] + j * across[2])
-            pixels[at] = mixed(pixels[at], colour, int(full * cover))
+    dx, dy, half = (x2 - x) / length, (y2 - y) / length, mark.size / 2 + 0.5
+    kind, colour, full = mark.kind, mark.colour, strength(mark.colour)
+    taper, period = (half - 0.5) / length if kind == ARROWHEAD else 0.0, DASH_PERIOD * mark.size
+    wide, tall = half * abs(dy) + 0.5 * abs(dx), half * abs(dx) + 0.5 * abs(dy)
+    west, east = max(0.0, min(x, x2) - wide), min(max(x, x2) + wide, float(canvas.width))
+    per_row = 1 / (dy if abs(dy) > 1e-9 else 1e-9)
+    top, bottom = pixels_between(min(y, y2) - tall, max(y, y2) + tall, canvas.top, canvas.bottom)
+    for row in range(top, bottom):
+        down = row + 0.5 - y
+        middle, reach = x + down * dx * per_row, half * abs(per_row)
+        column, last = int(clamp(middle - reach, west, east) + 0.5), min(middle + reach, east)
+        while True:
+            first, centres, wanted = eight_from(column, canvas.width)
+            along, across = (centres - x) * dx + down * dy, (centres - x) * dy - down * dx
+            share = saturated(half - taper * along - absolute(across))
+            share = share * (saturated(along + 0.5) - saturated(along + (0.5 - length)))
+            if kind == DASHED:
+                dashes = (along + mark.extra) * (1 / period)
+                share = share * saturated(0.5 + period * (0.3 - absolute(dashes - rounded(dashes))))
+            cover(canvas.pixels, row * canvas.stride + first, colour, where_positive(wanted, share * full))
+            column += WIDTH
+            if not column + 0.5 < last:
+                break
 
 
 @inlined
-def _dot(canvas: Canvas, mark: Record) -> None:
-    """A disc. A spark adds its light to what is there; a dot covers it."""
-    x, y, outer = np.float64(mark.x), np.float64(mark.y), mark.size + 0.5
-    pixels, colour, full = canvas.pixels, mark.colour, strength(mark.colour)
-    side, sharpness = int(2 * outer) + 1, 1 / max(2.0 * mark.size, outer * outer if outer < 1.5 else 0.0)
-    left, top = math.ceil(x - outer - 0.5), math.ceil(y - outer - 0.5)
-    for j in range(max(top, canvas.top), min(top + side, canvas.bottom)):
-        room = outer * outer - (j + 0.5 - y) ** 2
-        for i in range(max(left, 0), min(left + side, canvas.width)):
-            share = int(full * clamp((room - (i + 0.5 - x) ** 2) * sharpness, 0.0, 1.0))
-            at = np.uint64(j * canvas.stride + i)
-            pixels[at] = (
-                added(pixels[at], colour, share) if mark.kind == SPARK else mixed(pixels[at], colour, share)
+def paint_disc(canvas: Canvas, x: float, y: float, radius: float, colour: int, kind: int) -> None:
+    """A dot covers what is there, and a spark adds to it. A glow falls off as the inverse square."""
+    outer, full = radius + 0.5, strength(colour)
+    sharpness = 1 / (outer * outer if outer < 1.5 or kind == GLOW else 2 * radius)
+    top, bottom = pixels_between(y - outer, y + outer, canvas.top, canvas.bottom)
+    left, right = pixels_between(x - outer, x + outer, 0, canvas.width)
+    for row in range(top, bottom):
+        room = outer * outer - (row + 0.5 - y) ** 2
+        column = left
+        while column < right:
+            first, centres, wanted = eight_from(column, canvas.width)
+            share = where_positive(wanted, saturated((room - (centres - x) * (centres - x)) * sharpness))
+            if kind == GLOW:
+                share = share * share / (37.0 - 36.0 * share)
+            if kind == SPARK:
+                brighten(canvas.pixels, row * canvas.stride + first, colour, share * full)
+            else:
+                cover(canvas.pixels, row * canvas.stride + first, colour, share * full)
+            column += WIDTH
+
+
+@inlined
+def _pin(canvas: Canvas, mark: Record) -> None:
+    """A short line and a dot in one pass over their box: there may be tens of thousands."""
+    x, y, dx, dy = (
+        np.float64(mark.x),
+        np.float64(mark.y),
+        np.float64(mark.x2 - mark.x),
+        np.float64(mark.y2 - mark.y),
+    )
+    outer, half, length = mark.size + 0.5, mark.extra / 2 + 0.5, math.sqrt(dx * dx + dy * dy) + 1e-9
+    top, bottom = pixels_between(
+        y + min(-outer, dy - half), y + max(outer, dy + half), canvas.top, canvas.bottom
+    )
+    column, right = pixels_between(x + min(-outer, dx - half), x + max(outer, dx + half), 0, canvas.width)
+    dx, dy, sharpness = dx / length, dy / length, 1 / min(outer * outer, 2 * outer - 0.75)
+    pixels, head, shaft = canvas.pixels, mark.colour, mark.shaft
+    while column < right:
+        first, centres, wanted = eight_from(column, canvas.width)
+        on_head, on_shaft = where_positive(wanted, strength(head)), where_positive(wanted, strength(shaft))
+        aside = centres - x
+        for row in range(top, bottom):
+            down, at = row + 0.5 - y, row * canvas.stride + first
+            ends = length / 2 + 0.5 - absolute(aside * dx + (down * dy - length / 2))
+            cover(
+                pixels,
+                at,
+                shaft,
+                on_shaft * saturated(smaller(ends, half - absolute(aside * dy - down * dx))),
             )
-
-
-@shared
-def _glow(canvas: Canvas, mark: Record) -> None:
-    """A soft light that falls off as the inverse square, and reaches nothing at its radius."""
-    x, y, radius = np.float64(mark.x), np.float64(mark.y), np.float64(mark.size)
-    colour, full, scale = mark.colour, strength(mark.colour), 1 / (radius * radius)
-    top, bottom = pixels_between(y - radius, y + radius, canvas.top, canvas.bottom)
-    for j in range(top, bottom):
-        rise = (j + 0.5 - y) ** 2
-        half = math.sqrt(radius * radius - rise)
-        left, right = pixels_between(x - half, x + half, 0, canvas.width)
-        line = canvas.pixels[j * canvas.stride + left : j * canvas.stride + right]
-        for i in range(len(line)):
-            out = min(1.0, ((left + i + 0.5 - x) ** 2 + rise) * scale)
-            line[i] = mixed(line[i], colour, np.int32(full * (1 - out) ** 2 / (1 + 36 * out)))
+            cover(
+                pixels,
+                at,
+                head,
+                on_head * saturated((outer * outer - down * down - aside * aside) * sharpness),
+            )
+        column += WIDTH
 
 
 @shared
 def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
     for index in range(first, stop):
         mark = marks[np.uint64(index)]
-        reach = mark.size + 1
+        reach = mark.size + 2
         if (max(mark.y, mark.y2) + reach < canvas.top) | (min(mark.y, mark.y2) - reach > canvas.bottom):
             continue
-        if mark.kind == LINE and mark.size <= THIN:
-            _thin_line(canvas, mark)
-        elif mark.kind <= ARROWHEAD:
-            _wide_line(canvas, mark)
-        elif mark.kind == GLOW:
-            _glow(canvas, mark)
+        if mark.kind <= ARROWHEAD:
+            _line(canvas, mark)
+        elif mark.kind == PIN:
+            _pin(canvas, mark)
         else:
-            _dot(canvas, mark)
+            paint_disc(
+                canvas, np.float64(mark.x), np.float64(mark.y), np.float64(mark.size), mark.colour, mark.kind
+            )

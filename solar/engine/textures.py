@@ -23,7 +23,7 @@ def _texel_count(size: int) -> int:
 
 
 def _face_directions(face: int, columns: Floats, rows: Floats) -> Floats:
-    """The inverse of `shading.cube_coordinates`."""
+    """The inverse of `shading.find_texel`."""
     u, v = np.meshgrid(columns, rows)
     points = np.roll([np.full(u.size, -1.0 if face % 2 else 1.0), u.ravel(), v.ravel()], face // 2, axis=0)
     return points / np.sqrt((points**2).sum(axis=0))
@@ -101,7 +101,7 @@ class Textures:
     def assign(self, spheres: Records, wait: bool) -> bool:
         """Give each sphere a texture to suit its size. False if some have a coarser one for now."""
         surfaces = spheres["surface"]
-        levels = np.minimum(np.searchsorted(SIZES, 1.5 * spheres["pixels"]), self._top[surfaces])
+        levels = np.minimum(np.searchsorted(SIZES, 1.25 * spheres["pixels"]), self._top[surfaces])
         missing = ~self._ready[surfaces, levels]
         jobs = sorted(set(zip(levels[missing].tolist(), surfaces[missing].tolist(), strict=True)))
         for level, surface in jobs:

@@ -1,6 +1,10 @@
 """Three-vectors as tuples, which a kernel keeps in registers."""
 
 import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from solar.base.arrays import Floats
 from solar.base.compiled import inlined
@@ -15,8 +19,9 @@ def vector(values: Floats) -> Vector:
 
 
 @inlined
-def row(table: Floats, index: int) -> Vector:
-    return table[index, 0], table[index, 1], table[index, 2]
+def row(table: NDArray[Any], index: int) -> tuple[Any, Any, Any]:
+    at = np.uint64(index)  # an unsigned index needs no check for counting from the end
+    return table[at, 0], table[at, 1], table[at, 2]
 
 
 @inlined

@@ -1,0 +1,80 @@
+"""Eight pixels at once: laying a colour on a run of them, and reading colours from a texture."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from solar.base.lanes import WIDTH
+from solar.engine.canvas import OPAQUE
+
+_PARTS = 4 * WIDTH  # each pixel is four bytes
+_BYTES, _SHORTS = ir.VectorType(ir.IntType(8), _PARTS), ir.VectorType(ir.IntType(16), _PARTS)
+_INT = ir.IntType(32)
+
+
+def _all(value: int) -> Any:
+    return ir.Constant(_SHORTS, [value] * _PARTS)
+
+
+def _spread(builder: Any, vector: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INT, _PARTS), order))
+
+
+def _cover(builder: Any, under: Any, laid: Any, share: Any) -> Any:
+    """(under × (256 − share) + colour × share) / 256, rounded."""
+    kept = builder.mul(builder.zext(under, _SHORTS), builder.sub(_all(256), share))
+    return builder.trunc(builder.lshr(builder.add(builder.add(kept, laid), _all(128)), _all(8)), _BYTES)
+
+
+def _brighten(builder: Any, under: Any, laid: Any, _share: Any) -> Any:
+    """under + colour × share / 256, and no more than 255."""
+    kind = ir.FunctionType(_BYTES, [_BYTES, _BYTES])
+    add = cgutils.get_or_insert_function(builder.module, kind, f"llvm.uadd.sat.v{_PARTS}i8")
+    return builder.call(add, [under, builder.trunc(builder.lshr(laid, _all(8)), _BYTES)])
+
+
+def _blender(combine: Callable[..., Any]) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        pixels, at, colour, shares = values
+        first = builder.gep(context.make_array(signature.args[0])(context, builder, pixels).data, [at])
+        address = builder.bitcast(first, _BYTES.as_pointer())
+        parts = builder.bitcast(builder.or_(colour, _INT(OPAQUE)), ir.VectorType(ir.IntType(8), 4))
+        over = builder.zext(_spread(builder, parts, [0, 1, 2, 3] * WIDTH), _SHORTS)
+        wholes = builder.fptosi(shares, ir.VectorType(_INT, WIDTH))
+        halves = builder.bitcast(wholes, ir.VectorType(ir.IntType(16), 2 * WIDTH))
+        share = _spread(builder, halves, [part // 4 * 2 for part in range(_PARTS)])
+        under = builder.load(address, align=4, typ=_BYTES)
+        builder.store(combine(builder, under, builder.mul(over, share), share), address, align=4)
+
+    return intrinsic(
+        lambda _, pixels, at, colour, shares: (types.void(pixels, types.intp, types.uint32, shares), generate)
+    )
+
+
+# Each takes (pixels, index of the first, colour, lanes of shares from 0 to 256).
+cover = _blender(_cover)
+brighten = _blender(_brighten)  # light adds to light, so a crowd of faint dots builds up to white
+
+
+@intrinsic
+def fetch(_: Any, colours: Any, indices: Any) -> Any:
+    """The colours at eight indices, as four lanes from 0 to 255: red, green, blue and alpha."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first, wholes = (
+            context.make_array(colours)(context, builder, values[0]).data,
+            ir.VectorType(_INT, WIDTH),
+        )
+        places, found = builder.fptosi(values[1], wholes), wholes(None)
+        for lane in map(_INT, range(WIDTH)):
+            colour = builder.load(builder.gep(first, [builder.extract_element(places, lane)]))
+            found = builder.insert_element(found, colour, lane)
+        parts = [builder.lshr(found, wholes([shift] * WIDTH)) for shift in (16, 8, 0, 24)]
+        lanes = [builder.sitofp(builder.and_(part, wholes([255] * WIDTH)), values[1].type) for part in parts]
+        return context.make_tuple(builder, signature.return_type, lanes)
+
+    return types.UniTuple(indices, 4)(colours, indices), generate
