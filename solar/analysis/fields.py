@@ -69,12 +69,6 @@ def null_distance(bodies: Bodies, settings: Settings, start: int, end: int) -> f
     return high * math.hypot(*line)
 
 
-def round_below(value: float) -> float:
-    """The greatest 1, 2 or 5 times a power of ten that is no more than `value`."""
-    decade = 10.0 ** math.floor(math.log10(value))
-    return max((digit * decade for digit in (2, 5) if digit * decade <= value), default=decade)
-
-
 @dataclass(frozen=True, eq=False)
 class FieldMap:
     """A disc through the two heaviest bodies in sight. Points on it are complex, in units of its radius."""
@@ -118,15 +112,13 @@ class FieldMap:
         return total / self.radius
 
     def potential_step(self) -> float:
-        """A round difference of potential that spreads a dozen lines over the map."""
+        """A difference of potential that spreads about a dozen lines over the map."""
         distances = np.abs(self.places)
-        nearest, farthest = np.maximum(distances - 0.5, np.maximum(self.sizes, 0.06)), distances + 1
-        return round_below(
-            float((self.gm * (1 / nearest - 1 / np.maximum(farthest, 2 * nearest))).max())
-            / (0.7 * _LEVELS * self.radius)
-        )
+        nearest = np.maximum(distances - 0.5, np.maximum(self.sizes, 0.06))
+        drops = self.gm * (1 / nearest - 1 / np.maximum(distances + 1, 2 * nearest)) / self.radius
+        return float(drops.max()) / _LEVELS
 
-    def equipotentials(self, step: float) -> dict[float, Floats]:
+    def equipotentials(self, step: float) -> dict[float, Complexes]:
         """Lines at multiples of `step`, by their potential. They crowd where the field is strong."""
         side = np.linspace(-1.0, 1.0, _GRID)
         grid = side + 1j * side[:, np.newaxis]
@@ -136,20 +128,20 @@ class FieldMap:
         # 1 / V is nearly proportional to distance, so it interpolates far better than V does.
         levels = {1 / (multiple * step): -multiple * step for multiple in multiples}
         found = contours_by_level(side, side, 1 / depths, levels)
-        return {levels[level]: self.in_space(xy[:, 0] + 1j * xy[:, 1]) for level, xy in found.items()}
+        return {levels[level]: xy[:, 0] + 1j * xy[:, 1] for level, xy in found.items()}
 
-    def lines(self, smallest: float) -> Floats:
-        """[line, point, axis], traced outwards from the bodies; NaN once off the map.
+    def lines(self, smallest: float) -> Complexes:
+        """[line, point], traced outwards from the bodies; NaN once off the map.
 
-        `smallest` is the least distance from a body that can be seen, in metres.
+        `smallest` is the least distance from a body that can be seen.
         """
-        points = [self._seeds(smallest / self.radius)]
+        points = [self._seeds(smallest)]
         for _ in range(_STEPS):
             uphill, room = self._uphill(points[-1])
             stride = np.minimum(_STRIDE * room, 0.07)
             points.append(points[-1] + stride * self._uphill(points[-1] + stride / 2 * uphill)[0])
         paths = np.stack(points, axis=1)
-        return self.in_space(np.where(np.abs(paths) < 1.1, paths, np.nan))
+        return np.where(np.abs(paths) < 1.1, paths, np.nan)
 
     def _uphill(self, points: Complexes) -> tuple[Complexes, Floats]:
         """The direction opposite to g, and the distance to the nearest body."""

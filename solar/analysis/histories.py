@@ -19,7 +19,7 @@ def _length(vectors: Floats) -> Floats:
 
 
 def _rows(sim: Simulation, ids: list[int], since: float) -> tuple[Floats, Floats]:
-    """The recording, up to the present. Since the latest disturbance, finer rows take its place if they can."""
+    """The recording up to the present, with finer rows since the latest disturbance if there are any."""
     recording, bodies = sim.recording, sim.bodies
     times, table = recording.path_table(ids)
     present = np.full((1, len(ids), 7), np.nan)
@@ -135,7 +135,7 @@ class History:
         return kinetic * reduced_mass, potential * reduced_mass
 
     def angle(self, leader: int | None = None) -> Floats:
-        """Degrees anticlockwise about the primary, from the x axis or from the body `leader`."""
+        """Radians anticlockwise about the primary, from the x axis or from the body `leader`."""
         x, y = self._relative[:, :2].T
         angle = np.arctan2(y, x)
         if leader is not None:
@@ -143,7 +143,7 @@ class History:
                 self.table[:, self.ids.index(leader), :2] - self.table[:, 0, :2] + self._relative[:, :2]
             ).T
             angle -= np.arctan2(y, x)
-        return np.degrees(angle) % 360
+        return angle % math.tau
 
     def periapsis_turn(self) -> Floats:
         """Radians that the periapsis has turned since the first row, in the sense of the orbit."""

@@ -1,11 +1,12 @@
 """Which instruments are on and how they are set, as plain data that a file can hold."""
 
+import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from solar.base.errors import SolarError
-from solar.base.units import Dimension, parse_quantity
+from solar.base.units import Dimension, format_quantity, parse_quantity, sensible_unit
 from solar.scenarios.document import Keys, choose, expect, inside
 
 ARROWS = ("velocity", "force", "acceleration")
@@ -20,6 +21,7 @@ GRAPHS = (
     "angle",
     "periapsis direction",
 )
+LENGTH_UNITS = ("auto", "m", "km", "Gm", "AU")
 MOST_GRAPHS = 3
 HIGHEST_POWER = 5
 _LARGEST = 1e30
@@ -30,6 +32,7 @@ class Instruments:
     """Change a field at any time. A place is text that `solar.analysis.places` can find."""
 
     body: str = ""  # the one that the instruments read: the latest to be selected
+    length_unit: str = "auto"  # from LENGTH_UNITS
     arrows: tuple[str, ...] = ()  # from ARROWS
     arrows_on_all: bool = False  # otherwise on the body and the one it is paired with
     ruler: tuple[str, ...] = ()  # the places at its two ends
@@ -77,6 +80,17 @@ class Instruments:
         """Be set as the table says, with all else off. The same body is read, unless it names another."""
         vars(self).update(vars(Instruments(body=self.body).updated(table)))
 
+    def show(self, value: float, dimension: Dimension, figures: int = 5) -> str:
+        """An SI value as the instruments display it."""
+        return format_quantity(value, dimension, figures, self.unit_for(value, dimension))
+
+    def unit_for(self, value: float, dimension: Dimension) -> str:
+        if dimension == "length" and self.length_unit != "auto":
+            return self.length_unit
+        if dimension == "specific energy" and 1e5 <= abs(value) < 1e8:
+            return "MJ/kg"
+        return sensible_unit(value, dimension)
+
     @property
     def need_true_scale(self) -> bool:
         """Whether one is on whose lengths, areas or shapes a logarithmic scale would falsify."""
@@ -123,11 +137,12 @@ def _size(dimension: Dimension) -> Callable[[Any], float]:
 
 def _degrees(value: Any) -> float:
     if isinstance(value, str):
-        return parse_quantity(value, "angle", "deg") / parse_quantity("1 deg", "angle")
+        return math.degrees(parse_quantity(value, "angle", "deg"))
     return parse_quantity(value, "number")
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
+    "length_unit": lambda value: choose(value, LENGTH_UNITS),
     "arrows": _some_of(ARROWS, len(ARROWS)),
     "graphs": _some_of(GRAPHS, MOST_GRAPHS),
     "ruler": _pair,

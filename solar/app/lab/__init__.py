@@ -1,0 +1,1 @@
+"""The laboratory in the window: instruments, steering, frames and the notebook."""

@@ -1,0 +1,134 @@
+"""What every instrument in the Measure tab has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from solar.analysis.run import HIDDEN
+from solar.app.features import Tool
+from solar.base.units import Dimension, format_quantity
+from solar.simulation.edits import Configure
+from solar.simulation.subject import Subject
+from solar.ui.form import Form
+from solar.ui.layout import FILL
+from solar.view.instruments.moment import Moment
+
+if TYPE_CHECKING:
+    from solar.app.app import App
+    from solar.app.lab.bench import Bench
+
+_MOST_LISTED = 16  # bodies in a menu
+_LONGEST_NAME = 18
+
+
+class Reading(NamedTuple):
+    """One line of a card, and one column of the notebook."""
+
+    label: str
+    value: float  # SI
+    dimension: Dimension = "number"
+    tip: str = ""
+    unit: str | None = None  # to show it in; for a plain number, the words that follow it
+    secret: bool = False  # whether it would give away a mass that a lesson hides
+
+
+def short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+
+
+def body_names(app: App, *also: str) -> dict[str, str]:
+    """For a menu: the most massive bodies, the selected one, and any that are named."""
+    bodies = app.sim.bodies
+    rows = {*bodies.heaviest(_MOST_LISTED).tolist()}
+    rows |= set() if app.selected is None else {bodies.row_of(app.selected)}
+    return {name: name for name in (*bodies.names[sorted(rows)], *also) if name}
+
+
+def labelled_choice(
+    form: Form,
+    label: str,
+    options: dict[Any, str],
+    current: Any,
+    change: Callable[[Any], object],
+    tip: str = "",
+) -> None:
+    """A choice with its name beside it."""
+    name, cell = form.columns(FILL, min(180, form.width * 0.62))
+    name.label(label, "muted")
+    cell.choice(label, options, current, change, tip, caption=False)
+
+
+def offer_mutual_gravity(form: Form, app: App, text: str) -> None:
+    form.note(text, "warning", "Let every body pull", partial(app.apply, Configure({"gravity": "mutual"})))
+
+
+class Card(Tool):
+    """While it is on, it has the first chance at the pointer if `uses_pointer`."""
+
+    title: ClassVar[str]
+    icon: ClassVar[str]
+    tip: ClassVar[str]
+    setting: ClassVar[str] = ""  # the field of `Instruments` that is true while it is on
+    reads_orbit: ClassVar[bool] = False
+    uses_pointer: ClassVar[bool] = False
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench, self.app, self.instruments = bench, bench.app, bench.instruments
+
+    @property
+    def moment(self) -> Moment:
+        return self.bench.moment
+
+    @property
+    def on(self) -> bool:
+        return bool(getattr(self.instruments, self.setting))
+
+    def switch(self, on: bool) -> None:
+        setattr(self.instruments, self.setting, on)
+
+    def setter(self, setting: str) -> Callable[[Any], None]:
+        """A function that changes one setting, with the checks that a file's value gets."""
+
+        def change(value: Any) -> None:
+            checked = self.instruments.updated({setting: list(value) if isinstance(value, tuple) else value})
+            setattr(self.instruments, setting, getattr(checked, setting))
+
+        return change
+
+    @property
+    def heading(self) -> str:
+        subject = self.moment.subject
+        return f"{self.title}: {short(subject.name)}" if subject and self.reads_orbit else self.title
+
+    def readings(self) -> list[Reading]:
+        return []
+
+    def build(self, form: Form) -> None:
+        self.show(form, self.readings())
+
+    def tick(self) -> None:
+        """Called every frame, whether it is on or off."""
+
+    def show(self, form: Form, readings: list[Reading]) -> None:
+        for reading in readings:
+            form.readout(reading.label, self.text_of(reading), reading.tip)
+
+    def text_of(self, reading: Reading) -> str:
+        if reading.secret and self.app.hides():
+            return HIDDEN
+        if reading.unit is None:
+            return self.instruments.show(reading.value, reading.dimension)
+        if reading.dimension == "number":
+            return f"{format_quantity(reading.value, 'number', 5)} {reading.unit}"
+        return format_quantity(reading.value, reading.dimension, 5, reading.unit)
+
+    def orbiting(self, form: Form) -> Subject | None:
+        """The body being read, if it has a primary. If not, the card says what to do."""
+        subject = self.moment.subject
+        if subject is None:
+            form.hint("Click a body, or press N, to choose one.")
+        elif subject.primary is None:
+            form.hint(f"{subject.name} orbits nothing. Click a lighter body, or press N.")
+        return subject if subject and subject.primary else None

@@ -1,0 +1,1 @@
+"""One card for each instrument of the Measure tab."""

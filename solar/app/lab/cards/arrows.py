@@ -1,0 +1,77 @@
+"""The arrows' card: which to draw, and what they measure."""
+
+import math
+from functools import partial
+
+from solar.app.lab.card import Card, Reading, offer_mutual_gravity, short
+from solar.base.arrays import Floats
+from solar.simulation.subject import cross
+from solar.ui.form import Form
+from solar.ui.layout import FILL
+from solar.view.instruments.options import ARROWS
+
+_NOTICEABLE = 1e-4  # the share by which other bodies must change the force for the total to be listed
+
+
+def _angle_between(a: Floats, b: Floats) -> float:
+    return math.atan2(math.hypot(*cross(a, b)), a @ b) if a.any() and b.any() else math.nan
+
+
+class ArrowsCard(Card):
+    title, icon, setting, reads_orbit = "Arrows", "arrows", "arrows", True
+    tip = "Velocity, force and acceleration, drawn to scale (V)"
+
+    def switch(self, on: bool) -> None:
+        self.instruments.arrows = ("velocity", "force") if on else ()
+
+    def _flip(self, kind: str) -> None:
+        wanted = set(self.instruments.arrows) ^ {kind}
+        self.instruments.arrows = tuple(name for name in ARROWS if name in wanted)
+
+    def readings(self) -> list[Reading]:
+        moment, kinds, subject = self.moment, self.instruments.arrows, self.moment.subject
+        if subject is None:
+            return []
+        own, found = moment.motions[0], []
+        if "velocity" in kinds:
+            found.append(Reading("Speed", math.hypot(*own.velocity), "speed"))
+        if "force" in kinds:
+            found += self._forces()
+        if "acceleration" in kinds:
+            size = math.hypot(*own.acceleration)
+            found.append(
+                Reading("Acceleration", size, "acceleration", "The force over the mass", secret=True)
+            )
+        if "velocity" in kinds and len(kinds) > 1:
+            found.append(Reading("Angle from v to F", _angle_between(own.velocity, own.force), "angle"))
+        return found
+
+    def _forces(self) -> list[Reading]:
+        own, *others = self.moment.motions
+        total = self.moment.motion(own.subject).force
+        net = Reading("All forces on it", math.hypot(*total), "force", "Added as vectors", secret=True)
+        if self.instruments.arrows_on_all or not others:
+            return [net]
+        pair = [
+            Reading(
+                f"{short(by.subject.name)} pulls {short(on.subject.name)}",
+                math.hypot(*on.force),
+                "force",
+                secret=True,
+            )
+            for on, by in ((own, others[0]), (others[0], own))
+        ]
+        return pair + [net] * (math.dist(total, own.force) > _NOTICEABLE * math.hypot(*total))
+
+    def build(self, form: Form) -> None:
+        instruments, gravity = self.instruments, self.app.sim.settings.gravity
+        for cell, kind in zip(form.columns(FILL, 66, 108, gap=3), ARROWS, strict=True):
+            look = "chosen" if kind in instruments.arrows else "plain"
+            cell.button(kind.capitalize(), partial(self._flip, kind), look=look)
+        self.show(form, self.readings())
+        tip = "The total force on each of the heaviest bodies, in place of the forces between one pair"
+        form.toggle("On every body", instruments.arrows_on_all, self.setter("arrows_on_all"), tip)
+        if "force" in instruments.arrows and gravity == "sun" and len(self.moment.bodies):
+            name = self.moment.bodies.names[0]
+            text = f"Here {name} is pinned and nothing pulls on it, so the forces are not a third-law pair."
+            offer_mutual_gravity(form, self.app, text)

@@ -1,0 +1,68 @@
+"""The control experiment: the run as it would have gone without the latest change, kept at the same time."""
+
+import math
+
+from solar.app.lab.card import Card, Reading
+from solar.simulation.simulation import Simulation
+from solar.simulation.subject import Subject
+from solar.ui.form import Form
+
+_BUDGET = 0.016  # s of each frame: a little more than the run itself has, so that it can catch up
+_EXPORT_BUDGET = 2.0
+
+
+class ControlCard(Card):
+    title, icon, reads_orbit = "Control", "ghost", True
+    tip = "A ghost of the world as it would have gone without your last change"
+    _run: Simulation | None = None
+    _branch: object = None  # the change that `_run` does without
+
+    @property
+    def on(self) -> bool:
+        return self.app.view.options.ghost
+
+    def switch(self, on: bool) -> None:
+        self.app.view.options.ghost = on
+
+    def caught_up(self, budget: float = _EXPORT_BUDGET) -> Simulation | None:
+        """The control, if there is one and it can be brought to the time shown within the budget."""
+        sim = self.app.sim
+        latest = sim.changes[-1] if self.on and sim.changes else None
+        if self._branch != (branch := latest and (len(sim.changes), latest.time, latest.action)):
+            self._run, self._branch = sim.control() if latest else None, branch
+        run = self._run
+        if run is None or sim.time < run.earliest:
+            return None
+        if (body := self.app.selected) is not None:
+            run.watch(body)
+        arrived = run.time == sim.time or run.seek(min(sim.time, run.latest), budget)
+        if arrived and run.time < sim.time:
+            arrived = run.play(sim.time - run.time, budget)
+        return run if arrived else None
+
+    def tick(self) -> None:
+        view, was = self.app.view, self.app.view.ghost
+        view.ghost = self.caught_up(max(_BUDGET, self.app.playback.budget))
+        if view.ghost is not was or (self._run and not view.ghost):
+            self.app.refresh()
+
+    def readings(self) -> list[Reading]:
+        subject, ghost = self.moment.subject, self.app.view.ghost
+        if not (subject and ghost and ghost.bodies.has(subject.id)):
+            return []
+        twin = Subject.of(ghost.bodies, ghost.settings, subject.id)
+        found = [Reading("Apart from its ghost", math.dist(subject.position, twin.position), "length")]
+        if twin.primary:
+            found.append(Reading("Ghost's distance", twin.distance, "length", f"From {twin.primary.name}"))
+        found.append(Reading("Ghost's speed", twin.speed, "speed"))
+        if twin.orbit and twin.orbit.period:
+            found.append(Reading("Ghost's period", twin.orbit.period, "time"))
+        return found
+
+    def build(self, form: Form) -> None:
+        if self._run is None:
+            form.hint("Change something, such as a mass or a speed. A ghost will carry on as if you had not.")
+            return
+        self.show(form, self.readings())
+        catching_up = "" if self.app.view.ghost else " It is catching up."
+        form.hint(f"The ghost leaves out your latest change. Graphs and the workbook show both.{catching_up}")

@@ -1,0 +1,181 @@
+"""The field probe, and the maps of field lines and equipotentials."""
+
+import math
+
+import numpy as np
+
+from solar.analysis import fields
+from solar.app.lab.card import Card, Reading, body_names, labelled_choice, short
+from solar.base.arrays import Floats
+from solar.base.errors import SolarError
+from solar.simulation.subject import Subject
+from solar.ui.form import Form
+from solar.ui.paint import Point
+
+_REACH = 16  # pixels
+_CANCELLED = 1e-11  # of the strongest pull: what is left is rounding
+_SUN_ONLY = "Every body adds to this field. Meteors feel all of it, but here the planets feel only {}."
+
+
+def _explain_gravity(card: Card, form: Form) -> None:
+    gravity, bodies = card.app.sim.settings.gravity, card.moment.bodies
+    if gravity == "off":
+        form.hint("Gravity is off, so there is no field.")
+    elif gravity == "sun" and len(bodies) > 1:
+        form.hint(_SUN_ONLY.format(bodies.names[0]))
+
+
+class ProbeCard(Card):
+    title, icon, setting, uses_pointer = "Probe", "probe", "probe", True
+    tip = "The field strength g and the potential V, at the pointer or at a typed distance"
+    _pixel: Point | None = None  # where the pointer was last in the scene
+
+    def switch(self, on: bool) -> None:
+        subject = self.moment.subject
+        if on and subject and self.app.view.options.scale != "true":
+            partner = subject.partner
+            self.bench.look_at(subject, math.dist(subject.position, partner.position) if partner else 1e11)
+        super().switch(on)
+
+    def readings(self) -> list[Reading]:
+        moment, field = self.moment, self.moment.field
+        if field is None or moment.probe is None or field.inside:
+            return []
+        strength = math.hypot(*field.g)
+        strength *= strength > _CANCELLED * max(field.shares.values(), default=0.0)
+        found = [
+            Reading(
+                "Field strength, g", strength, "acceleration", "The force on each kilogram", "N/kg", True
+            ),
+            Reading(
+                "Potential, V", field.potential, "specific energy", "Zero is infinitely far away", None, True
+            ),
+        ]
+        if moment.probe_origin is not None:
+            distance = math.dist(moment.probe, moment.probe_origin)
+            found.append(Reading(f"From {short(moment.probe_from)}", distance, "length", "From its centre"))
+        shares = field.shares.items() if len(field.shares) > 1 else ()
+        return found + [
+            Reading(f"g of {short(name)} alone", g, "acceleration", "", "N/kg", True) for name, g in shares
+        ]
+
+    def _towards(self) -> str:
+        """The place that it is aimed at, or else the likeliest body."""
+        moment, origin = self.moment, self.moment.probe_from
+        if self.instruments.probe_towards or not moment.bodies.is_named(origin):
+            return self.instruments.probe_towards
+        centre = Subject.of(moment.bodies, moment.sim.settings, moment.bodies.id_of(origin))
+        satellites = (Subject(moment.bodies, moment.sim.settings, row) for row in moment.bodies.heaviest(16))
+        moons = [one for one in satellites if one.primary and one.primary.id == centre.id]
+        return next((one.name for one in (*moons, centre.partner) if one), "")
+
+    def _set_distance(self, distance: float) -> None:
+        if not distance > 0:
+            raise SolarError("The distance is from the body's centre, so it must be more than zero.")
+        self.setter("probe_distance")(distance)
+
+    def _aim(self, place: str) -> None:
+        self.instruments.probe_towards, self.instruments.probe_angle = place, 0.0
+
+    def _find_null_point(self) -> None:
+        bodies, ends = self.moment.bodies, (self.moment.probe_from, self._towards())
+        if not all(map(bodies.is_named, ends)):
+            raise SolarError(
+                "A null point lies between two bodies. Choose one to start from and one to aim at."
+            )
+        start, end = (bodies.row_of(bodies.id_of(name)) for name in ends)
+        self._set_distance(fields.null_distance(bodies, self.app.sim.settings, start, end))
+        self.instruments.probe_from = ends[0]
+        self._aim(ends[1])
+
+    def build(self, form: Form) -> None:
+        moment, instruments = self.moment, self.instruments
+        if moment.field and moment.field.inside:
+            form.hint(f"The probe is inside {moment.field.inside}. It reads only at or above the surface.")
+        self.show(form, self.readings())
+        origin, radius = moment.probe_from, self._radius_of(moment.probe_from)
+        labelled_choice(form, "Start from", body_names(self.app, origin), origin, self.setter("probe_from"))
+        aims = {"": "Any direction"} | body_names(self.app, instruments.probe_towards)
+        aims.pop(origin, None)
+        labelled_choice(form, "Towards", aims, instruments.probe_towards, self._aim)
+        tip = f"From the centre, in any unit. Type x2 for twice the radius of {origin}."
+        unit = instruments.unit_for(instruments.probe_distance or radius, "length")
+        form.quantity(
+            "Probe distance",
+            instruments.probe_distance or math.nan,
+            self._set_distance,
+            "length",
+            unit,
+            radius,
+            tip,
+        )
+        form.button(
+            "Find the null point", self._find_null_point, tip="Where the pulls of the two bodies cancel"
+        )
+        if instruments.probe_distance:
+            form.toggle("Follow the pointer", False, lambda on: setattr(instruments, "probe_distance", 0.0))
+        else:
+            form.hint(
+                "It follows the pointer. Click in the scene, or type a distance, to leave it somewhere."
+            )
+        _explain_gravity(self, form)
+
+    def _radius_of(self, name: str) -> float:
+        bodies = self.moment.bodies
+        return float(bodies.radii[bodies.row_of(bodies.id_of(name))]) if bodies.is_named(name) else 0.0
+
+    def _under(self, pixel: Point) -> Floats | None:
+        bodies, origin = self.moment.bodies, self.moment.probe_from
+        return self.app.view.to_world(pixel, bodies.id_of(origin) if bodies.is_named(origin) else None)
+
+    def hover(self, pixel: Point | None) -> None:
+        """Off the scene, it stays where it was, so that its reading can be recorded."""
+        if pixel and not self.instruments.probe_distance:
+            self._pixel = pixel
+            self.app.desk.refresh()
+
+    def tick(self) -> None:
+        """The world moves under a pointer that is still."""
+        following = self._pixel and self.on and not self.instruments.probe_distance
+        point, kit = self._under(self._pixel) if following and self._pixel else None, self.bench.kit
+        if point is None or kit.pointer is None or not np.array_equal(point, kit.pointer):
+            kit.pointer = point
+
+    def press(self, pixel: Point, modifiers: int) -> bool:
+        view, probe = self.app.view, self.moment.probe
+        seen = None if probe is None else view.to_screen(probe)
+        near = seen and math.dist(seen, pixel) <= _REACH * view.ui_scale
+        if view.options.scale != "true" or not (near or not self.instruments.probe_distance):
+            return False
+        if not self.instruments.probe_distance:
+            self.drag(pixel, modifiers)
+        return True
+
+    def drag(self, pixel: Point, modifiers: int) -> None:
+        point, origin, instruments = self._under(pixel), self.moment.probe_origin, self.instruments
+        if point is not None and origin is not None:
+            x, y, _ = point - origin
+            instruments.probe_from, instruments.probe_towards = self.moment.probe_from, ""
+            instruments.probe_distance = min(math.hypot(x, y), 1e30)
+            instruments.probe_angle = math.degrees(math.atan2(y, x))
+            self.app.refresh()
+
+
+class MapCard(Card):
+    title, icon = "Field", "field"
+    tip = "Field lines and equipotentials"
+
+    @property
+    def on(self) -> bool:
+        return self.instruments.field_lines or self.instruments.equipotentials
+
+    def switch(self, on: bool) -> None:
+        self.instruments.field_lines = self.instruments.equipotentials = on
+
+    def build(self, form: Form) -> None:
+        instruments = self.instruments
+        tip = "The way that a mass would be pulled"
+        form.toggle("Field lines", instruments.field_lines, self.setter("field_lines"), tip)
+        tip = "Lines of equal potential. They crowd together where the field is strong."
+        form.toggle("Equipotentials", instruments.equipotentials, self.setter("equipotentials"), tip)
+        _explain_gravity(self, form)

@@ -1,0 +1,177 @@
+"""Live graphs against time. The control experiment, if it is on, is dashed."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from solar.analysis.histories import History
+from solar.app.lab.card import Card, Reading, labelled_choice, short
+from solar.base.arrays import Floats
+from solar.base.units import Dimension, format_quantity, sensible_unit, unit_size
+from solar.physics.gravity import CROWD
+from solar.simulation.recording import MOST_RECORDED
+from solar.simulation.simulation import Simulation
+from solar.simulation.subject import Subject
+from solar.ui.chart import Chart, Series
+from solar.ui.form import Form
+from solar.view.instruments.options import GRAPHS, MOST_GRAPHS
+from solar.view.layout import round_down
+
+if TYPE_CHECKING:
+    from solar.app.lab.bench import Bench
+
+_ARCSECOND = math.radians(1 / 3600)
+_SPANS = (3, 10, 30)  # seconds of playback that a graph can be narrowed to
+
+
+class Graph(NamedTuple):
+    title: str
+    dimension: Dimension
+    secret: bool = False
+    unit: str | None = None
+
+
+_GRAPHS = {
+    "distance": Graph("Distance", "length"),
+    "speed": Graph("Speed", "speed"),
+    "force": Graph("Force", "force", True),
+    "acceleration": Graph("Acceleration", "acceleration", True),
+    "energy": Graph("Energy", "energy", True),
+    "energy per kg": Graph("Energy per kg", "specific energy", True),
+    "system energy": Graph("System's energy", "energy", True),
+    "angle": Graph("Angle", "angle"),
+    "periapsis direction": Graph("Turn of periapsis", "angle", unit="″"),
+}
+Curves = tuple[Floats, dict[str, Floats]]  # times, and values by name
+
+
+def _with_total(kinetic: Floats, potential: Floats) -> dict[str, Floats]:
+    return {"Kinetic": kinetic, "Potential": potential, "Total": kinetic + potential}
+
+
+def _system_energy(sim: Simulation, since: float) -> Curves:
+    times, table = sim.recording.energy_table()
+    if len(sim.bodies) <= CROWD:
+        now = sim.energy()
+        times, table = np.append(times, sim.time), np.vstack([table, (now.kinetic, now.potential, 0.0)])
+    return times[times >= since], _with_total(*table[times >= since, :2].T)
+
+
+class GraphsCard(Card):
+    title, icon, setting, reads_orbit = "Graphs", "chart", "graphs", True
+    tip = "Distance, speed, force and energy against time"
+    _about: tuple[int | None, int | None] = (None, None)  # a body, and the latest primary that it had
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._histories: dict[Simulation, History] = {}
+        self._histories_at: object = None
+
+    def switch(self, on: bool) -> None:
+        self.instruments.graphs = ("distance", "speed") if on else ()
+
+    def _primary(self) -> int | None:
+        """It is remembered, so that the graphs outlast a body that crashes."""
+        moment, subject = self.moment, self.moment.subject
+        if subject or self._about[0] != moment.body:
+            self._about = (moment.body, subject.primary.id if subject and subject.primary else None)
+        return self._about[1]
+
+    def _leader(self) -> Subject | None:
+        """The body that angles are counted from: the lighter of a Lagrange pair whose orbit it shares."""
+        pair, moment = self.moment.pair, self.moment
+        return (
+            pair.light if pair and pair.heavy.id == self._primary() and pair.light.id != moment.body else None
+        )
+
+    def _curves(self, name: str, sim: Simulation) -> Curves:
+        moment, span = self.moment, self.instruments.graph_time
+        since = sim.time - span if span else -math.inf
+        if name == "system energy":
+            return _system_energy(sim, since)
+        if moment.body is None:
+            return np.empty(0), {}
+        if self._histories_at is not moment:
+            self._histories, self._histories_at = {}, moment
+        leader = self._leader()
+        if sim not in self._histories:
+            self._histories[sim] = History.of(sim, moment.body, self._primary(), since, leader and leader.id)
+        history = self._histories[sim]
+        if name.startswith("energy"):
+            return history.times, _with_total(
+                *(history.energies() if name == "energy" else history.energies_per_kg())
+            )
+        if name == "angle":
+            values = history.angle(leader and leader.id)
+        elif name == "periapsis direction":
+            values = (history.periapsis_turn() / _ARCSECOND).round(3) * _ARCSECOND
+        else:
+            values = getattr(history, name)()
+        return history.times, {"": values}
+
+    def _title(self, name: str) -> str:
+        leader = self._leader() if name == "angle" else None
+        return f"Angle ahead of {short(leader.name)}" if leader else _GRAPHS[name].title
+
+    def chart(self, name: str) -> Chart:
+        graph, sim, ghost = _GRAPHS[name], self.app.sim, self.app.view.ghost
+        if graph.secret and self.app.hides():
+            return Chart("", "", [], empty=f"{graph.title}: hidden")
+        times, curves = self._curves(name, sim)
+        largest = max(
+            (np.abs(values[np.isfinite(values)]).max(initial=0.0) for values in curves.values()), default=0.0
+        )
+        unit = graph.unit or self.instruments.unit_for(largest, graph.dimension)
+        time_unit = sensible_unit(np.ptp(times) if len(times) > 1 else self.app.playback.speed, "time")
+        per_second, per_unit = 1 / unit_size(time_unit, "time"), 1 / unit_size(unit, graph.dimension)
+        series = [Series(label, times * per_second, values * per_unit) for label, values in curves.items()]
+        if ghost and curves:
+            ghost_times, ghost_curves = self._curves(name, ghost)
+            *_, (label, values) = ghost_curves.items()
+            key = f"Control {label.lower()}".strip()
+            series.append(Series(key, ghost_times * per_second, values * per_unit, "dashed", "muted"))
+        return Chart(f"Time ({time_unit})", f"{self._title(name)} ({unit})", series, empty="Select a body")
+
+    def readings(self) -> list[Reading]:
+        found = []
+        for name in self.instruments.graphs:
+            graph = _GRAPHS[name]
+            for part, values in self._curves(name, self.app.sim)[1].items():
+                label = f"{part} {name}" if part else self._title(name)
+                if len(values):
+                    found.append(
+                        Reading(label, float(values[-1]), graph.dimension, "", graph.unit, graph.secret)
+                    )
+        return found
+
+    def _choose(self, slot: int, name: str) -> None:
+        graphs = list(self.instruments.graphs)
+        graphs[slot : slot + 1] = [name] if name else []
+        self.instruments.graphs = tuple(dict.fromkeys(graphs))
+
+    def _spans(self) -> dict[float, str]:
+        spans = {self.instruments.graph_time}
+        for seconds in _SPANS:
+            time = seconds * self.app.playback.usual_speed
+            size = unit_size(sensible_unit(time, "time"), "time")
+            spans.add(round_down(time / size) * size)
+        return {0.0: "The whole run"} | {
+            t: f"The last {format_quantity(t, 'time', 2)}" for t in sorted(spans) if t
+        }
+
+    def build(self, form: Form) -> None:
+        instruments, sim = self.instruments, self.app.sim
+        self.show(form, self.readings())
+        names = {name: _GRAPHS[name].title for name in GRAPHS} | {"": "None"}
+        for slot, name in enumerate([*instruments.graphs, ""][:MOST_GRAPHS]):
+            labelled_choice(form, f"Graph {slot + 1}", names, name, partial(self._choose, slot))
+        labelled_choice(form, "Time shown", self._spans(), instruments.graph_time, self.setter("graph_time"))
+        subject = self.moment.subject
+        if subject and subject.primary:
+            form.hint(f"Distance, speed and energy are relative to {subject.primary.name}.")
+        if len(sim.bodies) > MOST_RECORDED and sim.settings.gravity != "sun":
+            form.hint(f"A graph of force counts the pull of the {MOST_RECORDED} most massive bodies.")

@@ -1,0 +1,145 @@
+"""The stopwatch. It counts simulated time, and can stop the run at the end of an orbit or at an apsis."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solar.analysis.sweeps import Signal, apsis_signal, first_crossing, lap_signal
+from solar.app.lab.card import Card, Reading, short
+from solar.base.errors import SolarError
+from solar.simulation.subject import CIRCULAR
+from solar.simulation.timers import Timing
+from solar.ui.form import Form
+from solar.ui.layout import FILL, ROW
+
+if TYPE_CHECKING:
+    from solar.app.lab.bench import Bench
+
+_GOALS = {
+    "One orbit": "run until it has gone once round",
+    "Nearest": "run until it is next at its nearest",
+    "Farthest": "run until it is next at its farthest",
+}
+_HEAD_START = 1e-6  # radians: a body that starts at its goal has not yet reached it
+_NEAR_THE_GROUND = 30  # radii, within which heights are given too
+
+
+class _Goal(NamedTuple):
+    name: str
+    body: int
+    primary: int
+    signal: Signal
+    searched_to: float
+
+
+class StopwatchCard(Card):
+    title, icon, setting, reads_orbit = "Stopwatch", "stopwatch", "stopwatch", True
+    tip = "Time an orbit, and see how near and far it goes (E)"
+
+    def __init__(self, bench: Bench, saved: object) -> None:
+        super().__init__(bench)
+        times = saved if isinstance(saved, list) and all(type(time) is float for time in saved) else []
+        self._started, self._stopped = [*times, None, None][:2]
+        self._goal: _Goal | None = None
+        self._extremes: tuple[int | None, Timing | None] = (None, None)
+
+    def state(self) -> Any:
+        return [time for time in (self._started, self._stopped) if time is not None]
+
+    @property
+    def running(self) -> bool:
+        return self._started is not None and self._stopped is None
+
+    @property
+    def elapsed(self) -> float:
+        now = self.app.sim.time if self._stopped is None else self._stopped
+        return 0.0 if self._started is None else max(0.0, now - self._started)
+
+    def start_or_stop(self) -> None:
+        now, self._goal = self.app.sim.time, None
+        self._started, self._stopped = (self._started, now) if self.running else (now - self.elapsed, None)
+
+    def zero(self) -> None:
+        self._started, self._stopped, self._goal = self.app.sim.time if self.running else None, None, None
+
+    def _run_to(self, goal: str) -> None:
+        subject, now = self.moment.subject, self.app.sim.time
+        assert subject and subject.primary
+        orbit = subject.orbit
+        if goal != "One orbit" and orbit and orbit.e < CIRCULAR:
+            raise SolarError("This orbit is a circle, so no point is nearest or farthest. Time one orbit.")
+        signal = lap_signal(subject) if goal == "One orbit" else apsis_signal(goal == "Farthest")
+        head_start = _HEAD_START * subject.distance / subject.speed if subject.speed else 1e-3
+        self._goal = _Goal(goal, subject.id, subject.primary.id, signal, now + head_start)
+        self._started, self._stopped = now, None
+        self.app.playback.play()
+
+    def tick(self) -> None:
+        """The run has gone a little past the moment by the time that it is found, so it is wound back."""
+        goal, sim = self._goal, self.app.sim
+        if not self.on:
+            self._goal = None
+            return
+        self._note_extremes()
+        if goal is None or sim.time <= goal.searched_to:
+            return
+        moment = first_crossing(sim.past, goal.body, goal.primary, goal.signal, goal.searched_to, sim.time)
+        if moment is None and sim.bodies.has(goal.body):
+            self._goal = goal._replace(searched_to=sim.time)
+            return
+        self._goal, self._stopped = None, self._time_of_loss() if moment is None else moment
+        self.app.playback.go_to(self._stopped)
+        self.app.refresh()
+
+    def _time_of_loss(self) -> float:
+        sim, name = self.app.sim, self.instruments.body
+        return next((event.time for event in reversed(sim.events) if name in event.bodies), sim.time)
+
+    def _note_extremes(self) -> None:
+        """Kept after the body has gone, so that a rocket's greatest height can be read after its crash."""
+        sim, body = self.app.sim, self.bench.kit.body_id(self.app.sim.bodies)
+        timing = None if body is None else sim.timers.of(body)
+        if timing or body != self._extremes[0]:
+            self._extremes = (body, timing)
+
+    def readings(self) -> list[Reading]:
+        return [Reading("Time", self.elapsed, "time"), *self._so_far()]
+
+    def _so_far(self) -> list[Reading]:
+        timing, subject, bodies = self._extremes[1], self.moment.subject, self.moment.bodies
+        if timing is None or not bodies.has(timing.primary):
+            return []
+        row = bodies.row_of(timing.primary)
+        distances = [timing.nearest, timing.farthest]
+        if subject:
+            distances.append(math.dist(subject.position, bodies.positions[row]))
+        tip = f"From the centre of {short(bodies.names[row])}, since the last change"
+        found = [
+            Reading("Nearest so far", min(distances), "length", tip),
+            Reading("Farthest so far", max(distances), "length", tip),
+        ]
+        if max(distances) < _NEAR_THE_GROUND * bodies.radii[row]:
+            found.append(
+                Reading("Greatest height", max(distances) - bodies.radii[row], "length", "Above the surface")
+            )
+        if timing.period:
+            found.append(
+                Reading(
+                    "Mean period", timing.period, "time", f"Of {timing.laps:,} timed since the last change"
+                )
+            )
+        return found
+
+    def build(self, form: Form) -> None:
+        face, start, zero = form.columns(FILL, 72, ROW, gap=3)
+        face.label(self.instruments.show(self.elapsed, "time"), "accent" if self.running else "text", "title")
+        start.button("Stop" if self.running else "Start", self.start_or_stop, tip="Or press E")
+        zero.button("Zero the stopwatch", self.zero, "restart", look="flat")
+        if self.orbiting(form):
+            form.hint("Time it from here, and pause at:")
+            for cell, (goal, tip) in zip(form.columns(FILL, FILL, FILL, gap=3), _GOALS.items(), strict=True):
+                look = "chosen" if self._goal and self._goal.name == goal else "plain"
+                cell.button(goal, partial(self._run_to, goal), tip=tip.capitalize(), look=look)
+        self.show(form, self._so_far())

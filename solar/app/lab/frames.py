@@ -1,0 +1,58 @@
+"""The frame of reference, in the View tab. It changes how the motion looks, and never the motion."""
+
+from functools import partial
+
+from solar.app.features import Feature, Tab
+from solar.app.lab.bench import bench_of
+from solar.app.lab.card import body_names, labelled_choice
+from solar.base.errors import SolarError
+from solar.ui.form import Form
+from solar.view.options import BODIES_IN_FRAME
+
+_FRAMES = {
+    "fixed": "Fixed to the stars",
+    "barycentre": "Centred on the barycentre",
+    "centred": "Centred on a body",
+    "rotating": "Rotating with a pair",
+}
+_TIP = "Trails are redrawn as they look from this frame. Centre on Earth to see Mars loop backwards."
+
+
+class Frames(Feature):
+    def tabs(self) -> list[Tab]:
+        return [Tab("View", "eye", self._build)]
+
+    def _choose(self, frame: str) -> None:
+        """With the selected body and its partner, to begin with."""
+        subject, needed = bench_of(self.app).moment.subject, BODIES_IN_FRAME[frame]
+        pair = [one for one in (subject and subject.partner, subject) if one]
+        if len(pair) < needed:
+            raise SolarError(
+                f"This frame needs {'a body' if needed == 1 else 'two bodies'}. Select one first."
+            )
+        if needed == 2:
+            pair.sort(key=lambda one: -one.bodies.masses[one.row])
+        self._set(frame, [one.name for one in pair[len(pair) - needed :]])
+
+    def _set(self, frame: str, names: list[str]) -> None:
+        view = self.app.view
+        view.options.frame, view.options.frame_bodies = frame, tuple(names)
+        view.options.trails |= frame != "fixed"
+        view.options.focus = ""
+
+    def _swap_in(self, index: int, name: str) -> None:
+        options = self.app.view.options
+        names = list(options.frame_bodies)
+        if name in names:
+            names[names.index(name)] = names[index]
+        names[index] = name
+        self._set(options.frame, names)
+
+    def _build(self, form: Form) -> None:
+        options = self.app.view.options
+        if not form.section("Frame of reference"):
+            return
+        form.choice("Frame", _FRAMES, options.frame, self._choose, _TIP, caption=False)
+        labels = {"centred": ["Centre"], "rotating": ["First body", "Second body"]}.get(options.frame, [])
+        for index, (label, name) in enumerate(zip(labels, options.frame_bodies, strict=False)):
+            labelled_choice(form, label, body_names(self.app, name), name, partial(self._swap_in, index))

@@ -1,0 +1,183 @@
+"""Changing a body's motion by typing: its speed, its place, its orbit, or a burn."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from solar.app.lab.card import labelled_choice, offer_mutual_gravity
+from solar.base.errors import SolarError
+from solar.base.units import format_quantity
+from solar.physics.orbits import Conic
+from solar.simulation import steering
+from solar.simulation.burn import DIRECTIONS, Burn, StopBurns, burns_of
+from solar.simulation.edits import Edit, SetBody
+from solar.simulation.subject import Subject
+from solar.ui.form import Form
+
+if TYPE_CHECKING:
+    from solar.app.lab.bench import Bench
+
+_PAGES = ("Launch", "Orbit", "Burn", "x y z")
+_STARTS = {"now": "Now", "nearest": "At its nearest", "farthest": "At its farthest", "later": "After a wait"}
+
+
+def _orbit(subject: Subject) -> Conic:
+    if subject.orbit is None or not subject.orbit.bound:
+        raise SolarError(f"{subject.name} is not on an ellipse. Make its orbit circular first.")
+    return subject.orbit
+
+
+def _with_period(subject: Subject, period: float) -> SetBody:
+    """Kepler's third law, backwards: a = ∛(GM T² / 4π²)."""
+    if not 0 < period < 1e30:
+        raise SolarError("A period must be more than zero, and under 1e30 s.")
+    orbit = _orbit(subject)
+    return steering.on_orbit(subject, (orbit.gm * (period / math.tau) ** 2) ** (1 / 3), orbit.e)
+
+
+def _with_periapsis(subject: Subject, nearest: float) -> SetBody:
+    a = _orbit(subject).a
+    if not 0 < nearest <= a * (1 + 1e-4):
+        raise SolarError(
+            f"The nearest distance runs from zero to a, which is {format_quantity(a, 'length')}."
+        )
+    return steering.on_orbit(subject, a, max(0.0, 1 - nearest / a))
+
+
+def _with_component(subject: Subject, vector: str, axis: int, value: float) -> SetBody:
+    """`vector` is "position" or "velocity", and `value` is relative to the primary."""
+    whole, relative = (
+        (subject.position, subject.offset) if vector == "position" else (subject.velocity, subject.motion)
+    )
+    changed = whole.copy()
+    changed[axis] += value - relative[axis]
+    values: dict[str, Any] = {vector: changed}
+    return SetBody(subject.id, **values)
+
+
+class SteeringForm:
+    def __init__(self, bench: Bench) -> None:
+        self.app, self.instruments = bench.app, bench.instruments
+        self.page = _PAGES[0]
+        self.delta_v, self.direction, self.duration, self.start, self.wait = (
+            1000.0,
+            "forwards",
+            0.0,
+            "now",
+            0.0,
+        )
+
+    def _now(self, subject: Subject) -> Subject:
+        """Time may have run on since the panel was drawn."""
+        return Subject.of(self.app.sim.bodies, self.app.sim.settings, subject.id)
+
+    def _edit(self, subject: Subject, make: Callable[..., Edit]) -> Callable[..., None]:
+        return lambda *typed: self.app.apply(make(self._now(subject), *typed))
+
+    def build(self, form: Form, subject: Subject) -> None:
+        if subject.held and subject.settings.gravity == "sun" and subject.row == 0:
+            offer_mutual_gravity(
+                form, self.app, f"{subject.name} is pinned while it is the only body that pulls."
+            )
+            return
+        if subject.held:
+            form.hint(f"{subject.name} is pinned. Unpin it to set it moving.")
+            return
+        pages = dict(zip(_PAGES, (self._launch, self._ellipse, self._burn, self._components), strict=True))
+        turn_to = partial(setattr, self, "page")
+        form.choice("Steer by", {page: page for page in pages}, self.page, turn_to, caption=False)
+        pages[self.page](form, subject)
+
+    def _length(
+        self, form: Form, label: str, value: float, change: Callable[[float], None], tip: str = ""
+    ) -> None:
+        form.quantity(label, value, change, "length", self.instruments.unit_for(value, "length"), tip=tip)
+
+    def _launch(self, form: Form, subject: Subject) -> None:
+        edit, primary = (
+            partial(self._edit, subject),
+            subject.primary.name if subject.primary else "the origin",
+        )
+        tip = f"From the centre of {primary}. Type a value, or a multiple such as x2."
+        self._length(form, "Set distance", subject.distance, edit(steering.at_distance), tip)
+        tip = f"Relative to {primary}. Type a value, or a multiple such as x0.9."
+        at_speed = edit(lambda now, speed: steering.launched(now, speed, now.climb))
+        form.quantity(
+            "Set speed", subject.speed, at_speed, "speed", None if subject.speed else "km/s", tip=tip
+        )
+        tip = "Above the horizontal: 0° is sideways, 90° is straight up, and 180° is the other way round"
+        at_angle = edit(lambda now, climb: steering.launched(now, now.speed, climb))
+        form.quantity("Set direction", round(subject.climb, 7), at_angle, "angle", tip=tip)
+        form.button(
+            "Make circular", edit(steering.circularised), "orbit", "give it the speed for a circle, here"
+        )
+
+    def _ellipse(self, form: Form, subject: Subject) -> None:
+        edit, orbit = partial(self._edit, subject), subject.orbit
+        if orbit and orbit.period:
+            with_a = edit(lambda now, a: steering.on_orbit(now, a, _orbit(now).e))
+            self._length(form, "Set a", orbit.a, with_a, "The semi-major axis. The eccentricity is kept.")
+            with_e = edit(lambda now, e: steering.on_orbit(now, _orbit(now).a, e))
+            form.quantity(
+                "Set e", round(orbit.e, 7), with_e, tip="The eccentricity. The semi-major axis is kept."
+            )
+            form.quantity("Set period", orbit.period, edit(_with_period), "time", tip="This changes a")
+            self._length(form, "Set nearest", orbit.periapsis, edit(_with_periapsis), "This changes e")
+        else:
+            form.hint("It is not on an ellipse. Make it circular, and then type a and e.")
+        form.button(
+            "Make circular", edit(steering.circularised), "orbit", "give it the speed for a circle, here"
+        )
+
+    def _components(self, form: Form, subject: Subject) -> None:
+        unit = self.instruments.unit_for(subject.distance, "length")
+        for axis, name in enumerate("xyz"):
+            change = self._edit(
+                subject, lambda now, value, axis=axis: _with_component(now, "position", axis, value)
+            )
+            form.quantity(name, subject.offset[axis], change, "length", unit)
+        for axis, name in enumerate("xyz"):
+            change = self._edit(
+                subject, lambda now, value, axis=axis: _with_component(now, "velocity", axis, value)
+            )
+            form.quantity(f"v{name}", subject.motion[axis], change, "speed", "km/s")
+        if subject.primary:
+            form.hint(f"Relative to {subject.primary.name}.")
+
+    def _set(self, name: str, value: float) -> None:
+        if value < 0:
+            raise SolarError("This cannot be negative. To slow down, burn backwards.")
+        setattr(self, name, value)
+
+    def _delay(self, subject: Subject) -> float:
+        """A long burn at an apsis is centred on it."""
+        if self.start in ("now", "later"):
+            return self.wait * (self.start == "later")
+        if (time := subject.time_to_apsis(self.start == "farthest")) is None:
+            raise SolarError("Only an ellipse has a nearest and a farthest point. Start the burn now.")
+        return max(0.0, time - self.duration / 2)
+
+    def _fire(self, subject: Subject) -> Burn:
+        return Burn(subject.id, self.delta_v, self.direction, self.duration, self._delay(subject))
+
+    def _burn(self, form: Form, subject: Subject) -> None:
+        form.quantity(
+            "Change of speed", self.delta_v, partial(self._set, "delta_v"), "speed", "km/s", tip="Δv"
+        )
+        directions = {direction: direction.capitalize() for direction in DIRECTIONS}
+        labelled_choice(form, "Direction", directions, self.direction, partial(setattr, self, "direction"))
+        tip = "How long the engine fires. Zero is a single kick."
+        form.quantity("Lasting", self.duration, partial(self._set, "duration"), "time", tip=tip)
+        labelled_choice(form, "Starting", _STARTS, self.start, partial(setattr, self, "start"))
+        if self.start == "later":
+            form.quantity("Wait", self.wait, partial(self._set, "wait"), "time")
+        form.button("Fire", self._edit(subject, self._fire), look="primary")
+        sim = self.app.sim
+        if burns := burns_of(sim.world_without_meteors, subject.id):
+            left = format_quantity(sum(burn.kick * burn.kicks_left for burn in burns), "speed")
+            ends = max(burn.due + burn.interval * (burn.kicks_left - 1) for burn in burns) - sim.time
+            text = f"{left} is still to come, within {format_quantity(ends, 'time')}."
+            form.note(text, link="Stop the burn", action=partial(self.app.apply, StopBurns(subject.id)))

@@ -1,0 +1,69 @@
+"""Kepler's first two laws on the selected orbit: its foci, apsides and axes, and sectors of equal time."""
+
+import math
+
+import numpy as np
+
+from solar.analysis.ellipse import apsis_names, periapsis_direction
+from solar.simulation.subject import Subject
+from solar.view.instruments.moment import Moment
+from solar.view.painter import Painter
+
+TO_PRIMARY, TO_EMPTY_FOCUS = (255, 200, 90), (110, 210, 255)
+_SECTOR_COLOURS = ((90, 160, 255), (255, 170, 70))
+_APART = 9  # pixels between the foci, below which the orbit is drawn as a circle with a centre
+_MOST_AREAS = 12  # with more sectors than this, they are numbered and the panel gives their areas
+_TURN = np.linspace(0.0, math.tau, 241)[:, np.newaxis]
+
+
+def paint_geometry(painter: Painter, moment: Moment) -> None:
+    subject, ellipse, ink = moment.subject, moment.ellipse, painter.palette.muted
+    if subject is None or subject.orbit is None:
+        return
+    if ellipse is None:
+        _paint_open_orbit(painter, subject, subject.orbit.periapsis)
+        return
+    centre, major, minor = ellipse.centre, ellipse.major, ellipse.minor
+    painter.line(centre + np.cos(_TURN) * major + np.sin(_TURN) * minor, painter.palette.text, 1.4, 0.75)
+    for half in (major, minor):
+        painter.line([centre - half, centre + half], ink, 1.0, 0.8, dashed=True)
+    foci = ((subject.origin, "r₁", TO_PRIMARY), (ellipse.empty_focus, "r₂", TO_EMPTY_FOCUS))
+    for focus, _, colour in foci:
+        painter.line([focus, subject.position], colour, 1.8)
+    painter.dots([ellipse.periapsis, ellipse.apoapsis], painter.palette.text, 3.5)
+    painter.dots(ellipse.empty_focus, TO_EMPTY_FOCUS, 4.0)
+    pixel = painter.metres_per_pixel * painter.ui_scale
+    if ellipse.a < 30 * pixel:
+        return
+    for focus, name, colour in foci:
+        painter.label((focus + subject.position) / 2, name, colour)
+    for apsis, name in zip((ellipse.periapsis, ellipse.apoapsis), apsis_names(subject), strict=True):
+        if subject.orbit.e > 1e-4:
+            painter.label(apsis, name.capitalize())
+    if math.dist(subject.origin, ellipse.empty_focus) > _APART * pixel:
+        painter.label(ellipse.empty_focus, "Empty focus", TO_EMPTY_FOCUS)
+    painter.label(centre - 0.7 * major, "a", ink)
+    painter.label(centre + 0.6 * minor, "b", ink)
+
+
+def _paint_open_orbit(painter: Painter, subject: Subject, nearest: float) -> None:
+    periapsis = subject.origin + nearest * periapsis_direction(subject)[0]
+    painter.line([subject.origin, periapsis], painter.palette.muted, 1.0, 0.8, dashed=True)
+    painter.line([subject.origin, subject.position], TO_PRIMARY, 1.8)
+    painter.dots(periapsis, painter.palette.text, 3.5)
+    painter.label(periapsis, apsis_names(subject)[0].capitalize())
+
+
+def paint_sectors(painter: Painter, moment: Moment) -> None:
+    if moment.subject is None or moment.subject.primary is None:
+        return
+    (finished, growing), origin, show = moment.sectors, moment.subject.origin, moment.instruments.show
+    for sector in [*finished, *([growing] if growing else [])]:
+        colour, outline = _SECTOR_COLOURS[sector.number % 2], np.vstack([origin, origin + sector.rim, origin])
+        painter.polygon(outline[:-1], colour, 0.16 if sector is growing else 0.3)
+        painter.line(outline, colour, 1.0, 0.8)
+    for sector in reversed(finished):
+        area = f": {show(sector.area, 'area', 4)}" if len(finished) <= _MOST_AREAS else ""
+        if math.hypot(*sector.rim[0]) > 40 * painter.metres_per_pixel * painter.ui_scale:
+            painter.label(origin + sector.rim[len(sector.rim) // 2], f"{sector.number}{area}")
+    painter.note(f"Each sector is swept in {show(moment.sector_time, 'time', 4)}", _SECTOR_COLOURS[0])

@@ -1,0 +1,50 @@
+"""All the instruments in the scene, as one overlay for a `View`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solar.view.instruments import orbit, points
+from solar.view.instruments.arrows import Arrows
+from solar.view.instruments.maps import Maps
+from solar.view.instruments.moment import Kit, Moment
+from solar.view.instruments.options import Instruments
+from solar.view.painter import Overlay, Painter
+
+
+class InstrumentOverlay:
+    def __init__(self, kit: Kit) -> None:
+        self.kit, self.arrows, self._maps = kit, Arrows(), Maps()
+
+    def paint(self, painter: Painter) -> None:
+        instruments = self.kit.instruments
+        if painter.sim is None:
+            return
+        if instruments.arrows or instruments.handles:
+            self.arrows.paint(painter, self.kit.at(painter.sim))
+        else:
+            self.arrows.put_away()
+        if not instruments.need_true_scale:
+            return
+        if painter.layout.scale.power == 1:
+            self._paint_to_scale(painter, self.kit.at(painter.sim))
+        elif painter.options.scale != "true":
+            painter.note("Some instruments are drawn only at true distances")
+
+    def _paint_to_scale(self, painter: Painter, moment: Moment) -> None:
+        """Labels that are added first get the best places."""
+        instruments = moment.instruments
+        for on, paint in (
+            (instruments.probe, points.paint_probe),
+            (instruments.ruler, points.paint_ruler),
+            (instruments.lagrange, points.paint_lagrange),
+            (instruments.geometry, orbit.paint_geometry),
+            (instruments.sectors, orbit.paint_sectors),
+            (instruments.field_lines or instruments.equipotentials, self._maps.paint),
+        ):
+            if on:
+                paint(painter, moment)
+
+
+def overlays_for(table: Mapping[str, Any]) -> list[Overlay]:
+    """What draws the instruments of an `[instruments]` table, with no window."""
+    return [InstrumentOverlay(Kit(Instruments.from_table(table)))] if table else []

@@ -1,0 +1,58 @@
+"""The ruler, the field probe and the Lagrange points."""
+
+import math
+
+import numpy as np
+
+from solar.analysis import lagrange, places
+from solar.base.units import format_quantity
+from solar.view.instruments.marks import ring
+from solar.view.instruments.moment import Moment
+from solar.view.painter import Painter
+
+RULER, PROBE, LAGRANGE = (255, 224, 110), (110, 232, 232), (255, 150, 170)
+_CONTOURS = (130, 150, 230)
+_PROBE_ARROW = 34  # pixels: it shows only which way the field points
+
+
+def paint_ruler(painter: Painter, moment: Moment) -> None:
+    if (ends := moment.ruler) is None:
+        return
+    painter.line(ends, RULER, 2.0)
+    painter.label(ends.mean(axis=0), moment.instruments.show(math.dist(*ends), "length"), RULER)
+    for end, pixel, place in zip(ends, painter.to_screen(ends), moment.instruments.ruler, strict=True):
+        ring(painter, pixel, 7, RULER)
+        if place.casefold() == "barycentre" or (
+            place in places.LANDMARKS[1:4] and not moment.instruments.geometry
+        ):
+            painter.label(end, place.capitalize(), RULER)
+
+
+def paint_probe(painter: Painter, moment: Moment) -> None:
+    point, field, show = moment.probe, moment.field, moment.instruments.show
+    if point is None or field is None:
+        return
+    if moment.probe_origin is not None:
+        painter.line([moment.probe_origin, point], PROBE, 1.0, 0.6, dashed=True)
+    ring(painter, painter.to_screen(point)[0], 6, PROBE)
+    strength = math.hypot(*field.g)
+    if strength > 1e-9 * max(field.shares.values(), default=0.0):
+        painter.arrow(point, field.g, _PROBE_ARROW, PROBE, width=2.0)
+    if not (painter.hidden or field.inside):
+        painter.label(point, f"g = {format_quantity(strength, 'acceleration', unit='N/kg')}", PROBE)
+        painter.label(point, f"V = {show(field.potential, 'specific energy', 4)}", PROBE)
+
+
+def paint_lagrange(painter: Painter, moment: Moment) -> None:
+    if (pair := moment.pair) is None:
+        sun_only = moment.sim.settings.gravity == "sun"
+        painter.note("No Lagrange points" + (": they need mutual gravity" if sun_only else " at present"))
+        return
+    if moment.instruments.contours:
+        critical, others = lagrange.unit_contours(float(f"{pair.mu:.4g}"))
+        painter.line(pair.in_space(others), _CONTOURS, 1.0, 0.45)
+        painter.line(pair.in_space(critical), _CONTOURS, 1.2, 0.8)
+        painter.note("Contours: effective potential, turning with the pair", _CONTOURS)
+    painter.dots(np.array(list(pair.points.values())), LAGRANGE, 3.5)
+    for name, point in pair.points.items():
+        painter.label(point, name, LAGRANGE)
