@@ -62,7 +62,7 @@ class Crowd:
         return np.array(self._mean_squares[: bisect_right(self._measured_at, time)])
 
     def escapes(self, time: float) -> tuple[Floats, Floats]:
-        """When each photon that is out by `time` crossed the surface, in order, and after how many flights."""
+        """When each photon that is out by `time` left, in order, and after how many flights."""
         out = self._escapes[self._escapes[:, 0] <= time]
         times, flights = out[np.argsort(out[:, 0], kind="stable")].T
         return times, flights

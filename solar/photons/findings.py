@@ -56,7 +56,7 @@ class Findings:
         return steps, self.mean_squares[steps], theory.mean_squared_distance(steps, self.free_path)
 
     def histogram(self) -> tuple[Floats, Floats, Floats]:
-        """The middle of each span of time that is over, the photons that left in it, and the theory's number."""
+        """For each span of time that is over: its middle, the photons that left, and the theory for that."""
         width = self.expected_escape_time / _BINS_TO_THE_MEAN
         bins = math.ceil(self.escape_times[-1] / width) if self.all_out else math.floor(self.elapsed / width)
         edges = width * np.arange(bins + 1)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
@@ -140,12 +141,16 @@ class PhotonWalk:
 
     # Changing it.
 
-    def set_off(self, **changes: float) -> None:
-        """Start again now with another `free_path` or `count`, giving up what lay ahead."""
-        release = replace(self.release, time=self.time, **changes)  # type: ignore[arg-type]
+    def set_off(self, replacing: bool = False, **changes: Any) -> None:
+        """Start again now with another `free_path` or `count`, giving up what lay ahead.
+
+        `replacing` forgets the latest release, as each move of a slider does the move before.
+        """
+        release = replace(self.release, time=self.time, **changes)
         self._check(release)
         made = [earlier for earlier in self.releases if earlier.time <= self.time]
-        self.releases, self.latest = (*made, release)[-_MOST_RELEASES:], self.time
+        self.releases = (*(made[:-1] if replacing else made), release)[-_MOST_RELEASES:]
+        self.latest = self.time
 
     def take_back(self) -> Release:
         """Go back to just before the latest release, which must not be the first, and return it."""

@@ -4,7 +4,9 @@ from solar.scenarios.builders.accretion import ACCRETION
 from solar.scenarios.builders.collapse import COLLAPSE
 from solar.scenarios.builders.flyby import FLYBY
 from solar.scenarios.builders.galaxy import GALAXY
+from solar.scenarios.builders.nudge import NUDGE
 from solar.scenarios.builders.photon_walk import PHOTON_WALK
+from solar.scenarios.builders.trojans import TROJANS
 from solar.scenarios.parameters import Builder
 
 BUILDERS: dict[str, Builder] = {
@@ -12,5 +14,7 @@ BUILDERS: dict[str, Builder] = {
     "collapse": COLLAPSE,
     "galaxy": GALAXY,
     "galaxy-flyby": FLYBY,
+    "nudge": NUDGE,
     "photon-walk": PHOTON_WALK,
+    "trojans": TROJANS,
 }

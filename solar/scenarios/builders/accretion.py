@@ -48,6 +48,6 @@ ACCRETION = Builder(
             "mass",
             True,
         ),
-        Parameter("inflation", "Radii inflated by", 100.0, 1.0, 300.0, log=True),
+        Parameter("inflation", "Radii inflated by", 200.0, 1.0, 300.0, log=True),
     ),
 )

@@ -15,7 +15,7 @@ from solar.simulation.collapse import Core, Damping, Feedback, Growth
 from solar.simulation.world import World
 
 CLOUD_MASS = 800 * SUN_MASS
-_FILLS = 0.8  # of the width of the box: one that was full would have no middle to fall towards
+_FILLS = 0.6  # of the width of the box: one that was full would have no middle to fall towards
 _LOOK = Look("asteroid", colour=(150, 200, 255))
 
 
@@ -43,6 +43,6 @@ COLLAPSE = Builder(
     build,
     (
         Parameter("particles", "Particles", 800, 100, 3000, log=True),
-        Parameter("spin", "Speed, × circular", 0.5, 0.0, 0.95),
+        Parameter("spin", "Speed, × circular", 0.7, 0.0, 0.95),
     ),
 )

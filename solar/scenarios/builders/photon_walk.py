@@ -17,11 +17,12 @@ def build(world: World, values: dict[str, Any], _random: np.random.Generator) ->
     )
 
 
-_SHORTEST, _LONGEST = (share * SUN_RADIUS for share in FREE_PATHS)
-PHOTON_WALK = Builder(
-    build,
-    (
-        Parameter("free_path", "Mean free path, λ", 5e7, _SHORTEST, _LONGEST, "length", log=True),
+def parameters_for(radius: float) -> tuple[Parameter, Parameter]:
+    shortest, longest = (share * radius for share in FREE_PATHS)
+    return (
+        Parameter("free_path", "Mean free path, λ", 5e7, shortest, longest, "length", log=True),
         Parameter("photons", "Photons counted", 4000, *COUNTS, log=True),
-    ),
-)
+    )
+
+
+PHOTON_WALK = Builder(build, parameters_for(SUN_RADIUS))

@@ -11,7 +11,7 @@ from solar.simulation.world import Event, World
 FREE_SPELL = (7 * BEAT, 10 * BEAT)
 DAMPED_SPELL = (1 * BEAT, 2 * BEAT)
 LONG_SPELL = 3 * BEAT
-DECAY_TIME = 0.6 * BEAT  # in which a speed would fall by a factor of e
+DECAY_TIME = 1.3 * BEAT  # in which a speed would fall by a factor of e
 _TICK = 0.1 * BEAT
 
 

@@ -20,11 +20,11 @@ REST = (6 * BEAT, 8 * BEAT)
 MOST_BOOST = 6.0
 IN_A_ROW = 3  # so many kicks bring a long damping
 _ROW_GAP = 16 * BEAT  # a longer wait than this ends a row
-_STRENGTH = 1.6  # the unboosted kick at the centre, in units of √(GM / box)
-_DECAY_LENGTH = 0.7  # of the core's radius
-_LOOSE_BINDING = 1.2  # in units of GM² / box: a cloud this tightly bound spans about half the box
+_STRENGTH = 1.4  # the unboosted kick at the centre, in units of √(GM / box)
+_DECAY_LENGTH = 1.0  # of the core's radius
+_LOOSENING = 0.55  # the share of the cloud's binding energy that a kick aims to supply
 _WATCH = 0.25 * BEAT
-_BLAST = 1.0 * BEAT  # the third kick has this long to spread before it is damped
+_BLAST = 0.5 * BEAT  # the third kick has this long to spread before it is damped
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,7 @@ def kicks(world: World, core: Core) -> Floats:
 
 def _boost(world: World, changes: Floats) -> float:
     """The tighter the cloud, the harder the kick: enough to loosen it, without blowing it away."""
-    masses, settings = world.bodies.masses, world.settings
-    loose = -_LOOSE_BINDING * G * masses.sum() ** 2 / settings.box
-    wanted = max(0.0, loose - diagnostics.system_energy(world.bodies, settings).total)
+    masses = world.bodies.masses
+    wanted = _LOOSENING * max(0.0, -diagnostics.system_energy(world.bodies, world.settings).total)
     unboosted = masses @ np.sum(changes**2, axis=1) / 2
     return float(np.clip(math.sqrt(wanted / unboosted), 1.0, MOST_BOOST)) if unboosted else 1.0

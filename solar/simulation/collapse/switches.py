@@ -9,7 +9,7 @@ from solar.base.errors import SolarError
 from solar.simulation.edits import Change, Edit
 from solar.simulation.world import Process, World
 
-BEAT = 4e5 * YEAR  # the simulated time that one second of playback shows, at the usual speed
+BEAT = 5e5 * YEAR  # the simulated time that one second of playback shows, at the usual speed
 
 
 @dataclass(frozen=True)

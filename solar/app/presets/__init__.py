@@ -1,0 +1,1 @@
+"""The controls of the presets beyond the planets. Most share the Scenario tab."""

@@ -1,0 +1,137 @@
+"""The photon walk in the window: its stage, its sliders and its live plots."""
+
+from functools import partial
+from typing import Any
+
+from solar.app.app import App
+from solar.app.features import Dock, Feature, Tab
+from solar.app.presets.set_up import TITLE, parameter_control, scenario_tab
+from solar.app.stage import Mark, Stage
+from solar.base.report import Report
+from solar.base.units import format_quantity
+from solar.photons import PhotonWalk, Release
+from solar.scenarios import Scenario, capture_session
+from solar.scenarios.builders.photon_walk import parameters_for
+from solar.ui.chart import Chart, Series
+from solar.ui.form import Form
+from solar.view.photons import PhotonOverlay
+
+
+class PhotonStage(Stage):
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.walk = PhotonWalk(scenario.model.saved())  # a copy, so that Reset finds the first as it was
+        self._undone: list[Release] = []
+        self._gesture: int | None = None
+
+    @classmethod
+    def suits(cls, scenario: Scenario) -> bool:
+        return isinstance(scenario.model, PhotonWalk)
+
+    @property
+    def time(self) -> float:
+        return self.walk.time
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.walk.earliest, self.walk.latest
+
+    def play(self, duration: float, budget: float) -> bool:
+        return self.walk.play(duration, budget)
+
+    def seek(self, time: float, budget: float) -> bool:
+        return self.walk.seek(time, budget)
+
+    def marks(self) -> list[Mark]:
+        return [Mark(release.time, release.text, True) for release in self.walk.releases[1:]]
+
+    def set_off(self, gesture: int, **changes: Any) -> None:
+        """The changes of one drag are one release, and one undo."""
+        self.walk.set_off(replacing=gesture == self._gesture and self.can_undo, **changes)
+        self._gesture, self._undone = gesture, []
+
+    @property
+    def can_undo(self) -> bool:
+        return self.walk.release is not self.walk.releases[0]
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> str:
+        self._undone.append(self.walk.take_back())
+        return self._undone[-1].text
+
+    def redo(self) -> str:
+        release = self._undone.pop()
+        self.walk.seek(min(release.time, self.walk.latest))
+        self.walk.advance(release.time - self.time)
+        self.walk.set_off(free_path=release.free_path, count=release.count)
+        return release.text
+
+    def capture(self, **extras: Any) -> Report:
+        return self.walk.report()
+
+    def capture_session(self, sections: dict[str, Any]) -> Any:
+        return capture_session(self.walk, self.scenario, sections)
+
+
+class Photons(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        assert isinstance(app.stage, PhotonStage)
+        self._stage, self._walk = app.stage, app.stage.walk
+        self._plots = True
+        app.view.overlays.append(PhotonOverlay(self._walk))
+        app.workspace.tab = TITLE
+
+    @classmethod
+    def suits(cls, app: App) -> bool:
+        return isinstance(app.stage, PhotonStage)
+
+    def tabs(self) -> list[Tab]:
+        return scenario_tab(self._build)
+
+    def docks(self) -> list[Dock]:
+        return [Dock("photon plots", "left", 310, self._build_plots)] if self._plots else []
+
+    def _set(self, name: str, value: float) -> None:
+        self._stage.set_off(self.app.gesture, **{name: value})
+
+    def _build(self, form: Form) -> None:
+        found, (free_path, photons) = self._walk.findings(), parameters_for(self._walk.radius)
+        form.hint(self.app.scenario.summary)
+        parameter_control(form, free_path, found.free_path, partial(self._set, "free_path"))
+        parameter_control(form, photons, found.count, partial(self._set, "count"))
+        form.hint("A change sets every photon off again from the centre.")
+        form.toggle("Plots", self._plots, partial(setattr, self, "_plots"))
+        if form.section("Spread"):
+            tip = "Of the best line through the origin, for mean r² against N"
+            form.readout("Gradient", _shown(found.gradient, "area"), tip)
+            form.readout("Theory: 2λ²", _shown(2 * found.free_path**2, "area"))
+        if form.section("Escape"):
+            form.readout("Out so far", f"{len(found.escape_times):,} of {found.count:,}")
+            form.readout("Theory: diffusion", f"{found.expected_out:,.0f}")
+            form.readout(
+                "Mean time", _shown(found.mean_escape_time, "time"), "Known once the last one is out"
+            )
+            form.readout("Theory: (R²/2λ + 0.71R)/c", _shown(found.expected_escape_time, "time"))
+
+    def _build_plots(self, form: Form) -> None:
+        found, height = self._walk.findings(), max(150, form.room / 2 - 8)
+        steps, measured, predicted = found.spread()
+        spread = [Series("Measured", steps, measured), Series("2Nλ²", steps, predicted, "dashed")]
+        form.chart(Chart("Steps, N", "Mean r² (m²)", spread if len(steps) > 1 else [], True), height)
+        middles, counted, expected = found.histogram()
+        escapes = [
+            Series("Measured", middles, counted, "points"),
+            Series("Diffusion", middles, expected, "dashed"),
+        ]
+        form.chart(
+            Chart("Escape time (s)", "Photons", escapes if counted.any() else [], True, "None is out yet"),
+            height,
+        )
+
+
+def _shown(value: float | None, dimension: Any) -> str:
+    return "not yet" if value is None else format_quantity(value, dimension)

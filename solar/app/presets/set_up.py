@@ -1,0 +1,77 @@
+"""The Scenario tab: what to look for, and the parameters that the scenario was built from."""
+
+from functools import partial
+from typing import Any
+
+from solar.app.app import App
+from solar.app.features import Feature, Tab
+from solar.scenarios import Parameter
+from solar.ui.form import Form
+from solar.ui.layout import FILL
+from solar.ui.panel import Build
+
+TITLE = "Scenario"
+
+
+def scenario_tab(build: Build) -> list[Tab]:
+    return [Tab(TITLE, "sliders", build)]
+
+
+def parameter_control(form: Form, parameter: Parameter, value: Any, change: Any) -> None:
+    label, low, high = parameter.label, parameter.low, parameter.high
+    if parameter.choices:
+        form.choice(label, {name: name.capitalize() for name in parameter.choices}, value, change)
+    elif isinstance(parameter.value, bool):
+        form.toggle(label, value, change)
+    elif isinstance(parameter.value, int):
+
+        def accept(typed: object) -> None:
+            change(parameter.set_to(typed).value)
+
+        name, cell = form.columns(FILL, 142)
+        name.label(label, "muted")
+        cell.field(label, str(value), accept, align=1)
+        form.space(-4)
+        form.track(f"{label} slider", value, accept, low, high, parameter.log)
+    else:
+        form.slider(label, value, change, low, high, parameter.dimension, parameter.log)
+
+
+class SetUp(Feature):
+    """Building the world again is too slow to follow a drag, so a slider waits for a button."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._built = {parameter.name: parameter.value for parameter in app.scenario.parameters}
+        self._chosen = dict(self._built)
+        app.workspace.tab = TITLE
+
+    @classmethod
+    def suits(cls, app: App) -> bool:
+        return super().suits(app) and bool(app.scenario.parameters)
+
+    def tabs(self) -> list[Tab]:
+        return scenario_tab(self._build)
+
+    def _choose(self, parameter: Parameter, value: Any) -> None:
+        self._chosen[parameter.name] = parameter.set_to(value).value
+        if isinstance(value, str | bool):
+            self._start_again()
+
+    def _start_again(self, **more: Any) -> None:
+        self.app.vary(parameters=dict(self._chosen), **more)
+
+    def _build(self, form: Form) -> None:
+        scenario = self.app.scenario
+        if not form.section("Set-up"):
+            return
+        form.hint(scenario.summary)
+        for parameter in scenario.parameters:
+            parameter_control(form, parameter, self._chosen[parameter.name], partial(self._choose, parameter))
+        changed = self._chosen != self._built
+        form.button(
+            "Start again with these", self._start_again, "restart", look="primary" if changed else "plain"
+        )
+        if not scenario.opening:
+            tip = f"The same set-up from other random numbers. This run's seed is {scenario.seed}."
+            form.button("Shuffle", partial(self._start_again, seed=scenario.seed + 1), tip=tip, look="flat")

@@ -1,0 +1,1 @@
+"""Placing and launching bodies by hand, in any scenario."""

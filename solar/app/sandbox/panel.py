@@ -1,0 +1,117 @@
+"""The sandbox's controls: what to place, in the Add tab, and the pin, in the Body tab."""
+
+from functools import partial
+
+import pygame
+
+from solar.app.app import App
+from solar.app.features import Feature, Shortcut, Tab
+from solar.app.sandbox.kinds import KINDS, SCATTERED, Kind, scattered
+from solar.app.sandbox.placer import Placer
+from solar.base.units import format_quantity
+from solar.simulation.edits import Configure, SetBody
+from solar.ui.form import Form
+from solar.ui.layout import FILL
+
+_READY_IN = "Build your own"  # scenarios of this group open with the tool in hand
+_COLLISIONS = {"merge": "Merge", "bounce": "Bounce", "pass": "Pass through"}
+_MOST_SUMMED = 600  # the energy of more bodies is left to the Physics tab
+
+
+class Sandbox(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._placer = Placer(app)
+        app.tools.append(self._placer)
+        app.view.overlays.append(self._placer)
+        self._at_home = app.scenario.group == _READY_IN
+        if self._at_home:
+            self._placer.armed, app.workspace.tab = True, "Add"
+
+    def tabs(self) -> list[Tab]:
+        return [Tab("Add", "plus", self._build)]
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            Shortcut(
+                "B", "Place bodies with the pointer", partial(self._set, "armed", not self._placer.armed)
+            )
+        ]
+
+    def tick(self, elapsed: float) -> None:
+        self._placer.tick(pygame.key.get_mods())
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self._placer, name, value)
+        self.app.refresh()
+
+    def _take_up(self, kind: Kind) -> None:
+        self._placer.kind, self._placer.armed = kind, True
+
+    def _scatter(self) -> None:
+        self.app.apply(scattered(self.app.sim.world, self._placer.kind, self._placer.inflation))
+
+    def _build(self, form: Form) -> None:
+        if form.section("Place and launch", opened=self._at_home):
+            self._choices(form)
+            self._rules(form)
+
+    def _choices(self, form: Form) -> None:
+        placer, kind = self._placer, self._placer.kind
+        for row in (KINDS[:3], KINDS[3:]):
+            for cell, offered in zip(form.columns(FILL, FILL, FILL), row, strict=True):
+                cell.button(
+                    offered.label,
+                    partial(self._take_up, offered),
+                    look="chosen" if offered is kind else "plain",
+                )
+        change = partial(placer.masses.__setitem__, kind)
+        form.slider(
+            "Mass", placer.masses[kind], change, kind.lightest, kind.heaviest, "mass", True, kind.unit
+        )
+        tip = "Collisions use true radii, at which bodies hardly ever meet. Inflate them to see more."
+        form.slider(
+            "Radius × real", placer.inflation, partial(self._set, "inflation"), 1, 1000, log=True, tip=tip
+        )
+        tip = "Turn this off to drag the camera round again (B)"
+        form.toggle("Place with the pointer", placer.armed, partial(self._set, "armed"), tip)
+        tip = "Gives just the speed for a circle. Holding Shift does the same."
+        form.toggle("Circular orbit", placer.circular, partial(self._set, "circular"), tip)
+        form.button(f"Scatter {SCATTERED}", self._scatter, "star", "Fifty of this kind, of assorted masses")
+
+    def _rules(self, form: Form) -> None:
+        app, sim = self.app, self.app.sim
+        form.choice(
+            "When bodies touch",
+            _COLLISIONS,
+            sim.settings.collisions,
+            lambda how: app.apply(Configure({"collisions": how})),
+        )
+        if len(sim.bodies) <= _MOST_SUMMED and not app.hides():
+            energy = sim.energy()
+            form.space(2)
+            form.readout("Kinetic energy", format_quantity(energy.kinetic, "energy"))
+            form.readout("Potential energy", format_quantity(energy.potential, "energy"))
+            form.readout(
+                "Total energy", format_quantity(energy.total, "energy"), "Negative when the system is bound"
+            )
+
+
+class Pin(Feature):
+    def tabs(self) -> list[Tab]:
+        return [Tab("Body", "planet", self._build)]
+
+    def _build(self, form: Form) -> None:
+        app, body = self.app, self.app.selected
+        if body is None:
+            return
+        row = app.sim.bodies.row_of(body)
+        if row or app.sim.settings.gravity != "sun":  # that one is pinned by the rule itself
+            form.rule()
+            tip = "It stops, and still pulls on the others, but nothing can move it"
+            form.toggle(
+                "Pin in place",
+                bool(app.sim.bodies.pinned[row]),
+                lambda on: app.apply(SetBody(body, pinned=on)),
+                tip,
+            )

@@ -1,0 +1,154 @@
+"""The tool that places a body with a press, and launches it with a drag."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from solar.app.app import App
+from solar.app.features import Tool
+from solar.app.sandbox.kinds import KINDS
+from solar.app.sandbox.launching import MOST_FORESEEN, Forecast, Hub
+from solar.base.arrays import Floats
+from solar.base.constants import LIGHT_SPEED
+from solar.base.errors import SolarError
+from solar.base.units import format_quantity
+from solar.simulation.bodies import Bodies
+from solar.simulation.edits import AddBodies
+from solar.ui.paint import Point
+from solar.view.painter import Painter
+
+CIRCULAR_DRAG = 80  # pixels of drag that give the circular speed
+_SLIP = 5  # pixels that a press may move and still be a click
+_ORBITS_AHEAD = 1.5  # in periods of a circular orbit from the same place
+_SECONDS_AHEAD = 8.0  # of playback, where nothing pulls
+_BUDGET = 0.005  # s of each frame
+_REST = np.zeros(3)
+
+
+@dataclass
+class _Aim:
+    pixel: Point
+    place: Floats
+    level: int | None  # the body that it is placed level with, and about
+    hub: Hub | None
+    pointer: Point
+    circular: bool = False
+
+
+class Placer(Tool):
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.armed = self.circular = False
+        self.kind, self.inflation = KINDS[2], 1.0
+        self.masses = {kind: kind.usual_mass for kind in KINDS}
+        self._aim: _Aim | None = None
+        self._forecast: Forecast | None = None
+        self._resume = False
+
+    def _newcomer(self, place: Floats, velocity: Floats) -> Bodies:
+        mass = np.array([self.masses[self.kind]])
+        return self.kind.bodies(self.app.sim.bodies, mass, self.inflation, place, velocity)
+
+    def press(self, pixel: Point, modifiers: int) -> bool:
+        app, view = self.app, self.app.view
+        if not self.armed or self._on_a_body(pixel):
+            return False
+        bodies, focus = app.sim.bodies, view.options.focus
+        level = bodies.id_of(focus) if bodies.is_named(focus) else None
+        if (place := view.to_world(pixel, level)) is None:
+            raise SolarError("That points at the sky. Look from the top, or press nearer the middle.")
+        hub = Hub.of(app.sim.world_without_meteors.with_bodies(self._newcomer(place, _REST)))
+        self._aim, self._resume = _Aim(pixel, place, level, hub, pixel), app.playback.playing
+        app.playback.pause()  # so that the path shown is the path taken
+        self.drag(pixel, modifiers)
+        return True
+
+    def _on_a_body(self, pixel: Point) -> bool:
+        body = self.app.view.pick(pixel)
+        disc = None if body is None else self.app.view.body_on_screen(body)
+        return disc is not None and math.dist(pixel, disc[:2]) <= disc[2] + self.app.desk.px(_SLIP)
+
+    def drag(self, pixel: Point, modifiers: int) -> None:
+        if aim := self._aim:
+            aim.pointer, aim.circular = pixel, self.circular != bool(modifiers & pygame.KMOD_SHIFT)
+            world = self.app.sim.world_without_meteors.with_bodies(
+                self._newcomer(aim.place, self._velocity(aim))
+            )
+            ahead = _ORBITS_AHEAD * aim.hub.period if aim.hub else _SECONDS_AHEAD * self.app.playback.speed
+            self._forecast = Forecast(world, min(ahead, 1e18), aim.hub)
+
+    def release(self, pixel: Point, modifiers: int) -> None:
+        self.drag(pixel, modifiers)
+        if aim := self._aim:
+            self._let_go()
+            self.app.apply(AddBodies(self._newcomer(aim.place, self._velocity(aim))))
+            self.app.select(int(self.app.sim.bodies.ids[-1]))
+
+    def cancel(self) -> bool:
+        had_something = self.armed
+        if self._aim:
+            self._let_go()
+        else:
+            self.armed = False
+        return had_something
+
+    def _let_go(self) -> None:
+        self._aim = self._forecast = None
+        if self._resume:
+            self.app.playback.play(self.app.playback.stop_at)
+
+    def tick(self, modifiers: int) -> None:
+        """Shift may go down while the pointer is still, and a long forecast takes several frames."""
+        aim = self._aim
+        if aim and aim.circular != (self.circular != bool(modifiers & pygame.KMOD_SHIFT)):
+            self.drag(aim.pointer, modifiers)
+        if self._forecast and not self._forecast.done:
+            self._forecast.extend(_BUDGET)
+            self.app.scene_stale = True
+
+    def _pull(self, aim: _Aim) -> Floats:
+        """The drag as a vector in the world, of length one for the circular speed."""
+        length, desk = math.dist(aim.pointer, aim.pixel), self.app.desk
+        if length <= desk.px(_SLIP):
+            return _REST
+        x, y = np.add(aim.pixel, np.subtract(aim.pointer, aim.pixel) / length)  # one pixel along the drag
+        beside = self.app.view.to_world((x, y), aim.level)
+        if beside is None or not (size := math.dist(beside, aim.place)):
+            return _REST
+        return (beside - aim.place) / size * length / desk.px(CIRCULAR_DRAG)
+
+    def _velocity(self, aim: _Aim) -> Floats:
+        pull, hub = self._pull(aim), aim.hub
+        if hub and aim.circular:
+            return hub.circling(pull)
+        if hub:
+            return np.clip(hub.velocity + hub.circular_speed * pull, -LIGHT_SPEED, LIGHT_SPEED)
+        beside = self.app.view.to_world((aim.pixel[0] + self.app.desk.px(CIRCULAR_DRAG), aim.pixel[1]))
+        reach = 0.0 if beside is None else math.dist(beside, aim.place)
+        return pull * min(
+            reach / self.app.playback.speed, LIGHT_SPEED / 100
+        )  # it covers the drag in a second
+
+    def paint(self, painter: Painter) -> None:
+        aim, forecast = self._aim, self._forecast
+        if not (aim and forecast):
+            if self.armed:
+                painter.note(f"Press to place: {self.kind.label.lower()}. Drag to launch it.")
+            return
+        accent, path = painter.palette.accent, forecast.path()
+        about, motion = forecast.about, self._velocity(aim) - (aim.hub.velocity if aim.hub else 0.0)
+        if len(path) > 1:
+            painter.line(path, accent, 1.6, np.linspace(0.95, 0.35, len(path)), dashed=True, about=about)
+            if forecast.collides:
+                painter.label(path[-1], "Collision", (255, 120, 100), about)
+        painter.dots(aim.place, accent, 6.0, about=about)
+        speed = math.hypot(*motion)
+        length = (
+            CIRCULAR_DRAG * speed / aim.hub.circular_speed if aim.hub else math.dist(aim.pixel, aim.pointer)
+        )
+        text = format_quantity(speed, "speed", 3) + (", circular" if aim.circular and aim.hub else "")
+        painter.arrow(aim.place, motion, length, painter.palette.text, text, about=about)
+        only = "" if forecast.whole else f", from the {MOST_FORESEEN} heaviest bodies only"
+        painter.note(f"Predicted path{only}", accent)
