@@ -25,7 +25,7 @@ _FAINT = 1e-4  # a body whose potential on the map is under this share of the gr
 _GRID = 112
 _LEVELS = 12
 _MOST_LINES, _FEWEST_LINES = 24, 8  # from one body
-_STEPS, _STRIDE = 56, 0.16  # along a field line; each is this share of the way to the nearest body
+_STEPS, _STRIDE = 68, 0.18  # along a field line; each is this share of the way to the nearest body
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +34,12 @@ class Field:
     potential: float  # J/kg
     shares: dict[str, float]  # the strength that each of the strongest few bodies would give alone
     inside: str  # the name of a body that the point is within, if any
+
+    @property
+    def strength(self) -> float:
+        """Zero where the pulls cancel and only rounding is left."""
+        strength = math.hypot(*self.g)
+        return strength if strength > 1e-11 * max(self.shares.values(), default=0.0) else 0.0
 
 
 def pulls(bodies: Bodies, settings: Settings, point: Floats) -> Floats:
@@ -115,7 +121,7 @@ class FieldMap:
         """A difference of potential that spreads about a dozen lines over the map."""
         distances = np.abs(self.places)
         nearest = np.maximum(distances - 0.5, np.maximum(self.sizes, 0.06))
-        drops = self.gm * (1 / nearest - 1 / np.maximum(distances + 1, 2 * nearest)) / self.radius
+        drops = self.gm * (1 / nearest - 1 / (nearest + 1.5)) / self.radius
         return float(drops.max()) / _LEVELS
 
     def equipotentials(self, step: float) -> dict[float, Complexes]:
@@ -124,7 +130,7 @@ class FieldMap:
         grid = side + 1j * side[:, np.newaxis]
         depths = -self.potential(grid)
         first = math.floor(depths.min() / step) + 1
-        multiples = range(first, min(first + 2 * _LEVELS, math.floor(depths.max() / step) + 1))
+        multiples = range(first, min(first + _LEVELS + 3, math.floor(depths.max() / step) + 1))
         # 1 / V is nearly proportional to distance, so it interpolates far better than V does.
         levels = {1 / (multiple * step): -multiple * step for multiple in multiples}
         found = contours_by_level(side, side, 1 / depths, levels)
@@ -138,7 +144,7 @@ class FieldMap:
         points = [self._seeds(smallest)]
         for _ in range(_STEPS):
             uphill, room = self._uphill(points[-1])
-            stride = np.minimum(_STRIDE * room, 0.07)
+            stride = np.minimum(_STRIDE * room, 0.04)
             points.append(points[-1] + stride * self._uphill(points[-1] + stride / 2 * uphill)[0])
         paths = np.stack(points, axis=1)
         return np.where(np.abs(paths) < 1.1, paths, np.nan)

@@ -29,6 +29,7 @@ from solar.view.instruments.options import LENGTH_UNITS, Instruments
 from solar.view.instruments.overlays import InstrumentOverlay
 
 _TRAY_COLUMNS, _TILE = 4, 43
+_CAMERA = ("scale", "focus", "extent", "azimuth", "elevation")
 
 
 def bench_of(app: App) -> "Bench":
@@ -65,7 +66,7 @@ class Bench(Feature):
         self._dock = ChartDock(self)
         self._selected: int | None = app.selected if self.instruments.body else None
         self._named = self.instruments.body if saved else ""
-        self._scale_before = ""  # what the instruments changed it from
+        self._camera_before: dict[str, Any] = {}  # if the instruments took it off the log scale
         self._to_scale = bool(saved) and self.instruments.need_true_scale
         self.tick(0.0)
 
@@ -133,20 +134,28 @@ class Bench(Feature):
 
     def _keep_to_scale(self) -> None:
         """Go to true distances with the first instrument that needs them, and back with the last."""
-        options, needed = self.app.view.options, self.instruments.need_true_scale
-        if needed and not self._to_scale:
-            self._scale_before, options.scale = options.scale, "true"
-        elif self._to_scale and not needed and self._scale_before == "log":
-            options.scale = "log"
-            self.app.view.show_all()
+        view, needed = self.app.view, self.instruments.need_true_scale
+        if needed and not self._to_scale and view.options.scale != "true":
+            self._leave_log_scale()
+        elif self._to_scale and not needed and self._camera_before:
+            vars(view.options).update(self._camera_before)
+            self._camera_before = {}
         self._to_scale = needed
 
+    def _leave_log_scale(self) -> None:
+        options = self.app.view.options
+        self._camera_before = {name: getattr(options, name) for name in _CAMERA}
+        options.scale = "true"
+
     def look_at(self, centre: Subject, reach: float) -> None:
-        """Glide to show a region round a body, unless it already fills a fair part of the picture."""
+        """Glide to show a region round a body from above, unless it fills a fair part of the picture."""
         view, scene = self.app.view, self.app.workspace.scene
         pixel = view.to_screen(centre.position)
         in_sight = pixel and scene.move_to(topleft=(0, 0)).scale_by(0.6).collidepoint(pixel)
-        if in_sight and view.options.scale == "true" and 0.9 * reach < view.options.extent < 4 * reach:
+        if view.options.scale != "true":
+            self._leave_log_scale()
+            view.look_from("top")
+        elif in_sight and 0.9 * reach < view.options.extent < 4 * reach:
             return
         if view.options.frame == "fixed" or not in_sight:
             view.follow(centre.id)

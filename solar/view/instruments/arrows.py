@@ -8,7 +8,7 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.units import Dimension, format_quantity
 from solar.engine.text import RGB
-from solar.view.instruments.marks import arrow_matrix, key_arrow, ring
+from solar.view.instruments.marks import arrow_matrix, caption, key_arrow, ring
 from solar.view.instruments.moment import Moment, Motion
 from solar.view.layout import round_down
 from solar.view.painter import Painter
@@ -59,11 +59,14 @@ class Arrows:
             self._scales, self._scaled_for = {}, key
         wanted = {*instruments.arrows, *["velocity"] * instruments.handles}
         self._scales = {name: scale for name, scale in self._scales.items() if name in wanted}
-        for line, name in enumerate(name for name in reversed(KINDS) if name in wanted):
-            self._paint_kind(painter, moment, name, line)
+        kinds = [name for name in KINDS if name in wanted]
+        for line, name in enumerate(kinds):
+            self._paint_key(painter, moment, name, line)
+        for name in reversed(kinds):
+            self._paint_kind(painter, moment, name)
         subject = moment.subject
-        if "force" in instruments.arrows and moment.sim.settings.gravity == "sun" and subject:
-            painter.note(f"Nothing pulls back on {moment.bodies.names[0][:20]}: only it pulls here")
+        if "force" in kinds and moment.sim.settings.gravity == "sun" and subject:
+            painter.note(f"No third-law pair: nothing pulls on {moment.bodies.names[0][:20]} here")
         if instruments.handles and subject:
             self._paint_handles(painter, moment.motions[0])
 
@@ -75,26 +78,29 @@ class Arrows:
             scale = self._scales[name] = KINDS[name].length / longest
         return scale
 
-    def _paint_kind(self, painter: Painter, moment: Moment, name: str, line: int) -> None:
-        kind, secret = KINDS[name], bool(painter.hidden) and name != "velocity"
-        vectors = [getattr(motion, name) for motion in moment.motions]
-        sizes = [math.hypot(*vector) for vector in vectors]
-        longest = max(sizes, default=0.0)
+    def _paint_key(self, painter: Painter, moment: Moment, name: str, line: int) -> None:
+        kind = KINDS[name]
+        longest = max((math.hypot(*getattr(motion, name)) for motion in moment.motions), default=0.0)
         if name == "velocity" and not longest and name not in self._scales:
-            longest = painter.metres_per_pixel * 1e-4 if not moment.ellipse else _circling_speed(moment)
-        scale = self._scale(painter, name, longest)
-        for rank, (motion, vector, size) in enumerate(zip(moment.motions, vectors, sizes, strict=True)):
-            labelled = rank < (1 if moment.instruments.arrows_on_all else 2) and size * scale > 4
-            text = kind.symbol + ("" if secret else f" = {format_quantity(size, kind.dimension)}")
-            start, about = motion.subject.position, motion.subject.id
-            painter.arrow(
-                start, vector, size * scale, kind.colour, text * labelled, kind.width, kind.dashed, about
-            )
-        if scale:
+            longest = _circling_speed(moment) or 1e3  # a body at rest can still be given a velocity
+        if scale := self._scale(painter, name, longest):
             amount = round_down(_KEY / scale)
-            stands_for = "hidden" if secret else format_quantity(amount, kind.dimension, 1)
-            length = _KEY if secret else amount * scale
-            key_arrow(painter, line, length, kind.colour, kind.width, f"{kind.symbol}: {stands_for}")
+            secret = painter.hidden and name != "velocity"
+            text = name.capitalize() + ("" if secret else f": {format_quantity(amount, kind.dimension, 1)}")
+            key_arrow(painter, line, _KEY if secret else amount * scale, kind.colour, kind.width, text)
+
+    def _paint_kind(self, painter: Painter, moment: Moment, name: str) -> None:
+        kind, scale = KINDS[name], self._scales.get(name, 0.0)
+        for rank, motion in enumerate(moment.motions):
+            vector, start, about = getattr(motion, name), motion.subject.position, motion.subject.id
+            length = math.hypot(*vector) * scale
+            tip = painter.arrow(start, vector, length, kind.colour, "", kind.width, kind.dashed, about)
+            if tip and length > 4 and rank < (1 if moment.instruments.arrows_on_all else 2):
+                along = tip - painter.to_screen(start, about)[0]
+                along /= math.hypot(*along) or 1.0
+                away = np.array([along[1], -along[0]]) if name == "force" else along
+                clear = HANDLE * (name == "velocity" and moment.instruments.handles) + 4 * (name == "force")
+                caption(painter, tip + clear * painter.ui_scale * away, away, kind.symbol, kind.colour)
 
     def _paint_handles(self, painter: Painter, motion: Motion) -> None:
         subject = motion.subject

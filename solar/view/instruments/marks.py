@@ -7,8 +7,8 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.engine.canvas import packed
 from solar.engine.records import ARROWHEAD
-from solar.engine.text import RGB
-from solar.view.labels import Label
+from solar.engine.text import RGB, font
+from solar.view.labels import TEXT_SIZE, Label
 from solar.view.painter import Painter
 
 _ANGLES = np.linspace(0.0, math.tau, 21)
@@ -29,11 +29,25 @@ def arrow_matrix(painter: Painter, tail: Floats) -> Floats:
     return (seen[:2] - np.outer(off_axis, seen[2])) * painter.ui_scale
 
 
+def caption(painter: Painter, pixel: Floats, away: Floats, text: str, colour: RGB | None = None) -> None:
+    """A label just beyond a pixel, in the direction `away` if there is room, so that it covers nothing."""
+    if not (np.abs(pixel).max() < 1e6 and np.isfinite(away).all()):
+        return
+    ui = painter.ui_scale
+    half = np.add(font(round(TEXT_SIZE * ui)).size(text), 2 * ui) / 2
+    away = away / (math.hypot(*away) or 1.0)
+    middle = pixel + half * np.clip(2.5 * away, -1, 1) + 5 * ui * away
+    x, y = middle + (half + 2 * ui) * (-1, 1)  # a label's first choice is above and to the right
+    painter.labels.append(
+        Label(text, x, y, 0, painter.palette.ink(colour) if colour else painter.palette.text)
+    )
+
+
 def key_arrow(painter: Painter, line: int, length: float, colour: RGB, width: float, text: str) -> None:
-    """One line of a key above the scale bar: an arrow `length` pixels long, with what it stands for."""
+    """One line of a key at the top right: an arrow `length` pixels long, and what that stands for."""
     ui, ink = painter.ui_scale, painter.palette.ink(colour)
-    tip = np.array(painter.size) - ui * np.array([122, 60 + 22 * line])
-    tail, neck = tip - (length * ui, 0), tip - (min(length, 10) * ui, 0)
+    tail = np.array([painter.size[0] - 76 * ui, (22 + 23 * line) * ui])
+    tip, neck = tail + (length * ui, 0), tail + (max(0, length - 10) * ui, 0)
     painter.scene.flat(tail, neck, packed(ink), width * ui)
     painter.scene.flat(neck, tip, packed(ink), 9 * ui, ARROWHEAD)
-    painter.labels.insert(0, Label(text, tip[0] + 3 * ui, tip[1] + 11 * ui, 0, ink))
+    caption(painter, tail, np.array([-1.0, 0.0]), text, colour)

@@ -5,7 +5,10 @@ import math
 import numpy as np
 
 from solar.analysis.ellipse import apsis_names, periapsis_direction
+from solar.base.arrays import Floats
+from solar.engine.text import RGB
 from solar.simulation.subject import Subject
+from solar.view.instruments.marks import caption
 from solar.view.instruments.moment import Moment
 from solar.view.painter import Painter
 
@@ -35,15 +38,25 @@ def paint_geometry(painter: Painter, moment: Moment) -> None:
     pixel = painter.metres_per_pixel * painter.ui_scale
     if ellipse.a < 30 * pixel:
         return
-    for focus, name, colour in foci:
-        painter.label((focus + subject.position) / 2, name, colour)
+    middle, body = painter.to_screen([centre, subject.position])
+    for (focus, name, colour), (other, *_) in zip(foci, foci[::-1], strict=True):
+        _caption_line(painter, *painter.to_screen([focus, other]), body, name, colour)
     for apsis, name in zip((ellipse.periapsis, ellipse.apoapsis), apsis_names(subject), strict=True):
         if subject.orbit.e > 1e-4:
-            painter.label(apsis, name.capitalize())
+            spot = painter.to_screen(apsis)[0]
+            caption(painter, spot, spot - middle, name.capitalize())
     if math.dist(subject.origin, ellipse.empty_focus) > _APART * pixel:
         painter.label(ellipse.empty_focus, "Empty focus", TO_EMPTY_FOCUS)
-    painter.label(centre - 0.7 * major, "a", ink)
+    painter.label(centre + 0.8 * major, "a", ink)
     painter.label(centre + 0.6 * minor, "b", ink)
+
+
+def _caption_line(
+    painter: Painter, focus: Floats, other: Floats, body: Floats, name: str, colour: RGB
+) -> None:
+    """Half way from a focus to the body, on the side away from the other focus. These are pixels."""
+    across = (body - focus)[::-1] * (1, -1)
+    caption(painter, (focus + body) / 2, across * (-1 if across @ (other - focus) > 0 else 1), name, colour)
 
 
 def _paint_open_orbit(painter: Painter, subject: Subject, nearest: float) -> None:
@@ -64,6 +77,7 @@ def paint_sectors(painter: Painter, moment: Moment) -> None:
         painter.line(outline, colour, 1.0, 0.8)
     for sector in reversed(finished):
         area = f": {show(sector.area, 'area', 4)}" if len(finished) <= _MOST_AREAS else ""
-        if math.hypot(*sector.rim[0]) > 40 * painter.metres_per_pixel * painter.ui_scale:
-            painter.label(origin + sector.rim[len(sector.rim) // 2], f"{sector.number}{area}")
+        focus, rim = painter.to_screen([origin, origin + sector.rim[len(sector.rim) // 2]])
+        if math.dist(focus, rim) > 25 * painter.ui_scale:
+            caption(painter, rim, rim - focus, f"{sector.number}{area}")
     painter.note(f"Each sector is swept in {show(moment.sector_time, 'time', 4)}", _SECTOR_COLOURS[0])

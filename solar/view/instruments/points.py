@@ -6,7 +6,7 @@ import numpy as np
 
 from solar.analysis import lagrange, places
 from solar.base.units import format_quantity
-from solar.view.instruments.marks import ring
+from solar.view.instruments.marks import arrow_matrix, caption, ring
 from solar.view.instruments.moment import Moment
 from solar.view.painter import Painter
 
@@ -34,13 +34,17 @@ def paint_probe(painter: Painter, moment: Moment) -> None:
         return
     if moment.probe_origin is not None:
         painter.line([moment.probe_origin, point], PROBE, 1.0, 0.6, dashed=True)
-    ring(painter, painter.to_screen(point)[0], 6, PROBE)
-    strength = math.hypot(*field.g)
-    if strength > 1e-9 * max(field.shares.values(), default=0.0):
+    pixel = painter.to_screen(point)[0]
+    ring(painter, pixel, 6, PROBE)
+    if field.strength:
         painter.arrow(point, field.g, _PROBE_ARROW, PROBE, width=2.0)
     if not (painter.hidden or field.inside):
-        painter.label(point, f"g = {format_quantity(strength, 'acceleration', unit='N/kg')}", PROBE)
-        painter.label(point, f"V = {show(field.potential, 'specific energy', 4)}", PROBE)
+        g = format_quantity(field.strength, "acceleration", unit="N/kg")
+        side = 1.0 if (arrow_matrix(painter, pixel) @ field.g)[1] < 0 else -1.0  # clear of the arrow
+        lines = (f"g = {g}", f"V = {show(field.potential, 'specific energy', 4)}")[:: int(side)]
+        for line, text in enumerate(lines):
+            away = np.array([0.0, side])
+            caption(painter, pixel + (4 + 19 * line) * painter.ui_scale * away, away, text, PROBE)
 
 
 def paint_lagrange(painter: Painter, moment: Moment) -> None:
@@ -54,5 +58,6 @@ def paint_lagrange(painter: Painter, moment: Moment) -> None:
         painter.line(pair.in_space(critical), _CONTOURS, 1.2, 0.8)
         painter.note("Contours: effective potential, turning with the pair", _CONTOURS)
     painter.dots(np.array(list(pair.points.values())), LAGRANGE, 3.5)
-    for name, point in pair.points.items():
-        painter.label(point, name, LAGRANGE)
+    heavy, *pixels = painter.to_screen([pair.heavy.position, *pair.points.values()])
+    for name, pixel in zip(pair.points, pixels, strict=True):
+        caption(painter, pixel, (pixel - heavy) * (1 if name == "L2" else -1), name, LAGRANGE)

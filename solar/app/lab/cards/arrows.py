@@ -73,5 +73,5 @@ class ArrowsCard(Card):
         form.toggle("On every body", instruments.arrows_on_all, self.setter("arrows_on_all"), tip)
         if "force" in instruments.arrows and gravity == "sun" and len(self.moment.bodies):
             name = self.moment.bodies.names[0]
-            text = f"Here {name} is pinned and nothing pulls on it, so the forces are not a third-law pair."
+            text = f"There is no third-law pair here: one body, {name}, is pinned and does all the pulling."
             offer_mutual_gravity(form, self.app, text)

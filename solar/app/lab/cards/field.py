@@ -13,7 +13,6 @@ from solar.ui.form import Form
 from solar.ui.paint import Point
 
 _REACH = 16  # pixels
-_CANCELLED = 1e-11  # of the strongest pull: what is left is rounding
 _SUN_ONLY = "Every body adds to this field. Meteors feel all of it, but here the planets feel only {}."
 
 
@@ -25,27 +24,41 @@ def _explain_gravity(card: Card, form: Form) -> None:
         form.hint(_SUN_ONLY.format(bodies.names[0]))
 
 
+def _neighbour(centre: Subject) -> Subject | None:
+    """Its heaviest satellite, or else its partner."""
+    others = (Subject(centre.bodies, centre.settings, row) for row in centre.bodies.heaviest(16))
+    return next((one for one in others if one.primary and one.primary.id == centre.id), centre.partner)
+
+
+def _look_round_subject(card: Card) -> None:
+    """A picture that is already at true distances is left as it is."""
+    subject = card.moment.subject
+    if subject and card.app.view.options.scale != "true" and (other := _neighbour(subject)):
+        card.bench.look_at(subject, math.dist(subject.position, other.position))
+
+
 class ProbeCard(Card):
     title, icon, setting, uses_pointer = "Probe", "probe", "probe", True
     tip = "The field strength g and the potential V, at the pointer or at a typed distance"
     _pixel: Point | None = None  # where the pointer was last in the scene
 
     def switch(self, on: bool) -> None:
-        subject = self.moment.subject
-        if on and subject and self.app.view.options.scale != "true":
-            partner = subject.partner
-            self.bench.look_at(subject, math.dist(subject.position, partner.position) if partner else 1e11)
+        if on:
+            _look_round_subject(self)
         super().switch(on)
 
     def readings(self) -> list[Reading]:
         moment, field = self.moment, self.moment.field
         if field is None or moment.probe is None or field.inside:
             return []
-        strength = math.hypot(*field.g)
-        strength *= strength > _CANCELLED * max(field.shares.values(), default=0.0)
         found = [
             Reading(
-                "Field strength, g", strength, "acceleration", "The force on each kilogram", "N/kg", True
+                "Field strength, g",
+                field.strength,
+                "acceleration",
+                "The force on each kilogram",
+                "N/kg",
+                True,
             ),
             Reading(
                 "Potential, V", field.potential, "specific energy", "Zero is infinitely far away", None, True
@@ -64,10 +77,8 @@ class ProbeCard(Card):
         moment, origin = self.moment, self.moment.probe_from
         if self.instruments.probe_towards or not moment.bodies.is_named(origin):
             return self.instruments.probe_towards
-        centre = Subject.of(moment.bodies, moment.sim.settings, moment.bodies.id_of(origin))
-        satellites = (Subject(moment.bodies, moment.sim.settings, row) for row in moment.bodies.heaviest(16))
-        moons = [one for one in satellites if one.primary and one.primary.id == centre.id]
-        return next((one.name for one in (*moons, centre.partner) if one), "")
+        other = _neighbour(Subject.of(moment.bodies, moment.sim.settings, moment.bodies.id_of(origin)))
+        return other.name if other else ""
 
     def _set_distance(self, distance: float) -> None:
         if not distance > 0:
@@ -87,6 +98,9 @@ class ProbeCard(Card):
         self._set_distance(fields.null_distance(bodies, self.app.sim.settings, start, end))
         self.instruments.probe_from = ends[0]
         self._aim(ends[1])
+        self.bench.look_at(
+            Subject(bodies, self.app.sim.settings, start), math.dist(*bodies.positions[[start, end]])
+        )
 
     def build(self, form: Form) -> None:
         moment, instruments = self.moment, self.instruments
@@ -170,6 +184,8 @@ class MapCard(Card):
         return self.instruments.field_lines or self.instruments.equipotentials
 
     def switch(self, on: bool) -> None:
+        if on:
+            _look_round_subject(self)
         self.instruments.field_lines = self.instruments.equipotentials = on
 
     def build(self, form: Form) -> None:
