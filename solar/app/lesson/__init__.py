@@ -1,0 +1,1 @@
+"""The lesson panel, at the left of the window."""

@@ -1,0 +1,237 @@
+"""The lesson's pages: one for each step, and a summary at the end."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any
+
+from pygame import Rect
+
+from solar.app.app import App
+from solar.app.features import Dock, Feature, Shortcut
+from solar.app.lesson import prose
+from solar.app.lesson.guide import Guide
+from solar.base.errors import SolarError
+from solar.lessons import SECTION
+from solar.lessons.lesson import Meter, Question, Step
+from solar.lessons.progress import TRIES_BEFORE_SHOWING
+from solar.scenarios import catalogue
+from solar.ui.controls import Button
+from solar.ui.form import Form
+from solar.ui.layout import FILL, ROW
+
+_WIDTH = 300
+
+
+class LessonPanel(Feature):
+    section = SECTION
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.guide = Guide(app)
+        self._hinted: set[str] = set()
+        self._page: object = None  # what was last drawn, so as to scroll to whatever is new
+        self._explained = False
+        self._news_at = 0  # the top of the last thing that was asked
+        self._open = True
+
+    @classmethod
+    def suits(cls, app: App) -> bool:
+        return bool(app.scenario.lesson)
+
+    def docks(self) -> list[Dock]:
+        if not self._open:
+            return [Dock("folded lesson", "left", 28 + ROW, self._folded)]
+        return [Dock("lesson", "left", _WIDTH, self._build, self._header)]
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            Shortcut("Ctrl+Right", "The lesson's next step", partial(self.guide.turn, 1)),
+            Shortcut("Ctrl+Left", "The step before", partial(self.guide.turn, -1)),
+        ]
+
+    def tick(self, elapsed: float) -> None:
+        self.guide.tick()
+
+    def state(self) -> Any:
+        return self.guide.progress.to_table()
+
+    def _fold(self) -> None:
+        self._open = not self._open
+
+    def _folded(self, form: Form) -> None:
+        form.button("Show the lesson", self._fold, "book")
+
+    def _header(self, form: Form) -> None:
+        guide, progress, count = self.guide, self.guide.progress, len(self.guide.lesson.steps)
+        fold, place, back, onward = form.columns(ROW, FILL, ROW + 4, 78, gap=4)
+        fold.button("Fold the lesson away", self._fold, "book", look="flat")
+        place.label(f"Step {progress.step + 1} of {count}" if guide.step else "Summary", "muted")
+        back.button(
+            "Step before", partial(guide.turn, -1), "left", "read it again", enabled=progress.step > 0
+        )
+        if guide.step:
+            finished = progress.finished(progress.step)
+            tip = "" if finished else "Go on without answering. You can come back."
+            look = "primary" if finished else "plain"
+            onward.button("Next" if finished else "Skip", partial(guide.turn, 1), tip=tip, look=look)
+        bar = form.take(4)
+        for index in range(count):
+            left, right = (bar.x + bar.width * edge // count for edge in (index, index + 1))
+            ink = "accent" if index == progress.step else "good" if progress.finished(index) else "line"
+            form.paint.fill(Rect(left, bar.y, max(1, right - left - form.paint.px(2)), bar.height), ink)
+
+    def _build(self, form: Form) -> None:
+        guide, index = self.guide, self.guide.progress.step
+        if guide.step:
+            self._step(form, guide.step, index)
+        else:
+            self._summary(form)
+        self._scroll_to_news(form, index)
+
+    def _scroll_to_news(self, form: Form, index: int) -> None:
+        """A new page starts at its top. An explanation that has just appeared is brought into sight."""
+        scroll, step = form.panel.scroll, self.guide.step
+        explained = bool(step and step.explanation) and self.guide.progress.finished(index)
+        if index != self._page:
+            scroll.offset = 0
+        elif explained and not self._explained:
+            scroll.offset = max(scroll.offset, self._news_at - form.area.y)
+        self._page, self._explained = index, explained
+
+    def _step(self, form: Form, step: Step, index: int) -> None:
+        guide, lesson = self.guide, self.guide.lesson
+        form.text(step.title, style="title")
+        if index == 0 and (lesson.level or lesson.duration):
+            form.space(-4)
+            form.hint(" · ".join(filter(None, (lesson.level, lesson.duration))))
+        if not guide.on_the_bench:
+            form.note(
+                "Another experiment is set up at the moment.", link="Set this one up", action=guide.set_up
+            )
+        prose.write(form, step.text)
+        if step.actions:
+            self._help(form)
+        for meter in step.meters if guide.on_the_bench else ():
+            self._meter(form, meter)
+        self._news_at = form.y
+        if step.prompt:
+            self._prompt(form, step, index)
+        for question in step.questions:
+            self._news_at = form.y
+            self._question(form, question)
+        if step.explanation and guide.progress.finished(index):
+            if (prediction := guide.progress.latest_prediction(index)) and not step.predicts:
+                prose.card(form, "You predicted", prediction.replace("**", ""), "muted", "pencil")
+            prose.card(form, "Why", step.explanation, "accent", "info")
+
+    def _help(self, form: Form) -> None:
+        guide = self.guide
+        show, again = form.columns(FILL, FILL)
+        tip = "Sets this step up afresh, and does it while you watch"
+        show.button("Do it for me", partial(guide.set_up, True), "play", tip, enabled=not guide.showing)
+        again.button("Try again", guide.set_up, "restart", "Put everything back as this step began")
+
+    def _meter(self, form: Form, meter: Meter) -> None:
+        try:
+            reading = meter.unit.show(meter.measure.value(self.app.sim, self.guide.measured), meter.figures)
+        except (SolarError, KeyError):  # too soon to tell
+            reading = "not yet"
+        form.readout(meter.label, reading, ink="accent")
+
+    def _prompt(self, form: Form, step: Step, index: int) -> None:
+        """A prediction cannot be changed once the student has moved on from it."""
+        progress = self.guide.progress
+        reply = progress.replies.get(index, "")
+        fixed = bool(reply) and (index < progress.furthest if step.predicts else False)
+        form.rule()
+        form.text("Predict" if step.predicts else "Think it through", "accent", "strong")
+        prose.write(form, step.prompt)
+        for choice in step.choices:
+            self._choice(form, choice, choice == reply, fixed)
+        if not step.choices:
+            if not fixed:
+                form.field("Your reply", reply, self.guide.reply, placeholder="Type here, then press Enter")
+            if fixed or form.paint.width(reply) > form.area.width - form.paint.px(16):
+                form.text(reply, "muted")
+        if step.predicts and not fixed:
+            form.hint("A prediction is not marked. The experiment will tell you.")
+
+    def _choice(self, form: Form, words: str, chosen: bool, fixed: bool) -> None:
+        paint, px = form.paint, form.paint.px
+        lines = paint.wrap(words, form.area.width - px(38))
+        rect = form.take_pixels(len(lines) * paint.line_height() + px(12))
+        hovered = not fixed and form.hovered(form.add(Button(words, rect, partial(self.guide.reply, words))))
+        paint.box(
+            rect, "chosen" if chosen else "hover" if hovered else "raised", "accent" if chosen else None
+        )
+        centre = (rect.x + px(15), rect.y + px(6) + paint.line_height() // 2)
+        paint.disc(centre, 7, "sunken", "accent" if chosen else "edge")
+        if chosen:
+            paint.disc(centre, 4, "accent")
+        inner = Rect(rect.x + px(30), rect.y + px(6), rect.width - px(34), rect.height)
+        paint.lines(lines, inner, "muted" if fixed and not chosen else "text")
+        form.panel.words.append(words)
+        form.space(-2)
+
+    def _question(self, form: Form, question: Question) -> None:
+        guide, answer = self.guide, self.guide.progress.answer_to(question)
+        form.rule()
+        prose.write(form, question.ask)
+        if answer.settled:
+            measured = guide.measured.get(question.key)
+            found = (
+                ""
+                if measured is None
+                else f"Solar measures {question.unit.show(measured, question.tolerance.figures(measured))}."
+            )
+            form.note(
+                f"Right: {answer.typed}. {found}" if answer.right else found,
+                "good" if answer.right else "accent",
+            )
+            return
+        symbol, check = question.unit.symbol, partial(guide.check, question)
+        box, unit, button = form.columns(FILL, form.paint.width(symbol) / form.paint.scale + 1, 64)
+        tip = "Any unit will do. Type standard form as 1.5e11 or 1.5 x 10^11."
+        box.field("Your answer", answer.typed, partial(setattr, answer, "typed"), tip, live=True, enter=check)
+        unit.label(symbol, "muted")
+        button.button("Check", check)
+        if answer.feedback:
+            prose.write(form, answer.feedback, "warning")
+        if question.hint and (answer.tries or question.key in self._hinted):
+            prose.card(form, "Hint", question.hint, "muted", "help")
+        elif question.hint:
+            _link(form, "Hint", partial(self._hinted.add, question.key))
+        if answer.tries >= TRIES_BEFORE_SHOWING:
+            _link(form, "Show the answer", partial(guide.give_up, question))
+
+    def _summary(self, form: Form) -> None:
+        guide, progress, questions = self.guide, self.guide.progress, self.guide.lesson.questions
+        steps = list(enumerate(guide.lesson.steps))
+        complete = all(progress.finished(index) for index, _ in steps)
+        form.text("Lesson complete" if complete else "Nearly there", style="title")
+        answers = [progress.answer_to(question) for question in questions]
+        if answers:
+            form.readout("Right answers", f"{sum(a.right for a in answers)} of {len(answers)}")
+            form.readout("At the first try", str(sum(a.right and a.tries == 1 for a in answers)))
+        for index, step in steps:
+            if not progress.finished(index):
+                _link(
+                    form, f"Finish step {index + 1}: {step.title}", partial(guide.turn, index - progress.step)
+                )
+        form.hint("To keep your work, choose File, then Save session.")
+        if following := self._following:
+            form.button("Next lesson", partial(self.app.open, following), "book", look="primary")
+        form.button("Start this lesson again", guide.begin_again, "reset")
+
+    @cached_property
+    def _following(self) -> str | None:
+        names = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
+        return dict(pairwise(names)).get(self.app.scenario.name)
+
+
+def _link(form: Form, label: str, action: Callable[[], object]) -> None:
+    rect = form.take(18)
+    rect.width = min(rect.width, form.paint.width(label) + 2)
+    button = form.add(Button(label, rect, action))
+    form.write(label, rect, "text" if form.hovered(button) else "accent")

@@ -1,0 +1,88 @@
+"""A lesson's words on the page: paragraphs, numbered and bulleted lists, and **bold** for controls."""
+
+import re
+from functools import lru_cache
+
+from pygame import Rect
+
+from solar.ui.form import Form
+from solar.ui.theme import Ink
+
+_MARKER = re.compile(r"(\d{1,2}\.|[-•]) +")
+_INDENT = 20
+_Piece = tuple[str, str]  # some letters, and their style
+
+
+def plain(text: str) -> str:
+    return " ".join(text.replace("**", "").split())
+
+
+@lru_cache(maxsize=128)
+def blocks(text: str) -> tuple[tuple[str, str], ...]:
+    """Each paragraph or list item, after its marker. A single line break is only a space."""
+    found: list[tuple[str, str]] = []
+    open_block = False
+    for line in map(str.strip, text.splitlines()):
+        if marker := _MARKER.match(line):
+            found.append((marker[1].replace("-", "•"), line[marker.end() :]))
+        elif line and open_block:
+            found[-1] = (found[-1][0], f"{found[-1][1]} {line}")
+        elif line:
+            found.append(("", line))
+        open_block = bool(line)
+    return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def _words(block: str, style: str) -> tuple[tuple[_Piece, ...], ...]:
+    """A word is in several pieces if only part of it is bold. A number stays with its unit."""
+    block = re.sub(r"(?<=\d) (?=× 10|(?:[kGM]?m|AU|kg|d|h|s|yr|min|N|M?J)\b)|(?<=×) (?=10)", "\xa0", block)
+    words: list[list[_Piece]] = [[]]
+    for number, part in enumerate(block.split("**")):
+        for place, letters in enumerate(part.split(" ")):
+            words += [[]] if place else []
+            words[-1] += [(letters, "strong" if number % 2 else style)] if letters else []
+    return tuple(tuple(word) for word in words if word)
+
+
+def write(form: Form, text: str, ink: Ink = "text", style: str = "body") -> None:
+    for marker, block in blocks(text):
+        indent = form.paint.px(_INDENT) if marker else 0
+        top = _paragraph(form, block, indent, ink, style)
+        form.paint.text(marker, top, "accent", "strong")
+        form.panel.words.append(plain(block))
+
+
+def _paragraph(form: Form, block: str, indent: int, ink: Ink, style: str) -> Rect:
+    """Returns the place of its first line."""
+    paint, width = form.paint, form.area.width
+    space, height = paint.width("n n") - paint.width("nn"), paint.line_height()
+    placed, x, line = [], indent, 0
+    for word in _words(block, style):
+        widths = [paint.width(*piece) for piece in word]
+        if x > indent and x + sum(widths) > width:
+            x, line = indent, line + 1
+        for piece, piece_width in zip(word, widths, strict=True):
+            placed.append(
+                (piece, Rect(x, line * height, min(piece_width + 1, max(1, width - x + 1)), height))
+            )
+            x += piece_width
+        x += space
+    area = form.take_pixels((line + 1) * height)
+    for (letters, piece_style), rect in placed:
+        paint.text(letters, rect.move(area.topleft), ink, piece_style)
+    return Rect(area.topleft, (width, height))
+
+
+def card(form: Form, title: str, text: str, ink: Ink, icon: str) -> None:
+    """Words set apart by a coloured rule, under a title with an icon."""
+    form.space(2)
+    top, px = form.y, form.paint.px
+    _, inner = form.columns(6, 0)
+    head = inner.take(18)
+    form.paint.icon(icon, (head.x + px(8), head.centery), ink, 16)
+    inner.write(title, Rect(head.x + px(22), head.y, head.width - px(22), head.height), ink, "strong")
+    inner.space(-3)
+    write(inner, text)
+    form.paint.fill(Rect(form.area.x, top, px(2), form.y - top - px(4)), ink)
+    form.space(4)
