@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import caching
-from numba.core.types import unliteral
+from numba.core.types.misc import unliteral
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from numbers import Real
 from typing import Literal
 
@@ -108,6 +109,7 @@ def si_unit(dimension: Dimension) -> str:
     return next(iter(_UNITS[dimension])).split(" ")[0]
 
 
+@lru_cache(maxsize=256)
 def unit_size(unit: str, dimension: Dimension) -> float:
     """How many SI units one `unit` is. Letter case counts only where it must (Mm and mm)."""
     sizes = {_plain(name): size for names, size in _UNITS[dimension].items() for name in names.split(" ")}

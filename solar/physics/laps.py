@@ -4,7 +4,7 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.compiled import inlined, kernel
-from solar.physics.track import Track, slope, value
+from solar.physics.track import Track, slope, steps_between, value
 
 # The columns of a timer.
 SINCE = 0  # when it was started
@@ -46,14 +46,15 @@ def _offset(terms: Floats, step: int, body: int, primary: int, axis: int, s: flo
 @inlined
 def _signals(
     terms: Floats, step: int, body: int, primary: int, s: float, timer: Floats
-) -> tuple[float, float]:
-    """Two numbers that pass through zero: one at the start line, and r·v at an apsis."""
-    past_line = outward = 0.0
+) -> tuple[float, float, float]:
+    """Two numbers that pass through zero: one at the start line, and r·v at an apsis. Then r²."""
+    past_line = outward = squared = 0.0
     for axis in range(3):
         offset = _offset(terms, step, body, primary, axis, s)
+        squared += offset * offset
         past_line += offset * timer[AHEAD + axis]
         outward += offset * (slope(terms, step, body, axis, s) - slope(terms, step, primary, axis, s))
-    return past_line, outward
+    return past_line, outward, squared
 
 
 @kernel
@@ -72,6 +73,11 @@ def _crossing(
     return s
 
 
+@inlined
+def _note_distance(timer: Floats, distance: float) -> None:
+    timer[NEAREST], timer[FARTHEST] = min(timer[NEAREST], distance), max(timer[FARTHEST], distance)
+
+
 @kernel
 def _note_apsis(
     terms: Floats, step: int, body: int, primary: int, s: float, timer: Floats, time: float, near: bool
@@ -79,8 +85,7 @@ def _note_apsis(
     x = _offset(terms, step, body, primary, 0, s)
     y = _offset(terms, step, body, primary, 1, s)
     z = _offset(terms, step, body, primary, 2, s)
-    distance = np.sqrt(x * x + y * y + z * z)
-    timer[NEAREST], timer[FARTHEST] = min(timer[NEAREST], distance), max(timer[FARTHEST], distance)
+    _note_distance(timer, np.sqrt(x * x + y * y + z * z))
     if near:
         for at in (LAST_PERIAPSIS, LAST_PERIAPSIS if timer[PERIAPSES] else FIRST_PERIAPSIS):
             timer[at], timer[at + 1], timer[at + 2], timer[at + 3] = time, x, y, z
@@ -91,13 +96,15 @@ def _note_apsis(
 def watch(track: Track, bodies: Ints, primaries: Ints, timers: Floats, after: float, until: float) -> None:
     """Note every lap and apsis that falls in (after, until]. The time found never depends on those two."""
     terms = track.terms
-    first, stop = max(0, np.searchsorted(track.starts, after) - 1), np.searchsorted(track.starts, until)
+    steps = steps_between(track, after, until)
     for k, body in enumerate(bodies):
         primary, timer = primaries[k], timers[k]
-        for step in range(first, stop):
+        for step in steps:
             begin, length = track.starts[step], track.lengths[step]
-            line_before, outward_before = _signals(terms, step, body, primary, 0.0, timer)
-            line_after, outward_after = _signals(terms, step, body, primary, 1.0, timer)
+            line_before, outward_before, _ = _signals(terms, step, body, primary, 0.0, timer)
+            line_after, outward_after, squared = _signals(terms, step, body, primary, 1.0, timer)
+            if after < begin + length <= until:  # Euler-Cromer's v lags its x, so r·v alone would mislead
+                _note_distance(timer, np.sqrt(squared))
             if line_before < 0 <= line_after and begin > timer[SINCE]:
                 time = begin + length * _crossing(
                     terms, step, body, primary, timer, _LAP, line_before, line_after

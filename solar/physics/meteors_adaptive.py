@@ -25,7 +25,7 @@ from solar.physics.meteors import (
     survey,
     time_to_leave,
 )
-from solar.physics.track import Track, value
+from solar.physics.track import Track, steps_between, value
 
 _SETTLED = 1e-9  # relative change in acceleration; the error left is a hundred times smaller
 
@@ -99,7 +99,7 @@ def advance(
     """
     law, track, radii = around.law, around.track, around.radii
     bodies, stages = np.zeros((7, len(law.gm))), np.empty((3, law.size * WIDTH))
-    for step in range(max(0, np.searchsorted(track.starts, after) - 1), np.searchsorted(track.starts, until)):
+    for step in steps_between(track, after, until):
         system = survey(around, step, bodies)
         step_end = min(track.starts[step] + track.lengths[step], limit)
         # Most meteors take the same whole step, so the bodies need placing only when that changes.

@@ -32,6 +32,12 @@ class Track(NamedTuple):
 
 
 @inlined
+def steps_between(track: Track, after: float, until: float) -> range:
+    """The steps that overlap a span of time."""
+    return range(max(0, int(np.searchsorted(track.starts, after)) - 1), np.searchsorted(track.starts, until))
+
+
+@inlined
 def value(terms: Floats, step: int, body: int, axis: int, s: Any) -> Any:
     """One coordinate, by Horner's rule. `s` is a number or lanes."""
     total = 0.0 * s

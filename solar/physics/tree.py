@@ -96,7 +96,7 @@ def _walk(
 
 
 @inlined
-def _cell_pull(m: Floats, c: int, dx: Lanes, dy: Lanes, dz: Lanes, softening_squared: float) -> Any:
+def _cell_pull(m: Floats, c: Any, dx: Lanes, dy: Lanes, dz: Lanes, softening_squared: float) -> Any:
     """A point mass plus the quadrupole term, which corrects for the cell's shape."""
     per_r = 1.0 / lanes.sqrt(softening_squared + dx * dx + dy * dy + dz * dz)
     ux, uy, uz, per_r2 = dx * per_r, dy * per_r, dz * per_r, per_r * per_r

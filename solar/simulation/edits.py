@@ -20,7 +20,8 @@ DIMENSIONS: dict[str, Dimension] = {
     "density": "density",
     "distance": "length",
     "speed": "speed",
-} | {name: dimension for name, (dimension, _, _) in RANGES.items()}
+    **{name: dimension for name, (dimension, _, _) in RANGES.items()},
+}
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class Motion:
     """Moves the bodies of a world by its settings."""
 
     def __init__(self, world: World, step: float | None, jammed: bool = False) -> None:
-        """`step` is for the fixed-step methods. `jammed` says that collisions have been holding time still."""
+        """`step` is for the fixed-step methods. `jammed` means that collisions are holding time still."""
         self.world, self.step, self._jammed = world, step, jammed
         self.law = diagnostics.law(world.bodies, world.settings)
         integrator = world.settings.integrator
@@ -82,8 +82,9 @@ class Motion:
         step, found = contacts.search(track, rule)
         if not found:
             return Leg(track, after, after.time, [])
-        # A few bodies stop at their first contact. A crowd finishes the step, and then takes them all.
-        end = float(track.starts[step] + track.lengths[step]) if self.law.size > CROWD else found[0][0]
+        # The run stops at the first contact. But a crowd on short steps finishes one, then takes them all.
+        finishes_step = self.law.size > CROWD and not self.by_gauss
+        end = float(track.starts[step] + track.lengths[step]) if finishes_step else found[0][0]
         return Leg(track.part(0, step + 1), after, end, [contact for contact in found if contact[0] <= end])
 
     def _gauss_steps(self, start: Cursor, until: float, track: Track) -> tuple[int, Cursor]:

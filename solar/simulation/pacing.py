@@ -10,7 +10,8 @@ from solar.simulation.motion import Cursor, Leg, Motion
 _MOST_STEPS = 4096
 _UNHURRIED_SLICE = 0.05  # s of real time, when nothing is waiting
 _HURRIED_SLICE = 0.001
-_FIRST_STRIDE = 60.0  # s of simulated time
+_METEOR_STEP = 1e-6  # s of real time: no slice can take less than one step for every meteor
+_LEAST_STRIDE = 60.0  # s of simulated time
 
 
 @cache
@@ -23,13 +24,13 @@ class Pacer:
 
     def __init__(self) -> None:
         self._steps = 1
-        self._stride = _FIRST_STRIDE
+        self._stride = _LEAST_STRIDE
         self._ahead: tuple[Cursor, Future[Leg]] | None = None
 
     def start_again(self, new_meteors: bool) -> None:
         self._steps = 1
         if new_meteors:
-            self._stride = _FIRST_STRIDE
+            self._stride = _LEAST_STRIDE
         if self._ahead:
             self._ahead[1].cancel()
             self._ahead = None
@@ -55,10 +56,12 @@ class Pacer:
         """How far to take meteors in one slice: any of them may need many steps within one of the bodies'."""
         return math.inf if deadline == math.inf else self._stride
 
-    def took(self, seconds: float, covered: float, steps: int, deadline: float) -> None:
-        """A slice covered this much simulated time, and worked out this many new steps."""
-        quick = seconds < (_UNHURRIED_SLICE if deadline == math.inf else _HURRIED_SLICE)
-        if steps:
-            self._steps = min(_MOST_STEPS, max(self._steps, 2 * steps)) if quick else max(1, steps // 2)
-        if covered:
-            self._stride = max(self._stride, 4 * covered) if quick else covered / 2
+    def slice_took(self, seconds: float, new_steps: int, deadline: float) -> None:
+        if new_steps:
+            quick = seconds < (_UNHURRIED_SLICE if deadline == math.inf else _HURRIED_SLICE)
+            self._steps = min(_MOST_STEPS, max(self._steps, 2 * new_steps) if quick else (new_steps + 1) // 2)
+
+    def meteors_took(self, seconds: float, covered: float, count: int) -> None:
+        """`count` meteors covered this much simulated time."""
+        quick = seconds < _HURRIED_SLICE + count * _METEOR_STEP
+        self._stride = max(self._stride, 4 * covered) if quick else max(_LEAST_STRIDE, covered / 2)

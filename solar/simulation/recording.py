@@ -97,7 +97,7 @@ class Recording:
         return self.paths.table(np.array(list(ids), dtype=np.int64), 7)
 
     def energy_table(self) -> tuple[Floats, Floats]:
-        """Times, and [time, column] with the columns kinetic, potential, and the total that the ledger expects."""
+        """Times, and [time, column] with the columns kinetic, potential, and the ledger's total."""
         times, values = self.energies.table(_SYSTEM, 3)
         return times, values[:, 0]
 

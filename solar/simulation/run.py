@@ -142,7 +142,7 @@ class Run:
                 new_steps = len(leg.track.starts)
             if self._leg and until > start:
                 self._follow(self._leg, min(until, self._leg.end))
-            self._pacer.took(perf_counter() - began, self.time - start, new_steps, deadline)
+            self._pacer.slice_took(perf_counter() - began, new_steps, deadline)
             if self._leg and self._leg.contacts and self.time == self._leg.end:
                 self._collide(self._leg)
             if self.time >= due:
@@ -161,7 +161,10 @@ class Run:
         if until == self.time:
             return
         motion, after, ids = self.motion, self.time, self.motion.world.bodies.ids
-        if lost := self.swarm.advance(motion, leg.track, after, until):
+        began = perf_counter()
+        lost = self.swarm.advance(motion, leg.track, after, until)
+        self._pacer.meteors_took(perf_counter() - began, until - after, len(self.swarm))
+        if lost:
             told = lost[: max(0, MOST_METEOR_EVENTS - self.diary.meteors_lost)]
             diary = self.diary.with_events([swarm.event_for(*fate, motion.world.bodies) for fate in told])
             self.diary = replace(diary, meteors_lost=diary.meteors_lost + len(lost))
