@@ -1,0 +1,1 @@
+"""Solar beside its peers, measured in one run. See docs/performance.md."""

@@ -1,0 +1,148 @@
+"""The real window's loop: the cost of a frame, its worst moments, and how much it rests."""
+
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pygame
+
+from benchmarks.timing import compare, heading, report, seconds
+from benchmarks.worlds import DATE
+from solar import YEAR
+from solar.app.app import App
+from solar.app.display import Display
+from solar.app.loop import SCRIPTED_FRAME, Loop
+from solar.app.panels import kepler
+from solar.app.playback import SPEED_RANGE
+from solar.app.registry import FEATURES, STAGES
+from solar.app.stage import stage_for
+from solar.scenarios import load_scenario
+from solar.simulation.warm_up import warm_up
+from solar.view import view
+
+_SETTLING_FRAMES = 1500  # enough for trails to reach their length
+_NEPTUNES_YEAR = 164.8 * YEAR
+
+
+@contextmanager
+def window(**crowd: int) -> Iterator[Loop]:
+    """The default scene as a user first sees it, with any `planets` or `meteors` added."""
+    list(warm_up())
+    view.warm_up()
+    sys.setswitchinterval(0.0005)  # as at launch
+    with TemporaryDirectory() as folder:
+        app = App(Display((1280, 720)), Path(folder), Path(folder), STAGES, FEATURES, False)
+        app.begin(stage_for(load_scenario("solar-system", date=DATE, **crowd), STAGES))
+        try:
+            yield Loop(app)
+        finally:
+            app.jobs.wait()
+            app.sessions.close()
+            app.exports.exporter.close()
+            app.display.close()
+
+
+def frame_times(
+    loop: Loop, count: int, before_each: Callable[[int], object] = int, paced: bool = False
+) -> list[float]:
+    """`paced` leaves the rest of each hundredth of a second to background work, as the real loop does."""
+    times = []
+    for number in range(count):
+        times.append(seconds(lambda: (before_each(number), loop.frame(SCRIPTED_FRAME))))  # noqa: B023
+        time.sleep(max(0.0, SCRIPTED_FRAME - times[-1]) * paced)
+    return times
+
+
+def _baseline_frame(script: Path, option: str, count: int) -> float:
+    printed = subprocess.check_output([sys.executable, script, f"--{option}", str(count)], text=True)
+    return float(printed.split()[-1]) / 1e3
+
+
+def frames(baseline: Path | None) -> None:
+    heading("A whole 1280x720 frame (median)")
+    with window() as loop:
+        report("The default scene", f"{median(frame_times(loop, _SETTLING_FRAMES)[-500:]) * 1e3:8.2f} ms")
+    for option, ours, theirs in (("planets", 500, 50), ("meteors", 20_000, 500)):
+        with window(**{option: ours}) as loop:
+            times = frame_times(loop, _SETTLING_FRAMES)[-500:]
+        if baseline:
+            name = f"{ours:,} {option} (the baseline with {theirs})"
+            compare(name, median(times), _baseline_frame(baseline, option, theirs), 1)
+        _report_worst(f"{ours:,} {option}", times)
+
+
+def _report_worst(name: str, times: list[float]) -> None:
+    typical, slow, worst = np.percentile(times, (50, 99, 100)) * 1e3
+    report(name, f"median {typical:5.1f} ms, slowest 1% {slow:5.1f}, worst {worst:5.1f}")
+
+
+def _drag(loop: Loop, label: str, along: Callable[[int], float], count: int) -> list[float]:
+    control = next(control for control in loop.app.desk.controls if control.label == label and control.drags)
+    track = getattr(control, "track", control.rect)
+
+    def post(kind: int, number: int) -> None:
+        place = track.x + round(along(number) * track.width), track.centery
+        pygame.event.post(pygame.Event(kind, pos=place, button=pygame.BUTTON_LEFT, clicks=1))
+
+    post(pygame.MOUSEBUTTONDOWN, 0)
+    times = frame_times(loop, count, lambda number: post(pygame.MOUSEMOTION, number), paced=True)
+    post(pygame.MOUSEBUTTONUP, count)
+    loop.frame(SCRIPTED_FRAME)
+    return times
+
+
+def _until_done(loop: Loop, start: Callable[[], object]) -> list[float]:
+    times = frame_times(loop, 1, lambda _: start())
+    while loop.app.jobs.pending:
+        times += frame_times(loop, 10, paced=True)
+    return times
+
+
+def stalls() -> None:
+    heading("Frames while the user is busy, with 1,000 meteors")
+    with window(meteors=1000) as loop:
+        app = loop.app
+        frame_times(loop, _SETTLING_FRAMES)
+        _report_worst(
+            "Dragging the Sun's mass", _drag(loop, "Mass", lambda k: 0.52 + 0.02 * np.sin(k / 20), 400)
+        )
+        _report_worst("Exporting", _until_done(loop, app.exports.export))
+        _report_worst("Plotting", _until_done(loop, lambda: kepler.show(app)))
+        app.desk.overlays.close_dialog()
+        frame_times(loop, 2)
+        _report_worst("Rewinding", _drag(loop, "Timeline", lambda k: 0.99 - k / 420, 400))
+
+
+def _run_for(loop: Loop, duration: float) -> float:
+    """Run the loop at its usual cap, and return the share of one core that it used."""
+    loop.interrupted = False
+    threading.Timer(duration, lambda: setattr(loop, "interrupted", True)).start()
+    began = time.process_time()
+    return 1 / seconds(lambda: loop.run(100)) * (time.process_time() - began)
+
+
+def pace() -> None:
+    heading("Processor use at 100 frames a second, and the top speed")
+    with window() as loop:
+        app = loop.app
+        frame_times(loop, _SETTLING_FRAMES)
+        report("Playing", f"{_run_for(loop, 5):.1%} of one core")
+        pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED, window=app.display.window))
+        report("Minimised", f"{_run_for(loop, 5):.1%}")
+        pygame.event.post(pygame.Event(pygame.WINDOWRESTORED, window=app.display.window))
+        app.playback.pause()
+        _run_for(loop, 1)
+        report("Paused", f"{_run_for(loop, 5):.1%}")
+        app.playback.play()
+        app.playback.scale_speed(SPEED_RANGE)
+        began, times = app.sim.time, frame_times(loop, 500)
+        speed = (app.sim.time - began) / sum(max(took, SCRIPTED_FRAME) for took in times)
+        _report_worst("At the speed slider's end", times)
+        report("Neptune's year at that speed", f"{_NEPTUNES_YEAR / speed:.1f} s")
