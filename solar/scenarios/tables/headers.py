@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
+from solar.base.constants import AU, EARTH_RADIUS
 from solar.base.errors import SolarError
 from solar.base.units import Dimension, split_quantity, unit_size
 
@@ -13,6 +14,7 @@ HEADER_SEARCH = 60  # rows or columns of titles and notes that may come before t
 
 _MEAN = "(?:(?:vol|volumetric|mean|average|avg|equatorial|planet|planet's|planetary|body) )*"
 _APSIS = "(?:helion|apsis|gee|centre|center|astron)(?: distance)?"
+_ORBITAL = "(?:orbit(?:al)? )?"
 _OF_BODY = "(?: of (?:the )?(?:planet|body|object))?"
 
 # Each field's dimension (None for text), and the headings that people give it. Spaces are optional.
@@ -20,36 +22,35 @@ FIELDS: dict[str, tuple[Dimension | None, str]] = {
     "name": (None, f"(?:(?:celestial )?(?:body|planet|object|moon|satellite)s?(?: name)?|names?{_OF_BODY})"),
     "primary": (None, "primary|parent(?: body)?|orbits(?: around)?|orbiting|central body"),
     "mass": ("mass", f"{_MEAN}mass{_OF_BODY}|m"),
-    "radius": ("length", f"{_MEAN}radius{_OF_BODY}|r"),
+    "radius": ("length", f"{_MEAN}radius{_OF_BODY}|r(?!\\s[xyz]\\b)"),
     "diameter": ("length", f"{_MEAN}diam(?:eter)?{_OF_BODY}"),
     "density": ("density", f"{_MEAN}density"),
     "distance": (
         "length",
-        f"{_MEAN}(?:(?:orbit(?:al)? )?dist(?:ance)?|orbit(?:al)? radius|radius of (?:the )?orbit|orbit|d)",
+        f"{_MEAN}(?:{_ORBITAL}dist(?:ance)?|orbit(?:al)? radius|radius of (?:the )?orbit|orbit|d)",
     ),
-    "a": ("length", "semi major(?: axis)?|sma|a"),
+    "a": ("length", f"{_ORBITAL}semi major(?: axis)?|sma|a"),
     "periapsis": ("length", f"peri{_APSIS}|q"),
     "apoapsis": ("length", f"apo?{_APSIS}"),
-    "period": ("time", "(?:(?:sidereal|orbit|orbital|time) )*period|(?:length of )?year(?: length)?"),
-    "e": ("number", "(?:orbit(?:al)? )?ecc(?:entricity)?|ec|e"),
-    "inclination": ("angle", "(?:orbit(?:al)? )?inc(?:l|lination)?|i"),
+    "period": ("time", "(?:(?:sidereal|orbit|orbital|time) )*period|(?:length of )?year(?: length)?|t|p"),
+    "e": ("number", f"{_ORBITAL}ecc(?:entricity)?(?: of (?:the )?orbit)?|ec|e"),
+    "inclination": ("angle", f"{_ORBITAL}inc(?:l|lination)?(?: of (?:the )?orbit)?|i"),
     "node": ("angle", "(?:long(?:itude)? (?:of )?(?:the )?)?(?:asc(?:ending)? )?node|om|(?-i:Ω)"),
     "argument": ("angle", f"arg(?:ument)?(?: (?:of )?peri(?:{_APSIS})?)?|w|(?-i:ω)"),
     "periapsis_longitude": ("angle", f"long(?:itude)? (?:of )?peri(?:{_APSIS})?|(?-i:ϖ)"),
     "anomaly": ("angle", "(?:true )?anomaly|(?:start(?:ing)? )?angle|phase"),
-    "mean_anomaly": ("angle", "mean anomaly|ma"),
-    "mean_longitude": ("angle", "mean long(?:itude)?"),
-    "speed": ("speed", "(?:(?:launch|start|starting|initial) )?(?:speed|velocity)|v"),
-    **{axis: ("length", f"(?:pos(?:ition)? )?{axis}0?|{axis} pos(?:ition)?") for axis in "xyz"},
+    "mean_anomaly": ("angle", "mean anomaly|ma|m"),
+    "mean_longitude": ("angle", "mean long(?:itude)?|l"),
+    "speed": ("speed", "(?:(?:launch|start|starting|initial) )?(?:speed|velocity|v)(?!\\s[xyz]\\b)"),
+    **{axis: ("length", f"(?:pos(?:ition)? |r )?{axis}0?|{axis} pos(?:ition)?") for axis in "xyz"},
     **{
         f"v{axis}": ("speed", f"(?:v|vel|velocity|speed) {axis}0?|{axis} (?:vel|velocity|speed)")
         for axis in "xyz"
     },
 }
-# After the name may come "from Jupiter", a symbol such as ", a", and then the unit.
-_AFTER = (
-    r"(?![^\W\d])(?: (?:from|to) (?:the |its )?(?P<centre>[^\W\d]+))?(?:,? [^\W\d](?= ?[(\[/]))?(?P<unit>.*)"
-)
+# After the name may come "from Jupiter", a symbol such as ", a" or "(a)", and then the unit.
+_AFTER = r"(?![^\W\d])(?: (?:from|to) (?:the |its )?(?P<centre>[^\W\d]+))?(?P<rest>.*)"
+_SYMBOL = re.compile(r"^,? (?:[^\W\d]|\([^\W\d]\))(?= ?[(\[/])")
 _PATTERNS = {
     field: re.compile(f"(?:{names.replace(' ', '[ .-]*')}){_AFTER}", re.IGNORECASE)
     for field, (_, names) in FIELDS.items()
@@ -57,13 +58,17 @@ _PATTERNS = {
 _ANY_CENTRE = {"star", "centre", "center", "primary", "parent", "planet", "origin"}
 
 _MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9}
+_EARTHS = r"(?:(?:relative|compared) to )?earths?(?: ?= ?1)?"
 _SPELT_OUT = {
-    r"earths?(?: ?= ?1)?": "{}earth",
+    _EARTHS: "{}earth",
     r"(?:sun|solar)s?(?: ?= ?1)?": "{}sun",
     r"jupiters?(?: ?= ?1)?": "{}jup",
     r"earths? (?:mass|masses|radius|radii)": "{}earth",
     r"(?:sun|solar) (?:mass|masses|radius|radii)": "{}sun",
     r"jupiter (?:mass|masses|radius|radii)": "{}jup",
+    r"[mr] ?(?:e|⊕|earth)": "{}earth",
+    r"[mr] ?(?:☉|sun|sol)": "{}sun",
+    r"[mr] ?(?:j|jup|jupiter)": "{}jup",
     r"astronomical units?|a\.u\.?": "AU",
     r"earth (days|years)": r"\1",
     r"(k?m) ?(?:per )?s(?:ec|econd)?": r"\1/s",
@@ -88,16 +93,18 @@ def read_heading(text: str) -> Heading | None:
     """None if it is not a field that Solar uses."""
     if len(text) > 80:
         return None
-    words = text.replace("_", " ").strip("#*: ")
+    words = re.sub(r"_|(?<=[a-z]{3})(?=[A-Z])", " ", text).strip("#*: ")  # snake_case and camelCase
     for field, pattern in _PATTERNS.items():
         if not (match := pattern.fullmatch(words)):
             continue
-        unit = re.sub(r"^[\s/,:.]*(?:in )?", "", re.sub(r"\s*[()\[\]{}]\s*", " ", match["unit"])).strip()
         centre = "" if (match["centre"] or "").casefold() in _ANY_CENTRE else match["centre"] or ""
-        heading = Heading(text, field, unit, centre)
+        for rest in (match["rest"], _SYMBOL.sub("", match["rest"])):
+            unit = re.sub(r"^[-\s/,:.]*(?:in )?", "", re.sub(r"\s*[()\[\]{}]\s*", " ", rest)).strip()
+            heading = Heading(text, field, unit, centre)
+            if not unit or _has_known_unit(heading):
+                return heading
         # A bracket after a whole word holds a unit, even a bad one. Other words make another heading.
-        bracketed = match.start("unit") > 2 and re.match(r"\s*[(\[/]", match["unit"])
-        if not unit or bracketed or _has_known_unit(heading):
+        if match.start("rest") > 2 and re.match(r"\s*[(\[/]", rest):
             return heading
     return None
 
@@ -112,10 +119,8 @@ def size_of(unit: str, field: str) -> float:
     """The SI size of a unit as tables write it: "10^24 kg", "million km", "Earth = 1"."""
     dimension = FIELDS[field][0] or "number"
     multiple, name = split_multiple(unit)
-    if field == "diameter" and re.fullmatch(r"earths?(?: ?= ?1| diameters?)?", name, re.IGNORECASE):
-        return multiple * 2 * unit_size("Rearth", "length")
-    if dimension == "length" and field != "radius" and re.fullmatch(r"earth ?= ?1", name, re.IGNORECASE):
-        return multiple * unit_size("AU", "length")
+    if dimension == "length" and re.fullmatch(_EARTHS, name, re.IGNORECASE):
+        return multiple * {"radius": EARTH_RADIUS, "diameter": 2 * EARTH_RADIUS}.get(field, AU)  # Earth's own
     for words, symbol in _SPELT_OUT.items():
         if match := re.fullmatch(words, name, re.IGNORECASE):
             name = match.expand(symbol).format("M" if dimension == "mass" else "R")
@@ -123,6 +128,8 @@ def size_of(unit: str, field: str) -> float:
 
 
 def split_multiple(unit: str) -> tuple[float, str]:
+    unit = unit.replace("**", "^").replace("Mkm", "million km")
+    unit = re.sub(r"^([^\d]+?)\s*[x×*]\s*(10\S+)$", r"\2 \1", unit)  # "kg x 10^24"
     unit = re.sub(r"^[x×*]\s*(?=10)", "", unit, flags=re.IGNORECASE)
     if match := re.match(rf"({'|'.join(_MULTIPLES)})s?(?: of)?\s*", unit, re.IGNORECASE):
         return _MULTIPLES[match[1].casefold()], unit[match.end() :]

@@ -105,32 +105,26 @@ class Table:
         return [(i, [row[i] if i < len(row) else "" for row in rows.values()]) for i in range(width)]
 
     def _take_units(self, cells: list[Cell]) -> bool:
-        """Join a line of units to the headings above it."""
-        joined = [
-            title
-            if re.search(rf"[\s(\[/_]{re.escape(str(cell).strip('()[]'))}[)\]]?$", title)
-            else f"{title} {cell}"
-            for title, cell in zip(self._titles, cells, strict=False)
-        ]
-        headings = [read_heading(title) for title in joined]
-        gained = [
-            place
-            for place, heading in enumerate(headings)
-            if heading and heading.dimension and heading.unit and not _BLANK.fullmatch(str(cells[place]))
-        ]
-        numbers = [cell for cell in cells if _is_numeric(cell) and not re.match(r"10\D|10\d+ ?\D", str(cell))]
-        if not gained or numbers:
-            return False
-        for place in gained:
-            self._titles[place] = joined[place]
-        return True
+        """Join a line of units to the headings above it. It has no name, and no number but powers of ten."""
+        units = {}
+        for place, (title, cell) in enumerate(zip(self._titles, map(str, cells), strict=False)):
+            heading, unit = read_heading(title), cell.strip("()[]")
+            if heading and heading.dimension and not _BLANK.fullmatch(unit):
+                if _is_numeric(unit) and not (re.match(r"10[\^¹²³⁴-⁹]", unit) or lost_power(unit)):
+                    return False
+                units[place] = title if heading.unit == unit else f"{title} ({unit})"
+            elif (heading or place == 0) and not (_BLANK.fullmatch(unit) or "unit" in unit.casefold()):
+                return False
+        self._titles = [units.get(place, title) for place, title in enumerate(self._titles)]
+        return bool(units)
 
     def _find_fields(self, lines: list[tuple[int, list[Cell]]]) -> None:
         found = [
             (place, heading) for place, title in enumerate(self._titles) if (heading := read_heading(title))
         ]
-        # Where a field is given twice, a whole word beats a symbol, and then a unit beats none.
+        # Between rivals for a field, a word beats a symbol, a unit beats none, and "Name" beats "Planet".
         found.sort(key=lambda pair: (not re.match(r"[^\W\d]{2}", pair[1].text), not pair[1].unit))
+        found.sort(key=lambda pair: "name" not in pair[1].text.casefold())
         sizes = sum(heading.field in ("radius", "diameter") for _, heading in found)
         for place, heading in found:
             if sizes > 1 and re.match(r"r\b", heading.text):  # beside the body's own size, r is its orbit's
@@ -159,6 +153,7 @@ class Table:
             numbers = sum(_is_numeric(value) or value == UNCALCULATED for value in values)
             first = next((str(cell) for cell in cells if cell != ""), "")
             if not numbers or (numbers < 2 and _REMARK.match(first)) or _SUMMARY.fullmatch(first):
+                self._check_not_another_header(record)
                 skipped += [] if _BLANK.fullmatch(first.strip(":")) else [f'"{first[:30]}"']
             else:
                 self._check_width(record)
@@ -168,6 +163,15 @@ class Table:
         if not records:
             raise SolarError("It has headings, but no bodies. Give each body a row, with its figures.")
         return records
+
+    def _check_not_another_header(self, record: "Record") -> None:
+        """The same headings may be repeated, but others would change what the cells after them mean."""
+        texts = [str(cell) for cell in record.cells]
+        fields = {heading.field for heading in map(read_heading, texts) if heading and heading.unit}
+        if len(fields) > 1 and texts != self._titles:
+            raise SolarError(
+                f"A second table starts at {self.address(record.line, 0)}. Keep one table in a file."
+            )
 
     def _check_width(self, record: "Record") -> None:
         """In text, a separator inside a value or a missing cell would shift every cell after it."""
@@ -245,13 +249,15 @@ class Record:
         if cell == UNCALCULATED:
             raise SolarError("This formula has no saved result. Open the file in a spreadsheet, and save it.")
         number, unit = (cell, "") if isinstance(cell, float) else self._split(field, cell.rstrip("*†"))
+        if unit.isalpha() and not split_multiple(unit)[1]:  # "150 million", under "(km)"
+            number, unit = number * split_multiple(unit)[0], ""
         if unit:
             if re.match(r"[x×*]\s*10", unit):
                 raise SolarError(f'Write the power of ten in "{cell}" with a ^, like 5.97 x 10^24.')
             if heading.unit and split_multiple(heading.unit)[0] != 1:
                 self.table.note(f'Cells with their own unit were not multiplied as "{heading.text}" says.')
             return number * self.table.unit_size(unit, field)
-        if heading.dimension == "number" and heading.unit.casefold() in ("", "e", "-", "no unit", "none"):
+        if heading.dimension == "number" and not re.search(r"%|10", heading.unit):
             return number
         if number and not (heading.unit and split_multiple(heading.unit)[1]):
             raise SolarError(

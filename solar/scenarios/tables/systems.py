@@ -156,7 +156,7 @@ class _System:
         if known and known.look.kind == "moon" and _is_moon_sized(orbit):
             return known.primary.casefold()
         heading = self.table.headings.get("distance")
-        return heading.centre.casefold() if heading else ""
+        return heading.centre.casefold() if heading and not record.has("a") else ""
 
     def _put_in_orbit(self, key: str, orbit: Body, centre: str, spread: float) -> None:
         record, body = self.records[key], self.by_name[key]

@@ -81,6 +81,11 @@ WAYS_OF_TYPING_IT = {
     "other columns": (
         "No.,a (AU),Notes,Radius (km),Mass (kg),Name\n1,1,wet,6371,5.97e24,Zoë\n2,5.2,,69911,1.9e27,Big one"
     ),
+    "powers after units": "Planet,Name,Mass (kg x 10^24),Radius (km),Distance (km)\n"
+    "3,Zoë,5.97,6371,149.598 million\n5,Big one,1900,69911,777.909 million",
+    "repeated headings": CLEAN.replace("Big one", HEADER + "Big one"),
+    "distance from us": "Name,Mass (kg),Radius (km),a (AU),Distance from Earth (ly)\n"
+    "Zoë,5.97e24,6371,1,40\nBig one,1.9e27,69911,5.2,40",
     "full-width": CLEAN.replace("(", "（").replace(")", "）").replace("5.2", "５．２"),
     "with the Sun": CLEAN + "Sun,1.98841e30,696000,-\n",
     "a workbook": workbook(
@@ -101,6 +106,11 @@ def test_a_table_however_it_is_typed_gives_the_clean_ones_bodies(load_text, way)
     scenario = load_text(WAYS_OF_TYPING_IT[way])
     assert list(scenario.world.bodies.names) == ["Sun", "Zoë", "Big one"]
     assert figures(scenario) == RIGHT
+
+
+def test_a_first_row_of_round_numbers_is_not_taken_for_units(load_text):
+    scenario = load_text("Name,Mass,Radius,Distance\nA,1024 kg,100 km,10 AU\nB,1 kg,1 km,1 AU")
+    assert figures(scenario) == approx([1024, 1e5, 10 * AU, 1, 1e3, AU])
 
 
 def test_what_was_assumed_is_said(load_text):
@@ -201,6 +211,7 @@ REFUSED = {
     "Name,Mass (kg),Distnace (AU)\nA,1,1": "does not say where the bodies are.*Distnace",
     "Name  Mass (kg)  Radius (km)  a (AU)\nA  1e24  1": "Row 2 has fewer cells",
     HEADER: "no bodies",
+    CLEAN + HEADER.replace("(km)", "(m)") + "C,1,1,9": "second table starts at row 4",
     "1,2,3\n4,5,6": "no headings",
     "": "empty",
 }
