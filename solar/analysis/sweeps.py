@@ -102,6 +102,13 @@ class Sweeper:
         return [sector for sector in self._kept.values() if sector], swept(finished + 1)
 
 
+def distances(past: Past, body: int, primary: int, since: float, until: float) -> Floats:
+    """From the primary, at many moments between two times, for as long as the body lasted."""
+    steps = len(past.step_times(since, until)) + 1
+    offsets, _ = _relative(past, body, primary, _times(past, since, until, max(1, 4 * _MOST_SLICES // steps)))
+    return np.linalg.norm(offsets[np.isfinite(offsets[:, 0])], axis=1)
+
+
 def lap_signal(subject: Subject) -> Signal:
     """For coming back to its present direction from the primary."""
     sideways = subject.axes[1]

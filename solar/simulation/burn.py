@@ -69,7 +69,7 @@ class Burn(Edit):
         subject = Subject.of(world.bodies, world.settings, self.body)
         self._check(subject)
         velocity = subject.velocity + self.delta_v * heading(subject, self.direction)
-        kicked = SetBody(self.body, velocity=velocity).apply(world)  # refuses a pinned body
+        kicked = SetBody(self.body, velocity=velocity).apply(world)  # refuses one faster than light
         if not (self.duration or self.delay):
             return kicked
         running = sum(isinstance(process, Thrust) for process in world.processes)
@@ -83,7 +83,9 @@ class Burn(Edit):
             raise SolarError("A burn needs a change of speed. Give one above zero.")
         if not all(0 <= time <= limits.LONGEST_TIME for time in (self.duration, self.delay)):
             raise SolarError(f"A burn's times must be from 0 to {limits.LONGEST_TIME:.0e} s.")
-        if not (subject.held or heading(subject, self.direction).any()):
+        if subject.held:
+            raise SolarError(f"{subject.name} is pinned, so a burn cannot move it. Choose another body.")
+        if not heading(subject, self.direction).any():
             raise SolarError(f"{subject.name} is at rest, so it has no {self.direction}. Burn outwards.")
 
     def _thrust(self, subject: Subject, now: float) -> Thrust:

@@ -79,6 +79,11 @@ class Subject:
         return self.primary or (Subject(self.bodies, self.settings, others[0]) if others else None)
 
     @property
+    def pair(self) -> "tuple[Subject, Subject] | None":
+        """It and its partner, the heavier first."""
+        return self.partner and ((self.partner, self) if self.primary else (self, self.partner))
+
+    @property
     def origin(self) -> Floats:
         """What `offset` is measured from."""
         return self.primary.position if self.primary else np.zeros(3)

@@ -25,14 +25,12 @@ class Frames(Feature):
     def _choose(self, frame: str) -> None:
         """With the selected body and its partner, to begin with."""
         subject, needed = bench_of(self.app).moment.subject, BODIES_IN_FRAME[frame]
-        pair = [one for one in (subject and subject.partner, subject) if one]
-        if len(pair) < needed:
+        chosen = () if subject is None else subject.pair if needed == 2 else (subject,)
+        if needed and not chosen:
             raise SolarError(
                 f"This frame needs {'a body' if needed == 1 else 'two bodies'}. Select one first."
             )
-        if needed == 2:
-            pair.sort(key=lambda one: -one.bodies.masses[one.row])
-        self._set(frame, [one.name for one in pair[len(pair) - needed :]])
+        self._set(frame, [one.name for one in chosen or ()][:needed])
 
     def _set(self, frame: str, names: list[str]) -> None:
         view = self.app.view

@@ -47,7 +47,8 @@ def key_arrow(painter: Painter, line: int, length: float, colour: RGB, width: fl
     """One line of a key at the top right: an arrow `length` pixels long, and what that stands for."""
     ui, ink = painter.ui_scale, painter.palette.ink(colour)
     tail = np.array([painter.size[0] - 76 * ui, (22 + 23 * line) * ui])
-    tip, neck = tail + (length * ui, 0), tail + (max(0, length - 10) * ui, 0)
+    rightwards = np.array([ui, 0.0])
+    tip, neck = tail + length * rightwards, tail + max(0, length - 10) * rightwards
     painter.scene.flat(tail, neck, packed(ink), width * ui)
     painter.scene.flat(neck, tip, packed(ink), 9 * ui, ARROWHEAD)
-    caption(painter, tail, np.array([-1.0, 0.0]), text, colour)
+    caption(painter, tail, -rightwards, text, colour)

@@ -53,6 +53,13 @@ def _with_total(kinetic: Floats, potential: Floats) -> dict[str, Floats]:
     return {"Kinetic": kinetic, "Potential": potential, "Total": kinetic + potential}
 
 
+def _key(label: str, values: Floats, dimension: Dimension, unit: str, roomy: bool) -> str:
+    """A curve's name, with its present value if there is room."""
+    if not len(values) or not (roomy or label in ("", "Total")):
+        return label
+    return f"{label or 'Now'} {format_quantity(values[-1], dimension, unit=unit)}"
+
+
 def _system_energy(sim: Simulation, since: float) -> Curves:
     times, table = sim.recording.energy_table()
     if len(sim.bodies) <= CROWD:
@@ -117,7 +124,7 @@ class GraphsCard(Card):
         leader = self._leader() if name == "angle" else None
         return f"Angle ahead of {short(leader.name)}" if leader else _GRAPHS[name].title
 
-    def chart(self, name: str) -> Chart:
+    def chart(self, name: str, roomy: bool) -> Chart:
         graph, sim, ghost = _GRAPHS[name], self.app.sim, self.app.view.ghost
         if graph.secret and self.app.hides():
             return Chart("", "", [], empty=f"{graph.title}: hidden")
@@ -128,7 +135,10 @@ class GraphsCard(Card):
         unit = graph.unit or self.instruments.unit_for(largest, graph.dimension)
         time_unit = sensible_unit(np.ptp(times) if len(times) > 1 else self.app.playback.speed, "time")
         per_second, per_unit = 1 / unit_size(time_unit, "time"), 1 / unit_size(unit, graph.dimension)
-        series = [Series(label, times * per_second, values * per_unit) for label, values in curves.items()]
+        series = [
+            Series(_key(label, values, graph.dimension, unit, roomy), times * per_second, values * per_unit)
+            for label, values in curves.items()
+        ]
         if ghost and curves:
             ghost_times, ghost_curves = self._curves(name, ghost)
             *_, (label, values) = ghost_curves.items()

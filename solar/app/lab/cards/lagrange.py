@@ -19,9 +19,9 @@ class LagrangeCard(Card):
         if not on:
             self.instruments.lagrange = ()
             return
-        if not (subject and subject.partner):
+        if not (subject and subject.pair):
             raise SolarError("Lagrange points belong to a pair of bodies. Select one of a pair first.")
-        heavy, light = (subject.partner, subject) if subject.primary else (subject, subject.partner)
+        heavy, light = subject.pair
         self.bench.look_at(heavy, 1.25 * math.dist(heavy.position, light.position))
         self.instruments.lagrange = (heavy.name, light.name)
 

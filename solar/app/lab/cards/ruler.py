@@ -21,11 +21,10 @@ class RulerCard(Card):
         subject = self.moment.subject
         if not on:
             self.instruments.ruler = ()
-        elif subject and subject.partner:
-            self.instruments.ruler = (subject.partner.name, subject.name)
-            self.bench.look_at(
-                subject.primary or subject, math.dist(subject.position, subject.partner.position)
-            )
+        elif subject and subject.pair:
+            heavy, light = subject.pair
+            self.bench.look_at(heavy, math.dist(heavy.position, light.position))
+            self.instruments.ruler = (heavy.name, light.name)
         else:
             view, (width, height) = self.app.view, self.app.workspace.scene.size
             ends = [view.to_world((share * width, 0.55 * height)) for share in (0.35, 0.65)]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solar.analysis.sweeps import Signal, apsis_signal, first_crossing, lap_signal
+from solar.analysis.sweeps import Signal, apsis_signal, distances, first_crossing, lap_signal
 from solar.app.lab.card import Card, Reading, short
 from solar.base.errors import SolarError
 from solar.simulation.subject import CIRCULAR
@@ -41,9 +42,10 @@ class StopwatchCard(Card):
     def __init__(self, bench: Bench, saved: object) -> None:
         super().__init__(bench)
         times = saved if isinstance(saved, list) and all(type(time) is float for time in saved) else []
+        times = times if all(abs(time) <= self.app.sim.latest for time in times) else []  # of this run
         self._started, self._stopped = [*times, None, None][:2]
         self._goal: _Goal | None = None
-        self._extremes: tuple[int | None, Timing | None] = (None, None)
+        self._extremes: tuple[int | None, float, Timing | None] = (None, 0.0, None)  # body, when, what
 
     def state(self) -> Any:
         return [time for time in (self._started, self._stopped) if time is not None]
@@ -101,28 +103,33 @@ class StopwatchCard(Card):
         """Kept after the body has gone, so that a rocket's greatest height can be read after its crash."""
         sim, body = self.app.sim, self.bench.kit.body_id(self.app.sim.bodies)
         timing = None if body is None else sim.timers.of(body)
-        if timing or body != self._extremes[0]:
-            self._extremes = (body, timing)
+        noted_for, noted_at, last = self._extremes
+        if body is not None and body == noted_for and last and not timing:
+            ending = distances(sim.past, body, last.primary, min(noted_at, sim.time), sim.time)
+            timing = replace(
+                last, nearest=ending.min(initial=last.nearest), farthest=ending.max(initial=last.farthest)
+            )
+        self._extremes = (body, sim.time, timing)
 
     def readings(self) -> list[Reading]:
         return [Reading("Time", self.elapsed, "time"), *self._so_far()]
 
     def _so_far(self) -> list[Reading]:
-        timing, subject, bodies = self._extremes[1], self.moment.subject, self.moment.bodies
+        timing, subject, bodies = self._extremes[2], self.moment.subject, self.moment.bodies
         if timing is None or not bodies.has(timing.primary):
             return []
         row = bodies.row_of(timing.primary)
-        distances = [timing.nearest, timing.farthest]
+        reached = [timing.nearest, timing.farthest]
         if subject:
-            distances.append(math.dist(subject.position, bodies.positions[row]))
+            reached.append(math.dist(subject.position, bodies.positions[row]))
         tip = f"From the centre of {short(bodies.names[row])}, since the last change"
         found = [
-            Reading("Nearest so far", min(distances), "length", tip),
-            Reading("Farthest so far", max(distances), "length", tip),
+            Reading("Nearest so far", min(reached), "length", tip),
+            Reading("Farthest so far", max(reached), "length", tip),
         ]
-        if max(distances) < _NEAR_THE_GROUND * bodies.radii[row]:
+        if max(reached) < _NEAR_THE_GROUND * bodies.radii[row]:
             found.append(
-                Reading("Greatest height", max(distances) - bodies.radii[row], "length", "Above the surface")
+                Reading("Greatest height", max(reached) - bodies.radii[row], "length", "Above the surface")
             )
         if timing.period:
             found.append(
