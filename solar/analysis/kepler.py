@@ -10,7 +10,7 @@ import numpy as np
 
 from solar.analysis.run import Run, featured
 from solar.base.constants import G
-from solar.simulation import diagnostics
+from solar.simulation import diagnostics, limits
 from solar.simulation.simulation import Simulation
 from solar.simulation.timers import Timers, Timing
 from solar.simulation.world import World
@@ -131,6 +131,8 @@ def _run_ahead(world: World, expected: dict[int, float]) -> tuple[dict[int, Timi
     if world.settings.gravity == "sun":  # the others make no difference
         wanted = np.isin(world.bodies.ids, [*world.bodies.ids[:1], *expected])
         world = replace(world, bodies=world.bodies.take(wanted))
+    room = (limits.LONGEST_TIME - world.time) / max(_PATIENCE)
+    expected = {body: period for body, period in expected.items() if period < room}
     if not expected or len(world.bodies) > _LARGEST_CROWD:
         return {}, set()
     copy = Simulation(world, record=False)

@@ -75,11 +75,18 @@ class Run:
         )
 
     @property
-    def selection_note(self) -> list[str]:
-        count = len(self.world.bodies)
-        if count <= MOST_RECORDED:
+    def crowd_notes(self) -> list[str]:
+        masses = self.world.bodies.masses
+        if len(masses) <= MOST_RECORDED:
             return []
-        return [f"Of the {count:,} bodies, the {MOST_RECORDED} most massive and any selected one are kept."]
+        notes = [
+            f"Of the {len(masses):,} bodies, the {MOST_RECORDED} most massive and any selected one are kept."
+        ]
+        if self.world.settings.gravity in ("mutual", "tree") and masses.max() < 0.9 * masses.sum():
+            notes.append(
+                "No one body holds most of the mass, so an orbit about a primary is only a rough guide."
+            )
+        return notes
 
     @cached_property
     def paths(self) -> Paths:

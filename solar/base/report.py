@@ -87,7 +87,7 @@ class Plot:
     series: Sequence[Series]
     log: bool = False  # both axes
     square: bool = False  # one scale for both axes, as on a map
-    note: str = ""  # a few lines in a corner, or in the middle of a plot that has no series
+    note: str = ""  # a line or two under the title, or in the middle of a plot that has no series
 
 
 @dataclass(frozen=True, eq=False)

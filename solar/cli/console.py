@@ -1,6 +1,7 @@
 """Talking to the terminal. Results go to standard output, and everything else to standard error."""
 
 import io
+import os
 import signal
 import sys
 import threading
@@ -55,6 +56,24 @@ def progress(task: str) -> Iterator[Callable[[float], None]]:
         yield show
 
 
+def announce_compiling() -> None:
+    """The first run on a computer would otherwise sit silent while numba works."""
+    from numba.core import event
+
+    class Notice(event.Listener):
+        given = False
+
+        def on_start(self, _: object) -> None:
+            if not self.given:
+                self.given = True
+                tell("Compiling the physics for this computer. This happens once, and can take a minute.")
+
+        def on_end(self, _: object) -> None: ...
+
+    if sys.stderr.isatty():
+        event.register("numba:compile", Notice())
+
+
 @contextmanager
 def deferred_interrupt() -> Iterator[threading.Event]:
     """The first Ctrl-C only sets the event, so that work can stop at a safe place. A second stops at once."""
@@ -62,6 +81,9 @@ def deferred_interrupt() -> Iterator[threading.Event]:
 
     def note(*_: object) -> None:
         asked.set()
+        os.write(
+            2, b"\nStopping. Press Ctrl-C again to quit without saving.\n"
+        )  # print is not safe in a handler
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
     usual = signal.signal(signal.SIGINT, note)

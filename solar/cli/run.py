@@ -11,8 +11,8 @@ from solar.base.units import format_quantity
 from solar.cli import console, flags, source, summary
 from solar.export import Run, capture, write_run
 from solar.export.folder import check_writable
-from solar.lessons import hidden_values
-from solar.scenarios import Scenario
+from solar.lessons import hidden_values, try_out
+from solar.scenarios import Scenario, load_scenario
 
 _SLICE = 0.2  # s of real time between looks at the progress bar and at Ctrl-C
 
@@ -38,7 +38,10 @@ def without_window(args: Namespace) -> int:
 def main(args: Namespace) -> int:
     if not args.no_export:
         check_writable(args.out)
+    console.announce_compiling()
     scenario = source.load(args)
+    if scenario.lesson:
+        try_out(load_scenario(args.source))  # as it is written, whatever the flags change
     duration = _usual_duration(scenario) if args.duration is None else args.duration
     running = scenario.model or source.start(scenario, args, until=duration)
     compared = scenario.view.get("ghost") and scenario.world and not args.no_export
@@ -47,8 +50,7 @@ def main(args: Namespace) -> int:
     with console.deferred_interrupt() as stop:
         _run(running, control, duration, stop)
         if stop.is_set():
-            saving = "" if args.no_export else " Saving the run so far; Ctrl-C again abandons it."
-            console.tell(f"Stopped at {format_quantity(running.time, 'time')}.{saving}")
+            console.tell(f"Stopped at {format_quantity(running.time, 'time')}.")
         if scenario.model:
             outcome = scenario.model.report()
         else:

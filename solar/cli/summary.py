@@ -51,7 +51,7 @@ def _run_text(run: Run) -> str:
     lines = [f"{printable(run.title)}: {format_quantity(world.time, 'time')}{dates} ({settings})", ""]
     lines += [
         console.table(_HEADER, _rows(run)) if len(world.bodies) else "There are no bodies.",
-        *run.selection_note,
+        *run.crowd_notes,
     ]
     lines += ["", f"Energy drift: {format_number(run.drift, 2)}"]
     if run.meteor_count or run.diary.meteors_lost:
@@ -95,11 +95,14 @@ def _model_record(report: Report, time: float) -> dict[str, Any]:
 
 
 def _model_text(report: Report) -> str:
-    lines = [report.title, ""]
-    for result in (*report.facts, *report.results):
+    results = (*report.facts, *report.results)
+    lines, width = [report.title, ""], max(len(result.label) for result in results)
+    for result in results:
         value = _value(result)
-        shown = "—" if value is None else format_number(value) if isinstance(value, float) else str(value)
-        lines.append(f"{result.label}: {shown} {result.unit}".rstrip())
+        shown = format_number(value) if isinstance(value, float) else value
+        lines.append(
+            f"{result.label:<{width}}  {'—' if value is None else f'{shown} {result.unit}'}".rstrip()
+        )
     return "\n".join(lines)
 
 

@@ -15,6 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
+    console.announce_compiling()
     sections = []
     with console.progress("Validating") as show:
         for done, experiment in enumerate(EXPERIMENTS, 1):

@@ -1,53 +1,44 @@
-"""A workbook as the zip archive that it is: storing its formulas' values, and sealing it.
+"""Packing sheets into an .xlsx file, in memory and with their formulas' values.
 
-The seal is a digest of the other parts, kept among the document's properties. Saving the workbook in any
-program rewrites those parts, so a seal that no longer fits means that someone has worked on it.
+openpyxl's own `save` needs room in the temporary folder, so a full disk would stop a save to any other. It
+also stores no value with a formula, which is then blank in previews and in Excel's Protected View.
 """
 
-import hashlib
 import io
 import re
 from collections.abc import Sequence
-from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from typing import Any
+from zipfile import ZipFile
 
-BLANK_SEAL = "solar-1:unsealed"  # 1 is the format of the seal
-_PROPERTIES = "docProps/core.xml"
+from openpyxl import Workbook
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.writer.excel import ExcelWriter
+
+from solar.export.sheets import Sheet
+
 _NO_VALUE = re.compile(rb"</f><v\s*(?:/>|></v>)")
 
 
-def finished(workbook: bytes, formula_values: Sequence[Sequence[float | None]]) -> bytes:
-    """`formula_values` holds, for each sheet, its formulas' values in reading order.
-
-    openpyxl stores none, which leaves the cells blank in previews and in Excel's Protected View.
-    """
-    sheets = {f"xl/worksheets/sheet{number}.xml": values for number, values in enumerate(formula_values, 1)}
-    output = io.BytesIO()
-    with ZipFile(io.BytesIO(workbook)) as old, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as new:
-        for name in old.namelist():
-            if name != _PROPERTIES:
-                new.writestr(name, _with_values(old.read(name), sheets.get(name, ())))
-        new.writestr(_PROPERTIES, old.read(_PROPERTIES).replace(BLANK_SEAL.encode(), _seal(new)))
-    return output.getvalue()
+def packed(book: Workbook, sheets: Sequence[Sheet]) -> bytes:
+    file = io.BytesIO()
+    _Packer(book, ZipFile(file, "w"), sheets).save()
+    return file.getvalue()
 
 
-def is_as_written(path: Path) -> bool:
-    try:
-        with ZipFile(path) as archive, archive.open(_PROPERTIES) as properties:
-            return _seal(archive) in properties.read(100_000)
-    except (BadZipFile, KeyError, RuntimeError):  # not ours at all, or given a password
-        return False
+class _Packer(ExcelWriter):
+    def __init__(self, book: Workbook, archive: ZipFile, sheets: Sequence[Sheet]) -> None:
+        super().__init__(book, archive)
+        self.archive, self.values = archive, {sheet.worksheet.title: sheet.formula_values for sheet in sheets}
 
-
-def _with_values(sheet: bytes, values: Sequence[float | None]) -> bytes:
-    stored = (b"</f>" if value is None else f"</f><v>{float(value)!r}</v>".encode() for value in values)
-    return _NO_VALUE.sub(lambda _: next(stored), sheet) if values else sheet
-
-
-def _seal(archive: ZipFile) -> bytes:
-    parts = [
-        (part.filename, part.file_size, part.CRC)
-        for part in archive.infolist()
-        if part.filename != _PROPERTIES
-    ]
-    return b"solar-1:" + hashlib.sha256(repr(parts).encode()).hexdigest().encode()
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing = SpreadsheetDrawing()
+        ws._drawing.charts = ws._charts
+        writer: Any = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._rels = writer._rels
+        stored = (
+            b"</f>" if value is None else b"</f><v>%r</v>" % float(value) for value in self.values[ws.title]
+        )
+        self.archive.writestr(ws.path[1:], _NO_VALUE.sub(lambda _: next(stored), writer.read()))
+        self.manifest.append(ws)

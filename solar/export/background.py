@@ -8,6 +8,7 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -21,6 +22,8 @@ from solar.export.jobs import Picture, Saved, kepler_picture, write_run
 
 Outcome = TypeVar("Outcome")
 
+_LINGER = 30.0  # s; an idle process holds about 200 MB, and a new one takes a second to start
+
 
 class Exporter:
     """Does its jobs one at a time, in order. Each method returns at once, with a future."""
@@ -28,6 +31,7 @@ class Exporter:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "solar-export")
         self._process: subprocess.Popen[bytes] | None = None
+        self._idle = threading.Timer(_LINGER, self._rest)
 
     def write_run(self, run: Run | Report, folder: Path, keep_as: str | None = None) -> Future[Saved]:
         return self._thread.submit(self._call, write_run, run, folder.absolute(), keep_as)
@@ -40,9 +44,11 @@ class Exporter:
     def close(self) -> None:
         """Finish the jobs that have not been cancelled, and end the process."""
         self._thread.shutdown()
+        self._idle.cancel()
         self._end_process()
 
     def _call(self, job: Callable[..., Outcome], *arguments: Any) -> Outcome:
+        self._idle.cancel()
         try:
             if self._process is None or self._process.poll() is not None:
                 self._end_process()
@@ -54,9 +60,16 @@ class Exporter:
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             self._end_process()
             raise SaveError("The export stopped unexpectedly. The run is safe: try again.") from error
+        self._idle = threading.Timer(_LINGER, self._rest)
+        self._idle.daemon = True
+        self._idle.start()
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
+
+    def _rest(self) -> None:
+        with suppress(RuntimeError):  # closed meanwhile
+            self._thread.submit(self._end_process)
 
     def _end_process(self) -> None:
         """With its pipes closed, the worker ends by itself."""

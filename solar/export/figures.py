@@ -23,7 +23,6 @@ from solar.export import lettering
 
 _RAISE = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _FILE_SIZE, _FILE_SCALE = (1800, 900), 1.5
-_MOST_IN_LEGEND = 12
 # Room around each plot for its title, ticks and labels, in pixels at scale 1.
 _LEFT, _RIGHT, _ABOVE, _BELOW, _LINE = 78, 22, 34, 54, 17
 
@@ -42,7 +41,7 @@ THEMES = {
         "#ffffff", "#141a26", "#525c70", "#e3e6ec", ("#0b62b8", "#d55e00", "#222222", "#009e73", "#aa4499")
     ),
     "dark": Theme(
-        "#121724", "#e2e8f3", "#a0abc0", "#283044", ("#78c4ff", "#ffab5e", "#f0f0f0", "#5fd8ad", "#e79ad8")
+        "#12161f", "#e2e8f3", "#a0abc0", "#283044", ("#78c4ff", "#ffab5e", "#f0f0f0", "#5fd8ad", "#e79ad8")
     ),
 }
 
@@ -61,20 +60,27 @@ def draw(figure: Figure, size: tuple[int, int], theme_name: str, scale: float) -
     with matplotlib.style.context(["default", _style(theme)]):
         canvas = Canvas(((size[0] + 0.01) / scale / 100, (size[1] + 0.01) / scale / 100), dpi=100 * scale)
         renderer = FigureCanvasAgg(canvas)
-        caption = textwrap.wrap(lettering.drawable(figure.caption), int((width - 32) / 6.6))
-        title = textwrap.shorten(lettering.drawable(figure.title), int(width / 11), placeholder="…")
-        canvas.text(16 / width, 1 - 12 / height, title, fontsize=13, fontweight="bold", va="top")
-        canvas.text(
-            16 / width, 10 / height, "\n".join(caption), color=theme.muted, fontsize=9, linespacing=1.35
-        )
-        bottom, share = _BELOW + 8 + _LINE * len(caption), width / len(figure.plots)
+        bottom, top = _write_around(canvas, figure, width, height, theme)
+        note_lines = max(len(plot.note.splitlines()) if plot.series else 0 for plot in figure.plots)
+        bottom, top, share = bottom + _BELOW, top - _ABOVE - _LINE * note_lines, width / len(figure.plots)
         for index, plot in enumerate(figure.plots):
-            box = np.array(
-                [index * share + _LEFT, bottom, share - _LEFT - _RIGHT, height - bottom - _ABOVE - 32]
-            )
-            _draw_plot(canvas.add_axes(tuple(box / (width, height, width, height))), plot, theme)
+            box = np.array([index * share + _LEFT, bottom, share - _LEFT - _RIGHT, top - bottom])
+            axes = canvas.add_axes(tuple(box / (width, height, width, height)))
+            axes.set_title(lettering.drawable(plot.title), pad=6 + 0.72 * _LINE * note_lines)
+            _draw_plot(axes, plot, theme)
         renderer.draw()
     return Image.fromarray(np.asarray(renderer.buffer_rgba()))
+
+
+def _write_around(
+    canvas: Canvas, figure: Figure, width: float, height: float, theme: Theme
+) -> tuple[float, float]:
+    """Write the title and caption. Returns the bottom and top of the space between them."""
+    title = textwrap.shorten(lettering.drawable(figure.title), int(width / 11), placeholder="…")
+    canvas.text(16 / width, 1 - 12 / height, title, fontsize=13, fontweight="bold", va="top")
+    lines = textwrap.wrap(lettering.drawable(figure.caption), int((width - 32) / 6.6))
+    canvas.text(16 / width, 10 / height, "\n".join(lines), color=theme.muted, fontsize=9, linespacing=1.35)
+    return 8 + _LINE * len(lines), height - (32 if title else 0)
 
 
 def _style(theme: Theme) -> dict[str, Any]:
@@ -88,7 +94,8 @@ def _style(theme: Theme) -> dict[str, Any]:
         "axes.axisbelow": True,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.titlesize": 11,
+        "axes.titlesize": 10.5,
+        "axes.titleweight": "bold",
         "axes.titlelocation": "left",
         "axes.titley": 1.0,
         "grid.color": theme.grid,
@@ -102,7 +109,6 @@ def _style(theme: Theme) -> dict[str, Any]:
 
 
 def _draw_plot(axes: Axes, plot: Plot, theme: Theme) -> None:
-    axes.set_title(lettering.drawable(plot.title))
     note = lettering.drawable(plot.note)
     if not plot.series:
         axes.set(xticks=[], yticks=[], xlabel=plot.x_label, ylabel=plot.y_label)
@@ -111,26 +117,22 @@ def _draw_plot(axes: Axes, plot: Plot, theme: Theme) -> None:
     colours = cycle(theme.colours)
     drawn = [_draw_series(axes, one, _colour(one, theme) or next(colours), theme) for one in plot.series]
     _set_axes(axes, plot)
-    boxes: list[Any] = []
-    keyed = [(artist, one.label) for artist, one in zip(drawn, plot.series, strict=True) if one.label]
-    if len(keyed) > 1:
-        artists, labels = zip(*keyed[:_MOST_IN_LEGEND], strict=True)
-        boxes.append(
-            axes.legend(
-                artists, [lettering.drawable(label) for label in labels], loc="upper left" if note else "best"
-            )
-        )
-    if note:
-        plate = {"boxstyle": "round,pad=0.5", "facecolor": theme.paper, "edgecolor": theme.grid, "alpha": 0.9}
-        corner = {"ha": "right", "va": "bottom", "ma": "left", "transform": axes.transAxes}
-        boxes.append(axes.text(0.97, 0.04, note, corner, fontsize=9, linespacing=1.4, bbox=plate))
+    axes.annotate(note, (0, 1), (0, 5), "axes fraction", "offset points", fontsize=9.5, va="bottom")
+    keyed = {
+        artist: lettering.drawable(one.label)
+        for artist, one in zip(drawn, plot.series, strict=True)
+        if one.label
+    }
+    avoid = (
+        [axes.legend(keyed.keys(), keyed.values(), loc="best").get_window_extent()] if len(keyed) > 1 else []
+    )
     named = [
         point
         for one in plot.series
         for point in zip(np.ravel(one.x), np.ravel(one.y), one.names, strict=False)
     ]
     if named:
-        lettering.name_points(axes, named, [box.get_window_extent().padded(8) for box in boxes], theme)
+        lettering.name_points(axes, named, avoid, theme)
 
 
 def _colour(series: Series, theme: Theme) -> Any:

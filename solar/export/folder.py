@@ -1,6 +1,7 @@
 """Putting a run's files into a folder without ever costing a student their work."""
 
 import itertools
+import os
 import re
 import secrets
 import stat
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from solar.base.errors import SolarError
 from solar.base.saving import SaveError
-from solar.export.archive import is_as_written
+from solar.export.seal import is_as_written
 
 WORKBOOK, PREVIOUS, EDITED = "run.xlsx", "run-previous.xlsx", "run-edited.xlsx"
 _LONGEST_TURN = 5.0  # s; a turn is a few renames, so one that lasts longer belongs to a program that died
@@ -124,7 +125,10 @@ def _drafts(folder: Path, files: Mapping[str, bytes]) -> Iterator[dict[str, Path
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, draft in drafts.items():
-            draft.write_bytes(files[name])
+            with draft.open("xb") as file:
+                file.write(files[name])
+                file.flush()
+                os.fsync(file.fileno())
         yield drafts
     finally:
         for draft in drafts.values():
@@ -137,7 +141,7 @@ def _our_turn(folder: Path) -> Iterator[None]:
     """Keep other windows out while files are renamed. Making a folder is atomic on every system."""
     marker, give_up = folder / ".solar-busy", time.monotonic() + _LONGEST_TURN
     while time.monotonic() < give_up:
-        with suppress(FileExistsError):
+        with suppress(FileExistsError, PermissionError):  # Windows gives the second while it is being removed
             marker.mkdir()
             break
         time.sleep(0.02)

@@ -6,7 +6,6 @@ from pathlib import Path
 from solar.analysis import kepler
 from solar.analysis.run import Run
 from solar.base.report import Report
-from solar.base.saving import SaveError
 from solar.export.content.kepler import kepler_figure
 from solar.export.content.report import report_on
 from solar.export.csv_file import csv_bytes
@@ -28,10 +27,7 @@ def write_run(run: Run | Report, folder: Path, keep_as: str | None = None) -> Sa
     name = None if keep_as is None else checked_name(keep_as)
     check_writable(folder)
     report = run if isinstance(run, Report) else report_on(run)
-    try:
-        files = {WORKBOOK: workbook_bytes(report), "run.csv": csv_bytes(report.csv)}
-    except OSError as error:  # openpyxl builds each sheet in a temporary file
-        raise SaveError(f"Could not build the workbook: {error.strerror}. Free some disk space.") from error
+    files = {WORKBOOK: workbook_bytes(report), "run.csv": csv_bytes(report.csv)}
     files |= {f"{figure.name}.png": png_bytes(figure) for figure in report.figures}
     return store(files, folder) if name is None else keep(files, folder, name)
 

@@ -1,6 +1,5 @@
 """A report as an Excel workbook."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,8 +10,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.hyperlink import Hyperlink
 
 from solar.base.report import Column, Formula, Report, Table
-from solar.export import archive
+from solar.export.archive import packed
 from solar.export.charts import CHART_ROWS, native_chart
+from solar.export.seal import BLANK_SEAL, sealed
 from solar.export.sheets import HEADER_FILL, HEADER_FONT, NAVY, Sheet, format_for, sheet_titles
 
 FRONT = "Start here"
@@ -25,7 +25,7 @@ def workbook_bytes(report: Report) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.title, book.properties.creator = "A run of Solar", "Solar"
-    book.properties.identifier = archive.BLANK_SEAL
+    book.properties.identifier = BLANK_SEAL
     book.calculation.fullCalcOnLoad = True
     titles = sheet_titles([FRONT, *(table.title for table in report.tables)])
     front, *others = sheets = [Sheet(book.create_sheet(title)) for title in titles]
@@ -35,9 +35,7 @@ def workbook_bytes(report: Report) -> bytes:
     for sheet in sheets:
         sheet.worksheet.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]
         sheet.worksheet.page_setup.fitToHeight = 0
-    plain = io.BytesIO()
-    book.save(plain)
-    return archive.finished(plain.getvalue(), [sheet.formula_values for sheet in sheets])
+    return sealed(packed(book, sheets))
 
 
 def _write_front(sheet: Sheet, report: Report, titles: Sequence[str]) -> None:

@@ -54,8 +54,9 @@ def test_a_body_that_cannot_be_timed_is_named_with_the_reason(factor, why):
     assert [orbit.name for orbit in survey.fitted] == ["Kept"]
 
 
-def test_running_ahead_gives_up_on_an_orbit_of_a_billion_years():
-    survey = kepler.survey(circles({"Near": 0.1, "Far": 1e6}, gravity="mutual").run())
+@pytest.mark.parametrize("distance", [1e6, 1e9], ids=["a billion years", "longer than any run"])
+def test_running_ahead_gives_up_on_a_very_long_orbit(distance):
+    survey = kepler.survey(circles({"Near": 0.1, "Far": distance}, gravity="mutual").run())
     assert survey.untimed == {"Far": "too long to time"}
 
 

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 
 from solar.base.constants import DAY
 from solar.base.saving import SaveError
-from solar.export import Exporter
+from solar.export import Exporter, background
 from tests.runs import circles
 
 
@@ -27,6 +28,15 @@ def test_an_exporter_returns_files_pictures_and_errors_and_outlives_its_process(
     assert kept.result(0).workbook.exists()
     assert (picture.result(0).size, len(picture.result(0).rgba)) == ((801, 433), 801 * 433 * 4)
     assert "run ahead for Earth and Mars" in picture.result(0).caption
+
+
+def test_an_idle_exporter_lets_its_process_go(monkeypatch):
+    monkeypatch.setattr(background, "_LINGER", 0.0)
+    exporter = Exporter()
+    assert exporter._call(os.getpid) != os.getpid()
+    exporter._idle.join()
+    exporter._thread.shutdown()
+    assert exporter._process is None
 
 
 def test_a_script_with_no_main_guard_exports_once(tmp_path):

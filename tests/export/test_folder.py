@@ -3,6 +3,7 @@ import io
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import openpyxl
 import pytest
@@ -112,16 +113,10 @@ def test_a_file_that_windows_will_not_let_go_of_stays_intact(tmp_path, monkeypat
 def test_a_full_disk_or_a_read_only_folder_leaves_the_old_files_whole(tmp_path, monkeypatch, code):
     for title in ("first", "second"):
         folder.store(files_of(title), tmp_path)
-    before, write = contents(tmp_path), Path.write_bytes
-
-    def failing_on_the_last_file(path, data):
-        write(path, data[:3] if data == b"third" else data)
-        if data == b"third":
-            raise OSError(code, os.strerror(code))
-
-    monkeypatch.setattr(Path, "write_bytes", failing_on_the_last_file)
+    before, third = contents(tmp_path), files_of("third")
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, OSError(code, os.strerror(code))]))
     with pytest.raises(SaveError, match=f"{os.strerror(code)}. Choose another folder"):
-        folder.store(files_of("third"), tmp_path)
+        folder.store(third, tmp_path)
     assert contents(tmp_path) == before
 
 

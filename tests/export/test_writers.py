@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import tempfile
 
 import openpyxl
 from hypothesis import given
@@ -97,6 +98,11 @@ def test_a_formula_is_live_and_also_has_a_value_for_previews():
     table = Table("T", [Column("x", [3, 4]), Column("2x", doubled), Column("x²", [Formula("=A2^2", 9.0)])])
     assert list(sheet_of(table).values)[1] == (3, "=2*A2", "=A2^2")
     assert list(sheet_of(table, data_only=True).values)[1:] == [(3, 6, 9), (4, 8, None)]
+
+
+def test_a_workbook_needs_no_room_in_the_temporary_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    assert sheet_of(Table("T", [Column("x", [3])]))["A2"].value == 3
 
 
 def test_a_second_models_report_becomes_its_own_sheets_and_plots(tmp_path):

@@ -1,11 +1,10 @@
 """The Kepler sheet, and the picture that the window shows too."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from solar.analysis.kepler import Fit, Survey
 from solar.analysis.run import Run
+from solar.base.arrays import Floats
 from solar.base.constants import AU, DAY
 from solar.base.report import TEXT, WHOLE, Chart, Column, Figure, Formula, Plot, Result, Series, Style, Table
 from solar.base.units import format_number
@@ -100,41 +99,32 @@ def kepler_results(survey: Survey, run: Run) -> list[Result]:
 
 
 def kepler_figure(survey: Survey, run: Run) -> Figure:
-    fit, caption = survey.fit, " ".join(_account(survey, run))
+    fit, title, caption = survey.fit, "Kepler's third law", " ".join(_account(survey, run))
     if not fit:
-        return Figure(
-            "kepler", "Kepler's third law", [Plot("", _A3, _T2, [], note="No orbit could be timed.")], caption
-        )
+        return Figure("kepler", title, [Plot("", _A3, _T2, [], note="No orbit could be timed.")], caption)
     cubes, squares = np.array([(orbit.a**3, orbit.period**2) for orbit in survey.fitted]).T
-    hidden = run.hides_mass(survey.primary)
     points = Series("Timed orbits", cubes, squares, "points", names=[orbit.name for orbit in survey.fitted])
+    hidden, primary = run.hides_mass(survey.primary), called(survey.primary)
 
-    def with_lines(ends: Sequence[float], fitted: Sequence[float]) -> list[Series]:
-        theory = [] if hidden or not survey.theory else [survey.theory * end for end in ends]
-        return [
-            points,
-            Series("Fit", ends, fitted),
-            *[Series("Theory: T² = 4π²a³/GM", ends, theory, "dashed")] * bool(theory),
-        ]
+    def with_lines(ends: Floats, fitted: Floats) -> list[Series]:
+        series = [points, Series("Fit", ends, fitted)]
+        if survey.theory and not hidden:
+            label = f"Theory, M = {format_number(survey.primary_mass)} kg"
+            series.append(Series(label, ends, survey.theory * ends, "dashed"))
+        return series
 
-    weighing = f"Gradient = {format_number(fit.gradient)} s²/m³\n"
-    weighing += f"Mass of {called(survey.primary)} = 4π² / (G × gradient)"
-    if not hidden:
-        weighing += f"\n= {format_number(fit.mass)} kg (true: {format_number(survey.primary_mass)} kg)"
-    ends = [0.0, 1.05 * cubes.max()]
-    linear = Plot(
-        "T² against a³", _A3, _T2, with_lines(ends, [fit.gradient * end for end in ends]), note=weighing
-    )
-    ends = [cubes.min() / 3, cubes.max() * 3]
+    mass = "is for you to work out" if hidden else f"is {format_number(fit.mass)} kg"
+    weighing = f"Gradient = 4π²/GM = {format_number(fit.gradient)} s²/m³,\nso the mass of {primary} {mass}."
+    ends = np.array([0.0, 1.05 * cubes.max()])
+    linear = Plot("T² against a³", _A3, _T2, with_lines(ends, fit.gradient * ends), note=weighing)
+    ends = np.array([cubes.min() / 3, cubes.max() * 3])
     if fit.slope is None or fit.intercept is None:
-        fitted, law = [fit.gradient * end for end in ends], "A slope needs orbits of two sizes."
+        fitted, law = fit.gradient * ends, "A slope needs orbits of two sizes."
     else:
-        fitted = [10 ** (2 * fit.intercept) * end ** (2 * fit.slope / 3) for end in ends]
-        law = f"Slope here = {2 * fit.slope / 3:.5f}\nSlope of log T against log a = {fit.slope:.5f}"
+        fitted = 10 ** (2 * fit.intercept) * ends ** (2 * fit.slope / 3)
+        law = f"Slope = {2 * fit.slope / 3:.5f}, so the slope of\nlog T against log a is {fit.slope:.5f}."
     logarithmic = Plot("The same, on log-log axes", _A3, _T2, with_lines(ends, fitted), log=True, note=law)
-    return Figure(
-        "kepler", f"Kepler's third law: orbits about {called(survey.primary)}", [linear, logarithmic], caption
-    )
+    return Figure("kepler", f"{title}: orbits about {primary}", [linear, logarithmic], caption)
 
 
 def _account(survey: Survey, run: Run) -> list[str]:
@@ -161,4 +151,4 @@ def _account(survey: Survey, run: Run) -> list[str]:
         notes.append("With mutual gravity, the gradient weighs both bodies of each pair together.")
     if survey.strays:
         notes.append(f"Over 3% off the line, as a disturbed orbit can be: {listed(survey.strays)}.")
-    return [*notes, *run.selection_note]
+    return [*notes, *run.crowd_notes]

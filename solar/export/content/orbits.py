@@ -10,6 +10,7 @@ from solar.base.arrays import Floats
 from solar.base.report import Figure, Plot, Series, Style
 from solar.base.units import format_quantity, sensible_unit, unit_size
 from solar.export.content.wording import called
+from solar.physics.gravity import CROWD
 from solar.physics.orbits import Conic
 from solar.simulation import diagnostics
 
@@ -25,18 +26,18 @@ def orbits_figure(run: Run) -> Figure:
     if not maps.everyone and not run.meteor_count:
         return Figure("orbits", title, [Plot("", "x", "y", [], note="There are no bodies.")])
     centre, inner = maps.close_up()
-    above = maps.plot("Seen from above", maps.everyone, unmarked=inner)
-    if centre is None:
-        second = maps.plot("Seen from the side", maps.everyone, upright="z")
-    else:
-        second = maps.plot(f"Close to {called(maps.paths.names[centre])}", [centre, *inner], centre)
+    plots = [maps.plot("Seen from above", maps.everyone, unmarked=inner)]
+    if centre is not None:
+        plots.append(maps.plot(f"Close to {called(maps.paths.names[centre])}", [centre, *inner], centre))
+    elif run.world.bodies.positions[:, 2].any() or run.meteor_positions[:, 2].any():
+        plots.append(maps.plot("Seen from the side", maps.everyone, upright="z"))
     span = format_quantity(run.world.time - maps.paths.times[0], "time")
     caption = (
         f"True distances, over {span}. A dot marks where each body ended, and a faint line its orbit then."
     )
     if run.control:
         caption += " Dashed: the same run without the last edit."
-    return Figure("orbits", title, [above, second], caption)
+    return Figure("orbits", title, plots, caption)
 
 
 def _offsets(paths: Paths, body: int, centre: int | None) -> Floats:
@@ -71,7 +72,9 @@ class _Maps:
         self.primaries = diagnostics.primaries(self.bodies, run.world.settings)
         self.rows = {k: self.bodies.row_of(i) for k, i in enumerate(self.paths.ids) if self.bodies.has(i)}
         self.everyone = sorted(range(len(self.paths.ids)), key=self._prominence)
-        self.named = self.everyone[: _MOST_NAMED_IN_A_CROWD if run.selection_note else _MOST_NAMED]
+        self.named = self.everyone[: _MOST_NAMED_IN_A_CROWD if run.crowd_notes else _MOST_NAMED]
+        if len(self.bodies) > CROWD:  # more paths would only hide it
+            self.everyone = self.named
 
     def close_up(self) -> tuple[int | None, list[int]]:
         """The body with the most satellites that the whole map is too coarse for, and those satellites."""
@@ -136,7 +139,7 @@ class _Maps:
 
     def _dots(self, reach: float) -> Floats:
         """Meteors and the rest of a crowd, without the few strays that would shrink the map."""
-        crowd = self.bodies.positions[~np.isin(self.bodies.ids, self.paths.ids)]
+        crowd = self.bodies.positions[~np.isin(self.bodies.ids, self.paths.ids[self.everyone])]
         dots = np.vstack([crowd[:: len(crowd) // _MOST_DOTS + 1], self.run.meteor_positions])
         distances = np.linalg.norm(dots, axis=1)
         return dots[distances <= 1.5 * max(reach, np.percentile(distances, 95))] if len(dots) else dots

@@ -108,7 +108,7 @@ def _facts(run: Run, paths: Paths) -> list[Result]:
 
 
 def _notes(run: Run, paths: Paths) -> list[str]:
-    notes = [*run.notes, *run.selection_note]
+    notes = [*run.notes, *run.crowd_notes]
     if len(run.world.bodies) > bodies.MOST_LISTED:
         notes.append(
             f"The Bodies sheet lists the {bodies.MOST_LISTED} most massive, and any that was selected."
