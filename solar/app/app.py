@@ -19,6 +19,7 @@ from solar.app.sessions import Sessions
 from solar.app.stage import Stage, stage_for
 from solar.app.workspace import Workspace
 from solar.base.errors import SolarError
+from solar.base.units import parse_quantity
 from solar.scenarios import Scenario, load_scenario
 from solar.simulation.edits import Edit
 from solar.simulation.simulation import Simulation
@@ -68,7 +69,7 @@ class App:
         self.playback = Playback(stage, scenario.speed)
         self.tools: list[Tool] = []
         self.pointer = Pointer(self)
-        self._restore(scenario.sections.get("window", {}))
+        self._restore(saved if isinstance(saved := scenario.sections.get("window"), dict) else {})
         self.features: list[Feature] = []
         self.features += [kind(self) for kind in self._feature_kinds if kind.suits(self)]
         self._show_run()
@@ -96,8 +97,9 @@ class App:
             self.view.selected = bodies.id_of(focus) if bodies.is_named(focus) else int(bodies.ids[0])
         if saved:
             self.playback.pause()
-            self.playback.set_speed(float(saved.get("speed", self.playback.speed)))
-            self.view.selected = saved.get("selected")
+            self.playback.set_speed(parse_quantity(saved.get("speed", self.playback.speed), "time"))
+            selected = saved.get("selected")
+            self.view.selected = selected if type(selected) is int and 0 <= selected < 2**62 else None
 
     def sections(self) -> dict[str, Any]:
         """All that a saved session holds besides the model."""

@@ -1,6 +1,7 @@
 """The operating system's window, and the one place where its points become our pixels."""
 
 import os
+import sys
 
 import pygame
 from pygame import Event, Surface
@@ -15,6 +16,8 @@ _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 
 def has_screen() -> bool:
     """With no screen SDL falls back on a window that nobody can see. A driver asked for by name counts."""
+    if sys.platform == "linux" and not any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
+        return False  # without asking SDL, whose search prints errors
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches a blurred picture
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:

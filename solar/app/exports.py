@@ -159,7 +159,7 @@ class Exports:
         app = self.app
         picture = pygame.Surface(app.workspace.scene.size, 0, 32)
         app.view.keep_clear = []
-        app.view.draw(picture, app.stage.sim)
+        app.view.draw(picture, app.stage.sim, 1e-6)  # with no time at all, it would finish any glide
         path = self.folder / f"solar-{datetime.now():%Y%m%d-%H%M%S-%f}"[:-4]
 
         def write() -> Path:

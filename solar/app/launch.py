@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -82,18 +83,21 @@ def _run(app: App, fps: float, frames: int | None) -> None:
     sys.setswitchinterval(
         0.0005
     )  # a frame gives way to a busy thread dozens of times, and waits this long each
+    loop = Loop(app)
+    # Ctrl-C ends the run as closing the window does: between frames, while the simulation is whole.
+    usual = signal.signal(signal.SIGINT, lambda *_: setattr(loop, "interrupted", True))
     try:
         if frames is None:
             welcome(app)
             app.sessions.offer_recovery()
-            Loop(app).run(fps)
+            loop.run(fps)
         else:
-            Loop(app).run_frames(frames, fps)
-    except KeyboardInterrupt:
-        pass  # Ctrl-C in the terminal ends the run as closing the window does
+            loop.run_frames(frames, fps)
     except Exception as error:
         rescue.save_and_log(error, app)
         raise SystemExit(1) from None
-    app.sessions.close()
+    finally:
+        signal.signal(signal.SIGINT, usual)
     if app.running:
         app.exports.finish()
+    app.sessions.close()

@@ -8,11 +8,12 @@ from pygame import Event
 
 from solar.app import rescue, shortcuts
 from solar.app.app import App
-from solar.app.playback import LONGEST_FRAME
+from solar.app.playback import BUDGET, LONGEST_FRAME
 from solar.base.errors import SolarError
 
 SCRIPTED_FRAME = 0.01  # s of playback in each frame of a run of so many frames
 _NAP, _NAPS = 0.016, 8  # s, and how many pass before tooltips, toasts and finished jobs are looked at
+_CRAWL = 1.0  # s for one frame's physics
 _NEWS_GAP = 0.5  # s between announcements
 
 
@@ -23,12 +24,18 @@ class Loop:
         self._news: list[str] = []
         self._news_at = -math.inf
         self._doing = ""
+        self._drawing_took = 0.0
+        self._crawls = 0  # frames in a row that the physics has held up
+        self._warned_about: object = None
+        self.interrupted = False  # by Ctrl-C in the terminal
 
     def run(self, fps: float) -> None:
         """Until the window is closed. An `fps` of zero sets no cap."""
         app, last = self.app, time.perf_counter()
-        while app.running:
+        while app.running and not self.interrupted:
             started = time.perf_counter()
+            # Where frames are slow to draw anyway, the physics may as well have an equal share.
+            app.playback.budget = min(max(BUDGET, self._drawing_took), 3 * BUDGET)
             try:
                 self.frame(started - last)
             except Exception as error:
@@ -45,7 +52,7 @@ class Loop:
         """The same frames on any computer: each is worth a fixed time, however long it takes."""
         clock = pygame.Clock()
         for _ in range(count):
-            if not self.app.running:
+            if self.interrupted or not self.app.running:
                 return
             self.app.playback.budget = math.inf
             self.frame(SCRIPTED_FRAME)
@@ -81,7 +88,9 @@ class Loop:
             app.fail(error)
         app.sessions.tick()
         if not app.display.minimised:
+            started = time.perf_counter()
             self._draw(min(elapsed, LONGEST_FRAME))
+            self._drawing_took = time.perf_counter() - started
 
     def _handle(self, event: Event) -> None:
         app = self.app
@@ -117,13 +126,27 @@ class Loop:
         app = self.app
         app.playback.replaying = False
         if self.live:
+            started = app.desk.clock()
             app.playback.tick(elapsed)
+            self._pause_if_crawling(app.desk.clock() - started)
             app.scene_stale = True
             if not app.playback.moving:
                 app.refresh()
         self._announce()
         for feature in app.features:
             feature.tick(elapsed)
+
+    def _pause_if_crawling(self, took: float) -> None:
+        """A single step cannot be cut short. When each takes seconds, the controls would be of no use."""
+        app = self.app
+        self._crawls = self._crawls + 1 if took > _CRAWL and app.playback.budget < math.inf else 0
+        if self._crawls == 2 and app.stage is not self._warned_about:
+            self._warned_about = app.stage
+            app.playback.pause()
+            cure = "In the Physics tab, tree gravity and a fixed step are quicker. Or press Play to go on."
+            app.toast(
+                f"Paused, because each step takes {took:.0f} s. {cure}", "warning", topic="run", stay=True
+            )
 
     def _announce(self) -> None:
         app, now = self.app, self.app.desk.clock()

@@ -48,7 +48,7 @@ def every(app: App) -> list[Shortcut]:
         Shortcut("F12", "", app.exports.screenshot),
         Shortcut("P", "Hide or show the side panel", app.workspace.toggle_side),
         Shortcut("F11", "Full screen", lambda: app.prefer(full_screen=not app.display.full_screen)),
-        Shortcut("Escape", "", lambda: app.prefer(full_screen=False)),
+        Shortcut("Escape", "", partial(_escape, app)),
         Shortcut("F1", "This help", partial(show_help, app)),
         Shortcut("?", "", partial(show_help, app)),
     ]
@@ -58,6 +58,13 @@ def every(app: App) -> list[Shortcut]:
     if app.stage.sim:
         listed.append(Shortcut("K", "Kepler plot", partial(kepler.show, app)))
     return listed + [shortcut for feature in app.features for shortcut in feature.shortcuts()]
+
+
+def _escape(app: App) -> None:
+    if toasts := app.desk.overlays.toasts:
+        app.desk.overlays.withdraw(toasts[-1][0].topic)
+    elif app.display.full_screen:
+        app.prefer(full_screen=False)
 
 
 def show_help(app: App) -> None:

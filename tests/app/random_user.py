@@ -21,34 +21,13 @@ from solar.view.view import warm_up as picture_warm_up
 from tests.app.window import Window
 
 TEXTS = (
-    "x2",
-    "x1000",
-    "x0.001",
-    "0",
-    "-1",
-    "1e30",
-    "1e-30",
-    "nan",
-    "3 km",
-    "2 Msun",
-    "30 d",
-    "2031-02-03",
-    "=木星",
-    "",
-)
+    "x2", "x1000", "x0.001", "0", "-1", "1e30", "1e-30", "NaN",
+    "3 km", "2 Msun", "30 d", "2031-02-03", "=木星", "",
+)  # fmt: skip
 KEYS = (
-    *"abcdflmnprt123.,[]+-",
-    "space",
-    "tab",
-    "return",
-    "escape",
-    "delete",
-    "up",
-    "down",
-    "left",
-    "right",
-    "end",
-)
+    *"abcdflmnprt123.,[]+-", "space", "tab", "return", "escape", "delete",
+    "up", "down", "left", "right", "end",
+)  # fmt: skip
 # These would leave the scenario, start other programs, or reach files outside the test's folder.
 AVOIDED = ("Scenarios", "File", "Export", "Kepler plot", "Open workbook", "Show folder", "Open picture")
 
@@ -93,6 +72,7 @@ def wander(window, seed, actions):
         slowest = max(slowest, time.thread_time() - started)
 
     window.loop.frame = timed_frame
+    window.frame = lambda: timed_frame(0.001)
     window.app.playback.play()
     for _ in range(actions):
         act(window, rng)
@@ -102,7 +82,7 @@ def wander(window, seed, actions):
         window.frame()
         if sim := window.app.stage.sim:
             assert np.isfinite(sim.bodies.positions).all() and np.isfinite(sim.bodies.velocities).all()
-        assert not {"nan", "inf"} & set(window.reads.split()) or window.desk.draft or '"nan"' in window.reads
+        assert not {"nan", "inf"} & set(window.reads.split())
     return slowest
 
 

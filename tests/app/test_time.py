@@ -55,6 +55,19 @@ def test_the_window_says_when_time_is_slowed(window):
     assert "Time slowed" in window.reads
 
 
+def test_steps_that_take_seconds_pause_the_run_once_and_say_why(window, monkeypatch):
+    def slow_step(duration, budget):
+        window.now += 3
+
+    monkeypatch.setattr(window.app.stage, "play", slow_step)
+    for playing in (False, True):
+        window.press("space")
+        for _ in range(4):
+            window.loop.frame(0.01)
+        assert window.app.playback.playing == playing
+    assert "each step takes 3 s" in window.reads
+
+
 def test_the_timeline_rewinds_and_a_mark_goes_to_its_edit(window):
     window.press("space")
     window.wait(0.5)

@@ -11,7 +11,7 @@ from pygame import Rect
 from solar.app.playback import SPEED_RANGE
 from solar.app.stage import Mark
 from solar.base.constants import DAY
-from solar.base.units import format_quantity
+from solar.base.units import format_quantity, sensible_unit
 from solar.ui.controls import Button, Slider
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
@@ -67,7 +67,7 @@ def _time_menu(app: App, form: Form) -> None:
 
     _, form, _ = form.columns(4, FILL, 4)
     form.space()
-    unit = None if app.stage.time else format_quantity(app.playback.speed, "time").split()[-1]
+    unit = None if app.stage.time else sensible_unit(app.playback.speed, "time")
     form.quantity("Go to time", app.stage.time, go_to, "time", unit)
     form.hint("Earlier or later, counted from the start: 30 d, 2 yr.")
     if app.scenario.dated:
