@@ -8,6 +8,7 @@ from time import perf_counter
 from solar.simulation.motion import Cursor, Leg, Motion
 
 _MOST_STEPS = 4096
+_MOST_GROWTH = 16  # the steps after a contact are wasted, so legs start short
 _UNHURRIED_SLICE = 0.05  # s of real time, when nothing is waiting
 _HURRIED_SLICE = 0.001
 _METEOR_STEP = 1e-6  # s of real time: no slice can take less than one step for every meteor
@@ -58,8 +59,9 @@ class Pacer:
 
     def slice_took(self, seconds: float, new_steps: int, deadline: float) -> None:
         if new_steps:
-            quick = seconds < (_UNHURRIED_SLICE if deadline == math.inf else _HURRIED_SLICE)
-            self._steps = min(_MOST_STEPS, max(self._steps, 2 * new_steps) if quick else (new_steps + 1) // 2)
+            allowed = _UNHURRIED_SLICE if deadline == math.inf else _HURRIED_SLICE
+            fitting = math.ceil(new_steps * min(_MOST_GROWTH, allowed / (seconds + 1e-9)))
+            self._steps = min(_MOST_STEPS, max(self._steps, fitting) if seconds < allowed else fitting)
 
     def meteors_took(self, seconds: float, covered: float, count: int) -> None:
         """`count` meteors covered this much simulated time."""
