@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from solar.base.arrays import Floats
 from solar.base.constants import SUN_MASS, SUN_RADIUS, G
 from solar.base.errors import SolarError
 from solar.scenarios.builders.shapes import numbered
@@ -16,6 +17,7 @@ from solar.simulation.world import World
 
 CLOUD_MASS = 800 * SUN_MASS
 _FILLS = 0.6  # of the width of the box: one that was full would have no middle to fall towards
+_DISORDER = 0.8  # in the axes of the particles' orbits, which lean towards z
 _LOOK = Look("asteroid", colour=(150, 200, 255))
 
 
@@ -23,13 +25,11 @@ def build(world: World, values: dict[str, Any], random: np.random.Generator) -> 
     count, box = values["particles"], world.settings.box
     if not box:
         raise SolarError('The collapsing cloud needs a periodic box. Give its side, like box = "2 pc".')
-    directions = random.normal(size=(count, 3))
-    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
     radius = _FILLS * box / 2
-    positions = radius * np.cbrt(random.random((count, 1))) * directions
-    # Inside an even ball every circular orbit takes the same time.
-    angular_speed = math.sqrt(G * CLOUD_MASS / radius**3)
-    velocities = values["spin"] * angular_speed * np.cross([0, 0, 1], positions)
+    distances, outward = radius * np.cbrt(random.random((count, 1))), _unit(random.normal(size=(count, 3)))
+    sideways = _unit(np.cross(random.normal([0, 0, 1], _DISORDER, (count, 3)), outward))
+    circular = distances * math.sqrt(G * CLOUD_MASS / radius**3)  # inside an even ball
+    positions, velocities = distances * outward, values["speed"] * circular * sideways
     velocities -= velocities.mean(axis=0)
     cloud = Bodies.of(numbered("Clump", count), CLOUD_MASS / count, SUN_RADIUS, positions, velocities, _LOOK)
     world = world.with_bodies(cloud)
@@ -39,10 +39,14 @@ def build(world: World, values: dict[str, Any], random: np.random.Generator) -> 
     return world
 
 
+def _unit(vectors: Floats) -> Floats:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
 COLLAPSE = Builder(
     build,
     (
         Parameter("particles", "Particles", 800, 100, 3000, log=True),
-        Parameter("spin", "Speed, × circular", 0.7, 0.0, 0.95),
+        Parameter("speed", "Speed, × circular", 0.8, 0.0, 0.95),
     ),
 )

@@ -16,7 +16,7 @@ from solar.simulation.world import World
 KILOPARSEC = 1e3 * PARSEC
 MASS = 1e11 * SUN_MASS  # of the first
 DISC = (3 * KILOPARSEC, 15 * KILOPARSEC)  # its innermost and outermost ring
-_RINGS = 24
+_RINGS = 48
 _FIRST_GAP = 70 * KILOPARSEC
 _NUCLEUS = 100 * PARSEC  # its radius
 _LOOKS = (Look("star", colour=(150, 240, 255)), Look("star", colour=(222, 170, 255)))
@@ -29,7 +29,7 @@ def build(world: World, values: dict[str, Any], random: np.random.Generator) -> 
     offset, motion = _parabolic_approach(G * masses.sum(), values["closest_approach"], softening)
     shares = np.array([[-masses[1]], [masses[0]]]) / masses.sum()
     positions, velocities = shares * offset, shares * motion
-    names = ["Cyan nucleus", "Purple nucleus"]
+    names = ["Cyan", "Purple"]
     world = world.with_bodies(Bodies.of(names, masses, _NUCLEUS * sizes, positions, velocities, _LOOKS))
     cos, sin = math.cos(values["tilt"]), math.sin(values["tilt"])
     tilt = np.array([[1, 0, 0], [0, cos, sin], [0, -sin, cos]])
@@ -72,6 +72,6 @@ FLYBY = Builder(
             "closest_approach", "Closest approach", 25 * KILOPARSEC, 8 * KILOPARSEC, 60 * KILOPARSEC, "length"
         ),
         Parameter("tilt", "Tilt of the discs", math.radians(15), 0.0, math.pi / 2, "angle"),
-        Parameter("stars", "Stars", 12_000, 500, 200_000, log=True),
+        Parameter("stars", "Stars", 30_000, 500, 200_000, log=True),
     ),
 )

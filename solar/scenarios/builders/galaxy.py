@@ -17,6 +17,7 @@ MASS = 1e11 * SUN_MASS
 TREE_FROM = 4000  # bodies: a step of 2,000 is quicker summed directly, and one of 10,000 by the tree
 _SCALE_LENGTH = 4e3 * PARSEC  # over which the disc's surface density falls by a factor of e
 _INNER, _OUTER = 0.4, 3.8  # in scale lengths
+_BULGE_RADIUS = 1200 * PARSEC
 _THICKNESS = 150 * PARSEC
 _UNREST = 0.04  # random speeds, as a share of the circular speed
 _RINGS = 30  # over which the inward pull is averaged
@@ -30,7 +31,7 @@ def build(world: World, values: dict[str, Any], random: np.random.Generator) -> 
     positions, along = circling(radii, angles, np.ones(count))
     positions[:, 2] = random.normal(0, _THICKNESS, count)
     bulge_look = Look("star", colour=(255, 226, 170))
-    bulge = Bodies.of(["Bulge"], (1 - share) * MASS, 300 * PARSEC, np.zeros(3), np.zeros(3), bulge_look)
+    bulge = Bodies.of(["Bulge"], (1 - share) * MASS, _BULGE_RADIUS, np.zeros(3), np.zeros(3), bulge_look)
     disc = Bodies.of(
         numbered("Cluster", count), share * MASS / count, 10 * PARSEC, positions, 0 * along, _looks(radii)
     )

@@ -4,14 +4,19 @@ import math
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+import numpy as np
+
+from solar.base.arrays import Floats
 from solar.simulation import diagnostics
+from solar.simulation.collapse.core import Core
 from solar.simulation.collapse.switches import BEAT, Switchable
 from solar.simulation.world import Event, World
 
 FREE_SPELL = (7 * BEAT, 10 * BEAT)
 DAMPED_SPELL = (1 * BEAT, 2 * BEAT)
 LONG_SPELL = 3 * BEAT
-DECAY_TIME = 1.3 * BEAT  # in which a speed would fall by a factor of e
+DECAY_TIME = 0.6 * BEAT  # in which a speed would fall by a factor of e
+SPIN_DECAY_TIME = 5 * BEAT  # the same, for motion round the core
 _TICK = 0.1 * BEAT
 
 
@@ -38,8 +43,19 @@ class Damping(Switchable):
         until = self.until or world.time + world.random().uniform(*DAMPED_SPELL)
         if world.time >= until:
             return world.with_process(self, self.started(world)), []
-        due, bodies = min(world.time + _TICK, until), world.bodies
-        _, drift = diagnostics.centre_of_mass(bodies)
-        slowed = drift + (bodies.velocities - drift) * math.exp((world.time - due) / DECAY_TIME)
-        world = replace(world, bodies=replace(bodies, velocities=slowed))
+        due = min(world.time + _TICK, until)
+        if len(world.bodies) and world.settings.box:
+            world = replace(world, bodies=replace(world.bodies, velocities=slowed(world, due - world.time)))
         return world.with_process(self, replace(self, due=due, until=until)), []
+
+
+def slowed(world: World, duration: float) -> Floats:
+    """The velocities after so much damping. Gas keeps most of its spin as it cools, and so makes a disc."""
+    bodies = world.bodies
+    _, drift = diagnostics.centre_of_mass(bodies)
+    motion, around = bodies.velocities - drift, np.cross([0, 0, 1], Core.of(world).offsets)
+    around /= np.maximum(np.linalg.norm(around, axis=1, keepdims=True), 1.0)
+    spin = around * np.sum(motion * around, axis=1, keepdims=True)
+    motion = spin * math.exp(-duration / SPIN_DECAY_TIME) + (motion - spin) * math.exp(-duration / DECAY_TIME)
+    _, stray = diagnostics.centre_of_mass(replace(bodies, velocities=motion))
+    return drift + motion - stray

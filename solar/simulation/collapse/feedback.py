@@ -42,7 +42,7 @@ class Feedback(Switchable):
 
     def act(self, world: World) -> tuple[World, list[Event]]:
         box, bodies = world.settings.box, world.bodies
-        core = Core.of(world) if box and len(bodies) > 1 and bodies.masses.all() else None
+        core = Core.of(world) if box and bodies.masses.any() else None
         if core is None or not 0 < core.radius < self.trigger * box:
             return world.with_process(self, replace(self, due=world.time + _WATCH)), []
         row = self.row + 1 if world.time - self.last_kick < _ROW_GAP else 1
@@ -63,9 +63,10 @@ def kicks(world: World, core: Core) -> Floats:
     sizes = _STRENGTH * math.sqrt(gm / world.settings.box) * inside
     sizes *= np.exp(-core.distances / (_DECAY_LENGTH * core.radius))
     sizes /= 1 + np.sum(bodies.velocities**2, axis=1) / (2 * gm / core.radius)  # weaker near escape speed
-    sizes *= np.minimum(1.0, bodies.real_masses / bodies.masses)  # a grown particle is harder to move
+    grown = bodies.masses > bodies.real_masses
+    sizes[grown] *= bodies.real_masses[grown] / bodies.masses[grown]  # the same push moves it less
     changes = core.offsets * (sizes / np.maximum(core.distances, 1.0))[:, None]
-    changes[inside] -= np.average(changes[inside], axis=0, weights=bodies.masses[inside])
+    changes[inside] -= bodies.masses @ changes / (bodies.masses[inside].sum() or 1.0)
     return changes * _boost(world, changes)
 
 

@@ -19,6 +19,7 @@ GROWN = 1.5  # times its first mass, beyond which a particle looks different
 GROWN_LOOK = Look("star", colour=(255, 214, 140))
 _MOST_GIVEN = 0.9  # of a neighbour's mass
 _MOST_NEIGHBOURS = 128
+_FULL = 0.5  # of the cloud's mass: it grows no further, so that there is always a cloud
 
 
 @dataclass(frozen=True)
@@ -28,20 +29,24 @@ class Growth(Switchable):
     name: ClassVar[str] = "growth"
 
     def act(self, world: World) -> tuple[World, list[Event]]:
-        before, row = world.bodies, _densest(world.bodies, Core.of(world))
+        world = world.with_process(self, replace(self, due=math.inf))
+        before, row = world.bodies, _densest(world)
+        if not 0 < before.masses[row] < _FULL * before.masses.sum():
+            return world, []
         offsets = wrapped(before.positions - before.positions[row], world.settings.box)
         bodies = fed(before, row, np.linalg.norm(offsets, axis=1))
         name, grown = bodies.names[row], bodies.masses[row] / (bodies.real_masses[row] or before.masses[row])
         if grown > GROWN:
             bodies = bodies.changed(row, looks=GROWN_LOOK)
         event = Event(world.time, "growth", (name,), f"{name} has grown to {grown:.1f} times its first mass.")
-        return replace(world, bodies=bodies).with_process(self, replace(self, due=math.inf)), [event]
+        return replace(world, bodies=bodies), [event]
 
 
-def _densest(bodies: Bodies, core: Core) -> int:
-    """A particle that has grown is denser than any crowd of others, so it goes on while it is in the core."""
-    grown = (bodies.masses > GROWN * bodies.real_masses) & (core.distances <= core.radius)
-    return int(np.argmax(bodies.masses * grown)) if grown.any() else core.densest
+def _densest(world: World) -> int:
+    """At first, the particle at the heart of the cloud. Once one has grown, no crowd is as dense as it is."""
+    masses = world.bodies.masses
+    grown = masses > GROWN * world.bodies.real_masses
+    return int(np.argmax(masses * grown)) if grown.any() else Core.of(world).densest
 
 
 def fed(bodies: Bodies, row: int, distances: Floats) -> Bodies:
@@ -55,10 +60,12 @@ def fed(bodies: Bodies, row: int, distances: Floats) -> Bodies:
     wanted = (FACTOR - 1) * masses[row]
     enough = 1 + int(np.searchsorted(_MOST_GIVEN * masses[nearest].cumsum(), wanted))
     givers = nearest[: max(NEIGHBOURS, enough)]
-    gifts = masses[givers] * min(_MOST_GIVEN, wanted / masses[givers].sum())
+    gifts = masses[givers] * wanted / max(masses[givers].sum(), wanted / _MOST_GIVEN)
     momentum = masses[row] * velocities[row] + gifts @ velocities[givers]
     masses[givers] -= gifts
     masses[row] += gifts.sum()
     velocities[row] = momentum / masses[row]
-    radii = bodies.radii * np.cbrt(masses / bodies.masses)
+    radii = bodies.radii * np.cbrt(
+        np.divide(masses, bodies.masses, out=np.ones(len(masses)), where=masses > 0)
+    )
     return replace(bodies, masses=masses, radii=radii, velocities=velocities)
