@@ -10,13 +10,24 @@ from PIL import Image
 from solar.base.errors import SolarError
 from solar.base.saving import saving
 from solar.cli import console, source
+from solar.lessons import hidden_values, read_lesson
+from solar.lessons.lesson import Display
+from solar.photons import PhotonWalk
 from solar.scenarios import Scenario
 from solar.simulation.simulation import Simulation
+from solar.view.instruments.overlays import overlays_for
 from solar.view.options import ViewOptions
+from solar.view.photons import PhotonOverlay
 from solar.view.view import View
 
 FRAME = 0.04  # s; a GIF's clock counts hundredths
 _PALETTE_FRAMES = 6
+
+
+def _opening(scenario: Scenario) -> Display:
+    """How a lesson's first step arranges the window."""
+    lesson = read_lesson(scenario)
+    return lesson.steps[0].display if lesson else Display()
 
 
 class Studio:
@@ -24,7 +35,10 @@ class Studio:
 
     def __init__(self, scenario: Scenario, simulation: Simulation | None, options: ViewOptions) -> None:
         self.simulation, self.model, self.view = simulation, simulation or scenario.model, View(options)
-        self.view.patient = True
+        self.view.patient, self.view.hidden = True, set(hidden_values(scenario))
+        self.view.overlays += overlays_for({**scenario.instruments, **_opening(scenario).instruments})
+        if isinstance(self.model, PhotonWalk):
+            self.view.overlays.append(PhotonOverlay(self.model))
         if simulation:
             for name in (*filter(None, [options.focus]), *options.frame_bodies):
                 simulation.bodies.id_of(name)
@@ -72,7 +86,9 @@ def studio_for(args: Namespace) -> tuple[Studio, Scenario]:
             raise SolarError(f"{scenario.name} has no bodies to focus on. Leave out --focus.")
         simulation.bodies.id_of(args.focus)
         table = {"focus": args.focus.strip(), "extent": 0, **table}
-    options = ViewOptions.from_table(scenario.sections.get("view", scenario.view)).updated(table)
+    options = ViewOptions.from_table(
+        scenario.sections.get("view", {**scenario.view, **_opening(scenario).view})
+    ).updated(table)
     studio = Studio(scenario, simulation, options)
     studio.view.theme, studio.view.ui_scale = (
         args.theme,

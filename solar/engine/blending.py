@@ -5,7 +5,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from solar.base.lanes import WIDTH
@@ -31,10 +30,10 @@ def _cover(builder: Any, under: Any, laid: Any, share: Any) -> Any:
 
 
 def _brighten(builder: Any, under: Any, laid: Any, _share: Any) -> Any:
-    """under + colour × share / 256, and no more than 255."""
-    kind = ir.FunctionType(_BYTES, [_BYTES, _BYTES])
-    add = cgutils.get_or_insert_function(builder.module, kind, f"llvm.uadd.sat.v{_PARTS}i8")
-    return builder.call(add, [under, builder.trunc(builder.lshr(laid, _all(8)), _BYTES)])
+    """The colour fills its share of what is left below white, so that a dense crowd never burns out flat."""
+    room = builder.sub(_all(255), builder.zext(under, _SHORTS))
+    light = builder.add(builder.mul(builder.lshr(laid, _all(8)), room), _all(128))
+    return builder.add(under, builder.trunc(builder.lshr(light, _all(8)), _BYTES))
 
 
 def _blender(combine: Callable[..., Any]) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 
-HALF_ANGLE = math.radians(19)  # from the middle of the picture to its nearest edge
+HALF_ANGLE = math.radians(14)  # from the middle of the picture to its nearest edge
 NEAR = 1e-4  # the near plane, as a share of the distance to the target
 
 

@@ -1,4 +1,4 @@
-"""Spans to the screen. Short spans are packed into batches, so that the shader's eight lanes are kept full."""
+"""Spans to the screen. Short spans are packed into batches, to keep the shader's eight lanes full."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from solar.base.arrays import Floats
 from solar.base.compiled import inlined, shared
 from solar.base.lanes import WIDTH, Lanes, larger, load, rounded, smaller, store
 from solar.engine.canvas import Canvas, Colours, mixed
+from solar.engine.lean import ZERO
 from solar.engine.records import Record
 from solar.engine.shading import (
     Paints,
@@ -83,7 +84,7 @@ def _texture(batch: Floats, count: int, sphere: Record, texels: Colours) -> None
 def fill_spans(
     canvas: Canvas, spans: Floats, batch: Floats, sphere: Record, paints: Paints, part: int
 ) -> None:
-    k, skip, pixels, detail = np.int64(0), np.int64(0), canvas.pixels, ring_detail(sphere)
+    k, skip, pixels, detail = ZERO, ZERO, canvas.pixels, ring_detail(sphere)
     while k < len(spans):
         k, skip, count = _gather(spans, k, skip, canvas.stride, batch)
         if part == SURFACE:

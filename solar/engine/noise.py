@@ -42,7 +42,7 @@ def _gradient_noise(x: float, y: float, z: float, seed: int) -> float:
 
 @kernel
 def fractal(points: Floats, octaves: int, roughness: float, seed: int) -> Floats:
-    """Noise at 3 x n points, mostly between -1 and 1. Each octave is twice as fine and `roughness` as strong."""
+    """Noise at 3 x n points, mostly between -1 and 1. Each octave is finer, and `roughness` as strong."""
     x, y, z = points[0], points[1], points[2]
     total = np.zeros(len(x))
     scale, weight = 1.0, 2.6 * math.sqrt(1 - roughness * roughness)

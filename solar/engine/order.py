@@ -77,12 +77,12 @@ def layer_at(depths: Floats, squared_distance: float) -> int:
 
 @lean_kernel
 def sort_marks(marks: Records, ordered: Records, starts: Ints) -> None:
-    """A counting sort by layer. `starts` comes as zeros, two more than the layers, and says where each begins."""
+    """A counting sort. `starts` comes as zeros, two more than the layers, and gets where each begins."""
     for k in range(len(marks)):
         starts[marks[k].layer + 2] += 1
     for layer in range(2, len(starts)):
         starts[layer] += starts[layer - 1]
     for k in range(len(marks)):
-        layer = np.uint64(marks[k].layer + 1)
-        ordered[np.uint64(starts[layer])] = marks[k]
-        starts[layer] += 1
+        slot = np.uint64(marks[k].layer + 1)
+        ordered[np.uint64(starts[slot])] = marks[k]
+        starts[slot] += 1

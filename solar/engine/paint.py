@@ -10,7 +10,7 @@ from solar.base.compiled import inlined, shared
 from solar.engine.camera import Lens
 from solar.engine.canvas import Canvas, mixed, strength
 from solar.engine.fill import BATCH_LENGTH, HALO, NEAR_RING, SURFACE, fill_spans
-from solar.engine.lean import lean_kernel
+from solar.engine.lean import ZERO, lean_kernel
 from solar.engine.meshes import Library
 from solar.engine.records import RING_INNER, RING_OUTER, Record, Records
 from solar.engine.shading import Paints
@@ -102,7 +102,7 @@ def _halo_spoke(pose: Pose, sphere: Record, angle: float) -> tuple[Corner, Corne
     if phase:
         waves = math.sin(3 * angle + phase) + math.sin(7 * angle - 1.3 * phase)
         height *= 1 + 0.11 * waves + 0.06 * math.sin(13 * angle + 0.7 * phase) + 0.12 * math.sin(2 * phase)
-    sunk = min(0.6, 0.1 / height)  # it starts beneath the surface, so that no gap shows
+    sunk = min(0.6, 0.1 / height) * (sphere.opacity >= 1)  # starting beneath the surface leaves no gap
     inner, outer = _to_camera(pose, times(up, 1 - sunk * height)), _to_camera(pose, times(up, 1 + height))
     return (inner, times(up, 1 - sunk)), (outer, times(up, 2.0))
 
@@ -144,7 +144,7 @@ def _add_pieces(
     pieces: int,
 ) -> tuple[int, int]:
     """Turn more of a part into spans, until there are enough to shade. Returns `done`, and the spans made."""
-    count, spans = np.int64(0), bench.spans
+    count, spans = ZERO, bench.spans
     for k in range(done, pieces):
         if count > FULL:
             return k, count
@@ -189,7 +189,7 @@ def paint(
             continue
         sphere = spheres[index]
         for part in range(HALO, NEAR_RING + 1):
-            done, pieces = np.int64(0), _pieces(bench, sphere, meshes, part)
+            done, pieces = ZERO, _pieces(bench, sphere, meshes, part)
             while done < pieces:
                 done, count = _add_pieces(bench, window, lens, sphere, meshes, part, done, pieces)
                 fill_spans(canvas, bench.spans[:count], bench.batch, sphere, paints, part)
@@ -203,7 +203,7 @@ def paint_fan(canvas: Canvas, spans: Floats, lens: Lens, points: Floats, colour:
         a, b, c = (row(points, 0), own), (row(points, k), own), (row(points, k + 1), own)
         if math.isnan(a[0][2] + b[0][2] + c[0][2]):
             continue
-        for span in range(add_triangle(spans, np.int64(0), window, lens, a, b, c)):
+        for span in range(add_triangle(spans, ZERO, window, lens, a, b, c)):
             start = int(spans[span, ROW]) * canvas.stride
             line = canvas.pixels[start + int(spans[span, LEFT]) : start + int(spans[span, RIGHT])]
             for i in range(len(line)):

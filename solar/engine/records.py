@@ -57,7 +57,7 @@ MARK = np.dtype(
     ],
     align=True,
 )
-LINE, DASHED, ARROWHEAD, PIN, DOT, SPARK, GLOW = range(7)
+LINE, DASHED, ARROWHEAD, PIN, DOT, SPARK, HAZE, GLOW = range(8)
 DASH_PERIOD = 7.0  # in line widths
 
 RING_INNER, RING_OUTER = 1.20, 2.40  # the annulus that a ring's profile is laid on, in radii

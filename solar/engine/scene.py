@@ -27,13 +27,13 @@ BLOCKING_RADIUS = 5.0  # pixels: lines are cut exactly where they enter a sphere
 
 def _plain(values: ArrayLike, dtype: type = np.float64) -> Any:
     """The one kind of array that the kernels are compiled for."""
-    array = np.ascontiguousarray(values, dtype)
+    array: Any = np.ascontiguousarray(values, dtype)
     return array if array.flags.writeable else array.copy()
 
 
 @dataclass
 class Scene:
-    """Points are in world space, sizes are in pixels, and colours are 0xAARRGGBB: one each, or one for all."""
+    """Points are in world space, sizes in pixels, and colours 0xAARRGGBB: one each, or one for all."""
 
     camera: Camera
     backdrop: RGB = (0, 0, 0)

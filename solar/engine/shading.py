@@ -106,11 +106,14 @@ def _through_ring(point: Three, light: Vector, ring: Colours, detail: float) -> 
 
 
 @inlined
-def _shine(own: Three, facing: Lanes) -> Three:
+def _shine(own: Three, facing: Lanes, sphere: Record) -> Four:
     """A star is white-hot in the middle. Towards its limb we see only its cooler, redder, upper layers."""
     peak = larger(own[0], larger(own[1], own[2]))
     cool = own[0] * 1.05, own[1] * (0.8 + 0.2 * facing), own[2] * (0.6 + 0.4 * facing)
-    return moved(cool, minus((peak * 1.08, peak * 1.04, peak), cool), 0.72 * facing * facing)
+    whiteness = (0.9 - 1.5 * sphere.ambient) * sphere.opacity  # against a pale sky, it must keep its colour
+    red, green, blue = moved(cool, minus((peak * 1.08, peak * 1.04, peak), cool), whiteness * facing * facing)
+    slant = 1.0 - facing  # a see-through one is a shell, thickest at its edge
+    return red, green, blue, smaller(sphere.opacity * (1.0 + 2.5 * slant * slant * slant), 1.0)
 
 
 @inlined
@@ -124,7 +127,7 @@ def shade_surface(normal: Three, texel: Four, sphere: Record, ring: Colours, det
     )
     height, facing = dot(normal, light), saturated(dot(normal, view))
     if sphere.luminous:
-        return _shine(own, facing) + (splat(sphere.opacity),)  # noqa: RUF005
+        return _shine(own, facing, sphere)
     day = larger(height + 0.04, 0.0)
     day = day * 1.42 / (day + 0.38)  # the screen's response, and a soft line between day and night
     if sphere.rings:
@@ -137,7 +140,8 @@ def shade_surface(normal: Three, texel: Four, sphere: Record, ring: Colours, det
     sky = times(_parts(sphere.halo), larger(smaller(0.42 + 1.5 * height, 1.0), ambient))
     slant = 1.0 - facing
     haze = strength(sphere.halo) / 256 * (0.06 + 0.9 * slant * slant * slant)
-    return moved(colour, minus(sky, colour), haze) + (splat(sphere.opacity),)  # noqa: RUF005
+    red, green, blue = moved(colour, minus(sky, colour), haze)
+    return red, green, blue, splat(sphere.opacity)
 
 
 @inlined

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -11,16 +12,16 @@ from solar.base.lanes import WIDTH, load, where_positive
 from solar.engine.blending import brighten
 from solar.engine.camera import Lens
 from solar.engine.canvas import OPAQUE, Canvas, Colours, packed
-from solar.engine.lean import lean_kernel
+from solar.engine.lean import ZERO, lean_kernel
 from solar.engine.noise import fractal
 from solar.engine.records import SPARK
 from solar.engine.strokes import eight_from, paint_disc
 from solar.engine.vectors import Axes, clamp, onto, row, unit
 
-STARS = 26_000
+STARS = 42_000
 MAP_WIDTH, MAP_HEIGHT = 512, 128  # longitude, by the sine of latitude from -0.6 to 0.6
 _BAND = 0.6
-_GLOW = 0xB4BCFF
+_GLOW = 0x9CA8FF
 _GRAIN = np.arange(2 * WIDTH) * 5 % WIDTH / WIDTH
 
 
@@ -80,7 +81,7 @@ def _brightness(glow: Floats, axes: Axes, x: float, y: float, focal: float) -> f
 @lean_kernel
 def _paint_glow(canvas: Canvas, lens: Lens, axes: Axes, glow: Floats, corners: Floats) -> None:
     """Look the band up on a coarse grid, and blend between. A fine grain hides the steps in brightness."""
-    cell = WIDTH * max(2, int(lens.focal / 800))
+    cell = WIDTH * max(2, int(lens.focal / 900))
     for top in range((canvas.top // cell - 1) * cell, canvas.bottom, cell):
         for k in range(canvas.width // cell + 2):
             below = _brightness(
@@ -108,13 +109,15 @@ def _paint_glow(canvas: Canvas, lens: Lens, axes: Axes, glow: Floats, corners: F
 @lean_kernel
 def _paint_stars(canvas: Canvas, lens: Lens, axes: Axes, stars: tuple[Floats, Colours, Floats]) -> None:
     directions, colours, radii = stars
+    zoom = lens.focal / 1500  # in a small picture they crowd together, so they are dimmed
     for k in range(len(radii)):
         x, y, z = onto(axes, row(directions, k))
         if abs(y) * lens.focal > z * lens.height:
             continue
         x, y = lens.width / 2 + lens.focal * x / z, lens.height / 2 + lens.focal * y / z
-        radius = radii[k] * max(1.0, math.sqrt(lens.focal / 1100))
-        paint_disc(canvas, x, y, radius, colours[k], np.int64(SPARK))
+        radius = radii[k] * max(1.0, math.sqrt(zoom))
+        colour = np.uint32(int((colours[k] >> 24) * min(1.0, zoom)) << 24 | colours[k] & 0xFFFFFF)
+        paint_disc(canvas, x, y, radius, colour, ZERO + SPARK)
 
 
 def _rows(canvas: Canvas) -> Colours:
@@ -126,13 +129,17 @@ class Sky:
     def __init__(self) -> None:
         self._pixels = np.zeros(0, np.uint32)
         self._view: tuple = ()
+        self._inverse: Any = None
         self._stale = True
         self._colour = OPAQUE
 
     def aim(self, lens: Lens, axes: Floats | None, colour: tuple[int, int, int]) -> None:
         """Set the camera's axes against the stars, or None for a plain backdrop."""
         turned = None if axes is None else tuple(map(tuple, (axes @ GALACTIC_AXES.T).tolist()))
-        view = (lens._replace(near=0.0), turned, colour)
+        view, self._inverse = (
+            (lens._replace(near=0.0), turned, colour),
+            turned and tuple(zip(*turned, strict=True)),
+        )
         self._stale, self._view, self._colour = view != self._view, view, int(packed(colour)[0])
         if turned and len(self._pixels) != (count := int(max(lens.width, WIDTH) * lens.height)):
             self._pixels = np.zeros(count, np.uint32)
@@ -146,8 +153,6 @@ class Sky:
         kept = band._replace(pixels=self._pixels, stride=band.width)
         if self._stale:
             _rows(kept)[:] = self._colour
-            _paint_glow(
-                kept, lens, tuple(zip(*axes, strict=True)), _milky_way(), np.zeros((2, band.width + 2))
-            )
+            _paint_glow(kept, lens, self._inverse, _milky_way(), np.zeros((2, band.width + 2)))
             _paint_stars(kept, lens, axes, _stars())
         _rows(band)[:] = _rows(kept)

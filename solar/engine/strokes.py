@@ -1,6 +1,7 @@
-"""Marks to pixels, eight at a time. Each pixel takes as much colour as the shape covers, which smooths edges."""
+"""Marks to pixels, eight at a time. Each takes as much colour as the shape covers, so edges are smooth."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from solar.base.compiled import inlined, shared
 from solar.base.lanes import WIDTH, Lanes, absolute, larger, load, rounded, smaller, where_positive
 from solar.engine.blending import brighten, cover
 from solar.engine.canvas import Canvas, strength
-from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, PIN, SPARK, Record, Records
+from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, HAZE, PIN, SPARK, Record, Records
 from solar.engine.vectors import clamp
 
 _CENTRES = np.arange(WIDTH) + 0.5
@@ -22,7 +23,7 @@ def pixels_between(low: float, high: float, first: int, stop: int) -> tuple[int,
 
 @inlined
 def eight_from(column: int, width: int) -> tuple[int, Lanes, Lanes]:
-    """Eight pixels, moved left if the row has no room: the first, their centres, and which are wanted (> 0)."""
+    """Eight pixels, moved left if need be to fit: the first, their centres, and which are wanted (> 0)."""
     first = min(column, width - WIDTH)
     centres = load(_CENTRES, 0) + first
     return first, centres, centres - column
@@ -66,10 +67,10 @@ def _line(canvas: Canvas, mark: Record) -> None:
 
 
 @inlined
-def paint_disc(canvas: Canvas, x: float, y: float, radius: float, colour: int, kind: int) -> None:
-    """A dot covers what is there, and a spark adds to it. A glow falls off as the inverse square."""
+def paint_disc(canvas: Canvas, x: float, y: float, radius: float, colour: Any, kind: int) -> None:
+    """A dot covers what is there. A spark adds light, and so, softly, does haze. A glow falls off as 1/r²."""
     outer, full = radius + 0.5, strength(colour)
-    sharpness = 1 / (outer * outer if outer < 1.5 or kind == GLOW else 2 * radius)
+    sharpness = 1 / (outer * outer if outer < 1.5 or kind >= HAZE else 2 * radius)
     top, bottom = pixels_between(y - outer, y + outer, canvas.top, canvas.bottom)
     left, right = pixels_between(x - outer, x + outer, 0, canvas.width)
     for row in range(top, bottom):
@@ -80,7 +81,7 @@ def paint_disc(canvas: Canvas, x: float, y: float, radius: float, colour: int, k
             share = where_positive(wanted, saturated((room - (centres - x) * (centres - x)) * sharpness))
             if kind == GLOW:
                 share = share * share / (37.0 - 36.0 * share)
-            if kind == SPARK:
+            if SPARK <= kind <= HAZE:
                 brighten(canvas.pixels, row * canvas.stride + first, colour, share * full)
             else:
                 cover(canvas.pixels, row * canvas.stride + first, colour, share * full)

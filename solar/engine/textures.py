@@ -67,7 +67,7 @@ class Textures:
 
     def __init__(
         self, recipes: Sequence[Recipe] = (), largest: Sequence[int] = (), ring: Floats | None = None
-    ):
+    ) -> None:
         self._recipes = recipes
         self._top = np.array([0, *(SIZES.index(size) for size in largest)])
         room = sum(_texel_count(size) for top in self._top for size in SIZES[: top + 1])

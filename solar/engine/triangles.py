@@ -12,6 +12,7 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.compiled import inlined, shared
 from solar.engine.camera import Lens
+from solar.engine.lean import ZERO
 from solar.engine.vectors import Vector, clamp, cross, dot, minus, moved
 
 Corner = tuple[Vector, Vector]
@@ -129,7 +130,7 @@ def add_fringe(spans: Floats, count: int, window: Window, lens: Lens, a: Corner,
     if min(a[0][2], b[0][2]) < lens.near:
         return count
     (u, v, at_a), (u2, v2, at_b) = _project(a, lens), _project(b, lens)
-    along, across = (np.int64(0), window[0]), (window[1], window[2])
+    along, across = (ZERO, window[0]), (window[1], window[2])
     steep = abs(v2 - v) > abs(u2 - u)
     if steep:
         u, v, u2, v2, along, across = v, u, v2, u2, across, along

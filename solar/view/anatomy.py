@@ -30,6 +30,14 @@ def _faces(sphere: Record) -> tuple[Floats, Floats, Bools]:
     return corners, normals, np.einsum("ij,ij->i", corners[:, 0], normals) < 0
 
 
+def _count_facing(eyes: Floats, number: int) -> int:
+    """How many faces of a mesh are seen from each of some eyes, which are in the mesh's own space."""
+    mesh = meshes.spheres()[number]
+    a, b, c = mesh.vertices[mesh.faces.T]
+    normals = np.cross(b - a, c - a)
+    return int((eyes @ normals.T > np.einsum("ij,ij->i", a, normals)).sum())
+
+
 def _add_wireframe(scene: Scene, sphere: Record, layer: int, palette: Palette, ui_scale: float) -> None:
     corners, normals, front = _faces(sphere)
     pixels = scene.camera.to_screen(corners)[..., :2]
@@ -39,15 +47,17 @@ def _add_wireframe(scene: Scene, sphere: Record, layer: int, palette: Palette, u
     if sphere["pixels"] > 20 * ui_scale:
         middles = corners[front].mean(axis=1)
         tips = middles + normals[front] * sphere["radius"] * 1.6 / np.sqrt(len(corners))
-        ends = (scene.camera.to_screen(points)[:, :2] for points in (middles, tips))
-        scene.flat(*ends, packed(palette.ink(NORMAL), 0.9), 1.2 * ui_scale, layer=layer)
+        starts, ends = scene.camera.to_screen(np.stack([middles, tips]))[..., :2]
+        scene.flat(starts, ends, packed(palette.ink(NORMAL), 0.9), 1.2 * ui_scale, layer=layer)
 
 
 def dissect(scene: Scene, palette: Palette, ui_scale: float) -> tuple[list[Label], tuple[legend.Note, ...]]:
     """Add wireframes to a finished scene. Returns numbers that show the painting order, and the counts."""
     scene.detail_radii = DETAIL_RADII * ui_scale
+    for group in scene.spheres if palette.dark else ():
+        group["tint"] = group["tint"] >> 1 & 0x7F7F7F  # half as bright, so that the lines stand out
     spheres = scene.sorted_spheres()
-    labels, drawn, total = [], 0, 0
+    labels = []
     for place in np.argsort(-spheres["pixels"], kind="stable")[:MOST_SHOWN].tolist():
         _add_wireframe(scene, spheres[place], place + 1, palette, ui_scale)
         x, y, _ = scene.camera.to_screen(spheres["seen"][place])
@@ -55,14 +65,10 @@ def dissect(scene: Scene, palette: Palette, ui_scale: float) -> tuple[list[Label
             labels.append(
                 Label(f"#{place + 1}", x, y, spheres["pixels"][place], palette.ink(NORMAL), bold=True)
             )
-    for number, mesh in enumerate(meshes.spheres()):
-        corners = (
-            mesh.vertices[mesh.faces] if (eyes := spheres["eye"][spheres["mesh"] == number]).size else None
-        )
-        if corners is not None:
-            normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-            drawn += int((eyes @ normals.T > np.einsum("ij,ij->i", corners[:, 0], normals)).sum())
-            total += len(eyes) * len(mesh.faces)
+    total = sum(len(meshes.spheres()[number].faces) for number in spheres["mesh"])
+    drawn = sum(
+        _count_facing(spheres["eye"][spheres["mesh"] == number], number) for number in set(spheres["mesh"])
+    )
     notes: tuple[legend.Note, ...] = (
         (f"{len(spheres)} {'mesh' if len(spheres) == 1 else 'meshes'}, {total} triangles", None),
         (f"{drawn} face the camera: drawn", palette.ink(DRAWN)),

@@ -1,6 +1,7 @@
 """From the options and the bodies to a layout and a camera: what to follow, and how far back to stand."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from solar.simulation.simulation import Simulation
 from solar.view.frames import Frame
 from solar.view.layout import CROWD, Layout, Sizing, Survey, heart, lengths
 from solar.view.options import BODIES_IN_FRAME, ViewOptions
-from solar.view.rig import Rig, half_height_to_fit
+from solar.view.rig import RATE, Rig, fit
 from solar.view.scale import Scale
 
 _CLOSEST = 1.04 * math.tan(HALF_ANGLE)  # the least half height, in radii: the eye is then 4% above the ground
@@ -25,7 +26,8 @@ class Director:
     def __init__(self) -> None:
         self.rig = Rig()
         self.pan = np.zeros(3)
-        self.home: Floats | None = None  # what is looked at on the true scale, if no body is followed
+        self.home = np.zeros(3)  # what is looked at, if no body is followed
+        self._aim, self._drop = np.zeros(3), 0.0  # what was looked at last, and how far below it
         self.extent = 1.0  # what the camera is heading for, even when the options leave it open
         self.limits = (1e-3, 1e30)  # of the extent
         self.focus: int | None = None
@@ -33,13 +35,13 @@ class Director:
         self.camera: Camera | None = None
         self._survey: Survey | None = None  # taken once, so that no edit makes the whole picture shift
         self._whole: tuple[float, Floats] | None = None  # what "all" is: a reach, and offsets from the centre
-        self._fit: tuple[tuple, float] = ((), 0.0)
+        self._fit: tuple[tuple, tuple[float, float]] = ((), (1.0, 0.0))
         self._ids: dict[str, int] = {}
         self._subject: tuple = ()
         self._scale_name = ""
 
     def refit(self) -> None:
-        self._whole, self.home, self._fit = None, None, ((), 0.0)
+        self._whole, self._fit = None, ((), (1.0, 0.0))
         self.recentre()
 
     def recentre(self) -> None:
@@ -48,7 +50,7 @@ class Director:
 
     def look_at(self, point: Floats) -> None:
         """Glide to a point of the simulation."""
-        if self.layout and self.home is not None:
+        if self.layout:
             self.pan, self._subject = self.layout.place(np.array([point], float))[0] - self.home, ()
 
     def direct(self, sim: Simulation | None, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
@@ -60,7 +62,7 @@ class Director:
             self.camera, self.rig.lag = None, np.zeros(3)  # there is no gliding from one frame to another
         pose = frame.pose(bodies)
         centre = pose.outside(np.zeros(3)) if frame.kind != "fixed" or settings.box else heart(bodies)
-        if self._whole is None:
+        if refitting := self._whole is None:
             self._take_stock(sim, bodies, settings, frame, centre, options)
         assert self._survey
         if self._scale_name not in ("", options.scale):
@@ -68,7 +70,7 @@ class Director:
         self._scale_name = options.scale
         self.rig.change_scale(options, dt)
         scale = Scale(pose.inside(centre), self._survey.knee, self.rig.power)
-        if self.home is None or scale.power < 1:
+        if refitting or scale.power < 1:
             self.home = scale.centre
         for _ in range(3 if dt == math.inf else 1):  # sizes depend on the zoom, and a close-up on sizes
             half_height = scale.drawn(self.rig.extent or options.extent or self._survey.reach)
@@ -114,8 +116,9 @@ class Director:
         offsets = frame.pose(bodies).turned(bodies.positions - centre)
         if settings.box:
             offsets = settings.box / 2 * (2.0 * np.indices((2, 2, 2)).reshape(3, -1).T - 1)
-        elif len(offsets) > CROWD and not self.layout:  # at first, a few strays do not count
-            offsets = offsets[lengths(offsets) <= survey.reach]
+        elif len(offsets) > CROWD:  # a few strays do not count at first; later, one may be what was lost
+            distances = lengths(offsets)
+            offsets = offsets[(distances > survey.reach) & bool(self.layout)]
         self._whole = (0.0 if settings.box else survey.reach), offsets
 
     def _change_scale(self, options: ViewOptions) -> None:
@@ -134,15 +137,14 @@ class Director:
     def _move(self, layout: Layout, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
         rig, scale = self.rig, layout.scale
         row = None if self.focus is None else layout.bodies.row_of(self.focus)
-        assert self.home is not None
         target = (self.home if row is None else layout.positions[row]) + self.pan
         if self._subject != (self.focus,) and self.camera:
-            rig.lag = self.camera.target - target
-        self._subject = (self.focus,)
+            rig.lag = self._aim - target
         if dt == math.inf:
             rig.lag = np.zeros(3)
-        self.limits = self._limits(layout, row)
-        wanted = options.extent or scale.true(self._whole_picture(layout, options, size, row))
+        whole, drop = self._fit_all(layout, options, size)
+        wanted = options.extent or scale.true(whole if row is None else _close_up(layout, row))
+        self._subject, self.limits = (self.focus,), self._limits(layout, row)
         self.extent = min(max(wanted, self.limits[0]), self.limits[1])
         rig.turn(options, dt)
         rig.zoom(max(self.extent, scale.true(0.7 * math.hypot(*rig.lag))), dt)
@@ -150,40 +152,43 @@ class Director:
             rig.extent = self.extent  # already changing smoothly
         half_height = float(scale.drawn(rig.extent))
         rig.catch_up(half_height, dt)
-        self.camera = rig.camera(target, half_height, size)
+        camera, nearness = rig.camera(target, half_height, size), half_height / whole
+        self._aim = camera.target
+        self._drop += (drop * (row is None) - self._drop) * -math.expm1(-RATE * dt)
+        lowered = camera.target + camera.axes[1] * self._drop * min(nearness**3, 1 / nearness)
+        self.camera = replace(camera, target=lowered)
+        layout.recede(self._aim, half_height)
 
     def _limits(self, layout: Layout, row: int | None) -> tuple[float, float]:
         """Keep the eye above the ground of the body that it is looking at."""
         survey, scale = layout.sizing.survey, layout.scale
-        least = 1e-9 * survey.reach
         if row is None and len(layout.bodies) and not self.pan.any():
-            row = int(np.argmax(layout.bodies.masses))
-            row = row if math.dist(layout.positions[row], self.home) < layout.radii[row] else None  # type: ignore[arg-type]
-        if row is not None:
-            least = max(1e-13 * survey.reach, _CLOSEST * self._settled_radius(layout, row))
-        return scale.true(least), 1e4 * survey.reach * 1e8 ** (1 - scale.power)
-
-    @staticmethod
-    def _settled_radius(layout: Layout, row: int) -> float:
-        """A body's drawn radius once the camera is close: sizes that follow the zoom give way to the true one."""
-        if layout.sizing.mode not in ("log", "mass"):
-            return float(layout.radii[row])
-        power = layout.scale.power if layout.sizing.mode == "log" else 1.0
-        return float(layout.radii[row] ** (1 - power) * layout.bodies.radii[row] ** power)
-
-    def _whole_picture(
-        self, layout: Layout, options: ViewOptions, size: tuple[int, int], row: int | None
-    ) -> float:
-        """The half height that fits the focus, or else everything."""
-        if row is not None:
-            radius = self._settled_radius(layout, row) * (
-                0.68 * RING_OUTER if layout.bodies.looks[row].rings else 1
+            heaviest = int(np.argmax(layout.bodies.masses))
+            row = (
+                heaviest
+                if math.dist(layout.positions[heaviest], self.home) < layout.radii[heaviest]
+                else None
             )
-            return _CLOSE_UP * radius if radius else 1e-3 * layout.sizing.survey.knee
+        least = 1e-9 * survey.reach if row is None else _CLOSEST * _settled_radius(layout, row)
+        return scale.true(max(least, 1e-13 * survey.reach)), 1e4 * survey.reach * 1e8 ** (1 - scale.power)
+
+    def _fit_all(self, layout: Layout, options: ViewOptions, size: tuple[int, int]) -> tuple[float, float]:
         assert self._whole
         key = (options.elevation, size, layout.scale.power, layout.scale.knee)
         if key != self._fit[0]:
             reach, offsets = self._whole
-            points = Scale(np.zeros(3), layout.scale.knee, layout.scale.power).shrink(offsets.copy())
-            self._fit = key, half_height_to_fit(layout.scale.drawn(reach), points, options, size)
+            points = replace(layout.scale, centre=np.zeros(3)).shrink(offsets.copy())
+            self._fit = key, fit(layout.scale.drawn(reach), points, options, size)
         return self._fit[1]
+
+
+def _settled_radius(layout: Layout, row: int) -> float:
+    """A body's drawn radius once the camera is close, when a size that follows the zoom turns true."""
+    power = {"log": layout.scale.power, "mass": 1.0}.get(layout.sizing.mode, 0.0)
+    return float(layout.radii[row] ** (1 - power) * layout.bodies.radii[row] ** power)
+
+
+def _close_up(layout: Layout, row: int) -> float:
+    """The half height that fits one body."""
+    radius = _settled_radius(layout, row) * (0.68 * RING_OUTER if layout.bodies.looks[row].rings else 1)
+    return _CLOSE_UP * radius if radius else 1e-3 * layout.sizing.survey.knee

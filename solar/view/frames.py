@@ -20,7 +20,10 @@ class Pose(NamedTuple):
 
     def inside(self, points: Floats) -> Floats:
         """A new array of the points' coordinates in the frame."""
-        return self.turned(np.subtract(points, self.origin, order="C"))
+        offsets = np.empty(points.shape)
+        for axis in range(3):  # NumPy is several times faster along columns than along rows of three
+            np.subtract(points[..., axis], self.origin[..., axis], out=offsets[..., axis])
+        return self.turned(offsets)
 
     def outside(self, point: Floats) -> Floats:
         return self.origin + (point if self.axes is None else point @ self.axes)
@@ -31,7 +34,7 @@ STILL = Pose(np.zeros(3), None)
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """Its origin is the centre of mass of some bodies. A rotating frame has the second along x from the first."""
+    """Its origin is some bodies' centre of mass. If it rotates, x runs from the first to the second."""
 
     kind: str
     ids: Ints

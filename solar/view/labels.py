@@ -29,7 +29,7 @@ def shortened(text: str) -> str:
 class Labeller:
     def __init__(self) -> None:
         self.placed: list[tuple[pygame.Rect, Label]] = []
-        self._places: dict[object, tuple[int, int]] = {}
+        self._places: dict[int | str, tuple[int, int]] = {}
 
     def draw(
         self,

@@ -33,7 +33,7 @@ class Family:
             self._find_moons(bodies)
 
     def _find_moons(self, bodies: Bodies) -> None:
-        """A moon is bound to a much heavier body that itself orbits something. A moon's satellite is not one."""
+        """A moon is bound to a much heavier body that itself orbits something. Its host is the planet."""
         rows = np.flatnonzero((self.primaries != NONE) & (self.primaries[self.primaries] != NONE))
         if len(rows):
             hosts, masses = self.primaries[rows], bodies.masses
@@ -63,6 +63,7 @@ class Survey:
     reach: float  # from its centre to its farthest part
     inner: float  # to its nearest orbit
     small: float  # a body of this radius is drawn small
+    boldness: float  # a few bodies have room to be drawn larger
 
     @classmethod
     def of(
@@ -70,7 +71,10 @@ class Survey:
     ) -> "Survey":
         family, largest = Family(bodies, settings), bodies.radii.max(initial=0.0)
         distances = lengths(bodies.positions - centre)
-        apart = distances[(family.hosts == NONE) & (distances > bodies.radii)]
+        orbiting = (
+            (family.hosts == NONE) & (distances > bodies.radii) & (bodies.masses <= 0.9 * bodies.masses.sum())
+        )
+        apart = distances[orbiting]
         crowded = len(apart) > CROWD
         reach = float(np.quantile(apart, 0.98)) if crowded else apart.max(initial=0.0)
         if crowded:
@@ -85,7 +89,11 @@ class Survey:
             0.75 * settings.box or max(reach or fallback or min(200 * largest, 2 * AU), 4 * largest) or 2 * AU
         )
         inner = float(np.quantile(apart, 0.02)) if crowded else apart.min(initial=reach)
-        return cls(float(reach), float(np.clip(inner, reach / 150, reach / 2)), max(1.5e6, largest / 464))
+        inner, boldness = (
+            min(max(inner, reach / 150), reach / 2),
+            min(1.5, max(1.0, 3 / math.sqrt(len(bodies) or 4))),
+        )
+        return cls(float(reach), float(inner), max(1.5e6, largest / 464), boldness)
 
     @property
     def knee(self) -> float:
@@ -117,14 +125,17 @@ class Sizing:
     magnification: float
 
     def log_radii(self, radii: Floats) -> Floats:
-        """On the log scale they grow as the camera nears. On the true scale they keep their size on the screen."""
+        """On the log scale they grow as the camera nears. On the true one they hold their size on the screen,
+        but shrink somewhat rather than fill the nearest orbit.
+        """
         survey, power = self.survey, self.scale.power
-        on_log = 0.0092 * survey.knee * math.log1p(survey.reach / survey.knee)
-        on_true = min(0.0125 * self.half_height, 0.065 * survey.inner)
-        return on_log ** (1 - power) * on_true**power * np.log1p(radii / survey.small)
+        on_log = 0.0115 * survey.boldness * survey.knee * math.log1p(survey.reach / survey.knee)
+        usual, least = 0.0135 * survey.boldness * self.half_height, 0.005 * self.half_height
+        on_true = min(usual, max(0.07 * survey.inner, min(least, 0.005 * survey.reach)))
+        return on_log ** (1 - power) * on_true**power * np.log1p(radii / survey.small) ** 0.82
 
     def factors(self, bodies: Bodies) -> tuple[float, float]:
-        """The magnification of the largest body, which must stay inside the nearest orbit, and of the rest."""
+        """How much the largest body is magnified, staying inside the nearest orbit; and the rest."""
         second, first = np.sort(np.append(bodies.real_radii, [1e-9, 1e-9]))[-2:]
         room = 0.5 * self.survey.inner
         others = self.magnification or max(1.0, round_down(min(1e9, 0.8 * room / (second or first))))
@@ -143,7 +154,8 @@ class Sizing:
         radii = self.log_radii(bodies.radii)
         if len(bodies) > CROWD:  # the lightweights make room for each other
             eminence = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
-            radii *= np.maximum(eminence, (CROWD / len(bodies)) ** 0.4)
+            eminence[:CROWD] += [bool(look.surface) for look in bodies.looks[:CROWD]]
+            radii *= np.clip(eminence, (CROWD / len(bodies)) ** 0.4, 1.0)
         return np.maximum(radii, true)
 
 
@@ -153,16 +165,26 @@ class Layout:
         self.scale: Scale = sizing.scale
         self.pose: Pose = frame.pose(bodies)
         self.family = Family(bodies, settings)
-        self.radii = sizing.radii(bodies)
         self.positions = self.place(bodies.positions)
+        self.radii = sizing.radii(bodies)
+        self.remoteness = 1.0  # 1 for a wide view, and less in a close-up on the log scale
+        self._unreceded = self.radii
         if len(moons := self.family.moons):
             hosts = self.family.hosts[moons]
             offsets = self.pose.turned(bodies.positions[moons] - bodies.positions[hosts])
             self.positions[moons] = self.round_hosts(offsets, hosts)
 
+    def recede(self, target: Floats, half_height: float) -> None:
+        """As the camera nears one enlarged body, shrink the others, or they would loom over it."""
+        nearness = half_height / (0.22 * self.scale.drawn(self.sizing.survey.reach))
+        self.remoteness = min(1.0, nearness ** (0.62 * (1 - self.scale.power)))
+        if self.remoteness < 1 and self.sizing.mode == "log":
+            away = np.clip(lengths(self.positions - target) / (self.radii + 1e-300) - 0.5, 0, 1.5) / 1.5
+            self.radii = np.maximum(self.radii * self.remoteness**away, self.scale.drawn(self.bodies.radii))
+
     def _host_radii(self, hosts: Ints | int) -> tuple[Floats, Floats]:
         radii = np.maximum(self.bodies.radii[hosts], 1e-3 * self.sizing.survey.small)
-        return radii, np.maximum(self.radii[hosts], self.sizing.log_radii(radii))
+        return radii, np.maximum(self._unreceded[hosts], self.sizing.log_radii(radii))
 
     def round_hosts(self, offsets: Floats, hosts: Ints | int) -> Floats:
         """Where moons are drawn, given their offsets from their planets, along the frame's axes."""

@@ -47,7 +47,7 @@ class ViewOptions:
     focus: str = ""  # the name of the body that the camera follows
     extent: float = 0.0  # m from the middle of the picture to its nearest edge; 0 fits the focus, or all
     azimuth: float = -90.0  # degrees: the camera's longitude
-    elevation: float = 32.0  # degrees above the ecliptic
+    elevation: float = 33.0  # degrees above the ecliptic
 
     def to_table(self) -> dict[str, Any]:
         """A table fit for TOML or JSON, which `from_table` reads back."""

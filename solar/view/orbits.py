@@ -64,7 +64,7 @@ def _trace(states: Floats, gms: Floats, foci: Floats, shares: Floats, farthest: 
 
 
 def predictable(layout: Layout, rows: Ints, selected: int) -> Ints:
-    """Those of `rows` for which a conic means something. Among several stars, only the selected one has one."""
+    """Those of `rows` for which a conic means something. Among several stars, only the selected."""
     bodies, family = layout.bodies, layout.family
     if layout.settings.gravity == "off" or layout.frame.kind == "rotating" or not len(rows):
         return rows[:0]

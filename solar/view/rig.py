@@ -13,18 +13,28 @@ SCALE_CHANGE = 0.9  # s, from log to true
 _SLOPE = math.tan(HALF_ANGLE)
 
 
-def half_height_to_fit(reach: float, points: Floats, options: ViewOptions, size: tuple[int, int]) -> float:
-    """Far enough back to see a level circle of radius `reach`, and `points`, both measured from the target."""
+def fit(reach: float, points: Floats, options: ViewOptions, size: tuple[int, int]) -> tuple[float, float]:
+    """The half height that shows a level circle and some points, and how far below their centre to look.
+
+    Perspective makes the near side of a tilted circle the larger, so its centre is best above the middle.
+    """
     angles = np.linspace(0, math.tau, 48, endpoint=False)
     circle = reach * np.stack([np.cos(angles), np.sin(angles), 0 * angles], axis=1)
     camera = Camera(np.zeros(3), 0.0, math.radians(options.azimuth), math.radians(options.elevation), size)
     seen = camera.to_camera(np.vstack([circle, points]))
-    room = 0.9 * _SLOPE * np.array(size) / min(size)
-    return float((np.abs(seen[:, :2]) / room - seen[:, 2:]).max() * _SLOPE)
+    room = _SLOPE * np.array(size) * (0.9, 0.86) / min(size)
+    across, down, ahead = (seen / (*room, 1)).T
+    below, above = (down - ahead).max(), (-down - ahead).max()
+    distance = max((np.abs(across) - ahead).max(), (below + above) / 2)
+    drop = 0.0
+    for _ in range(4):  # even out the margins
+        heights = (down - drop) / (distance + ahead)
+        drop += (heights.max() + heights.min()) / 2 * distance
+    return float(distance * _SLOPE), float(drop * room[1])
 
 
 class Rig:
-    """Lengths are in drawn space, but for `extent`, which is in true metres so that it survives a change of scale."""
+    """Lengths are in drawn space, but `extent` is in true metres, so that it survives a change of scale."""
 
     def __init__(self) -> None:
         self.azimuth = self.elevation = 0.0  # degrees

@@ -1,4 +1,4 @@
-"""Trails. A point is kept each time a body's heading has turned by a set angle, whatever the playback speed."""
+"""Trails. A point is kept each time a body's heading turns by a set angle, whatever the playback speed."""
 
 import math
 from typing import NamedTuple
@@ -94,13 +94,16 @@ def _unroll(
             points[count, axis] = heads[column, axis]
             gap += (heads[column, axis] - tapes.pens[row, LAST + axis]) ** 2
         count += gap <= jump * jump
-        at, fade = kept % capacity, 1.0
+        at, fade, turned = kept % capacity, 1.0, tapes.pens[row, TURNED]
         for _ in range(min(kept, capacity)):
             at = at - 1 if at else capacity - 1
-            colours[count] = int(opacity * fade * (0.35 + 0.65 * fade)) << 24 | ink
+            colours[count] = int(opacity * fade * (0.75 + 0.25 * fade)) << 24 | ink
             for axis in range(3):
                 points[count, axis] = tapes.points[row, at, axis]
-            count, fade = count + 1, 1 - (tapes.pens[row, TURNED] - tapes.points[row, at, 3]) / length
+            count, fade = (
+                count + 1,
+                1 - (turned - tapes.points[row, at, 3]) / min(length, 1.05 * turned + 1e-9),
+            )
             if fade <= 0:
                 break
         for axis in range(3):
@@ -158,7 +161,7 @@ class Trails:
         return new[same]
 
     def _times(self, past: Past, since: float, until: float) -> Floats:
-        """Several moments in each step. Long ago they thin out, where only slow bodies' trails still reach."""
+        """Several moments in each step, but fewer long ago, where only slow bodies' trails reach."""
         steps = past.step_times(since, until)
         per_step = _TURN_PER_STEP / self.spacing
         if len(steps) < 2:

@@ -7,7 +7,6 @@ import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
-from solar.engine.meshes import POINT
 from solar.engine.scene import Renderer, Scene
 from solar.simulation.bodies import Bodies
 from solar.simulation.simulation import Simulation
@@ -19,15 +18,15 @@ from solar.view.layout import Layout
 from solar.view.options import ViewOptions
 from solar.view.painter import Overlay, Painter
 from solar.view.palette import PALETTES
+from solar.view.scenery import paint_box, paint_meteors
 from solar.view.surfaces import textures
 from solar.view.warming import warm_up
 
 __all__ = ["ANGLES", "Pixel", "View", "warm_up"]
 
 Pixel = tuple[float, float]
-ANGLES = {"top": 90.0, "tilted": 32.0, "side": 0.0}
+ANGLES = {"top": 90.0, "tilted": ViewOptions.elevation, "side": 0.0}
 DEGREES_PER_PIXEL = 0.3
-PICK_REACH = 12  # pixels beyond a body's edge
 
 
 class View:
@@ -42,18 +41,16 @@ class View:
         self.ghost: Simulation | None = None  # a control run, kept at the same time by its owner
         self.keep_clear: list[pygame.Rect] = []  # where panels cover the scene: labels stay out
         self.hidden: set[str] = set()  # such as "Jupiter.mass"
-        self.captions = True  # the badge, the key and the scale bar
+        self.captions = True  # every word: labels, badge, key and scale bar
         self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
         self._director, self._renderer, self._labeller = Director(), Renderer(textures()), Labeller()
         self._cast, self._ghost_cast = Cast(), Cast()
         self._sim: Simulation | None = None
         self._waiting: list[Callable[[Bodies], None]] = []
-        self._user_has_zoomed = False
-        self._clock = 0.0  # real seconds of play, by which coronas pulse
-        self._time = math.nan
+        self._user_has_zoomed, self._held_extent = False, 0.0
 
     def draw(self, surface: pygame.Surface, sim: Simulation | None, dt: float = 0.0) -> None:
-        """Fill a surface. `dt` is real seconds since the last frame; with none, every move is finished at once.
+        """Fill a surface. `dt` is real seconds since the last frame; with none, every move ends at once.
 
         With no `sim`, only the sky and the overlays are drawn, framed by `options.extent`.
         """
@@ -76,23 +73,26 @@ class View:
         labels = self._paint(painter, dt)
         numbers, counts = anatomy.dissect(scene, palette, self.ui_scale) if self.options.engine else ([], ())
         self._renderer.render(scene, surface)
-        covered = self._draw_captions(surface, painter) if self.captions else []
-        covered += self._draw_counts(surface, painter, counts) if counts else []
-        self._labeller.draw(surface, labels + numbers, covered + self.keep_clear, palette.sky, self.ui_scale)
+        if self.captions:
+            covered = self._draw_captions(surface, painter) + self.keep_clear
+            covered += self._draw_counts(surface, painter, counts) if counts else []
+            self._labeller.draw(surface, labels + numbers, covered, palette.sky, self.ui_scale)
 
     def _paint(self, painter: Painter, dt: float) -> list[Label]:
         """Fill the scene, and return the labels in order of importance."""
         sim, names, ghosts = painter.sim, [], []
         if sim:
-            self._clock += dt if sim.time != self._time and dt < math.inf else 0.0
-            self._time = sim.time
-            self._cast.paint(painter, sim, self._clock, dt)
+            if sim.settings.box:
+                paint_box(painter, sim.settings.box)
+            if sim.meteor_count:
+                paint_meteors(painter, sim.meteors_shown())
+            self._cast.paint(painter, sim, dt)
             names = self._cast.labels(painter)
         if sim and self.ghost and self.options.ghost:
             layout = Layout(
                 self.ghost.bodies, self.ghost.settings, painter.layout.frame, painter.layout.sizing
             )
-            ghosts = self._ghost_cast.paint_ghost(painter, self.ghost, layout, self._cast)
+            ghosts = self._ghost_cast.paint_ghost(painter, self.ghost, layout, self._cast.discs)
             painter.note("Dashes and rings: the control, without your change")
         for overlay in self.overlays:
             overlay.paint(painter)
@@ -101,7 +101,7 @@ class View:
     def _draw_captions(self, surface: pygame.Surface, painter: Painter) -> list[pygame.Rect]:
         layout, ui, covered = painter.layout, self.ui_scale, []
         said, margin = legend.distortions(layout), round(legend.MARGIN * ui)
-        if painter.sim and self._cast.wardrobe.spin_is_slowed:
+        if painter.sim and self._cast.spinner.is_slowed:
             said.append("Spin: slowed")
         if painter.sim and self.options.labels and self._cast.names_only_some:
             said.append("Names: the most massive only")
@@ -135,9 +135,9 @@ class View:
     def orbit(self, dx: float, dy: float) -> None:
         """Turn the camera by a drag of so many pixels."""
         options, rig, rate = self.options, self._director.rig, DEGREES_PER_PIXEL / self.ui_scale
-        if self._director.camera and self._director.focus is None:
-            options.extent = (
-                options.extent or self._director.extent
+        if self._director.camera and self._director.focus is None and not options.extent:
+            options.extent = self._held_extent = (
+                self._director.extent
             )  # a fitted view would breathe as it tilts
         rig.azimuth = options.azimuth = (options.azimuth - dx * rate + 180) % 360 - 180
         rig.elevation = options.elevation = min(90.0, max(-90.0, options.elevation + dy * rate))
@@ -191,7 +191,11 @@ class View:
 
     def look_from(self, angle: str) -> None:
         """Glide to one of `ANGLES`."""
-        self.options.elevation, self.options.azimuth = ANGLES[angle], ViewOptions.azimuth
+        self.options.elevation = ANGLES[angle]
+        if angle == "top":
+            self.options.azimuth = ViewOptions.azimuth  # x to the right and y up, as on a graph
+        if not (self._user_has_zoomed or self.options.focus) and self.options.extent == self._held_extent:
+            self.options.extent = 0.0
 
     def show_all(self) -> None:
         """Let go, and pull back until every body is in the picture."""
@@ -220,19 +224,9 @@ class View:
 
     def pick(self, pixel: Pixel) -> int | None:
         """The id of the body, or of the label, at or near a pixel of the last frame."""
-        layout = self._director.layout
-        if not (layout and len(layout.bodies)):
-            return None
-        x, y, depth, radius = self._cast.discs.T
-        gaps = np.nan_to_num(
-            np.hypot(x - pixel[0], y - pixel[1]) - np.maximum(radius, 3 * self.ui_scale), nan=np.inf
-        )
-        if (gaps <= 0).any():
-            return int(layout.bodies.ids[np.argmin(np.where(gaps <= 0, depth - layout.radii, np.inf))])
-        for rect, label in self._labeller.placed:
-            if label.body is not None and rect.collidepoint(pixel):
-                return label.body
-        return int(layout.bodies.ids[gaps.argmin()]) if gaps.min() <= PICK_REACH * self.ui_scale else None
+        body, is_on_it = self._cast.discs.at(pixel) if self._sim else (None, False)
+        named = (label.body for rect, label in self._labeller.placed if rect.collidepoint(pixel))
+        return body if is_on_it else next((body for body in named if body is not None), body)
 
     def to_screen(self, point: Floats, about: int | None = None) -> Pixel | None:
         """Where a point of the simulation is drawn; None if it is behind the camera."""
@@ -247,8 +241,8 @@ class View:
         camera, layout = self._director.camera, self._director.layout
         if not (camera and layout):
             return None
-        known = about is not None and layout.bodies.has(about)
-        height = layout.positions[layout.bodies.row_of(about), 2] if known else layout.scale.centre[2]  # type: ignore[arg-type]
+        row = layout.bodies.row_of(about) if about is not None and layout.bodies.has(about) else None
+        height = (layout.scale.centre if row is None else layout.positions[row])[2]
         point = camera.on_level(pixel, height)
         return None if point is None else layout.unplace(point, layout.host_of(about))
 
@@ -257,8 +251,8 @@ class View:
         layout = self._director.layout
         if not (layout and layout.bodies.has(body)):
             return None
-        x, y, _, radius = self._cast.discs[layout.bodies.row_of(body)].tolist()
-        return None if math.isnan(x) else (x, y, max(radius, POINT * self.ui_scale))
+        circle = self._cast.discs.circle(layout.bodies.row_of(body))
+        return None if math.isnan(circle[0]) else circle
 
 
 def _name(bodies: Bodies, body: int | None) -> str:

@@ -13,7 +13,7 @@ from solar.view.surfaces import recipes, textures
 
 
 def warm_up() -> None:
-    """Compile every drawing kernel and make the first surfaces. It uses no fonts, so any thread may call it."""
+    """Compile every drawing kernel and make the first surfaces. Any thread may call it."""
     points, colours = np.ones((3, 3)), packed((255, 255, 255))
     camera = Camera(np.zeros(3), 9.0, 0.0, 0.0, (8, 8))
     scene = Scene(camera, star_axes=camera.axes)
