@@ -19,8 +19,8 @@ def test_a_seed_repeats_and_another_differs():
 
 def test_a_second_click_with_the_same_seed_adds_different_ones():
     world = load_scenario("jupiter-moons").world
-    for _ in range(2):
-        world = random_meteors(world, 1, 5).apply(random_planets(world, 1, 5).apply(world))
+    for scatter in (random_meteors, random_meteors, random_planets, random_planets):
+        world = scatter(world, 1, 5).apply(world)
     assert len(np.unique(np.vstack([world.bodies.positions, world.meteors.positions]), axis=0)) == 5 + 4
     assert list(world.bodies.names[-2:]) == ["Planet 1", "Planet 2"]
 
