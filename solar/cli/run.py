@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         dest="duration",
         type=flags.duration,
         metavar="TIME",
-        help="how long to run, such as 10yr; default: a year, or a short time that suits the scenario",
+        help="how long to run, such as 10yr; default: 2yr, or a short time that suits the scenario",
     )
     flags.add_output(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON, and nothing else")
@@ -63,14 +63,13 @@ def main(args: Namespace) -> int:
                 extras = {"files": paths, "interrupted": stop.is_set()}
                 print(json.dumps(summary.record(outcome, running.time) | extras, allow_nan=False))
             else:
-                print(
-                    summary.text(outcome), *["\nWrote:"] * bool(paths), *(f"  {p}" for p in paths), sep="\n"
-                )
+                print(summary.text(outcome) + "\n  ".join(["\n\nWrote:", *paths] if paths else []))
     return console.INTERRUPTED if stop.is_set() else console.DONE
 
 
 def _usual_duration(scenario: Scenario) -> float:
-    return YEAR if 5 * DAY <= scenario.speed <= YEAR else 10 * scenario.speed
+    """Among planets, long enough to time Earth and Mars. Otherwise, ten seconds of playback."""
+    return 2 * YEAR if 5 * DAY <= scenario.speed <= YEAR else 10 * scenario.speed
 
 
 def _run(running: Model, control: Model | None, duration: float, stop: threading.Event) -> None:

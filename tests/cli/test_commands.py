@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,11 +15,13 @@ from pytest import approx
 from solar.base.constants import AU, DAY, EARTH_RADIUS, SUN_MASS, YEAR
 from solar.base.errors import SolarError
 from solar.cli import main
+from solar.cli.dispatch import COMMANDS
 from solar.cli.source import parse_assignment
 from solar.simulation.bodies import Bodies
 from solar.simulation.simulation import Simulation
 
 ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -185,3 +188,16 @@ def test_a_closed_pipe_ends_the_command_quietly():
     with started("--help") as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("line", re.findall(r"^solar (run .*)$", MANUAL, re.MULTILINE))
+def test_the_manuals_examples_run(solar, line):
+    status, output, messages = solar(*line.split(), "--no-export")
+    assert (status, messages) == (0, "")
+    assert "Neptune" in output
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_manual_lists_every_flag(solar, command):
+    flags = set(re.findall(r"--[a-z-]+", solar(command, "--help")[1]))
+    assert flags - set(re.findall(r"--[a-z-]+", MANUAL)) == set()

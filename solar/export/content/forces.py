@@ -90,7 +90,7 @@ def _cells(trial: Trial, places: dict[str, str], run: Run) -> dict[str, Any]:
         return cells | {"attractor": "nothing", "pull": 0.0, "force": 0.0, "difference": verdict}
     cells |= {"attractor": trial.attractor, "r": trial.distance, "soft": trial.settings.softening}
     if run.hides_mass(trial.attractor):
-        return cells | {"M": HIDDEN}
+        return cells | dict.fromkeys(("M", "ma", "pull"), HIDDEN)
     law = "=G*{M}*{m}*{r}/({r}^2+{soft}^2)^1.5" if trial.settings.softening else "=G*{M}*{m}/{r}^2"
     cells |= {"M": trial.attractor_mass, "pull": formula(law, trial.main_pull)}
     if "force" not in places:

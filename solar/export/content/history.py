@@ -6,13 +6,14 @@ import numpy as np
 
 from solar.analysis.run import HIDDEN, Run
 from solar.base.constants import DAY
-from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Chart, Column, Figure, Plot, Series, Table
+from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Chart, Column, Figure, Plot, Series, Style, Table
 from solar.base.units import sensible_unit, si_unit, unit_size
 from solar.export.content.bodies import TIME_FORMAT
 from solar.simulation.edits import DIMENSIONS, Change
 from solar.simulation.run import MOST_METEOR_EVENTS
 
 MOST_EVENTS = 2000
+_WITHHELD = "The energies would give away the hidden mass."
 _CONSERVED = {
     "sun": "Sun-only gravity conserves each body's own energy, and so the total.",
     "mutual": "Mutual gravity conserves the total energy.",
@@ -23,15 +24,19 @@ _CONSERVED = {
 
 def energy_table(run: Run, most_rows: int) -> Table:
     energies = run.energies.thinned(most_rows)
+    time = Column("Time (s)", energies.times, TIME_FORMAT)
+    drift = Column("Drift (fraction)", energies.drift, "0.0E+00")
+    if run.hidden:
+        return Table("Energy", [time, drift], f"The integrator's drift. {_WITHHELD}")
     columns = [
-        Column("Time (s)", energies.times, TIME_FORMAT),
+        time,
         Column("Kinetic (J)", energies.kinetic, PRECISE),
         Column("Potential (J)", energies.potential, PRECISE),
         Column("Total (J)", energies.total, PRECISE),
         Column("Added by edits and events (J)", energies.added),
-        Column("Drift (fraction)", energies.drift, "0.0E+00"),
+        drift,
     ]
-    series: list[Any] = [(header, "line") for header in ("Kinetic (J)", "Potential (J)", "Total (J)")]
+    series: list[tuple[str, Style]] = [(column.header, "line") for column in columns[1:4]]
     if run.control:
         columns.append(Column("Control total (J)", run.control_totals(energies.times), PRECISE))
         series.append(("Control total (J)", "dashed"))
@@ -41,25 +46,22 @@ def energy_table(run: Run, most_rows: int) -> Table:
 
 
 def energy_figure(run: Run) -> Figure:
-    energies = run.energies_to_the_end
+    energies, title = run.energies_to_the_end, f"Energy: {run.title}"
     unit = sensible_unit(energies.times[-1], "time")
     times, label = energies.times / unit_size(unit, "time"), f"Time ({unit})"
-    style: Any = "line" if len(times) > 1 else "points"
+    style: Style = "line" if len(times) > 1 else "points"
+    error = Series("", times, energies.drift, style)
+    drift = Plot("The integrator's error", label, "Drift, as a fraction of the total", [error])
+    if run.hidden:
+        return Figure("energy", title, [drift], _WITHHELD)
     parts = {"Kinetic": energies.kinetic, "Potential": energies.potential, "Total": energies.total}
     series = [Series(name, times, values, style) for name, values in parts.items()]
     if (unedited := run.control_totals(energies.times)) is not None:
         series.append(Series("Total in the control run", times, unedited, "dashed"))
-    plots = [
-        Plot("Kinetic, potential and total", label, "Energy (J)", series),
-        Plot(
-            "The integrator's error",
-            label,
-            "Drift, as a fraction of the total",
-            [Series("", times, energies.drift, style)],
-        ),
-    ]
     caption = f"{_CONSERVED[run.world.settings.gravity]} What edits and merges add is not counted as drift."
-    return Figure("energy", f"Energy: {run.title}", plots, caption)
+    return Figure(
+        "energy", title, [Plot("Kinetic, potential and total", label, "Energy (J)", series), drift], caption
+    )
 
 
 def changes_table(run: Run) -> Table:
