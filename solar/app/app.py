@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from solar.app.announcer import Announcer
 from solar.app.display import Display
 from solar.app.exports import Exports
 from solar.app.features import Feature, Tool
@@ -29,7 +30,7 @@ from solar.ui.theme import themes
 from solar.view.options import ViewOptions
 from solar.view.view import View
 
-_PARTS_OF_A_RUN = ("view", "stage", "scenario", "playback", "tools", "pointer", "features")
+_PARTS_OF_A_RUN = ("view", "stage", "scenario", "playback", "tools", "pointer", "announcer", "features")
 _FEW_BODIES = 50  # among more than this, none is selected to begin with
 
 
@@ -68,7 +69,7 @@ class App:
         self.stage, self.scenario = stage, scenario
         self.playback = Playback(stage, scenario.speed)
         self.tools: list[Tool] = []
-        self.pointer = Pointer(self)
+        self.pointer, self.announcer = Pointer(self), Announcer(self)
         self._restore(saved if isinstance(saved := scenario.sections.get("window"), dict) else {})
         self.features: list[Feature] = []
         self.features += [kind(self) for kind in self._feature_kinds if kind.suits(self)]
@@ -145,6 +146,8 @@ class App:
         def change(stage: Stage) -> None:
             if opening == self._openings:  # else a later choice has overtaken this one
                 self.exports.end_run()
+                if stage.scenario.name != self.scenario.name:
+                    self.workspace.tab = ""  # its first
                 self._begin_or_keep(stage)
                 then()
 
@@ -163,10 +166,11 @@ class App:
     def introduce(self) -> None:
         """Say what to look for, and what was assumed in reading the file."""
         overlays, scenario = self.desk.overlays, self.scenario
-        overlays.withdraw("run")
-        overlays.withdraw("news")
-        overlays.withdraw("notes")
-        if scenario.summary and not scenario.lesson:
+        for topic in ("run", "news", "notes"):
+            overlays.withdraw(topic)
+        self.desk.update()
+        said_already = any(scenario.summary in panel.words for panel in self.desk.panels)
+        if scenario.summary and not (scenario.lesson or said_already):
             self.toast(scenario.summary, topic="run")
         if scenario.notes:
             self.toast("\n".join(scenario.notes), "warning", topic="notes", stay=True)

@@ -10,7 +10,6 @@ from solar.base.paths import ASSETS
 
 SMALLEST = (1024, 600)
 _DESIGNED_FOR = (1600, 900)  # in a larger window than this, everything grows
-_LEAST_ROOM = (800, 470)  # what the panels need, at a scale of one
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 
 
@@ -55,11 +54,11 @@ class Display:
         """Pixels to the point: 2 on a Retina screen, 1.5 at a desktop scaling of 150%."""
         return self.surface.width / self.window.size[0]
 
-    def scale(self, text_size: float) -> float:
-        """How large to draw the panels: as asked, so long as every control stays in reach."""
+    def scale(self, text_size: float, needed: tuple[float, float]) -> float:
+        """How large to draw the panels: as asked, so long as there is the room `needed` at a scale of one."""
         width, height = self.surface.size
         natural = max(self.density, min(width / _DESIGNED_FOR[0], height / _DESIGNED_FOR[1]))
-        scale = min(natural * text_size, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1])
+        scale = min(natural * text_size, width / needed[0], height / needed[1])
         return max(0.5, round(scale * 20) / 20)
 
     def in_pixels(self, event: Event) -> Event:

@@ -40,9 +40,10 @@ class _Job:
 
 
 class Jobs:
-    def __init__(self, failed: Failed, finished: Callable[[], object]) -> None:
-        self._failed, self._finished = failed, finished
+    def __init__(self, failed: Failed, changed: Callable[[], object]) -> None:
+        self._failed, self._changed = failed, changed
         self.pending: list[_Job] = []
+        self.doing = ""  # what to tell the user is going on
 
     def start(self, work: Callable[[], Result], then: Callable[[Result], object], doing: str = "") -> None:
         self.watch(in_thread(work), then, doing)
@@ -56,11 +57,6 @@ class Jobs:
     ) -> None:
         """Call `then` with the result. `doing` is shown meanwhile, if it takes long enough to notice."""
         self.pending.append(_Job(future, then, failed or self._failed, doing, time.monotonic()))
-
-    @property
-    def doing(self) -> str:
-        noticed = time.monotonic() - _NOTICEABLE
-        return next((job.doing for job in reversed(self.pending) if job.doing and job.started < noticed), "")
 
     def wait(self) -> None:
         """Until every job, and every job that follows from one, is done."""
@@ -76,4 +72,9 @@ class Jobs:
                     job.then(job.future.result())
             except SolarError as error:
                 job.failed(error)
-            self._finished()
+            self._changed()
+        noticed = time.monotonic() - _NOTICEABLE
+        doing = next((job.doing for job in reversed(self.pending) if job.doing and job.started < noticed), "")
+        if doing != self.doing:
+            self.doing = doing
+            self._changed()

@@ -13,20 +13,13 @@ from solar.base.errors import SolarError
 
 SCRIPTED_FRAME = 0.01  # s of playback in each frame of a run of so many frames
 _NAP, _NAPS = 0.016, 8  # s, and how many pass before tooltips, toasts and finished jobs are looked at
-_CRAWL = 1.0  # s for one frame's physics
-_NEWS_GAP = 0.5  # s between announcements
 
 
 class Loop:
     def __init__(self, app: App) -> None:
         self.app = app
         self._key: int | None = None  # the one being held
-        self._news: list[str] = []
-        self._news_at = -math.inf
-        self._doing = ""
         self._drawing_took = 0.0
-        self._crawls = 0  # frames in a row that the physics has held up
-        self._warned_about: object = None
         self.interrupted = False  # by Ctrl-C in the terminal
 
     def run(self, fps: float) -> None:
@@ -128,39 +121,13 @@ class Loop:
         if self.live:
             started = app.desk.clock()
             app.playback.tick(elapsed)
-            self._pause_if_crawling(app.desk.clock() - started)
+            app.announcer.physics_took(app.desk.clock() - started)
             app.scene_stale = True
             if not app.playback.moving:
                 app.refresh()
-        self._announce()
+        app.announcer.tell_news()
         for feature in app.features:
             feature.tick(elapsed)
-
-    def _pause_if_crawling(self, took: float) -> None:
-        """A single step cannot be cut short. When each takes seconds, the controls would be of no use."""
-        app = self.app
-        self._crawls = self._crawls + 1 if took > _CRAWL and app.playback.budget < math.inf else 0
-        if self._crawls == 2 and app.stage is not self._warned_about:
-            self._warned_about = app.stage
-            app.playback.pause()
-            cure = "In the Physics tab, tree gravity and a fixed step are quicker. Or press Play to go on."
-            app.toast(
-                f"Paused, because each step takes {took:.0f} s. {cure}", "warning", topic="run", stay=True
-            )
-
-    def _announce(self) -> None:
-        app, now = self.app, self.app.desk.clock()
-        news = app.stage.news()
-        self._news += [] if app.playback.replaying else news
-        if self._news and now - self._news_at >= _NEWS_GAP:
-            latest, earlier = self._news[-3:], len(self._news) - 3
-            app.toast(
-                "\n".join(latest + [f"…and {earlier:,} more."] * (earlier > 0)), "warning", topic="news"
-            )
-            self._news, self._news_at = [], now
-        if app.jobs.doing != self._doing:
-            self._doing = app.jobs.doing
-            app.desk.refresh()
 
     def _draw(self, elapsed: float) -> None:
         app = self.app

@@ -25,7 +25,7 @@ def _show(display: Display, preferences: Preferences, build: Build, finished: Ca
     card = Panel(desk, "splash", build, anchor=0.45, padding=(32, 28), period=0)
     while not finished():
         surface = display.surface
-        desk.restyle(surface.get_rect(), desk.theme, display.scale(preferences.text_size))
+        desk.restyle(surface.get_rect(), desk.theme, display.scale(preferences.text_size, (520, 470)))
         desk.show([card.place(desk.rect.inflate(min(0, desk.px(480) - surface.width), -desk.px(40)))])
         desk.update(live=True)
         surface.fill(desk.theme["sunken"])

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from solar.app.app import App
 
 _TOP, _BOTTOM, _SIDE, _LIST, _MARGIN = 44, 52, 320, 168, 10
+_LEAST_WIDTH, _LEAST_HEIGHT = 800, 470
 _ROOMY = 620  # in a narrower scene than this, the body list starts folded
 
 
@@ -56,25 +57,22 @@ class Workspace:
         """Place every panel, and say whether the scene has moved or changed its look."""
         app, desk, px = self.app, self.app.desk, self.app.desk.px
         before = (self.scene, desk.theme, desk.scale)
-        window = app.display.surface.get_rect()
-        desk.restyle(window, themes()[app.preferences.theme], app.display.scale(app.preferences.text_size))
-        free = window.copy()
-        top, time = (
-            self._top.place(_cut(free, "top", px(_TOP))),
-            self._time.place(_cut(free, "bottom", px(_BOTTOM))),
-        )
+        docks = [dock for feature in app.features for dock in feature.docks()]
+        least_width = _LEAST_WIDTH + sum(dock.size * 0.65 for dock in docks if dock.side == "left")
+        scale = app.display.scale(app.preferences.text_size, (least_width, _LEAST_HEIGHT))
+        desk.restyle(app.display.surface.get_rect(), themes()[app.preferences.theme], scale)
+        free = desk.rect.copy()
+        top = self._top.place(_cut(free, "top", px(_TOP)))
+        time = self._time.place(_cut(free, "bottom", px(_BOTTOM)))
         side = self._side_panel(free)
-        docks = sorted(
-            (dock for feature in app.features for dock in feature.docks()), key=lambda d: d.side != "left"
-        )
-        docked = [self._dock(dock, free) for dock in docks]
+        docked = [self._dock(dock, free) for dock in sorted(docks, key=lambda dock: dock.side != "left")]
         self.scene = free
         floating = self._floating(free.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN)))
-        beside_list = desk.overlays.toast_area = free.copy()
+        clear_of_list = desk.overlays.toast_area = free.copy()
         if self._list in floating and free.width >= px(_ROOMY):
-            _cut(beside_list, "left", px(_MARGIN + _LIST))
+            _cut(clear_of_list, "left", px(_MARGIN + _LIST))
         elif self._list in floating:
-            _cut(beside_list, "top", px(_MARGIN + 34))
+            _cut(clear_of_list, "top", min(px(_MARGIN) + self._list.rect.height, free.height // 3))
         desk.show([top, *docked, *floating, *side, time])
         app.view.theme, app.view.ui_scale = "light" if desk.theme.light else "dark", desk.scale
         app.view.keep_clear = [panel.rect.move(-free.x, -free.y) for panel in floating]

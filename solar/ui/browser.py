@@ -136,9 +136,7 @@ class FileBrowser:
         form.hint(self.hint)
         up, where, home, documents = form.columns(ROW, FILL, ROW, ROW)
         up.button("Up a folder", partial(self._go, self.folder.parent), "up", enabled=bool(self.folder.name))
-        where.field(
-            "Folder", str(self.folder), self._type_folder, align=1 if len(str(self.folder)) > 60 else 0
-        )
+        where.field("Folder", str(self.folder), self._type_folder)
         home.button("Home folder", partial(self._go, Path.home()), "reset")
         place = platformdirs.user_documents_path()
         documents.button("Documents", partial(self._go, place), "file", enabled=is_folder(place))

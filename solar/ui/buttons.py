@@ -191,7 +191,8 @@ class Buttons(Text):
         rect = rect.inflate(px(16), 0)
         paint.fill(Rect(self.panel.rect.x, rect.bottom - 1, self.panel.rect.width, 1), "line")
         self._picker(label, rect.inflate(0, -px(4)), list(icons), current, change, "")
-        widths = [paint.width(name, "small") + px(4) for name in icons]
+        style = "small" if sum(paint.width(name, "small") + px(9) for name in icons) <= rect.width else "tiny"
+        widths = [paint.width(name, style) for name in icons]
         x, spare = float(rect.x), (rect.width - sum(widths)) / max(1, len(widths))
         for (name, icon), width in zip(icons.items(), widths, strict=True):
             cell = Rect(round(x), rect.y, round(width + spare), rect.height)
@@ -199,7 +200,7 @@ class Buttons(Text):
             button = self.add(Button(name, cell, partial(change, name), focusable=False))
             ink = "accent" if name == current else "text" if self.hovered(button) else "muted"
             paint.icon(icon, (cell.centerx, cell.y + px(14)), ink, 20)
-            self.write(name, Rect(cell.x, cell.y + px(26), cell.width, px(16)), ink, "small", 0.5)
+            self.write(name, Rect(cell.x, cell.y + px(26), cell.width, px(16)), ink, style, 0.5)
             if name == current:
                 paint.box(
                     Rect(cell.x + px(4), cell.bottom - px(3), cell.width - px(8), px(3)), "accent", radius=1

@@ -90,14 +90,14 @@ class Desk:
         now = self.clock()
         changed = self.overlays.arrange(now)
         if live and self.shown:
-            due = min(self.shown, key=lambda panel: panel.drawn_at + panel.period)
-            due.stale |= now >= due.drawn_at + due.period
+            first = min(self.shown, key=lambda panel: panel.due)
+            first.stale |= now >= first.due
         for panel in self.shown:
             if panel is self.overlays.menu:
                 self.overlays.place_menu()  # only now, since what it hangs from may have just moved
             if panel.stale:
                 panel.redraw()
-                panel.drawn_at, changed = now, True
+                changed = True
         if self.draft and not isinstance(self.focused, Field):
             self._end_draft()
         old, self._tooltip = self._tooltip, self._explained(now)

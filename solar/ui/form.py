@@ -26,6 +26,8 @@ from solar.ui.layout import FILL, ROW
 
 Change = Callable[[float], object]
 
+_INSET = 7  # of the text in a field
+
 
 def read_quantity(text: str, dimension: Dimension, unit: str, reference: float) -> float:
     """What was typed, in SI. A bare number is in the `unit` on show, and "x2" is twice `reference`."""
@@ -52,7 +54,7 @@ class Form(Buttons):
         with SolarError. If `live`, every letter does. Enter then calls `enter`. A `quiet`
         one shows its box only when it is wanted."""
         paint, rect = self.paint, self.take(ROW)
-        inner = rect.inflate(-2 * paint.px(8), 0)
+        inner = rect.inflate(-2 * paint.px(_INSET), 0)
 
         def index_at(x: int) -> int:
             typed, shift = (draft.text, draft.shift) if draft else ("", 0)
@@ -66,6 +68,8 @@ class Form(Buttons):
         else:
             if self.hovered(field) or not quiet:
                 paint.box(rect, "sunken", "muted" if self.hovered(field) else "edge")
+            if paint.width(text) > inner.width:
+                field.tip = text
             self.write(text or placeholder, inner, "text" if text else "muted", align=align)
 
     def _draft(self, draft: Draft, rect: Rect) -> None:
@@ -103,7 +107,10 @@ class Form(Buttons):
         def accept(text: str) -> None:
             change(read_quantity(text, dimension, shown_in, base))
 
-        cell.field(label, format_quantity(value, dimension, unit=shown_in), accept, tip, align=1)
+        texts = (format_quantity(value, dimension, figures, shown_in) for figures in (4, 3, 2))
+        room = cell.area.width - 2 * self.paint.px(_INSET)
+        text = next((text for text in texts if self.paint.width(text) <= room), None)
+        cell.field(label, text or format_quantity(value, dimension, unit=shown_in), accept, tip, align=1)
 
     def slider(
         self,

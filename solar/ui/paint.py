@@ -21,7 +21,7 @@ STYLES = {
     "body": (13, False),
     "strong": (13, True),
     "small": (11.5, False),
-    "caption": (11, True),
+    "tiny": (10, False),
     "title": (17, True),
     "huge": (34, True),
 }

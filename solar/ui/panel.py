@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 Build = Callable[[Form], object]
 
+_SHARE_OF_TIME = 0.04  # a panel that is dear to draw is refreshed less often, so as to take no more
+_LONGEST_REST = 1.0  # s
+
 
 @dataclass(eq=False)
 class Panel:
@@ -48,7 +51,7 @@ class Panel:
     lists: dict[str, Scroll] = field(default_factory=dict)
     sections: dict[str, bool] = field(default_factory=dict)
     stale: bool = True
-    drawn_at: float = -math.inf
+    due: float = -math.inf  # when to draw it again, if the desk is live
     surface: Surface = field(default_factory=lambda: Surface((0, 0)))
     _labels: Counter[str] = field(default_factory=Counter)
     _height: int = 0  # that its content needs
@@ -67,13 +70,15 @@ class Panel:
         return next((control for control in reversed(self.controls) if control.seen.collidepoint(at)), None)
 
     def redraw(self) -> None:
-        self.stale = False
+        self.stale, started = False, self.desk.clock()
         for _ in range(3):  # drawing measures the content, which may move or resize the panel
             offset = self.scroll.offset
             self._draw(self._wanted_rect())
             self.scroll.by(0)
             if self.rect == self._wanted_rect() and self.scroll.offset == offset:
-                return
+                break
+        cost = self.desk.clock() - started
+        self.due = started + max(self.period, min(cost / _SHARE_OF_TIME, _LONGEST_REST))
 
     def _wanted_rect(self) -> Rect:
         if self.anchor is None:

@@ -137,6 +137,7 @@ def test_planets_and_meteors_come_and_go_at_a_click(window):
 
 def test_among_thousands_any_body_can_be_found_by_name(open_window):
     window = open_window(planets=3000)
+    window.click("Bodies")
     assert "The 1,000 most massive" in window.reads
     window.enter("Find a body", "planet 2999")
     window.click("Planet 2999")

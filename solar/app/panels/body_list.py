@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from solar.app.app import App
 
 MOST_LISTED = 1000
+_HANDFUL, _CROWD = 3, 50  # more than these start folded, in a narrow scene and in a roomy one
 _SEARCHABLE = 15  # with more bodies than this, there is a search box
 
 
@@ -52,7 +53,8 @@ class BodyList:
         )
 
     def _header(self, form: Form, count: int) -> bool:
-        opened = self.roomy if self._opened is None else self._opened
+        fits = count <= (_CROWD if self.roomy else _HANDFUL)
+        opened = fits if self._opened is None else self._opened
         px, rect = form.paint.px, form.take(24)
         tip = "Click a body to select it, and again to fly to it"
         button = form.add(Button("Bodies", rect, lambda: setattr(self, "_opened", not opened), tip=tip))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def build(app: App, form: Form) -> None:
-    stage, roomy = app.stage, form.width > 940
+    stage, roomy = app.stage, form.width > (1200 if app.scenario.not_newtonian else 940)
     labelled = [
         form.button_width(label, icon=True) if roomy else 34 for label in ("Kepler plot", "Export", "File")
     ]
