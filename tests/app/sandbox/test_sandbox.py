@@ -1,0 +1,137 @@
+import math
+
+import numpy as np
+import pygame
+import pytest
+from pytest import approx
+
+from solar.app.sandbox.kinds import KINDS, scattered
+from solar.app.sandbox.launching import Forecast, Hub
+from solar.base.constants import AU, DAY, EARTH_MASS, SUN_MASS, YEAR, G
+from solar.scenarios import load_scenario
+from solar.simulation.bodies import Bodies
+from solar.simulation.simulation import Simulation
+from solar.simulation.subject import Subject
+
+
+@pytest.fixture
+def sandbox(open_window):
+    return open_window("sandbox")
+
+
+def pixel(window, x, y, dx=0, dy=0):
+    """Of a place in AU, and then so many pixels on."""
+    across, down = window.app.view.to_screen(np.array([x * AU, y * AU, 0]))
+    scene = window.app.workspace.scene
+    return round(across) + scene.x + dx, round(down) + scene.y + dy
+
+
+def newest(window):
+    return Subject(window.sim.bodies, window.sim.settings, len(window.sim.bodies) - 1)
+
+
+def with_probe(world, position, velocity=(0, 0, 0)):
+    return world.with_bodies(Bodies.of(["Probe"], 1.0, 1.0, position, velocity))
+
+
+def test_a_click_places_a_body_at_rest_under_the_pointer_and_undo_takes_it_away(sandbox):
+    sandbox.drag(pixel(sandbox, 1.5, -1))
+    body = newest(sandbox)
+    assert (body.name, body.speed, sandbox.app.selected) == ("Planet 1", 0, body.id)
+    assert body.position / AU == approx([1.5, -1, 0], abs=0.02)
+    sandbox.press("z", pygame.KMOD_LCTRL)
+    assert len(sandbox.sim.bodies) == 1
+
+
+def test_a_drag_launches_it_that_way_and_80_pixels_is_the_circular_speed(sandbox):
+    sandbox.drag(pixel(sandbox, 0, -1), pixel(sandbox, 0, -1, dx=40), pixel(sandbox, 0, -1, dx=80))
+    assert newest(sandbox).velocity == approx([29_785, 0, 0], abs=200)
+
+
+@pytest.mark.parametrize("how", ["switch", "shift"])
+def test_the_switch_or_shift_gives_a_circle_whichever_way_the_drag_goes(sandbox, monkeypatch, how):
+    if how == "switch":
+        sandbox.click("Circular orbit")
+    else:
+        monkeypatch.setattr(pygame.key, "get_mods", lambda: pygame.KMOD_LSHIFT)
+    for distance, dy, sense in ((1, 0, 1), (2, 30, -1)):
+        sandbox.drag(pixel(sandbox, distance, 0), pixel(sandbox, distance, 0, dy=dy))
+        orbit = newest(sandbox).orbit
+        assert orbit.e < 1e-4 and np.sign(orbit.angular_momentum[2]) == sense
+
+
+def test_time_waits_while_aiming_and_escape_gives_up(sandbox):
+    sandbox.app.playback.play()
+    sandbox.post(pygame.MOUSEBUTTONDOWN, pos=pixel(sandbox, 1, 1), button=1)
+    sandbox.wait(0.3)
+    assert sandbox.sim.time == 0
+    sandbox.press("escape")
+    sandbox.post(pygame.MOUSEBUTTONUP, pos=pixel(sandbox, 1, 1), button=1)
+    assert sandbox.app.playback.playing and len(sandbox.sim.bodies) == 1
+
+
+def test_with_the_tool_put_down_a_drag_turns_the_camera(sandbox):
+    sandbox.press("b")
+    sandbox.drag(pixel(sandbox, 1, 0), pixel(sandbox, 1, 0, dx=50))
+    assert len(sandbox.sim.bodies) == 1 and sandbox.app.view.options.azimuth != -90
+
+
+def test_the_first_body_in_empty_space_can_be_launched(open_window):
+    window = open_window("empty")
+    window.click("Black hole")
+    window.enter("Mass", "10")
+    x, y = window.app.workspace.scene.center
+    window.drag((x, y), (x + 50, y))
+    bodies = window.sim.bodies
+    assert bodies.velocities[0, 0] > 0 and bodies.looks[0].kind == "black-hole"
+    assert (bodies.masses[0], bodies.radii[0]) == approx((10 * SUN_MASS, 29_532), rel=1e-4)
+
+
+def test_a_pinned_star_stays_put_among_fifty_scattered_giants(sandbox):
+    sandbox.click("Gas giant")
+    sandbox.click("Scatter 50")
+    sandbox.click("Bounce")
+    assert sandbox.reading("Total energy").startswith("−")
+    sandbox.app.workspace.show_tab("Body")
+    sandbox.frame()
+    sandbox.click("Pin in place")
+    sandbox.sim.advance(10 * DAY)
+    assert (len(sandbox.sim.bodies), sandbox.sim.settings.collisions) == (51, "bounce")
+    assert not sandbox.sim.bodies.positions[0].any()
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.label)
+def test_a_scatter_is_of_its_kind_and_bound(kind):
+    world = load_scenario("sandbox").world
+    edit = scattered(world, kind, 1.0)
+    assert kind.lightest <= edit.bodies.masses.min() < edit.bodies.masses.max() <= kind.heaviest
+    assert {look.kind for look in edit.bodies.looks} == {kind.look}
+    assert Simulation(edit.apply(world)).energy().total < 0
+
+
+def test_the_predicted_path_is_the_one_taken_between_two_stars():
+    world = with_probe(load_scenario("binary-star").world, [2 * AU, 0, 0], [0, 2e4, 0])
+    forecast, sim = Forecast(world, YEAR, Hub.of(world)), Simulation(world)
+    forecast.extend(math.inf)
+    sim.advance(YEAR)
+    assert forecast.path()[-1] == approx(sim.bodies.positions[-1], abs=1e-5 * AU)
+
+
+def test_a_fall_into_the_star_is_foreseen():
+    world = with_probe(load_scenario("sandbox").world, [AU, 0, 0])
+    forecast = Forecast(world, YEAR, Hub.of(world))
+    forecast.extend(math.inf)
+    assert forecast.collides and math.hypot(*forecast.path()[-1]) < 0.02 * AU
+
+
+def test_a_circle_is_about_a_nearby_planet_or_about_both_stars_of_a_distant_pair():
+    system = load_scenario("solar-system", date="2000-01-01", gravity="mutual").world
+    earth = system.bodies.positions[system.bodies.row_of(system.bodies.id_of("Earth"))]
+    world = with_probe(system, earth + np.array([1e8, 0, 0]))
+    hub = Hub.of(world)
+    assert hub.circular_speed == approx(math.sqrt(G * EARTH_MASS / 1e8))
+    forecast = Forecast(with_probe(system, world.bodies.positions[-1], hub.circling(np.zeros(3))), DAY, hub)
+    forecast.extend(math.inf)
+    assert np.linalg.norm(forecast.path() - earth, axis=1) == approx(1e8, rel=1e-3)
+    hub = Hub.of(with_probe(load_scenario("binary-star").world, [9 * AU, 0, 0]))
+    assert hub.circular_speed == approx(math.sqrt(G * 1.8 * SUN_MASS / (9 * AU)), rel=1e-3)
