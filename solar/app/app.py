@@ -166,7 +166,7 @@ class App:
     def introduce(self) -> None:
         """Say what to look for, and what was assumed in reading the file."""
         overlays, scenario = self.desk.overlays, self.scenario
-        for topic in ("run", "news", "notes"):
+        for topic in ("run", "news", "notes", "welcome"):
             overlays.withdraw(topic)
         self.desk.update()
         said_already = any(scenario.summary in panel.words for panel in self.desk.panels)
@@ -197,6 +197,7 @@ class App:
     def apply(self, edit: Edit) -> None:
         """Change the world. A refusal raises SolarError, which the window shows."""
         self.sim.apply(edit, gesture=self.gesture)
+        self.desk.overlays.withdraw("welcome")
         self.refresh()
 
     def hides(self, name: str | None = None) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import webbrowser
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from solar.app.jobs import in_thread
+from solar.app.desktop import open_outside
 from solar.app.panels import files
 from solar.base.errors import SolarError
 from solar.base.saving import saving
@@ -21,11 +20,6 @@ if TYPE_CHECKING:
     from solar.app.app import App
 
 _WRITING = "Writing the workbook…"
-
-
-def reveal(path: Path) -> None:
-    """Open a file or a folder with whatever the desktop uses for it."""
-    in_thread(lambda: webbrowser.open(path.resolve().as_uri()))
 
 
 class Exports:
@@ -88,8 +82,8 @@ class Exports:
         self.saved = saved
         text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])
         actions = {
-            "Open workbook": partial(reveal, saved.workbook),
-            "Show folder": partial(reveal, saved.folder),
+            "Open workbook": partial(self._reveal, saved.workbook),
+            "Show folder": partial(self._reveal, saved.folder),
         }
         self.app.toast(
             text, "warning" if saved.messages else "good", actions, "export", stay=bool(saved.messages)
@@ -125,7 +119,7 @@ class Exports:
     def finish(self) -> None:
         """End the run with nobody at the window: wait for its files, and raise any failure."""
         self.end_run()
-        self.app.jobs.wait()
+        self.app.jobs.wait(_WRITING)
         if self.unsaved:
             raise self._problem
 
@@ -152,7 +146,10 @@ class Exports:
     def show_folder(self) -> None:
         if not self.folder.is_dir():
             raise SolarError(f"Nothing is in {self.folder.resolve()} yet. Press Export first.")
-        reveal(self.folder)
+        self._reveal(self.folder)
+
+    def _reveal(self, path: Path) -> None:
+        self.app.jobs.start(partial(open_outside, path), lambda _: None)
 
     def screenshot(self) -> None:
         """The scene alone, without the panels, for a slide."""
@@ -168,6 +165,8 @@ class Exports:
             return path.with_suffix(".png").resolve()
 
         def tell(written: Path) -> None:
-            app.toast(f"Saved {written}", "good", {"Open picture": partial(reveal, written)}, "screenshot")
+            app.toast(
+                f"Saved {written}", "good", {"Open picture": partial(self._reveal, written)}, "screenshot"
+            )
 
         app.jobs.start(write, tell)

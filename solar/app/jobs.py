@@ -58,10 +58,10 @@ class Jobs:
         """Call `then` with the result. `doing` is shown meanwhile, if it takes long enough to notice."""
         self.pending.append(_Job(future, then, failed or self._failed, doing, time.monotonic()))
 
-    def wait(self) -> None:
-        """Until every job, and every job that follows from one, is done."""
-        while self.pending:
-            wait([job.future for job in self.pending], timeout=0.05)
+    def wait(self, doing: str = "") -> None:
+        """Until every job is done, and any that follow from them; or only those `doing` one thing."""
+        while futures := [job.future for job in self.pending if doing in ("", job.doing)]:
+            wait(futures, timeout=0.05)
             self.poll()
 
     def poll(self) -> None:

@@ -32,6 +32,7 @@ def launch(
     export: bool,
 ) -> Saved | None:
     """Run the window until it closes, or for so many frames. Returns the files that it last wrote."""
+    sys.setswitchinterval(0.0005)  # a frame yields to a busy thread dozens of times, for this long each
     home = home_folder()
     preferences = Preferences.load(home)
     with closing(Display(size or fitting_the_screen(preferences.width, preferences.height))) as display:
@@ -80,9 +81,6 @@ def _run(app: App, fps: float, frames: int | None) -> None:
     from solar.app.panels.help import welcome
 
     gc.freeze()  # or the collector would stall a frame now and then, going through all that was imported
-    sys.setswitchinterval(
-        0.0005
-    )  # a frame gives way to a busy thread dozens of times, and waits this long each
     loop = Loop(app)
     # Ctrl-C ends the run as closing the window does: between frames, while the simulation is whole.
     usual = signal.signal(signal.SIGINT, lambda *_: setattr(loop, "interrupted", True))

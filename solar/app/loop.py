@@ -34,6 +34,7 @@ class Loop:
             except Exception as error:
                 if not rescue.carry_on_after(error, app):
                     raise SystemExit(1) from None
+                self._key = None
             last = started
             if not self.busy:
                 _rest()

@@ -73,6 +73,12 @@ class Playback:
     def step_by(self, steps: int) -> None:
         self.go_to((self.stage.time if self._hurry_to is None else self._hurry_to) + steps * self.step)
 
+    def go_to_mark(self, direction: int) -> None:
+        """The next mark on the timeline (1) or the one before (−1); failing that, its end."""
+        now, times = self.stage.time, [*self.stage.span, *(mark.time for mark in self.stage.marks())]
+        beyond = [time for time in times if direction * (time - now) > 0]
+        self.go_to(min(beyond, key=lambda time: abs(time - now), default=now))
+
     def tick(self, elapsed: float) -> None:
         self.replaying = self._hurry_to is not None and self._hurry_to <= self.stage.span[1]
         if self._hurry_to is not None:

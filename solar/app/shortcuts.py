@@ -26,6 +26,8 @@ def every(app: App) -> list[Shortcut]:
         Shortcut("Space", "Play or pause", playback.toggle),
         Shortcut(".", "Step forwards", partial(playback.step_by, 1), repeats=True),
         Shortcut(",", "Step back", partial(playback.step_by, -1), repeats=True),
+        Shortcut("<", "Previous mark on the timeline", partial(playback.go_to_mark, -1)),
+        Shortcut(">", "Next mark", partial(playback.go_to_mark, 1)),
         Shortcut("]", "Faster", partial(playback.scale_speed, 2)),
         Shortcut("[", "Slower", partial(playback.scale_speed, 0.5)),
         Shortcut("R", "Restart from my last change", app.restart),

@@ -1,8 +1,9 @@
 """A line or scatter chart with axes, quick enough to redraw while its data changes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Literal
 
 import numpy as np
@@ -14,6 +15,7 @@ from solar.ui.paint import Painter
 from solar.ui.theme import Ink
 
 _MOST_POINTS = 600
+_SYMBOLS = "●■▲◆▼★"  # so that lines differ in more than colour
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -66,7 +68,11 @@ class Axis:
         return (values - self.low) / (self.high - self.low)
 
     def titled(self, label: str) -> str:
-        return f"{label}  × 10{str(self.power).translate(_RAISED)}" if self.power else label
+        """The power of ten joins the unit: "Mass (10²⁴ kg)"."""
+        if not self.power:
+            return label
+        power, (name, bracket, unit) = f"10{str(self.power).translate(_RAISED)}", label.rpartition(" (")
+        return f"{name} ({power} {unit}" if bracket and unit.endswith(")") else f"{label} (×{power})"
 
 
 def _finite_points(series: Series) -> Floats:
@@ -94,7 +100,8 @@ def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
         return
     inks = [s.ink or paint.theme.series[n % len(paint.theme.series)] for n, s in enumerate(chart.series)]
     inner = rect.inflate(-px(20), -px(12))
-    top = _draw_key(paint, inner, chart.series, inks)
+    symbols = _symbols(chart.series)
+    top = _draw_key(paint, inner, zip(chart.series, inks, symbols, strict=True))
     everything = np.vstack([*data, np.zeros((int(chart.from_zero), 2))])
     low, high = everything.min(axis=0), everything.max(axis=0)
     margin = (high - low) * (0.04 if any(series.style == "points" for series in chart.series) else 0, 0.06)
@@ -114,26 +121,43 @@ def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
     )
     _draw_grid(paint, rect, plot, across, up)
     taken: list[Rect] = []
-    for series, points, ink in zip(chart.series, data, inks, strict=True):
+    for series, points, ink, symbol in zip(chart.series, data, inks, symbols, strict=True):
         points = _thinned(points)
         xs = plot.x + across.fraction(points[:, 0]) * plot.width
         pixels = np.column_stack([xs, plot.bottom - up.fraction(points[:, 1]) * plot.height])
         _draw_series(paint, pixels, series.style, ink)
+        if symbol and len(pixels):
+            for part in (np.arange(3) + (1 + _SYMBOLS.index(symbol)) / 7) / 3:
+                _draw_symbol(paint, pixels[int(part * len(pixels))], symbol, ink)
         if len(series.labels) == len(pixels):
             _draw_labels(paint, plot, pixels, series.labels, taken)
 
 
-def _draw_key(paint: Painter, rect: Rect, all_series: Sequence[Series], inks: Sequence[Ink]) -> int:
+def _symbols(all_series: Sequence[Series]) -> list[str]:
+    """One for each named solid line, if there are several."""
+    solid = [bool(series.name) and series.style == "line" for series in all_series]
+    symbols = cycle(_SYMBOLS)
+    return [next(symbols) if marked and sum(solid) > 1 else "" for marked in solid]
+
+
+def _draw_symbol(paint: Painter, pixel: Sequence[float], symbol: str, ink: Ink) -> None:
+    image = paint.lettering(symbol, ink, "small")
+    x, y = image.get_bounding_rect().center
+    paint.blit(image, (round(pixel[0]) - x, round(pixel[1]) - y))
+
+
+def _draw_key(paint: Painter, rect: Rect, entries: Iterable[tuple[Series, Ink, str]]) -> int:
     """Name the series along the top, and say how far down that reached."""
     px, line = paint.px, paint.line_height("small")
-    named = [(series, ink) for series, ink in zip(all_series, inks, strict=True) if series.name]
+    named = [entry for entry in entries if entry[0].name]
     x, y = rect.topleft
-    for series, ink in named:
+    for series, ink, symbol in named:
         width = paint.width(series.name, "small")
         if x > rect.x and x + px(22) + width > rect.right:
             x, y = rect.x, y + line
         ends = [x + px(9)] if series.style == "points" else [x, x + px(18)]
         _draw_series(paint, np.array([(end, y + line // 2) for end in ends], float), series.style, ink)
+        _draw_symbol(paint, (x + px(9), y + line // 2), symbol, ink)
         paint.text(series.name, Rect(x + px(22), y, rect.right - x - px(22), line), "muted", "small")
         x += width + px(34)
     return y + line + px(2) if named else y

@@ -1,5 +1,6 @@
 """The desk: the panels on show, and which of their controls has the pointer and the keys."""
 
+import math
 import time
 from collections.abc import Callable, Hashable
 
@@ -133,9 +134,10 @@ class Desk:
             return self._move(event.pos)
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEWHEEL):
             self.update()  # an earlier event in this frame may have changed the controls
-            self._rested_since = self.clock()
+            self._rested_since = math.inf  # no tooltip for a control that is already in use
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._move(event.pos)
+            self._rested_since = math.inf
             if event.button != pygame.BUTTON_LEFT:
                 return self.covers(event.pos)
             return self._press(event.pos, getattr(event, "clicks", 1))
@@ -255,7 +257,7 @@ class Desk:
             keys = [control.key for control in order]
             here = keys.index(self.focus) if self.focus in keys else -1 if direction > 0 else 0
             control = order[(here + direction) % len(order)]
-            self.by_keyboard = True
+            self.by_keyboard, self._rested_since = True, self.clock()
             self.focus_on(control)
             if control.scroll:
                 control.scroll.reveal(control.rect.inflate(0, self.px(24)))

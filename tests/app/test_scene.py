@@ -1,6 +1,10 @@
+from pathlib import Path
+
 import pygame
 
+from solar.app import shortcuts
 from solar.app.features import Tool
+from solar.app.panels.help import WELCOME, welcome
 
 
 def test_a_click_selects_a_body_and_a_double_click_follows_it(window):
@@ -66,3 +70,30 @@ def test_the_gallery_opens_a_scenario_by_keyboard_alone(window):
     window.press("return")
     window.settle()
     assert "Europa" in window.labels()
+
+
+def test_the_manuals_example_adds_a_working_switch(window):
+    manual = (Path(__file__).parents[2] / "docs" / "window.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.split("```python")[1].split("```")[0], names)
+    window.app.features.append(names["Weightless"](window.app))
+    window.click("Physics")
+    window.click("Weightless")
+    assert window.sim.settings.gravity == "off"
+
+
+def test_the_first_launch_hint_goes_at_the_first_change_and_never_returns(window, open_window):
+    welcome(window.app)
+    window.frame()
+    assert WELCOME in window.reads
+    window.enter("Mass", "x2")
+    later = open_window()
+    welcome(later.app)
+    later.frame()
+    assert WELCOME not in window.reads + later.reads
+
+
+def test_no_key_has_two_meanings(open_window):
+    for scenario in ("sandbox", "lesson-01-gravity-off"):
+        keys = [shortcut.keys for shortcut in shortcuts.every(open_window(scenario).app)]
+        assert len(keys) == len(set(keys))

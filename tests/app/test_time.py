@@ -82,6 +82,17 @@ def test_the_timeline_rewinds_and_a_mark_goes_to_its_edit(window):
     assert (window.sim.time, window.sim.bodies.masses[0]) == approx((15 * DAY, 2 * SUN_MASS))
 
 
+def test_the_keys_go_from_mark_to_mark(window):
+    window.press("space")
+    window.wait(0.5)
+    window.enter("Mass", "x2")
+    window.wait(0.5)
+    for key, days in (("<", 15), ("<", 0), (">", 15), (">", 30)):
+        window.press(key)
+        window.wait(0.1)
+        assert window.sim.time == approx(days * DAY)
+
+
 def test_restart_keeps_my_set_up_and_reset_does_not(window):
     start = window.sim.bodies.positions
     window.enter("Mass", "x2")

@@ -53,7 +53,7 @@ def test_any_text_wraps_within_its_width_and_keeps_its_letters(text, width):
 def test_an_axis_has_round_ticks_that_share_a_power_of_ten():
     axis = Axis.covering(0, 3.3e24, 4)
     assert list(axis.ticks.values()) == ["0", "1", "2", "3"]
-    assert axis.titled("Mass (kg)") == "Mass (kg)  × 10²⁴"
+    assert axis.titled("Mass (kg)") == "Mass (10²⁴ kg)"
 
 
 @given(

@@ -32,7 +32,7 @@ WELCOME = "Drag to look around, and scroll to zoom. Then try the Mass slider, an
 def welcome(app: App) -> None:
     if not app.preferences.welcomed and app.stage.sim and not app.scenario.lesson:
         app.desk.overlays.withdraw("run")
-        app.toast(WELCOME, actions={"Got it": lambda: None}, topic="run", stay=True)
+        app.toast(WELCOME, topic="welcome", stay=True)
         app.prefer(welcomed=True)
 
 
