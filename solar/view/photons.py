@@ -14,11 +14,12 @@ from solar.view.painter import Painter
 _STAR = (255, 160, 60)
 _FADE = 0.55  # of the mean escape time, over which a trail fades out
 _MOST_POINTS = 4000  # of a trail
-_GOLDEN = 0.381966  # of a turn: hues this far apart are slow to repeat
+_GOLDEN = 0.381966  # the share of a range that is slowest to repeat
 
 
 def colour_of(photon: int, life: int) -> RGB:
-    hue = 0.13 + photon / DRAWN + life * _GOLDEN
+    """Each photon keeps to its own part of the colour wheel, so that no two look alike."""
+    hue = 0.1 + (photon + 0.8 * (life * _GOLDEN % 1)) / DRAWN
     red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(hue % 1, 0.6, 1.0))
     return red, green, blue
 

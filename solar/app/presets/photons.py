@@ -21,6 +21,7 @@ class PhotonStage(Stage):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.walk = PhotonWalk(scenario.model.saved())  # a copy, so that Reset finds the first as it was
+        self.walk.findings()  # a saved walk is worked out again here, while the window is still loading
         self._undone: list[Release] = []
         self._gesture: int | None = None
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import EARTH_MASS, JUPITER_MASS, LIGHT_SPEED, SUN_MASS, SUN_RADIUS, G
-from solar.scenarios import random_planets
+from solar.scenarios.builders.shapes import circling, softened_circular_speed
 from solar.scenarios.looks import plain_look
 from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies, sphere_volume
@@ -59,14 +59,15 @@ KINDS = (
 )
 
 
-def scattered(world: World, kind: Kind, inflation: float) -> AddBodies:
-    """Fifty of a kind, of assorted masses, going round whatever is there already."""
-    places = random_planets(world, SCATTERED).bodies
-    masses = kind.lightest * (kind.heaviest / kind.lightest) ** world.random().random(SCATTERED)
-    centre, drift = diagnostics.centre_of_mass(world.bodies)
-    distances = np.linalg.norm(places.positions - centre, axis=1)
-    # Heavy newcomers also go round those of their own number that are farther in.
-    inside = (distances[:, None] > distances) @ masses
-    faster = np.sqrt(1 + inside / (world.bodies.masses.sum() or SUN_MASS))
-    velocities = drift + (places.velocities - drift) * faster[:, None]
-    return AddBodies(kind.bodies(world.bodies, masses, inflation, places.positions, velocities))
+def scattered(world: World, kind: Kind, inflation: float, centre: Floats, reach: float) -> AddBodies:
+    """Fifty of a kind, of assorted masses, within `reach` of `centre` and circling what is farther in."""
+    random, bodies = world.random(), world.bodies
+    masses = kind.lightest * (kind.heaviest / kind.lightest) ** random.random(SCATTERED)
+    radii = reach * np.sort(random.uniform(0.3, 1.0, SCATTERED))
+    distances = np.linalg.norm(bodies.positions - centre, axis=1)
+    inside = (distances < radii[:, None]) @ bodies.masses + masses.cumsum() - masses
+    speeds = np.minimum(softened_circular_speed(radii, G * inside, world.settings.softening), LIGHT_SPEED / 3)
+    x, v = circling(radii, random.uniform(0, math.tau, SCATTERED), speeds)
+    v += speeds[:, None] * random.normal(0, 0.04, (SCATTERED, 3))
+    _, drift = diagnostics.centre_of_mass(bodies.take(distances < reach))
+    return AddBodies(kind.bodies(bodies, masses, inflation, centre + x, drift + v))

@@ -6,7 +6,7 @@ import pygame
 
 from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
-from solar.app.sandbox.kinds import KINDS, SCATTERED, Kind, scattered
+from solar.app.sandbox.kinds import KINDS, SCATTERED, Kind
 from solar.app.sandbox.placer import Placer
 from solar.base.units import format_quantity
 from solar.simulation.edits import Configure, SetBody
@@ -48,9 +48,6 @@ class Sandbox(Feature):
     def _take_up(self, kind: Kind) -> None:
         self._placer.kind, self._placer.armed = kind, True
 
-    def _scatter(self) -> None:
-        self.app.apply(scattered(self.app.sim.world, self._placer.kind, self._placer.inflation))
-
     def _build(self, form: Form) -> None:
         if form.section("Place and launch", opened=self._at_home):
             self._choices(form)
@@ -77,7 +74,7 @@ class Sandbox(Feature):
         form.toggle("Place with the pointer", placer.armed, partial(self._set, "armed"), tip)
         tip = "Gives just the speed for a circle. Holding Shift does the same."
         form.toggle("Circular orbit", placer.circular, partial(self._set, "circular"), tip)
-        form.button(f"Scatter {SCATTERED}", self._scatter, "star", "Fifty of this kind, of assorted masses")
+        form.button(f"Scatter {SCATTERED}", placer.scatter, "star", "Fifty of this kind, of assorted masses")
 
     def _rules(self, form: Form) -> None:
         app, sim = self.app, self.app.sim

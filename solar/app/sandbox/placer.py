@@ -8,12 +8,13 @@ import pygame
 
 from solar.app.app import App
 from solar.app.features import Tool
-from solar.app.sandbox.kinds import KINDS
+from solar.app.sandbox.kinds import KINDS, scattered
 from solar.app.sandbox.launching import MOST_FORESEEN, Forecast, Hub
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
+from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies
 from solar.simulation.edits import AddBodies
 from solar.ui.paint import Point
@@ -51,14 +52,29 @@ class Placer(Tool):
         mass = np.array([self.masses[self.kind]])
         return self.kind.bodies(self.app.sim.bodies, mass, self.inflation, place, velocity)
 
+    @property
+    def _followed(self) -> int | None:
+        bodies, focus = self.app.sim.bodies, self.app.view.options.focus
+        return bodies.id_of(focus) if bodies.is_named(focus) else None
+
+    def _place_under(self, pixel: Point) -> Floats:
+        if (place := self.app.view.to_world(pixel, self._followed)) is None:
+            raise SolarError("From this angle, that points at the sky. Look from higher up, and try again.")
+        return place
+
+    def scatter(self) -> None:
+        """Round the body that is followed, or else the centre of mass, out to the edge of the picture."""
+        world, (width, height) = self.app.sim.world, self.app.workspace.scene.size
+        middle = self._place_under((width // 2, height // 2))
+        reach = math.dist(middle, self._place_under(((width + min(width, height)) // 2, height // 2)))
+        centre = middle if self._followed is not None else diagnostics.centre_of_mass(world.bodies)[0]
+        self.app.apply(scattered(world, self.kind, self.inflation, centre, reach))
+
     def press(self, pixel: Point, modifiers: int) -> bool:
-        app, view = self.app, self.app.view
+        app = self.app
         if not self.armed or self._on_a_body(pixel):
             return False
-        bodies, focus = app.sim.bodies, view.options.focus
-        level = bodies.id_of(focus) if bodies.is_named(focus) else None
-        if (place := view.to_world(pixel, level)) is None:
-            raise SolarError("That points at the sky. Look from the top, or press nearer the middle.")
+        place, level = self._place_under(pixel), self._followed
         hub = Hub.of(app.sim.world_without_meteors.with_bodies(self._newcomer(place, _REST)))
         self._aim, self._resume = _Aim(pixel, place, level, hub, pixel), app.playback.playing
         app.playback.pause()  # so that the path shown is the path taken

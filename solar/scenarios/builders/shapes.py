@@ -16,6 +16,6 @@ def circling(radii: Floats, angles: Floats, speeds: Floats) -> tuple[Floats, Flo
     return radii[:, None] * outward, speeds[:, None] * along
 
 
-def softened_circular_speed(radii: Floats, gm: float, softening: float) -> Floats:
+def softened_circular_speed(radii: Floats, gm: Floats | float, softening: float) -> Floats:
     """v² / r = GM r / (r² + ε²)^(3/2)."""
     return radii * np.sqrt(gm / (radii**2 + softening**2) ** 1.5)

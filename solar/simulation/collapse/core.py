@@ -28,7 +28,8 @@ class Core:
         """The world must have a box, and some bodies."""
         positions, masses, box = world.bodies.positions, world.bodies.masses, world.settings.box
         reach, stride = _NEIGHBOURHOOD * box, math.ceil(len(masses) / _MOST_CANDIDATES)
-        densest = _densest(*positions.T.copy(), masses.copy(), stride, reach, box)
+        x, y, z = positions.T.copy()
+        densest = _densest(x, y, z, masses.copy(), stride, reach, box)
         around = wrapped(positions - positions[densest], box)
         near = np.linalg.norm(around, axis=1) < reach
         centre = wrapped(positions[densest] + around[near].mean(axis=0), box)

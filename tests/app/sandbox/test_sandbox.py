@@ -98,12 +98,13 @@ def test_a_pinned_star_stays_put_among_fifty_scattered_giants(sandbox):
     sandbox.sim.advance(10 * DAY)
     assert (len(sandbox.sim.bodies), sandbox.sim.settings.collisions) == (51, "bounce")
     assert not sandbox.sim.bodies.positions[0].any()
+    assert np.linalg.norm(sandbox.sim.bodies.positions, axis=1).max() == approx(2.5 * AU, rel=0.1)
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.label)
 def test_a_scatter_is_of_its_kind_and_bound(kind):
     world = load_scenario("sandbox").world
-    edit = scattered(world, kind, 1.0)
+    edit = scattered(world, kind, 1.0, np.zeros(3), 2 * AU)
     assert kind.lightest <= edit.bodies.masses.min() < edit.bodies.masses.max() <= kind.heaviest
     assert {look.kind for look in edit.bodies.looks} == {kind.look}
     assert Simulation(edit.apply(world)).energy().total < 0

@@ -125,21 +125,21 @@ def test_the_nuclei_have_no_total_energy_and_pass_as_close_as_asked(ratio, close
 
 @cache
 def tail_and_bridge(spin):
-    """The shares of stars over 20 kpc from both nuclei: those beyond them, and those between."""
+    """The shares of stars thrown to twice a disc's 15 kpc radius, and of those strung between the discs."""
     sim = played("galaxy-flyby", 21, parameters={"stars": 3000, "spin": spin})
     (first, second), stars = sim.bodies.positions, sim.world.meteors.positions
-    far = np.minimum(*(np.linalg.norm(stars - nucleus, axis=1) for nucleus in (first, second))) > 20 * KPC
+    away = np.minimum(*(np.linalg.norm(stars - nucleus, axis=1) for nucleus in (first, second))) / KPC
     between = np.linalg.norm(stars - (first + second) / 2, axis=1) < math.dist(first, second) / 2
-    return np.mean(far & ~between), np.mean(far & between)
+    return np.mean((away > 30) & ~between), np.mean((away > 18) & between)
 
 
 def test_a_prograde_pass_throws_out_tails_and_a_bridge():
     tails, bridge = tail_and_bridge("prograde")
-    assert tails > 0.1 and bridge > 0.01
+    assert tails > 0.05 and bridge > 0.01
 
 
 def test_a_retrograde_pass_hardly_does():
-    assert sum(tail_and_bridge("retrograde")) < 0.1 * sum(tail_and_bridge("prograde"))
+    assert sum(tail_and_bridge("retrograde")) < 0.05 * sum(tail_and_bridge("prograde"))
 
 
 def test_the_discs_are_tilted_as_asked():
