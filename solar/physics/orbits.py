@@ -7,6 +7,8 @@ import numpy as np
 
 from solar.base.arrays import Floats
 
+_ROUNDING = 1e-10  # of GM/r: a body this close to the escape speed just escapes, whatever the last digit says
+
 
 def orbital_period(semi_major_axis: float, gm: float) -> float:
     """Kepler's third law: T = 2π √(a³ / GM)."""
@@ -32,7 +34,9 @@ class Conic:
         """From the position and velocity relative to the primary. Neither `offset` nor `gm` may be zero."""
         distance, speed_squared = math.hypot(*offset), float(motion @ motion)
         eccentricity = ((speed_squared - gm / distance) * offset - (offset @ motion) * motion) / gm
-        return cls(gm, speed_squared / 2 - gm / distance, np.cross(offset, motion), eccentricity)
+        energy = speed_squared / 2 - gm / distance
+        parabolic = abs(energy) < _ROUNDING * gm / distance
+        return cls(gm, 0.0 if parabolic else energy, np.cross(offset, motion), eccentricity)
 
     @property
     def bound(self) -> bool:

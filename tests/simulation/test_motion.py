@@ -154,3 +154,13 @@ def test_euler_cromers_orbit_wobbles_by_half_the_angle_of_a_step():
     sim.advance(2 * YEAR)
     seen = timing(sim, "Earth")
     assert (seen.farthest - seen.nearest) / (2 * AU) == approx(CIRCULAR * DAY / AU / 2, rel=0.01)
+
+
+@pytest.mark.parametrize("days", [0, 10, 77, 200])
+def test_with_half_the_sun_a_circular_orbit_just_escapes(days):
+    sim = launch()
+    sim.advance(days * DAY)
+    sim.set("Sun", mass=SUN_MASS / 2)
+    sim.advance(YEAR)
+    orbit = sim["Earth"].orbit
+    assert (orbit.bound, orbit.period, orbit.e) == (False, None, approx(1))
