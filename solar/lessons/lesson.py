@@ -10,6 +10,11 @@ from solar.lessons.marking import Tolerance, Unit
 from solar.simulation.world import World
 
 
+def plain(text: str) -> str:
+    """A lesson's words on one line, without the stars that mark **bold**."""
+    return " ".join(text.replace("**", "").split())
+
+
 @dataclass(frozen=True)
 class Display:
     """How the window is arranged. None of it changes the run, and whatever is not given is left alone."""
@@ -33,6 +38,9 @@ class Question:
     tolerance: Tolerance
     hint: str
     name: str  # what later formulas may call its answer
+
+    def show(self, value: float) -> str:
+        return self.unit.show(value, self.tolerance.figures(value))
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from solar.base.errors import SolarError
 from solar.lessons.formulas import Formula
 from solar.scenarios import load_scenario
 
-SIM = load_scenario("lesson-01-gravity-off").start()  # Earth on a circle of 1 AU
+SIM = load_scenario("lesson-02-whose-mass").start()  # Earth on a circle of 1 AU
 SPEED = math.sqrt(1.32712440e20 / AU)
 
 

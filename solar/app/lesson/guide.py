@@ -89,16 +89,24 @@ class Guide:
 
     def turn(self, pages: int) -> None:
         """Going back only shows the earlier page, so that rereading never spoils an experiment."""
-        progress = self.progress
+        progress, furthest = self.progress, self.progress.furthest
         progress.go_to(progress.step + pages)
         self._stop_showing()
         self._hide()
         self.app.desk.focus_on(None)
         if pages > 0 and self.step:
-            if self.on_the_bench:
-                self._arrange(self.step.display)
-            elif self.lesson.experiment_of(progress.step) > progress.experiment:
+            later_experiment = self.lesson.experiment_of(progress.step) > progress.experiment
+            if later_experiment or (progress.step > furthest and self._played_too_soon):
                 self.set_up()
+            elif self.on_the_bench:
+                self._arrange(self.step.display)
+
+    @property
+    def _played_too_soon(self) -> bool:
+        """This step counts on an untouched world, but the student has already had a go with it."""
+        sim, index = self.app.sim, self.progress.step
+        untouched = not any(step.actions for step in self.lesson.steps_before(index))
+        return untouched and (sim.time > self.lesson.start_of(index).time or bool(sim.changes))
 
     def begin_again(self) -> None:
         self._sitting.progress = self.progress = Progress(self.lesson)

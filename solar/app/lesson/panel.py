@@ -13,8 +13,9 @@ from solar.app.lesson import prose
 from solar.app.lesson.guide import Guide
 from solar.base.errors import SolarError
 from solar.lessons import SECTION
-from solar.lessons.lesson import Meter, Question, Step
+from solar.lessons.lesson import Meter, Question, Step, plain
 from solar.lessons.progress import TRIES_BEFORE_SHOWING
+from solar.lessons.worksheet import worksheet
 from solar.scenarios import catalogue
 from solar.ui.controls import Button
 from solar.ui.form import Form
@@ -56,6 +57,9 @@ class LessonPanel(Feature):
     def state(self) -> Any:
         return self.guide.progress.to_table()
 
+    def export_extras(self) -> dict[str, Any]:
+        return {"tables": [worksheet(self.guide.progress, self.guide.measured)]}
+
     def _fold(self) -> None:
         self._open = not self._open
 
@@ -80,6 +84,7 @@ class LessonPanel(Feature):
             left, right = (bar.x + bar.width * edge // count for edge in (index, index + 1))
             ink = "accent" if index == progress.step else "good" if progress.finished(index) else "line"
             form.paint.fill(Rect(left, bar.y, max(1, right - left - form.paint.px(2)), bar.height), ink)
+        form.space(5)
 
     def _build(self, form: Form) -> None:
         guide, index = self.guide, self.guide.progress.step
@@ -122,8 +127,10 @@ class LessonPanel(Feature):
             self._question(form, question)
         if step.explanation and guide.progress.finished(index):
             if (prediction := guide.progress.latest_prediction(index)) and not step.predicts:
-                prose.card(form, "You predicted", prediction.replace("**", ""), "muted", "pencil")
-            prose.card(form, "Why", step.explanation, "accent", "info")
+                prose.card(form, "You predicted", plain(prediction), "muted", "pencil")
+            prose.card(
+                form, "Compare with this" if step.prompt else "Why", step.explanation, "accent", "info"
+            )
 
     def _help(self, form: Form) -> None:
         guide = self.guide
@@ -143,7 +150,7 @@ class LessonPanel(Feature):
         """A prediction cannot be changed once the student has moved on from it."""
         progress = self.guide.progress
         reply = progress.replies.get(index, "")
-        fixed = bool(reply) and (index < progress.furthest if step.predicts else False)
+        fixed = bool(reply) and step.predicts and index < progress.furthest
         form.rule()
         form.text("Predict" if step.predicts else "Think it through", "accent", "strong")
         prose.write(form, step.prompt)
@@ -180,15 +187,11 @@ class LessonPanel(Feature):
         prose.write(form, question.ask)
         if answer.settled:
             measured = guide.measured.get(question.key)
-            found = (
-                ""
-                if measured is None
-                else f"Solar measures {question.unit.show(measured, question.tolerance.figures(measured))}."
-            )
-            form.note(
-                f"Right: {answer.typed}. {found}" if answer.right else found,
-                "good" if answer.right else "accent",
-            )
+            found = "" if measured is None else f"Solar measures {question.show(measured)}."
+            if answer.right:
+                form.note(f"Right: {answer.typed.strip()}\n{found}", "good")
+            else:
+                form.note(found)
             return
         symbol, check = question.unit.symbol, partial(guide.check, question)
         box, unit, button = form.columns(FILL, form.paint.width(symbol) / form.paint.scale + 1, 64)
@@ -219,7 +222,7 @@ class LessonPanel(Feature):
                 _link(
                     form, f"Finish step {index + 1}: {step.title}", partial(guide.turn, index - progress.step)
                 )
-        form.hint("To keep your work, choose File, then Save session.")
+        prose.write(form, "**Export** puts your answers in the workbook, on the sheet named Lesson.", "muted")
         if following := self._following:
             form.button("Next lesson", partial(self.app.open, following), "book", look="primary")
         form.button("Start this lesson again", guide.begin_again, "reset")

@@ -5,16 +5,13 @@ from functools import lru_cache
 
 from pygame import Rect
 
+from solar.lessons.lesson import plain
 from solar.ui.form import Form
 from solar.ui.theme import Ink
 
 _MARKER = re.compile(r"(\d{1,2}\.|[-•]) +")
 _INDENT = 20
 _Piece = tuple[str, str]  # some letters, and their style
-
-
-def plain(text: str) -> str:
-    return " ".join(text.replace("**", "").split())
 
 
 @lru_cache(maxsize=128)

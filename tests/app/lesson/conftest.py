@@ -1,0 +1,40 @@
+import pytest
+
+from solar.app.lesson.panel import LessonPanel
+from solar.scenarios import catalogue
+from tests.lessons.conftest import lesson_file  # noqa: F401
+
+LESSONS = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
+
+
+def guide_of(window):
+    return next(feature.guide for feature in window.app.features if isinstance(feature, LessonPanel))
+
+
+def skip(window, steps):
+    for _ in range(steps):
+        window.click("Skip" if "Skip" in window.labels() else "Next")
+        window.settle()
+
+
+def let_it_finish(window):
+    window.settle()
+    for _ in range(100):
+        if not (guide_of(window).showing or window.app.playback.moving):
+            return
+        window.app.playback.speed *= 20
+        window.wait(0.1)
+    raise AssertionError("time never stops")
+
+
+@pytest.fixture
+def open_lesson(open_window):
+    """`open_lesson(3, step=2)` is the window at that step of that lesson."""
+
+    def make(number, step=1, **keywords):
+        window = open_window(LESSONS[number - 1], **keywords)
+        window.settle()
+        skip(window, step - 1)
+        return window
+
+    return make
