@@ -15,11 +15,12 @@ from solar.physics.gravity import CROWD
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies
-from solar.simulation.settings import RANGES, Settings
+from solar.simulation.settings import Settings
 from solar.simulation.simulation import Simulation
 from solar.simulation.world import World
 
 _BRIEF = 1e-4  # of the time in which any pull changes: Δv/Δt is then the acceleration at the middle
+_LONGEST = 1e18  # s, well within the longest run
 _LEAST_CHANGE = 1e-10  # of a velocity: a smaller Δv would be lost in a spreadsheet's 15 figures
 
 
@@ -125,10 +126,8 @@ def _half_interval(bodies: Bodies, settings: Settings, rows: list[int]) -> float
         _, distances, gm = _attractors(bodies, settings, row)
         speeds_squared = np.square(bodies.velocities - bodies.velocities[row]).sum(axis=1)
         fastest = max(fastest, ((gm / distances + speeds_squared) / distances**2)[gm > 0].max(initial=0.0))
-    _, least, most = RANGES["step"]
-    return (
-        min(most, max(least, 10.0 ** math.floor(math.log10(_BRIEF / math.sqrt(fastest))))) if fastest else 1.0
-    )
+    brief = min(_BRIEF / math.sqrt(fastest), _LONGEST) if fastest else 1.0
+    return 10.0 ** math.floor(math.log10(brief))
 
 
 def _relativistic_part(bodies: Bodies, settings: Settings) -> Floats:

@@ -51,7 +51,7 @@ class Chart:
     series: Sequence[tuple[str, Style]]
     y_label: str
     rows: int | None = None  # only this many, from the top
-    trend: bool = False  # with a straight trend line and its equation
+    trend: bool = False  # with a straight trend line
 
 
 @dataclass(frozen=True, eq=False)

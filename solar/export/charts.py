@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from openpyxl.chart import Reference, ScatterChart
 from openpyxl.chart.axis import ChartLines
-from openpyxl.chart.data_source import NumFmt
 from openpyxl.chart.series_factory import SeriesFactory
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.chart.title import title_maker
-from openpyxl.chart.trendline import Trendline, TrendlineLabel
+from openpyxl.chart.trendline import Trendline
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.text import CharacterProperties
 from openpyxl.worksheet.worksheet import Worksheet
@@ -43,8 +42,7 @@ def native_chart(chart: Chart, table: Table, worksheet: Worksheet) -> ScatterCha
     _style_axis(native.x_axis, chart.x, values(chart.x), "b")
     _style_axis(native.y_axis, chart.y_label, np.hstack([values(header) for header, _ in chart.series]), "l")
     if chart.trend:
-        native.series[0].trendline = Trendline(trendlineType="linear", dispEq=True, dispRSqr=False)
-        native.series[0].trendline.trendlineLbl = TrendlineLabel(numFmt=NumFmt("0.0000", sourceLinked=False))
+        native.series[0].trendline = Trendline(trendlineType="linear", dispEq=False, dispRSqr=False)
         native.y_axis.scaling.min = np.floor(np.nanmin(values(chart.series[0][0])))
     if len(chart.series) > 1:
         native.legend.position = "b"

@@ -128,7 +128,7 @@ def _fitted(column: Column) -> tuple[Column, int]:
     sizes = np.abs(np.array([value for value in values if not isinstance(value, str)], dtype=float))
     number_format, number_width = format_for(column.format, sizes[np.isfinite(sizes)].max(initial=0.0))
     text_width = max((len(value) + 1 for value in values if isinstance(value, str)), default=0)
-    header_width = len(column.header) if len(column.header) <= 13 else len(column.header) // 2 + 4
+    header_width = len(column.header) if len(column.header) <= 17 else len(column.header) // 2 + 4
     return replace(column, format=number_format), min(90, max(9, number_width, text_width, header_width) + 3)
 
 

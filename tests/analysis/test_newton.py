@@ -60,3 +60,10 @@ def test_a_body_of_no_mass_is_tested_and_a_pinned_one_is_not():
     trip = circles({"Dust": 1, "Nailed": 2}, masses=0.0).edit(SetBody, "Nailed", pinned=True)
     [dust] = newton.trials(trip.run())
     assert (dust.name, dust.force) == ("Dust", approx(5.930e-3, rel=1e-4))
+
+
+def test_the_interval_shrinks_to_suit_an_orbit_of_microseconds():
+    trip = circles({"Close": 1e-8}, collisions="pass", softening=1.0)
+    [close] = newton.trials(trip.run())
+    assert close.interval < 1e-8
+    assert close.difference < 0.01

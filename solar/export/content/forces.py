@@ -33,7 +33,7 @@ _OTHERS = (
     ("across", "Other pulls, across r (N)", SCIENTIFIC),
     ("force", "Total force (N)", PRECISE),
 )
-_VERDICT = (("difference", "Difference (%)", "0.0000000"),)
+_VERDICT = (("difference", "Difference (%)", "0.000000000"),)
 
 _METHOD = (
     "The simulation gives each body's velocity just before and just after a moment, and its distance then. "
@@ -42,7 +42,7 @@ _METHOD = (
 )
 _MOMENTS = (
     "The moments come just after the start, the latest edits and the end of the run. Nothing is edited "
-    "within Δt. Pinned bodies are left out, since something holds them."
+    "within Δt. Pinned bodies are left out, and so is any whose Δv is too small for a spreadsheet to show."
 )
 _OTHER_PULLS = (
     "“Other pulls” adds up GMm/r² for every other body, as vectors, and splits the sum into a part along r "

@@ -74,7 +74,7 @@ def _checks(trials: Sequence[newton.Trial], run: Run) -> list[Result]:
     if not trials:
         return [drift]
     worst = max(trial.difference for trial in trials)
-    return [Result("Largest difference between m·a and the force", worst, "%", "0.0000000"), drift]
+    return [Result("Largest difference between m·a and the force", worst, "%", "0.000000000"), drift]
 
 
 def _facts(run: Run, paths: Paths) -> list[Result]:
