@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from solar.base.arrays import Floats
+from solar.base.arrays import Bools, Floats, Objects
 from solar.base.constants import G
 from solar.simulation.recording import MOST_RECORDED
 from solar.simulation.simulation import Simulation
@@ -39,7 +39,7 @@ def _rows(sim: Simulation, ids: list[int], since: float) -> tuple[Floats, Floats
     return np.append(times[kept], sim.time), np.vstack([table[kept], present])
 
 
-def _gravity_at(sim: Simulation, times: Floats) -> Floats:
+def _gravity_at(sim: Simulation, times: Floats) -> Objects:
     modes = np.full(len(times), sim.settings.gravity, dtype="U8")
     for change in reversed(sim.changes):
         if "gravity" in change.values:
@@ -55,7 +55,7 @@ class History:
     ids: list[int]  # the body, then its primary if it has one, then others that pull on it
     table: Floats  # [time, body, column]: x, y, z, vx, vy, vz, mass
     pulling: Floats  # [time, body]: the GM that the body feels of each
-    recoils: Floats  # whether its primary was free to move
+    recoils: Bools  # whether its primary was free to move
     orbiting: bool
     softening: float
 

@@ -60,7 +60,7 @@ def unit_contours(mu: float) -> tuple[Floats, Floats]:
     angles = np.union1d(crowded(0.0, math.pi, hill / 2, 60), np.linspace(0.0, math.pi, 91))
     x, y = radii * np.cos(angles), radii * np.sin(angles)
     heights = effective_potential(x, y + 1e-12, mu)
-    l1, l2, l3, l4, _ = effective_potential(*unit_points(mu).T, mu)
+    l1, l2, l3, l4, _ = effective_potential(unit_points(mu)[:, 0], unit_points(mu)[:, 1], mu)
     tadpoles = [l4 + share * (l3 - l4) for share in (0.08, 0.4)]
     others = [*tadpoles, l3 + 0.3 * (l2 - l3), *(l1 - depth for depth in (0.04, 0.16, 0.4))]
     halves = [contour(x, y, heights, levels) for levels in ([l1, l2, l3], others)]

@@ -1,6 +1,7 @@
 """Measurements on the path that a body has really taken: areas swept, and the moments of laps and apsides."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -67,7 +68,7 @@ def round_interval(subject: Subject) -> float:
     """A round time that cuts the orbit into about ten."""
     period = subject.orbit and subject.orbit.period
     lap = period or (math.tau * subject.distance / subject.speed if subject.speed else DAY)
-    return max((time for time in _ROUND_TIMES if time <= lap / 8), default=_ROUND_TIMES[0])
+    return _ROUND_TIMES[max(0, bisect(_ROUND_TIMES, lap / 8) - 1)]
 
 
 class Sweeper:

@@ -81,7 +81,9 @@ class Subject:
     @property
     def pair(self) -> "tuple[Subject, Subject] | None":
         """It and its partner, the heavier first."""
-        return self.partner and ((self.partner, self) if self.primary else (self, self.partner))
+        if self.partner is None:
+            return None
+        return (self.partner, self) if self.primary else (self, self.partner)
 
     @property
     def origin(self) -> Floats:

@@ -129,7 +129,7 @@ class Bench(Feature):
         if name != self._named and bodies.is_named(name):
             app.select(bodies.id_of(name))
         elif app.selected not in (None, self._selected):
-            self.instruments.body = bodies.names[bodies.row_of(app.selected)]  # type: ignore[arg-type]
+            self.instruments.body = bodies.names[bodies.row_of(app.selected)]
         self._named, self._selected = self.instruments.body, app.selected
 
     def _keep_to_scale(self) -> None:

@@ -31,16 +31,16 @@ def arrow_matrix(painter: Painter, tail: Floats) -> Floats:
 
 def caption(painter: Painter, pixel: Floats, away: Floats, text: str, colour: RGB | None = None) -> None:
     """A label just beyond a pixel, in the direction `away` if there is room, so that it covers nothing."""
-    if not (np.abs(pixel).max() < 1e6 and np.isfinite(away).all()):
+    (x, y), length, ui = pixel.tolist(), math.hypot(*away) or 1.0, painter.ui_scale
+    if not (abs(x) + abs(y) < 1e6 and math.isfinite(length)):
         return
-    ui = painter.ui_scale
-    half = np.add(font(round(TEXT_SIZE * ui)).size(text), 2 * ui) / 2
-    away = away / (math.hypot(*away) or 1.0)
-    middle = pixel + half * np.clip(2.5 * away, -1, 1) + 5 * ui * away
-    x, y = middle + (half + 2 * ui) * (-1, 1)  # a label's first choice is above and to the right
-    painter.labels.append(
-        Label(text, x, y, 0, painter.palette.ink(colour) if colour else painter.palette.text)
-    )
+    across, down = (part / length for part in away.tolist())
+    width, height = (side / 2 + ui for side in font(round(TEXT_SIZE * ui)).size(text))
+    x += width * max(-1, min(1, 2.5 * across)) + 5 * ui * across
+    y += height * max(-1, min(1, 2.5 * down)) + 5 * ui * down
+    ink = painter.palette.ink(colour) if colour else painter.palette.text
+    # A label's first choice is above and to the right of its point, so it is given its bottom left corner.
+    painter.labels.append(Label(text, x - width - 2 * ui, y + height + 2 * ui, 0, ink))
 
 
 def key_arrow(painter: Painter, line: int, length: float, colour: RGB, width: float, text: str) -> None:

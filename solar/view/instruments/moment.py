@@ -88,7 +88,7 @@ class Moment:
 
     @cached_property
     def ellipse(self) -> Ellipse | None:
-        return self.subject and Ellipse.of(self.subject)
+        return Ellipse.of(self.subject) if self.subject else None
 
     @cached_property
     def _pair_or_reason(self) -> Pair | str:
@@ -120,7 +120,7 @@ class Moment:
         ends = [self.find(place) for place in self.instruments.ruler]
         return np.array(ends) if ends and all(end is not None for end in ends) else None
 
-    @property
+    @cached_property
     def sector_time(self) -> float:
         return self.instruments.sector_time or (round_interval(self.subject) if self.subject else 0.0)
 

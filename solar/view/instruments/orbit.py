@@ -16,6 +16,7 @@ TO_PRIMARY, TO_EMPTY_FOCUS = (255, 200, 90), (110, 210, 255)
 _SECTOR_COLOURS = ((90, 160, 255), (255, 170, 70))
 _APART = 9  # pixels between the foci, below which the orbit is drawn as a circle with a centre
 _MOST_AREAS = 12  # with more sectors than this, they are numbered and the panel gives their areas
+_FOCUS, _BREAK = np.zeros((1, 3)), np.full((1, 3), np.nan)
 _TURN = np.linspace(0.0, math.tau, 241)[:, np.newaxis]
 
 
@@ -30,17 +31,18 @@ def paint_geometry(painter: Painter, moment: Moment) -> None:
     painter.line(centre + np.cos(_TURN) * major + np.sin(_TURN) * minor, painter.palette.text, 1.4, 0.75)
     for half in (major, minor):
         painter.line([centre - half, centre + half], ink, 1.0, 0.8, dashed=True)
-    foci = ((subject.origin, "r₁", TO_PRIMARY), (ellipse.empty_focus, "r₂", TO_EMPTY_FOCUS))
-    for focus, _, colour in foci:
-        painter.line([focus, subject.position], colour, 1.8)
+    painter.line([subject.origin, subject.position], TO_PRIMARY, 1.8)
+    painter.line([ellipse.empty_focus, subject.position], TO_EMPTY_FOCUS, 1.8)
     painter.dots([ellipse.periapsis, ellipse.apoapsis], painter.palette.text, 3.5)
     painter.dots(ellipse.empty_focus, TO_EMPTY_FOCUS, 4.0)
     pixel = painter.metres_per_pixel * painter.ui_scale
     if ellipse.a < 30 * pixel:
         return
-    middle, body = painter.to_screen([centre, subject.position])
-    for (focus, name, colour), (other, *_) in zip(foci, foci[::-1], strict=True):
-        _caption_line(painter, *painter.to_screen([focus, other]), body, name, colour)
+    middle, body, first, second = painter.to_screen(
+        [centre, subject.position, subject.origin, ellipse.empty_focus]
+    )
+    _caption_line(painter, first, second, body, "r₁", TO_PRIMARY)
+    _caption_line(painter, second, first, body, "r₂", TO_EMPTY_FOCUS)
     for apsis, name in zip((ellipse.periapsis, ellipse.apoapsis), apsis_names(subject), strict=True):
         if subject.orbit.e > 1e-4:
             spot = painter.to_screen(apsis)[0]
@@ -71,13 +73,16 @@ def paint_sectors(painter: Painter, moment: Moment) -> None:
     if moment.subject is None or moment.subject.primary is None:
         return
     (finished, growing), origin, show = moment.sectors, moment.subject.origin, moment.instruments.show
+    outlines: tuple[list[Floats], ...] = ([_BREAK], [_BREAK])
     for sector in [*finished, *([growing] if growing else [])]:
-        colour, outline = _SECTOR_COLOURS[sector.number % 2], np.vstack([origin, origin + sector.rim, origin])
-        painter.polygon(outline[:-1], colour, 0.16 if sector is growing else 0.3)
-        painter.line(outline, colour, 1.0, 0.8)
-    for sector in reversed(finished):
-        area = f": {show(sector.area, 'area', 4)}" if len(finished) <= _MOST_AREAS else ""
-        focus, rim = painter.to_screen([origin, origin + sector.rim[len(sector.rim) // 2]])
+        fan, kind = origin + np.vstack([_FOCUS, sector.rim]), sector.number % 2
+        painter.polygon(fan, _SECTOR_COLOURS[kind], 0.16 if sector is growing else 0.3)
+        outlines[kind].extend([fan, _BREAK])
+    for pieces, colour in zip(outlines, _SECTOR_COLOURS, strict=True):
+        painter.line(np.vstack(pieces), colour, 1.0, 0.8)
+    focus, *rims = painter.to_screen([origin, *(origin + s.rim[len(s.rim) // 2] for s in finished)])
+    for sector, rim in zip(finished[::-1], rims[::-1], strict=True):
         if math.dist(focus, rim) > 25 * painter.ui_scale:
+            area = f": {show(sector.area, 'area', 4)}" if len(finished) <= _MOST_AREAS else ""
             caption(painter, rim, rim - focus, f"{sector.number}{area}")
     painter.note(f"Each sector is swept in {show(moment.sector_time, 'time', 4)}", _SECTOR_COLOURS[0])

@@ -104,16 +104,16 @@ class GraphsCard(Card):
             return np.empty(0), {}
         if self._histories_at is not moment:
             self._histories, self._histories_at = {}, moment
-        leader = self._leader()
+        leader = light.id if (light := self._leader()) else None
         if sim not in self._histories:
-            self._histories[sim] = History.of(sim, moment.body, self._primary(), since, leader and leader.id)
+            self._histories[sim] = History.of(sim, moment.body, self._primary(), since, leader)
         history = self._histories[sim]
         if name.startswith("energy"):
             return history.times, _with_total(
                 *(history.energies() if name == "energy" else history.energies_per_kg())
             )
         if name == "angle":
-            values = history.angle(leader and leader.id)
+            values = history.angle(leader)
         elif name == "periapsis direction":
             values = (history.periapsis_turn() / _ARCSECOND).round(3) * _ARCSECOND
         else:

@@ -50,11 +50,8 @@ class SteerCard(Card):
 
     def build_section(self, form: Form) -> None:
         """The same controls, at the foot of the Body tab."""
-        if (
-            self.app.selected is not None
-            and (subject := self.moment.subject)
-            and form.section("Change its motion")
-        ):
+        subject = None if self.app.selected is None else self.moment.subject
+        if subject and not subject.held and form.section("Change its motion"):
             self._form.build(form, subject)
             form.toggle("Drag it in the scene", self.on, self.switch)
 
