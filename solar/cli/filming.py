@@ -115,6 +115,7 @@ def _run(studio: Studio, duration: float) -> None:
 
 def _film(studio: Studio, duration: float, args: Namespace) -> list[Image.Image]:
     """The last frame stops one step short, so that a whole orbit loops without a stutter."""
+    studio.view.milky_way = False
     frames = [studio.picture(args.size)]
     with console.progress("Drawing") as report:
         while len(frames) < args.frames:

@@ -38,6 +38,7 @@ class Scene:
     camera: Camera
     backdrop: RGB = (0, 0, 0)
     star_axes: Floats | None = None  # the camera's axes against the stars; None for no stars
+    milky_way: bool = True
     detail_radii: Floats = field(default_factory=meshes.DETAIL_RADII.copy)
     spheres: list[Records] = field(default_factory=list)
     batches: list[tuple[Callable[..., int], tuple]] = field(default_factory=list)
@@ -130,7 +131,7 @@ class Renderer:
         marks = self._project(scene, _sight(scene.camera, spheres))
         layers = np.zeros(len(spheres) + 3, np.int64)
         sort_marks(marks, self._ordered, layers)
-        self._sky.aim(lens, scene.star_axes, scene.backdrop)
+        self._sky.aim(lens, scene.star_axes, scene.backdrop, scene.milky_way)
         if self._size != surface.size:
             self._size, self._benches = surface.size, {}
 

@@ -11,11 +11,12 @@ from solar.base.compiled import inlined
 from solar.base.lanes import WIDTH, load, where_positive
 from solar.engine.blending import brighten
 from solar.engine.camera import Lens
-from solar.engine.canvas import OPAQUE, Canvas, Colours, packed
+from solar.engine.canvas import Canvas, Colours, packed
 from solar.engine.lean import ZERO, lean_kernel
 from solar.engine.noise import fractal
 from solar.engine.records import SPARK
 from solar.engine.strokes import eight_from, paint_disc
+from solar.engine.text import RGB
 from solar.engine.vectors import Axes, clamp, onto, row, unit
 
 STARS = 42_000
@@ -129,30 +130,27 @@ class Sky:
     def __init__(self) -> None:
         self._pixels = np.zeros(0, np.uint32)
         self._view: tuple = ()
-        self._inverse: Any = None
         self._stale = True
-        self._colour = OPAQUE
 
-    def aim(self, lens: Lens, axes: Floats | None, colour: tuple[int, int, int]) -> None:
-        """Set the camera's axes against the stars, or None for a plain backdrop."""
+    def aim(self, lens: Lens, axes: Floats | None, colour: RGB, milky_way: bool) -> None:
+        """`axes` are the camera's, against the stars; with None, the backdrop is plain."""
         turned = None if axes is None else tuple(map(tuple, (axes @ GALACTIC_AXES.T).tolist()))
-        view, self._inverse = (
-            (lens._replace(near=0.0), turned, colour),
-            turned and tuple(zip(*turned, strict=True)),
-        )
-        self._stale, self._view, self._colour = view != self._view, view, int(packed(colour)[0])
+        view = (lens._replace(near=0.0), turned, int(packed(colour)[0]), milky_way)
+        self._stale, self._view = view != self._view, view
         if turned and len(self._pixels) != (count := int(max(lens.width, WIDTH) * lens.height)):
             self._pixels = np.zeros(count, np.uint32)
             _milky_way(), _stars()  # made once here, not by each thread
 
     def paint(self, band: Canvas) -> None:
-        lens, axes, _ = self._view
+        lens, axes, colour, milky_way = self._view
         if axes is None:
-            _rows(band)[:] = self._colour
+            _rows(band)[:] = colour
             return
         kept = band._replace(pixels=self._pixels, stride=band.width)
         if self._stale:
-            _rows(kept)[:] = self._colour
-            _paint_glow(kept, lens, self._inverse, _milky_way(), np.zeros((2, band.width + 2)))
+            _rows(kept)[:] = colour
+            if milky_way:
+                inverse: Any = tuple(zip(*axes, strict=True))
+                _paint_glow(kept, lens, inverse, _milky_way(), np.zeros((2, band.width + 2)))
             _paint_stars(kept, lens, axes, _stars())
         _rows(band)[:] = _rows(kept)

@@ -15,7 +15,7 @@ from solar.engine.shading import RING_TEXELS, Paints
 Recipe = Callable[[Floats, float], Floats]
 
 SIZES = (8, 16, 32, 64, 128, 256, 512, 1024)  # texels along a face
-_SUPERSAMPLED = 128  # up to this size, a texel is the mean of four samples
+_SUPERSAMPLED = 64  # up to this size, a texel is the mean of four samples
 
 
 def _texel_count(size: int) -> int:

@@ -65,7 +65,8 @@ class Cast:
         else:
             self._trails = {}
         spheres, rows = self.wardrobe.draw(painter.scene, layout, self.discs.radius, painter.ui_scale)
-        self.spinner.spin(spheres, rows, layout, self.wardrobe, self.discs.radius[rows], sim, dt)
+        pixels = self.discs.radius[rows] * self.discs.on_screen(rows)
+        self.spinner.spin(spheres, rows, layout, self.wardrobe, pixels, sim, dt)
         if self._selected != NONE:
             x, y, radius = self.discs.circle(self._selected)
             ink = packed(painter.palette.accent, 2 - 12 * radius / min(painter.size))  # gone in a close-up

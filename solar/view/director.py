@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.engine.camera import HALF_ANGLE, Camera
+from solar.engine.camera import Camera
 from solar.engine.records import RING_OUTER
 from solar.simulation.bodies import NO_BODIES, Bodies
 from solar.simulation.settings import Settings
@@ -17,7 +17,7 @@ from solar.view.options import BODIES_IN_FRAME, ViewOptions
 from solar.view.rig import RATE, Rig, fit
 from solar.view.scale import Scale
 
-_CLOSEST = 1.04 * math.tan(HALF_ANGLE)  # the least half height, in radii: the eye is then 4% above the ground
+_CLOSEST = 0.5  # the least half height, in radii: the body then more than fills the picture
 _CLOSE_UP = 1.45  # half height, in radii
 _NO_POINTS = np.zeros((0, 3))
 

@@ -25,18 +25,20 @@ class Discs:
         """x, y and the radius as drawn, which is never less than a dot's."""
         return float(self.x[row]), float(self.y[row]), max(float(self.radius[row]), POINT * self._ui_scale)
 
+    def on_screen(self, rows: Ints) -> Bools:
+        (width, height), radius = self._size, self.radius[rows]
+        across, down = np.abs(self.x[rows] - width / 2), np.abs(self.y[rows] - height / 2)
+        return (across < width / 2 + radius) & (down < height / 2 + radius)
+
     def distinct(self, rows: Ints) -> Bools:
         """Which are on the screen, and neither behind another of `rows` nor merged with an earlier one."""
         x, y, depth, radius = self.x[rows], self.y[rows], self.depth[rows], self.radius[rows]
-        gaps, (width, height) = np.hypot(x - x[:, None], y - y[:, None]), self._size
+        gaps = np.hypot(x - x[:, None], y - y[:, None])
         places, sizes = self._layout.positions[rows], self._layout.radii[rows]
         inside = np.square(places[:, None] - places).sum(axis=2) < sizes**2
         covered = (gaps + 0.5 * radius[:, None] < radius) & (inside | (depth[:, None] > depth))
         merged = np.tril(gaps < _MERGED * self._ui_scale, -1)
-        on_screen = (np.abs(x - width / 2) < width / 2 + radius) & (
-            np.abs(y - height / 2) < height / 2 + radius
-        )
-        return on_screen & (radius < 1e4) & ~(covered & (gaps > 0) | merged).any(axis=1)
+        return self.on_screen(rows) & (radius < 1e4) & ~(covered & (gaps > 0) | merged).any(axis=1)
 
     def at(self, pixel: tuple[float, float]) -> tuple[int | None, bool]:
         """The id of the front body under a pixel, and True; or else of one nearby, and False."""

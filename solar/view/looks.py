@@ -138,7 +138,7 @@ class Wardrobe:
         spheres = self._spheres.take(self._which[rows])
         spheres["centre"], spheres["radius"] = layout.positions[rows], layout.radii[rows]
         spheres["lamp"] = self.lamp_for(layout, spheres["centre"])
-        lift = 0.7 - 0.02 * pixels  # a small one must not vanish when we see its night side
+        lift = 0.72 - 0.011 * pixels  # a small one must not vanish when we see its night side
         spheres["ambient"] = np.maximum(self.palette.ambient, lift * ~spheres["luminous"])
         if layout.pose.axes is not None:
             spheres["pole"], spheres["meridian"] = map(

@@ -51,7 +51,12 @@ class ViewOptions:
 
     def to_table(self) -> dict[str, Any]:
         """A table fit for TOML or JSON, which `from_table` reads back."""
-        return {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(self).items()}
+        options = self if self._frame_is_whole else replace(self, frame="fixed", frame_bodies=())
+        return {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(options).items()}
+
+    @property
+    def _frame_is_whole(self) -> bool:
+        return len(set(filter(None, self.frame_bodies))) >= BODIES_IN_FRAME[self.frame]
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> "ViewOptions":
@@ -67,8 +72,8 @@ class ViewOptions:
             if key not in defaults:
                 raise unknown("[view] key", key, defaults)
         options = replace(self, **{key: _checked(key, value, defaults[key]) for key, value in table.items()})
-        if len(set(options.frame_bodies)) < (needed := BODIES_IN_FRAME[options.frame]):
-            example = ["Earth"] if needed == 1 else ["Sun", "Jupiter"]
+        if not options._frame_is_whole:
+            example = '["Earth"]' if options.frame == "centred" else '["Sun", "Jupiter"]'
             raise SolarError(f'[view] frame = "{options.frame}" needs names, as in frame_bodies = {example}.')
         return options
 

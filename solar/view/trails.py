@@ -9,9 +9,10 @@ from solar.base.arrays import Floats, Ints
 from solar.base.compiled import inlined, kernel
 from solar.engine.canvas import Colours
 from solar.simulation.past import Past
-from solar.view.layout import NONE, Layout
+from solar.view.layout import CROWD, NONE, Layout
 
 MOST_POINTS = 1500  # in one trail
+_MOST_REFINED = 1000
 _TURN_PER_STEP = 0.45  # radians: about the most that an orbit turns in one step of the default integrator
 LAST, HEADING, TURNED, PEN = 0, 3, 6, 7  # the columns of a pen
 
@@ -183,15 +184,39 @@ class Trails:
         if not self._step and len(steps := past.step_times(until=until)) > 1:
             self._step = float(np.diff(steps[-9:]).min())
         if len(times):
-            frame, hosts, box = self._layout.frame, self._hosts[slots], self._layout.settings.box
-            points = past.states(self._ids[slots], times)[..., :3]
-            pose = frame.poses(past.states(frame.ids, times))
-            if box:
-                points -= box * np.round(points / box)
-            if (moons := hosts != NONE).any():
-                points[:, moons] += pose.origin - past.states(hosts[moons], times)[..., :3]
-            self._take(slots, pose.inside(points), self._jump)
+            points = self._points_at(slots, past, times)
+            if len(finer := self._refined(times, points)) > len(times):
+                points = self._points_at(slots, past, finer)
+            self._take(slots, points, self._jump)
         self._take(slots, self._heads[None, slots], self._jump)
+
+    def _points_at(self, slots: Ints, past: Past, times: Floats) -> Floats:
+        frame, hosts, box = self._layout.frame, self._hosts[slots], self._layout.settings.box
+        points, pose = (
+            past.states(self._ids[slots], times)[..., :3],
+            frame.poses(past.states(frame.ids, times)),
+        )
+        if box:
+            points -= box * np.round(points / box)
+        if (moons := hosts != NONE).any():
+            points[:, moons] += pose.origin - past.states(hosts[moons], times)[..., :3]
+        return pose.inside(points)
+
+    def _refined(self, times: Floats, points: Floats) -> Floats:
+        """More moments where a recent path bends sharply within a step, as at a comet's aphelion."""
+        if len(times) < 4 or points.shape[1] > CROWD + 1:
+            return times
+        steps = np.diff(points[-_MOST_REFINED:], axis=0)
+        sizes = np.linalg.norm(steps, axis=2, keepdims=True)
+        headings = steps / np.where(
+            sizes > 1e-7 * np.abs(points[-1]).max(axis=1, keepdims=True), sizes, np.nan
+        )
+        bends = np.fmax.reduce(np.linalg.norm(np.diff(headings, axis=0), axis=2), axis=1, initial=0.0)
+        sharpest = np.maximum(np.append(bends, 0.0), np.append(0.0, bends))
+        parts = np.ones(len(times) - 1)
+        parts[-len(sharpest) :] = np.clip(np.floor(sharpest / self.spacing), 1, 6)
+        counts = np.append(0, np.cumsum(parts))
+        return np.interp(np.arange(counts[-1] + 1), counts, times)
 
     def _take(self, slots: Ints, samples: Floats, jump: float) -> None:
         near = np.where(self._hosts[slots] == NONE, self._layout.scale.knee, 0.0)

@@ -27,6 +27,8 @@ __all__ = ["ANGLES", "Pixel", "View", "warm_up"]
 Pixel = tuple[float, float]
 ANGLES = {"top": 90.0, "tilted": ViewOptions.elevation, "side": 0.0}
 DEGREES_PER_PIXEL = 0.3
+SUNLIT_SIDE = 48.0  # degrees round from the Sun, so that the line between day and night shows
+FASTEST_TURN = 60.0  # degrees a second
 
 
 class View:
@@ -42,12 +44,14 @@ class View:
         self.keep_clear: list[pygame.Rect] = []  # where panels cover the scene: labels stay out
         self.hidden: set[str] = set()  # such as "Jupiter.mass"
         self.captions = True  # every word: labels, badge, key and scale bar
+        self.milky_way = True  # a GIF has too few colours for it
         self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
         self._director, self._renderer, self._labeller = Director(), Renderer(textures()), Labeller()
         self._cast, self._ghost_cast = Cast(), Cast()
         self._sim: Simulation | None = None
         self._waiting: list[Callable[[Bodies], None]] = []
         self._user_has_zoomed, self._held_extent = False, 0.0
+        self._sunward: float | None = None
 
     def draw(self, surface: pygame.Surface, sim: Simulation | None, dt: float = 0.0) -> None:
         """Fill a surface. `dt` is real seconds since the last frame; with none, every move ends at once.
@@ -64,13 +68,14 @@ class View:
         director.direct(sim, self.options, surface.size, dt)
         camera, layout = director.camera, director.layout
         assert camera and layout
-        scene = Scene(camera, palette.sky)
+        scene = Scene(camera, palette.sky, milky_way=self.milky_way)
         if self.options.stars and palette.dark:
             scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
         painter = Painter(
             scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
         )
         labels = self._paint(painter, dt)
+        self._stay_sunlit(dt)
         numbers, counts = anatomy.dissect(scene, palette, self.ui_scale) if self.options.engine else ([], ())
         self._renderer.render(scene, surface)
         if self.captions:
@@ -135,6 +140,7 @@ class View:
     def orbit(self, dx: float, dy: float) -> None:
         """Turn the camera by a drag of so many pixels."""
         options, rig, rate = self.options, self._director.rig, DEGREES_PER_PIXEL / self.ui_scale
+        self._sunward = None
         if self._director.camera and self._director.focus is None and not options.extent:
             options.extent = self._held_extent = (
                 self._director.extent
@@ -177,21 +183,39 @@ class View:
         """Follow a body, and glide in to its sunlit side."""
         self.follow(body)
         self.options.extent, self._user_has_zoomed = 0.0, True
-        layout = self._director.layout
+        self._sunward = self._bearing_of_sun(body)
+        if self._sunward is not None:
+            self.options.azimuth, self.options.elevation = self._sunward + SUNLIT_SIDE, 18.0
+
+    def _bearing_of_sun(self, body: int | None) -> float | None:
+        """In degrees, from a body that does not shine itself."""
+        layout, looks = self._director.layout, self._cast.wardrobe
         if (
-            layout
-            and layout.bodies.has(body)
-            and not self._cast.wardrobe.is_star[row := layout.bodies.row_of(body)]
+            not (layout and body is not None and layout.bodies.has(body))
+            or looks.is_star[layout.bodies.row_of(body)]
         ):
-            x, y, _ = (
-                self._cast.wardrobe.lamp_for(layout, layout.positions[row : row + 1])[0]
-                - layout.positions[row]
-            )
-            self.options.azimuth, self.options.elevation = math.degrees(math.atan2(y, x)) + 48, 18.0
+            return None
+        place = layout.positions[layout.bodies.row_of(body)]
+        x, y, _ = looks.lamp_for(layout, place[None])[0] - place
+        return math.degrees(math.atan2(y, x))
+
+    def _stay_sunlit(self, dt: float) -> None:
+        """A close-up turns with the body's year until the user takes over, unless that would be dizzying."""
+        if (
+            self._sunward is None
+            or self.options.extent
+            or (now := self._bearing_of_sun(self._director.focus)) is None
+        ):
+            self._sunward = None
+            return
+        if abs(turn := math.remainder(now - self._sunward, 360)) < FASTEST_TURN * dt:
+            self.options.azimuth = math.remainder(self.options.azimuth + turn, 360)
+            self._director.rig.azimuth += turn
+        self._sunward = now
 
     def look_from(self, angle: str) -> None:
         """Glide to one of `ANGLES`."""
-        self.options.elevation = ANGLES[angle]
+        self.options.elevation, self._sunward = ANGLES[angle], None
         if angle == "top":
             self.options.azimuth = ViewOptions.azimuth  # x to the right and y up, as on a graph
         if not (self._user_has_zoomed or self.options.focus) and self.options.extent == self._held_extent:

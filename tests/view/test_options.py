@@ -1,0 +1,79 @@
+import json
+from dataclasses import fields
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solar import AU, SolarError
+from solar.scenarios import catalogue, load_scenario
+from solar.view.options import ViewOptions
+from solar.view.palette import PALETTES
+
+
+def test_options_survive_a_file():
+    options = ViewOptions(
+        scale="true", frame="rotating", frame_bodies=("Sun", "Jupiter"), extent=3e11, trails=False
+    )
+    assert ViewOptions.from_table(json.loads(json.dumps(options.to_table()))) == options
+
+
+def test_values_are_read_as_people_write_them():
+    options = ViewOptions.from_table(
+        {"scale": True, "sizes": "Magnified", "extent": "2 AU", "elevation": "45°"}
+    )
+    assert (options.scale, options.sizes, options.extent, options.elevation) == (
+        "true",
+        "magnified",
+        2 * AU,
+        45,
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ({"trials": True}, 'Did you mean "trails"'),
+        ({"scale": "linear"}, "scale.*log, true"),
+        ({"extent": "-1 AU"}, "extent.*out of range"),
+        ({"extent": "3 kg"}, "not a unit of length"),
+        ({"labels": "maybe"}, "labels.*true or false"),
+        ({"meteor_colours": ["teal"]}, "#40d8ff"),
+        ({"frame": "rotating", "frame_bodies": ["Sun", "Sun"]}, "frame_bodies"),
+    ],
+)
+def test_a_bad_value_is_named_with_its_cure(table, message):
+    with pytest.raises(SolarError, match=message):
+        ViewOptions.from_table(table)
+
+
+_values = st.recursive(
+    st.booleans() | st.floats() | st.integers() | st.text(max_size=8), st.lists, max_leaves=3
+)
+
+
+@given(st.dictionaries(st.sampled_from([field.name for field in fields(ViewOptions)]), _values, max_size=2))
+def test_any_table_is_refused_politely_or_reads_back(table):
+    try:
+        options = ViewOptions.from_table(table)
+    except SolarError:
+        return
+    assert ViewOptions.from_table(options.to_table()) == options
+
+
+@pytest.mark.parametrize("name", [listing.name for listing in catalogue()])
+def test_every_built_in_scenario_has_sound_hints(name):
+    table = load_scenario(name).view
+    assert set(table) <= set(ViewOptions.from_table(table).to_table())
+
+
+def _luminance(colour):
+    """As WCAG 2 defines it."""
+    linear = [part / 255 / 12.92 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@given(st.tuples(*[st.integers(0, 255)] * 3), st.sampled_from(list(PALETTES.values())))
+def test_any_colour_is_inked_to_stand_out_against_the_sky(colour, palette):
+    dark, light = sorted(map(_luminance, (palette.ink(colour), palette.sky)))
+    assert (light + 0.05) / (dark + 0.05) >= 3
