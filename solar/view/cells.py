@@ -31,8 +31,9 @@ class CellOverlay:
             return
         cells = cut_cells(painter.bodies.positions)
         shown = cells[:MOST_CELLS]
-        ends = shown[:, None, None, :3] + shown[:, None, None, 3:] * _CORNERS[_EDGES]
-        painter.segments(ends[:, :, 0], ends[:, :, 1], _COLOUR, 0.8, 0.22)
+        for side in np.unique(shown[:, 3]):  # large cells are faint, so that they do not hide the small
+            ends = shown[shown[:, 3] == side, None, None, :3] + side * _CORNERS[_EDGES]
+            painter.segments(ends[:, :, 0], ends[:, :, 1], _COLOUR, 0.8, 0.3 * (shown[-1, 3] / side) ** 0.55)
         which = (
             f"the largest {MOST_CELLS} of {len(cells):,}" if len(shown) < len(cells) else f"{len(cells):,}"
         )
