@@ -116,7 +116,9 @@ def survey(run: Run) -> Survey:
         return Survey([], [], untimed)
     orbits.sort(key=lambda orbit: orbit.a)
     counts = Counter(orbit.timing.primary for orbit in orbits)
-    centre = max(map(bodies.row_of, counts), key=lambda row: (counts[bodies.ids[row]], bodies.masses[row]))
+    centre = max(
+        map(bodies.row_of, counts), key=lambda row: (counts[int(bodies.ids[row])], bodies.masses[row])
+    )
     name = bodies.names[centre]
     fitted, others = [o for o in orbits if o.primary == name], [o for o in orbits if o.primary != name]
     return Survey(fitted, others, untimed, name, float(bodies.masses[centre]))

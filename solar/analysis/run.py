@@ -112,8 +112,9 @@ class Run:
 
     def control_paths(self, paths: Paths) -> Paths | None:
         """The control's rows for the same bodies and times."""
-        control = self.control
-        return control and Paths.of(control.world, control.complete, paths.ids.tolist()).at(paths.times)
+        if self.control is None:
+            return None
+        return Paths.of(self.control.world, self.control.complete, paths.ids.tolist()).at(paths.times)
 
     def control_totals(self, times: Floats) -> Floats | None:
         if self.control is None:
@@ -142,7 +143,7 @@ def capture(
         scenario.summary,
         tuple(filter(None, (scenario.not_newtonian, *scenario.notes))),
         Course.of(simulation),
-        control and Course.of(control),
+        Course.of(control) if control else None,
         simulation.diary,
         simulation.timers,
         simulation.step,
