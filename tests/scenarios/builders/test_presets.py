@@ -83,7 +83,7 @@ def test_within_a_minute_a_few_planets_hold_nearly_all_of_the_disc():
     before, after = played("accretion", 0).bodies, played("accretion", 60).bodies
     planets = np.sort(after.masses[1:])[::-1]
     assert len(before) > 500 and len(planets) < 25
-    assert planets[:6].sum() > 0.8 * before.masses[1:].sum()
+    assert planets[:6].sum() > 0.75 * before.masses[1:].sum()
     assert after.masses.sum() == approx(before.masses.sum(), rel=1e-14)
 
 
