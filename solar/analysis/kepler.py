@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from solar.analysis.run import Run, featured
+from solar.analysis.run import Run
 from solar.base.constants import G
 from solar.simulation import diagnostics, limits
+from solar.simulation.recording import featured
 from solar.simulation.simulation import Simulation
 from solar.simulation.timers import Timers, Timing
 from solar.simulation.world import World

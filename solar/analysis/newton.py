@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from solar.analysis.run import Run, featured
+from solar.analysis.run import Run
 from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.physics.gravity import CROWD
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies
+from solar.simulation.recording import featured
 from solar.simulation.settings import Settings
 from solar.simulation.simulation import Simulation
 from solar.simulation.world import World

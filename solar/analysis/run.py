@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 
 from solar.analysis.paths import Energies, Paths
-from solar.base.arrays import Floats, Ints
+from solar.base.arrays import Floats
 from solar.base.report import Table
 from solar.scenarios import Scenario
-from solar.simulation.bodies import Bodies
-from solar.simulation.recording import MOST_RECORDED, Recording
+from solar.simulation.recording import MOST_RECORDED, Recording, featured
 from solar.simulation.run import Diary
 from solar.simulation.simulation import Simulation
 from solar.simulation.timers import Timers
@@ -21,12 +20,6 @@ from solar.simulation.world import World
 HIDDEN = "hidden"  # stands in for a value that a lesson asks the student to find
 _MOST_METEORS = 20_000  # for the map
 _MOST_DEPARTED = 8  # bodies that have merged or been removed
-
-
-def featured(bodies: Bodies, selected: int | None, most: int = MOST_RECORDED) -> Ints:
-    """The rows of the most massive bodies and the selected one, in their own order."""
-    chosen = [bodies.row_of(selected)] if selected is not None and bodies.has(selected) else []
-    return np.array(sorted({*bodies.heaviest(most).tolist(), *chosen}), dtype=np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +73,8 @@ class Run:
         if len(masses) <= MOST_RECORDED:
             return []
         notes = [
-            f"Of the {len(masses):,} bodies, the {MOST_RECORDED} most massive and any selected one are kept."
+            f"Of the {len(masses):,} bodies, the {MOST_RECORDED} most massive are kept, "
+            "with any real planets and any selected one."
         ]
         if self.world.settings.gravity in ("mutual", "tree") and masses.max() < 0.9 * masses.sum():
             notes.append(

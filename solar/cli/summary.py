@@ -3,12 +3,13 @@
 import math
 from typing import Any
 
-from solar.analysis.run import HIDDEN, Run, featured
+from solar.analysis.run import HIDDEN, Run
 from solar.base.report import Formula, Report, Result, printable
 from solar.base.units import format_number, format_quantity
 from solar.cli import console
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation import diagnostics
+from solar.simulation.recording import featured
 
 _MOST_EVENTS = 10
 _HEADER = ("Body", "Mass (kg)", "Orbits", "Distance", "Speed", "a", "e", "Period", "Timed period")

@@ -12,11 +12,13 @@ from solar.physics import energy
 from solar.physics.gravity import CROWD
 from solar.physics.track import Track, states
 from solar.simulation import diagnostics, ledger
+from solar.simulation.bodies import Bodies
 from solar.simulation.motion import Motion, wrapped
 from solar.simulation.world import World
 
 MOST_ROWS = 1500  # a year then has a row every six hours
 MOST_RECORDED = 24  # the most massive, besides any that are asked for
+_FIRST_FEW = 11  # a scenario's real bodies come first: at most the Sun, eight planets, the Moon and Pluto
 _SHORTEST_INTERVAL = DAY / 2**16  # so every interval is a day, halved or doubled
 _CROWD_STEPS_PER_ENERGY = 8  # a crowd's energy costs as much as a step
 _CROWD_ENERGY_ROWS = 200
@@ -107,7 +109,7 @@ class Recording:
         world, crowd = motion.world, motion.law.size > CROWD
 
         def sample_paths(times: Floats) -> Chunk:
-            rows = _recorded_rows(world, watched)
+            rows = featured(world.bodies, *watched)
             return _path_chunk(world, rows, times, states(track, rows, times))
 
         def sample_energies(times: Floats) -> Chunk:
@@ -130,7 +132,7 @@ class Recording:
         bodies, just_after = world.bodies, max(1e-300, math.nextafter(world.time, math.inf))
 
         def sample_paths(times: Floats) -> Chunk:
-            rows = _recorded_rows(world, watched)
+            rows = featured(world.bodies, *watched)
             return _path_chunk(
                 world, rows, times, np.hstack([bodies.positions[rows], bodies.velocities[rows]])[None]
             )
@@ -149,10 +151,11 @@ class Recording:
         return self.names | new if new else self.names
 
 
-def _recorded_rows(world: World, watched: Iterable[int]) -> Ints:
-    bodies = world.bodies
-    asked_for = [bodies.row_of(body_id) for body_id in watched if bodies.has(body_id)]
-    return np.array(sorted({*bodies.heaviest(MOST_RECORDED).tolist(), *asked_for}), dtype=np.int64)
+def featured(bodies: Bodies, *chosen: int | None, most: int = MOST_RECORDED) -> Ints:
+    """The rows to keep of a crowd: the most massive, the `chosen` ids, and the real planets and moons."""
+    asked_for = [bodies.row_of(body) for body in chosen if body is not None and bodies.has(body)]
+    real = [row for row, look in enumerate(bodies.looks[:_FIRST_FEW]) if look.surface]
+    return np.array(sorted({*bodies.heaviest(most).tolist(), *asked_for, *real}), dtype=np.int64)
 
 
 def _path_chunk(world: World, rows: Ints, times: Floats, state: Floats) -> Chunk:

@@ -164,3 +164,10 @@ def test_a_long_run_full_of_edits_stays_within_its_bounds(monkeypatch):
     assert sim.time > 0
     running.seek(running.latest)
     assert bits(sim) == end
+
+
+def test_the_real_planets_are_still_recorded_among_many_heavier_ones():
+    sim = planets()
+    sim.add_many(1e28, 1e6, *circling(40))
+    sim.advance(DAY)
+    assert {"Mercury", "Earth", "Mars"} <= set(inner(sim).recording.names.values())

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from solar.analysis.paths import Paths
-from solar.analysis.run import HIDDEN, Run, featured
+from solar.analysis.run import HIDDEN, Run
 from solar.base.arrays import Floats
 from solar.base.report import PRECISE, TEXT, Chart, Column, Style, Table
 from solar.export.content.wording import called
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.orbits import Conic
 from solar.simulation import diagnostics
+from solar.simulation.recording import featured
 
 MOST_LISTED = 500  # rows of the Bodies sheet
 TIME_FORMAT = "#,##0.0##"
@@ -36,7 +37,7 @@ def _unless_hidden(values: Sequence[float] | Floats, names: Sequence[str], run: 
 def bodies_table(run: Run) -> Table:
     """It can be opened as a scenario, so it has nothing beneath it."""
     everything, settings = run.world.bodies, run.world.settings
-    rows = featured(everything, run.selected, MOST_LISTED)
+    rows = featured(everything, run.selected, most=MOST_LISTED)
     bodies, primaries = everything.take(rows), diagnostics.primaries(everything, settings)[rows]
     orbits = [diagnostics.orbit(everything, settings, *pair) for pair in zip(rows, primaries, strict=True)]
     has_primary = np.where(primaries == NO_PRIMARY, np.nan, 1.0)
