@@ -15,6 +15,7 @@ _FRAMES = {
     "centred": "Centred on a body",
     "rotating": "Rotating with a pair",
 }
+_LOOPS = 2.5  # turns of trail: enough to show a whole retrograde loop
 _TIP = "Trails are redrawn as they look from this frame. Centre on Earth to see Mars loop backwards."
 
 
@@ -35,7 +36,8 @@ class Frames(Feature):
     def _set(self, frame: str, names: list[str]) -> None:
         view = self.app.view
         view.options.frame, view.options.frame_bodies = frame, tuple(names)
-        view.options.trails |= frame != "fixed"
+        if frame in ("centred", "rotating"):
+            view.options.trails, view.options.trail_length = True, max(view.options.trail_length, _LOOPS)
         view.options.focus = ""
 
     def _swap_in(self, index: int, name: str) -> None:

@@ -85,12 +85,12 @@ class Notebook(Feature):
                 entry["Orbiting"] = subject.primary.name
                 readings.append((Reading("Distance", subject.distance, "length"), ""))
             readings.append((Reading("Speed", subject.speed, "speed"), ""))
-        readings += [(reading, card.title) for card in cards for reading in card.readings()]
+        basics = {reading[:2] for reading, _ in readings}
+        readings += [(one, card.title) for card in cards for one in card.readings() if one[:2] not in basics]
         shown = [pair for pair in readings if not (pair[0].secret and self.app.hides())]
         self.rows.append(entry | dict(_column(*pair) for pair in shown if math.isfinite(pair[0].value)))
         self._chosen = len(self.rows) - 1
-        actions = {"See it": partial(self.app.workspace.show_tab, "Notes")}
-        self.app.toast(f"Reading {len(self.rows)} is in the notebook.", actions=actions, topic="notebook")
+        self.app.toast(f"Reading {len(self.rows)} is in the Notes tab.", topic="notebook")
 
     def _row(self, index: int) -> Row:
         entry = self.rows[index]

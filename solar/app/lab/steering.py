@@ -110,7 +110,8 @@ class SteeringForm:
         )
         tip = "Above the horizontal: 0° is sideways, 90° is straight up, and 180° is the other way round"
         at_angle = edit(lambda now, climb: steering.launched(now, now.speed, climb))
-        form.quantity("Set direction", round(subject.climb, 7), at_angle, "angle", tip=tip)
+        climb = math.radians(round(math.degrees(subject.climb), 2))
+        form.quantity("Set direction", climb, at_angle, "angle", tip=tip)
         form.button(
             "Make circular", edit(steering.circularised), "orbit", "give it the speed for a circle, here"
         )
@@ -122,7 +123,7 @@ class SteeringForm:
             self._length(form, "Set a", orbit.a, with_a, "The semi-major axis. The eccentricity is kept.")
             with_e = edit(lambda now, e: steering.on_orbit(now, _orbit(now).a, e))
             form.quantity(
-                "Set e", round(orbit.e, 7), with_e, tip="The eccentricity. The semi-major axis is kept."
+                "Set e", round(orbit.e, 6), with_e, tip="The eccentricity. The semi-major axis is kept."
             )
             form.quantity("Set period", orbit.period, edit(_with_period), "time", tip="This changes a")
             self._length(form, "Set nearest", orbit.periapsis, edit(_with_periapsis), "This changes e")

@@ -1,12 +1,19 @@
 import contextlib
 import json
+import math
+from pathlib import Path
 
+import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from solar import DAY, SolarError
+from solar.scenarios import load_scenario
 from solar.view.instruments.options import Instruments
+from solar.view.instruments.overlays import overlays_for
+from solar.view.options import ViewOptions
+from solar.view.view import View
 
 VALUES = st.recursive(
     st.booleans()
@@ -55,3 +62,20 @@ def test_taking_a_table_switches_the_rest_off_and_keeps_the_body():
     instruments = Instruments(body="Mars", geometry=True)
     instruments.take({"stopwatch": True})
     assert instruments == Instruments(body="Mars", stopwatch=True)
+
+
+def test_the_manual_names_every_key_and_its_example_is_drawn(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "instruments.md").read_text(encoding="utf-8")
+    assert [key for key in Instruments().to_table() if f"`{key}`" not in manual] == []
+    (path := tmp_path / "example.toml").write_text(
+        manual.split("```toml")[1].split("```")[0], encoding="utf-8"
+    )
+    scenario, surface = load_scenario(path), pygame.Surface((200, 200), depth=32)
+    sim, view, lit = scenario.start(), View(ViewOptions.from_table(scenario.view)), []
+    sim.advance(88 * DAY)
+    for overlays in ([], overlays_for(scenario.instruments)):
+        view.overlays, view.captions = overlays, False
+        view.draw(surface, sim)
+        lit.append((pygame.surfarray.array3d(surface).max(axis=2) > 40).mean())
+    ellipse = math.pi * 0.387 * 0.379 / 1.2**2  # Mercury's share of the picture
+    assert lit[1] - lit[0] == pytest.approx(ellipse, rel=0.35)

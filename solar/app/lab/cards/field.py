@@ -34,7 +34,8 @@ def _look_round_subject(card: Card) -> None:
     """A picture that is already at true distances is left as it is."""
     subject = card.moment.subject
     if subject and card.app.view.options.scale != "true" and (other := _neighbour(subject)):
-        card.bench.look_at(subject, math.dist(subject.position, other.position))
+        heavier = other if subject.primary and other.id == subject.primary.id else subject
+        card.bench.look_at(heavier, math.dist(subject.position, other.position))
 
 
 class ProbeCard(Card):
@@ -64,13 +65,16 @@ class ProbeCard(Card):
                 "Potential, V", field.potential, "specific energy", "Zero is infinitely far away", None, True
             ),
         ]
-        if moment.probe_origin is not None:
-            distance = math.dist(moment.probe, moment.probe_origin)
-            found.append(Reading(f"From {short(moment.probe_from)}", distance, "length", "From its centre"))
+        found.append(Reading(f"From {short(moment.probe_from)}", self._distance, "length", "From its centre"))
         shares = field.shares.items() if len(field.shares) > 1 else ()
         return found + [
             Reading(f"g of {short(name)} alone", g, "acceleration", "", "N/kg", True) for name, g in shares
         ]
+
+    @property
+    def _distance(self) -> float:
+        probe, origin = self.moment.probe, self.moment.probe_origin
+        return math.nan if probe is None or origin is None else math.dist(probe, origin)
 
     def _towards(self) -> str:
         """The place that it is aimed at, or else the likeliest body."""
@@ -106,23 +110,16 @@ class ProbeCard(Card):
         moment, instruments = self.moment, self.instruments
         if moment.field and moment.field.inside:
             form.hint(f"The probe is inside {moment.field.inside}. It reads only at or above the surface.")
-        self.show(form, self.readings())
-        origin, radius = moment.probe_from, self._radius_of(moment.probe_from)
+        origin, radius, readings = moment.probe_from, self._radius_of(moment.probe_from), self.readings()
+        self.show(form, readings[:2])
+        distance, tip = self._distance, f"From the centre of {origin}, in any unit. Type x2 for two radii."
+        unit = instruments.unit_for(distance if distance > 0 else radius, "length")
+        form.quantity("Probe distance", distance, self._set_distance, "length", unit, radius, tip)
+        self.show(form, readings[2:])
         labelled_choice(form, "Start from", body_names(self.app, origin), origin, self.setter("probe_from"))
         aims = {"": "Any direction"} | body_names(self.app, instruments.probe_towards)
         aims.pop(origin, None)
         labelled_choice(form, "Towards", aims, instruments.probe_towards, self._aim)
-        tip = f"From the centre, in any unit. Type x2 for twice the radius of {origin}."
-        unit = instruments.unit_for(instruments.probe_distance or radius, "length")
-        form.quantity(
-            "Probe distance",
-            instruments.probe_distance or math.nan,
-            self._set_distance,
-            "length",
-            unit,
-            radius,
-            tip,
-        )
         form.button(
             "Find the null point", self._find_null_point, tip="Where the pulls of the two bodies cancel"
         )
