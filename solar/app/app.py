@@ -31,7 +31,7 @@ from solar.view.options import ViewOptions
 from solar.view.view import View
 
 _PARTS_OF_A_RUN = ("view", "stage", "scenario", "playback", "tools", "pointer", "announcer", "features")
-_FEW_BODIES = 50  # among more than this, none is selected to begin with
+_FEW_BODIES = 50  # among more than this, the first is selected at the start only if it outweighs the rest
 
 
 class App:
@@ -93,9 +93,11 @@ class App:
         return go_back
 
     def _restore(self, saved: dict[str, Any]) -> None:
-        if self.stage.sim and 0 < len(bodies := self.sim.bodies) <= _FEW_BODIES:
-            focus = self.view.options.focus
-            self.view.selected = bodies.id_of(focus) if bodies.is_named(focus) else int(bodies.ids[0])
+        if self.stage.sim and len(bodies := self.sim.bodies):
+            if bodies.is_named(focus := self.view.options.focus):
+                self.select(bodies.id_of(focus))
+            elif len(bodies) <= _FEW_BODIES or bodies.masses[0] > bodies.masses.sum() / 2:
+                self.select(int(bodies.ids[0]))
         if saved:
             self.playback.pause()
             self.playback.set_speed(parse_quantity(saved.get("speed", self.playback.speed), "time"))

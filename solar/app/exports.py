@@ -5,12 +5,13 @@ from __future__ import annotations
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pygame
 
 from solar.app.desktop import open_outside
 from solar.app.panels import files
+from solar.app.stage import Stage
 from solar.base.errors import SolarError
 from solar.base.saving import saving
 from solar.export import Exporter, Saved
@@ -22,12 +23,18 @@ if TYPE_CHECKING:
 _WRITING = "Writing the workbook…"
 
 
+class _Order(NamedTuple):
+    run: Any  # as captured
+    keep_as: str | None
+    stage: Stage  # that it was captured from
+
+
 class Exports:
     def __init__(self, app: App, folder: Path, automatic: bool) -> None:
         self.app, self.folder, self.automatic = app, folder, automatic
         self.exporter = Exporter()
         self.saved: Saved | None = None  # the latest
-        self.unsaved: list[tuple[Any, str | None]] = []  # runs that could not be written, and their names
+        self.unsaved: list[_Order] = []  # those that could not be written
         self._exported: object = None
         self._closing = False
         self._problem = SolarError()
@@ -40,25 +47,20 @@ class Exports:
         """A run in which nothing has happened yet must not push out a workbook that holds something."""
         self._exported = self._fingerprint() if self.saved or self._writing else None
 
-    def _extras(self) -> dict[str, Any]:
-        return {key: value for feature in self.app.features for key, value in feature.export_extras().items()}
-
     def _fingerprint(self) -> object:
         app = self.app
-        return (
-            app.stage.time,
-            list(app.stage.marks()),
-            repr(self._extras().get("notebook")),
-            set(app.view.hidden),
-        )
+        states = repr(
+            [feature.state() for feature in app.features]
+        )  # such as a notebook, or a lesson's answers
+        return app.stage.time, list(app.stage.marks()), states
 
     def capture(self) -> Any:
-        return self.app.stage.capture(
-            selected=self.app.selected, hidden=set(self.app.view.hidden), **self._extras()
-        )
+        app = self.app
+        extras = {key: value for feature in app.features for key, value in feature.export_extras().items()}
+        return app.stage.capture(selected=app.selected, hidden=set(app.view.hidden), **extras)
 
     def export(self, keep_as: str | None = None) -> None:
-        self._write(self.capture(), keep_as)
+        self._write(_Order(self.capture(), keep_as, self.app.stage))
         if keep_as is None:
             self._exported = self._fingerprint()
 
@@ -69,17 +71,18 @@ class Exports:
     def move_to(self, folder: Path) -> None:
         """Write in another folder from now on, starting with whatever could not be written."""
         self.folder, waiting, self.unsaved = folder, self.unsaved, []
-        for run, keep_as in waiting:
-            self._write(run, keep_as)
+        for order in waiting:
+            self._write(order)
         if not waiting:
             self.app.toast(f"Results will go to {folder}.", "good", topic="export")
 
-    def _write(self, run: Any, keep_as: str | None) -> None:
-        future = self.exporter.write_run(run, self.folder, keep_as=keep_as)
-        self.app.jobs.watch(future, self._written, _WRITING, partial(self._failed, run, keep_as))
+    def _write(self, order: _Order) -> None:
+        future = self.exporter.write_run(order.run, self.folder, keep_as=order.keep_as)
+        self.app.jobs.watch(future, partial(self._written, order), _WRITING, partial(self._failed, order))
 
-    def _written(self, saved: Saved) -> None:
+    def _written(self, order: _Order, saved: Saved) -> None:
         self.saved = saved
+        self.unsaved = [earlier for earlier in self.unsaved if earlier.stage is not order.stage]
         text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])
         actions = {
             "Open workbook": partial(self._reveal, saved.workbook),
@@ -88,12 +91,12 @@ class Exports:
         self.app.toast(
             text, "warning" if saved.messages else "good", actions, "export", stay=bool(saved.messages)
         )
-        if self._closing and not self._writing and not self.unsaved:
-            self.app.running = False
+        if self._closing and not self._writing:
+            self._close_if_all_saved()
 
-    def _failed(self, run: Any, keep_as: str | None, error: SolarError) -> None:
+    def _failed(self, order: _Order, error: SolarError) -> None:
         self._problem = error
-        self.unsaved = [*self.unsaved[-1:], (run, keep_as)]  # a folder holds the last two runs
+        self.unsaved = [*self.unsaved[-1:], order]  # a folder holds the last two runs
         choose = partial(files.choose_folder, self.app)
         if self._closing:
             self._ask_before_closing(str(error))
@@ -111,10 +114,14 @@ class Exports:
         self._closing = True
         if self._writing:
             app.desk.overlays.open_dialog("Saving your run", self._wait, on_close=self._stay)
-        elif self.unsaved:
+        else:
+            self._close_if_all_saved()
+
+    def _close_if_all_saved(self) -> None:
+        if self.unsaved:
             self._ask_before_closing(str(self._problem))
         else:
-            app.running = False
+            self.app.running = False
 
     def finish(self) -> None:
         """End the run with nobody at the window: wait for its files, and raise any failure."""

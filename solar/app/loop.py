@@ -45,6 +45,7 @@ class Loop:
     def run_frames(self, count: int, fps: float) -> None:
         """The same frames on any computer: each is worth a fixed time, however long it takes."""
         clock = pygame.Clock()
+        self.app.playback.play()  # a lesson or a saved session opens paused
         for _ in range(count):
             if self.interrupted or not self.app.running:
                 return

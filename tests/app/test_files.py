@@ -86,7 +86,6 @@ def test_closing_with_an_unwritable_folder_waits_for_another(open_window, tmp_pa
     (tmp_path / "out").write_text("a file is in the way")
     window = open_window("empty", export=True)
     window.post(pygame.QUIT)
-    window.post(pygame.WINDOWCLOSE)
     window.settle()
     assert window.app.running
     window.click("Choose another folder")
@@ -94,6 +93,19 @@ def test_closing_with_an_unwritable_folder_waits_for_another(open_window, tmp_pa
     window.click("Use this folder")
     window.settle()
     assert (tmp_path / "elsewhere" / "run.xlsx").is_file()
+
+
+def test_a_failed_export_that_later_succeeds_does_not_hold_up_closing(open_window, tmp_path):
+    (tmp_path / "out").write_text("a file is in the way")
+    window = open_window("empty", export=True)
+    window.click("Export")
+    window.settle()
+    assert "Choose another folder" in window.labels()
+    (tmp_path / "out").unlink()
+    window.click("Export")
+    window.settle()
+    window.post(pygame.QUIT)
+    assert not window.app.running
 
 
 def test_keep_this_run_saves_it_under_its_own_name(open_window, tmp_path):

@@ -30,7 +30,9 @@ WELCOME = "Drag to look around, and scroll to zoom. Then try the Mass slider, an
 
 
 def welcome(app: App) -> None:
-    if not app.preferences.welcomed and app.stage.sim and not app.scenario.lesson:
+    if (
+        not app.preferences.welcomed and app.scenario.name == "solar-system"
+    ):  # the others speak for themselves
         app.desk.overlays.withdraw("run")
         app.toast(WELCOME, topic="welcome", stay=True)
         app.prefer(welcomed=True)
