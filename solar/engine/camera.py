@@ -3,11 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.compiled import inlined, kernel
+from solar.engine.vectors import Axes, Vector, minus, onto, row
 
 HALF_ANGLE = math.radians(14)  # from the middle of the picture to its nearest edge
 NEAR = 1e-4  # the near plane, as a share of the distance to the target
@@ -20,6 +22,22 @@ class Lens(NamedTuple):
     width: float
     height: float
     near: float
+
+
+@inlined
+def to_screen(point: Vector, lens: Lens) -> tuple[float, float]:
+    """Perspective: divide by the distance ahead."""
+    scale = lens.focal / point[2]
+    return lens.width / 2 + point[0] * scale, lens.height / 2 + point[1] * scale
+
+
+@kernel
+def _project(points: Floats, eye: Vector, axes: Axes, lens: Lens) -> None:
+    for k in range(len(points)):
+        seen = onto(axes, minus(row(points, k), eye))
+        depth = seen[2] if seen[2] >= lens.near else math.nan
+        points[k, 0], points[k, 1] = to_screen((seen[0], seen[1], depth), lens)
+        points[k, 2] = depth
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +76,16 @@ class Camera:
     def to_camera(self, points: Floats) -> Floats:
         return (points - self.eye) @ self.axes.T
 
-    def to_screen(self, seen: Floats) -> Floats:
-        """Screen x, y and depth for points in camera space; all NaN for one behind the near plane."""
-        depth = np.where(seen[..., 2:] >= self.lens.near, seen[..., 2:], np.nan)
-        pixels = seen[..., :2] * (self.lens.focal / depth) + (self.size[0] / 2, self.size[1] / 2)
-        return np.concatenate([pixels, depth], axis=-1)
+    @cached_property
+    def pose(self) -> tuple[Any, Any]:
+        """The eye and the axes as tuples, for a kernel."""
+        return tuple(self.eye.tolist()), tuple(map(tuple, self.axes.tolist()))
 
     def project(self, points: Floats) -> Floats:
-        return self.to_screen(self.to_camera(points))
+        """Screen x, y and depth for points in world space; all NaN for one behind the near plane."""
+        found = np.array(points, float, order="C")
+        _project(found.reshape(-1, 3), *self.pose, self.lens)
+        return found
 
     def on_level(self, pixel: tuple[float, float], height: float) -> Floats | None:
         """Where the ray through `pixel` meets the plane z = `height`, if it does so in front."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.compiled import inlined, shared
-from solar.engine.camera import Lens
+from solar.engine.camera import Lens, to_screen
 from solar.engine.canvas import Colours
 from solar.engine.lean import lean_kernel
 from solar.engine.order import layer_at
@@ -32,13 +32,6 @@ class Sight(NamedTuple):
     depths: Floats  # of all the spheres, far to near
     blockers: Floats  # the largest spheres, a row each: centre in camera space, radius, screen box
     cuts: Floats  # working space, 2 + 4 * MOST_BLOCKERS long
-
-
-@inlined
-def to_screen(point: Vector, lens: Lens) -> tuple[float, float]:
-    """Perspective: divide by the distance ahead."""
-    scale = lens.focal / point[2]
-    return lens.width / 2 + point[0] * scale, lens.height / 2 + point[1] * scale
 
 
 @inlined

@@ -82,7 +82,7 @@ class Scene:
     def sorted_spheres(self) -> Records:
         """The spheres in sight, from far to near."""
         spheres = self.spheres[0] if len(self.spheres) == 1 else _joined(self.spheres)
-        place_spheres(spheres, *_eye_and_axes(self.camera), self.camera.lens)
+        place_spheres(spheres, *self.camera.pose, self.camera.lens)
         order = np.flatnonzero(spheres["pixels"] > 0)
         order = order[np.argsort(-spheres["depth"][order], kind="stable")]
         spheres = spheres.take(order)
@@ -94,17 +94,13 @@ def _joined(groups: list[Records]) -> Records:
     return np.concatenate([np.zeros(0, SPHERE), *groups], dtype=SPHERE)
 
 
-def _eye_and_axes(camera: Camera) -> tuple[Any, Any]:
-    return tuple(camera.eye.tolist()), tuple(map(tuple, camera.axes.tolist()))
-
-
 def _sight(camera: Camera, spheres: Records) -> Sight:
     size = spheres["pixels"] * (spheres["opacity"] >= 1)
     largest = np.argsort(-size, kind="stable")[:MOST_BLOCKERS]
     large = spheres.take(largest[size[largest] >= BLOCKING_RADIUS])
     blockers = np.concatenate([large["seen"], large["radius"][:, None], large["box"]], axis=1)
     return Sight(
-        *_eye_and_axes(camera),
+        *camera.pose,
         camera.lens,
         spheres["depth"].copy(),
         blockers,

@@ -21,13 +21,15 @@ MOST_SHOWN = 12  # the largest spheres get a wireframe
 DRAWN, CULLED, NORMAL = (90, 235, 170), (255, 96, 120), (255, 214, 70)
 
 
-def _faces(sphere: Record) -> tuple[Floats, Floats, Bools]:
-    """Each face's corners and outward normal, in camera space, and whether it survives culling."""
+def _faces(sphere: Record, camera: Camera) -> tuple[Floats, Floats, Bools]:
+    """Each face's corners and outward normal, in world space, and whether it survives culling."""
     mesh = meshes.spheres()[sphere["mesh"]]
-    corners = (sphere["seen"] + sphere["radius"] * mesh.vertices @ sphere["axes"].T)[mesh.faces]
+    corners = (sphere["centre"] + sphere["radius"] * mesh.vertices @ sphere["axes"].T @ camera.axes)[
+        mesh.faces
+    ]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-300
-    return corners, normals, np.einsum("ij,ij->i", corners[:, 0], normals) < 0
+    return corners, normals, np.einsum("ij,ij->i", corners[:, 0] - camera.eye, normals) < 0
 
 
 def _count_facing(eyes: Floats, number: int) -> int:
@@ -39,15 +41,15 @@ def _count_facing(eyes: Floats, number: int) -> int:
 
 
 def _add_wireframe(scene: Scene, sphere: Record, layer: int, palette: Palette, ui_scale: float) -> None:
-    corners, normals, front = _faces(sphere)
-    pixels = scene.camera.to_screen(corners)[..., :2]
+    corners, normals, front = _faces(sphere, scene.camera)
+    pixels = scene.camera.project(corners)[..., :2]
     for faces, colour, opacity in ((~front, CULLED, 0.2), (front, DRAWN, 0.6)):
         edges = pixels[faces], np.roll(pixels[faces], 1, axis=1)  # each edge is drawn from both its faces
         scene.flat(*edges, packed(palette.ink(colour), opacity), ui_scale, layer=layer)
     if sphere["pixels"] > 20 * ui_scale:
         middles = corners[front].mean(axis=1)
         tips = middles + normals[front] * sphere["radius"] * 1.6 / np.sqrt(len(corners))
-        starts, ends = scene.camera.to_screen(np.stack([middles, tips]))[..., :2]
+        starts, ends = scene.camera.project(np.stack([middles, tips]))[..., :2]
         scene.flat(starts, ends, packed(palette.ink(NORMAL), 0.9), 1.2 * ui_scale, layer=layer)
 
 
@@ -60,7 +62,7 @@ def dissect(scene: Scene, palette: Palette, ui_scale: float) -> tuple[list[Label
     labels = []
     for place in np.argsort(-spheres["pixels"], kind="stable")[:MOST_SHOWN].tolist():
         _add_wireframe(scene, spheres[place], place + 1, palette, ui_scale)
-        x, y, _ = scene.camera.to_screen(spheres["seen"][place])
+        x, y, _ = scene.camera.project(spheres["centre"][place])
         if np.isfinite(x):
             labels.append(
                 Label(f"#{place + 1}", x, y, spheres["pixels"][place], palette.ink(NORMAL), bold=True)
@@ -87,14 +89,14 @@ def mesh_chart(palette: Palette, ui_scale: float) -> pygame.Surface:
     chart = pygame.Surface((shown * side, side + 2 * text_size), 0, 32)
     chart.fill(palette.plate)
     for number in range(shown):
-        scene = Scene(Camera(np.zeros(3), 3.7, 0.3, 0.35, (side, side)), palette.plate)
+        scene = Scene(Camera(np.zeros(3), 5.0, 0.3, 0.35, (side, side)), palette.plate)
         scene.detail_radii = np.where(np.arange(shown) < number, 0.0, np.inf)
         sphere = blank_spheres(1)
         sphere["radius"], sphere["lamp"], sphere["ambient"] = 1.0, (5, -4, 4), 0.3
         sphere["tint"] = packed((64, 84, 124) if palette.dark else (205, 216, 235))
         scene.spheres.append(sphere)
-        corners, _, front = _faces(scene.sorted_spheres()[0])
-        pixels = scene.camera.to_screen(corners[front])[..., :2]
+        corners, _, front = _faces(scene.sorted_spheres()[0], scene.camera)
+        pixels = scene.camera.project(corners[front])[..., :2]
         scene.flat(
             pixels, np.roll(pixels, 1, axis=1), packed(palette.ink(DRAWN), 0.6 - 0.11 * number), ui_scale
         )

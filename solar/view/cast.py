@@ -134,7 +134,10 @@ class Cast:
         for row in rows[self.discs.distinct(rows)].tolist():
             look, chosen, (x, y, radius) = bodies.looks[row], row == self._selected, self.discs.circle(row)
             text = shortened(bodies.names[row]) + (" (a Newtonian mass)" if look.kind == "black-hole" else "")
-            radius = radius * (0.6 * RING_OUTER if look.rings else 1) + chosen * 5 * painter.ui_scale
+            radius = (
+                radius * (0.6 * RING_OUTER if look.rings and radius < 40 else 1)
+                + chosen * 5 * painter.ui_scale
+            )
             colour = palette.accent if chosen else palette.text
             labels.append(Label(text, x, y, radius, colour, int(bodies.ids[row]), chosen))
         return labels

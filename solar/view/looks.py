@@ -60,7 +60,7 @@ def add_stardust(
     scene: Scene, points: Floats, colours: Colours, radii: Floats | float, palette: Palette
 ) -> None:
     """A crowd of dots. Against a dark sky their light adds up, and some of it spreads into a haze."""
-    if palette.dark and len(points) > MOST_MESHES:
+    if palette.dark and MOST_MESHES < len(points) < 10 * _MOST_HAZY:
         some = slice(None, None, len(points) // _MOST_HAZY + 1)
         scene.dots(points[some], faded(colours[some], 0.05), 0.012 * min(scene.camera.size), HAZE)
     scene.dots(points, colours, radii, SPARK if palette.dark else DOT)

@@ -1,5 +1,7 @@
 """What a simulation has besides bodies: its meteors, and its box."""
 
+import math
+
 import numpy as np
 
 from solar.engine.canvas import packed
@@ -9,7 +11,7 @@ from solar.view.looks import add_stardust
 from solar.view.painter import Painter
 from solar.view.surfaces import rgb
 
-MOST_METEOR_LINES = 100_000  # more would only be a fog
+MOST_METEORS = 100_000  # more would only be a fog
 
 
 def paint_box(painter: Painter, side: float) -> None:
@@ -22,13 +24,18 @@ def paint_box(painter: Painter, side: float) -> None:
 def paint_meteors(painter: Painter, meteors: ShownMeteors) -> None:
     """The more there are, the finer and fainter each one is."""
     layout, palette, options, ui = painter.layout, painter.palette, painter.options, painter.ui_scale
+    if (stride := math.ceil(len(meteors.positions) / MOST_METEORS)) > 1:
+        meteors = ShownMeteors(
+            meteors.positions[::stride], meteors.accelerations[::stride], meteors.groups[::stride]
+        )
+        painter.note(f"One meteor in {stride} is drawn")
     count = len(meteors.positions)
     sparse = min(1.0, (600 / count) ** 0.25)
     inks = [palette.ink(tuple(rgb(colour).astype(int))) for colour in options.meteor_colours]
     heads = packed(inks or [palette.meteor], sparse)
     heads = heads.take(meteors.groups, mode="wrap") if len(heads) > 1 else heads
     points, radius = layout.pose.inside(meteors.positions), ui * max(0.6, 1.35 * sparse)
-    if options.meteor_lines and count <= MOST_METEOR_LINES:
+    if options.meteor_lines:
         pulls = layout.pose._replace(origin=STILL.origin).inside(meteors.accelerations)
         layout.scale.shrink(points, pulls)
         shaft = packed(palette.meteor_line, 0.8 * sparse**1.4)[0]

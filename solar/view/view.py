@@ -18,6 +18,7 @@ from solar.view.layout import Layout
 from solar.view.options import ViewOptions
 from solar.view.painter import Overlay, Painter
 from solar.view.palette import PALETTES
+from solar.view.portrait import SUNLIT_SIDE, bearing_of_sun, portrait_elevation
 from solar.view.scenery import paint_box, paint_meteors
 from solar.view.surfaces import textures
 from solar.view.warming import warm_up
@@ -27,7 +28,6 @@ __all__ = ["ANGLES", "Pixel", "View", "warm_up"]
 Pixel = tuple[float, float]
 ANGLES = {"top": 90.0, "tilted": ViewOptions.elevation, "side": 0.0}
 DEGREES_PER_PIXEL = 0.3
-SUNLIT_SIDE = 48.0  # degrees round from the Sun, so that the line between day and night shows
 FASTEST_TURN = 60.0  # degrees a second
 
 
@@ -184,20 +184,15 @@ class View:
         self.follow(body)
         self.options.extent, self._user_has_zoomed = 0.0, True
         self._sunward = self._bearing_of_sun(body)
-        if self._sunward is not None:
-            self.options.azimuth, self.options.elevation = self._sunward + SUNLIT_SIDE, 18.0
+        if self._director.layout and self._sunward is not None:
+            self.options.azimuth = self._sunward + SUNLIT_SIDE
+            self.options.elevation = portrait_elevation(self._director.layout, body, self._sunward)
 
     def _bearing_of_sun(self, body: int | None) -> float | None:
-        """In degrees, from a body that does not shine itself."""
-        layout, looks = self._director.layout, self._cast.wardrobe
-        if (
-            not (layout and body is not None and layout.bodies.has(body))
-            or looks.is_star[layout.bodies.row_of(body)]
-        ):
-            return None
-        place = layout.positions[layout.bodies.row_of(body)]
-        x, y, _ = looks.lamp_for(layout, place[None])[0] - place
-        return math.degrees(math.atan2(y, x))
+        layout = self._director.layout
+        if layout and body is not None and layout.bodies.has(body):
+            return bearing_of_sun(layout, self._cast.wardrobe, body)
+        return None
 
     def _stay_sunlit(self, dt: float) -> None:
         """A close-up turns with the body's year until the user takes over, unless that would be dizzying."""

@@ -17,6 +17,7 @@ def warm_up() -> None:
     points, colours = np.ones((3, 3)), packed((255, 255, 255))
     camera = Camera(np.zeros(3), 9.0, 0.0, 0.0, (8, 8))
     scene = Scene(camera, star_axes=camera.axes)
+    camera.project(points)
     scene.path(points, colours, 1.0)
     scene.dots(points, colours, 1.0)
     scene.pins(points, points, colours, colours[0], (1, 1, 1))

@@ -95,6 +95,15 @@ def test_the_camera_glides_to_a_close_up_of_the_sunlit_side_and_comes_to_rest():
     assert not screen.view.animating
 
 
+@pytest.mark.parametrize("year", [2018, 2025, 2032])
+def test_a_close_up_of_saturn_opens_its_rings_in_any_year(year):
+    screen = Screen(load_scenario(date=f"{year}-06-01").start(), (160, 120))
+    screen.view.close_up(screen.id("Saturn"))
+    screen.draw()
+    pole = screen.sim.bodies.looks[screen.id("Saturn")].pole
+    assert abs(screen.view._director.camera.axes[2] @ pole) > math.sin(math.radians(12))
+
+
 def test_changing_to_true_distances_takes_small_steps_and_ends_true():
     screen = Screen(planets(), elevation=90)
     screen.view.options.scale = "true"
