@@ -13,6 +13,7 @@ from solar.simulation.collapse.switches import Switchable
 from solar.simulation.world import World
 from solar.ui.form import Form
 from solar.view.auto_zoom import FIRST_KICKS, AutoZoom
+from solar.view.options import ViewOptions
 from solar.view.painter import Painter
 
 _TIPS = {
@@ -21,7 +22,6 @@ _TIPS = {
     "growth": "At each kick, the densest particle takes mass from its nearest neighbours",
 }
 _LOOK_EVERY = BEAT / 10  # the core is too dear to find in every frame
-_WIDEST = 0.75  # of the box
 
 
 class Cloud(Feature):
@@ -71,10 +71,8 @@ class Cloud(Feature):
         kinetic = float(world.bodies.masses @ np.sum(world.bodies.velocities**2, axis=1)) / 2
         kicks = _kicks(world)
         if self._zoom is None or world.time < self._zoom.time:
-            self._zoom, self._centre = (
-                AutoZoom(world.time, kinetic, _WIDEST * world.settings.box),
-                np.zeros(3),
-            )
+            widest = ViewOptions.from_table(self.app.scenario.view).extent or world.settings.box
+            self._zoom, self._centre = AutoZoom(world.time, kinetic, widest), np.zeros(3)
         if kicks >= FIRST_KICKS:
             self._centre += (core.centre - self._centre) * min(1.0, (world.time - self._zoom.time) / BEAT)
         self._zoom.follow(world.time, kinetic, core.radius, kicks, _damping(world))
