@@ -56,13 +56,14 @@ def unit_contours(mu: float) -> tuple[Floats, Floats]:
 
     # For a planet the shapes are thin and hug its orbit, so the grid is polar and finest there.
     hill = (mu / 3) ** (1 / 3)
-    radii = 1 + crowded(-0.97, 1.2, math.sqrt(mu) / 2, 150)[:, np.newaxis]
-    angles = np.union1d(crowded(0.0, math.pi, hill / 2, 60), np.linspace(0.0, math.pi, 91))
+    on_axis = np.abs(unit_points(mu)[:3, 0])  # the contours cross here, so the grid has a node at each
+    radii = np.union1d(1 + crowded(-0.97, 1.2, math.sqrt(mu), 150), on_axis)[:, np.newaxis]
+    angles = np.union1d(crowded(0.0, math.pi, hill / 4, 70), np.linspace(0.0, math.pi, 91))
     x, y = radii * np.cos(angles), radii * np.sin(angles)
     heights = effective_potential(x, y + 1e-12, mu)
     l1, l2, l3, l4, _ = effective_potential(unit_points(mu)[:, 0], unit_points(mu)[:, 1], mu)
     tadpoles = [l4 + share * (l3 - l4) for share in (0.08, 0.4)]
-    others = [*tadpoles, l3 + 0.3 * (l2 - l3), *(l1 - depth for depth in (0.04, 0.16, 0.4))]
+    others = [*tadpoles, l3 + 0.3 * (l2 - l3), l1 - 0.6 * (l3 - l1), *(l1 - depth for depth in (0.08, 0.3))]
     halves = [contour(x, y, heights, levels) for levels in ([l1, l2, l3], others)]
     critical, rest = (np.vstack([half, half * (1, -1)]) for half in halves)
     return critical, rest

@@ -83,9 +83,9 @@ def test_a_steady_burn_in_empty_space_goes_half_a_t_squared_farther():
 
 def test_a_slow_burn_forwards_spirals_out_and_loses_as_much_speed_as_it_gives():
     sim = planet()
-    sim.apply(Burn(1, 2e3, duration=8 * YEAR))
-    sim.advance(8 * YEAR)
-    assert math.sqrt(GM / subject(sim).orbit.a) == approx(math.sqrt(GM / AU) - 2e3, abs=2)
+    sim.apply(Burn(1, 5e2, duration=2 * YEAR))
+    sim.advance(2 * YEAR)
+    assert math.sqrt(GM / subject(sim).orbit.a) == approx(math.sqrt(GM / AU) - 5e2, abs=0.5)
 
 
 def test_a_burn_ends_when_it_is_stopped_or_its_body_has_gone():

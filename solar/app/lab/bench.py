@@ -51,6 +51,9 @@ class Bench(Feature):
         with inside("The saved instruments"):
             saved = expect(app.scenario.sections.get(self.section, {}), dict)
         self.instruments = Instruments.from_table(saved.get("settings", app.scenario.instruments))
+        if self.instruments.body and not saved:
+            with inside("[instruments]: body"):
+                app.sim.bodies.id_of(self.instruments.body)
         self.kit = Kit(self.instruments)
         self.overlay = _BenchOverlay(self)
         app.view.overlays.append(self.overlay)
@@ -75,7 +78,8 @@ class Bench(Feature):
         return self.kit.at(self.app.sim)
 
     def state(self) -> Any:
-        return {"settings": self.instruments.to_table(), "stopwatch": self.stopwatch.state()}
+        gone = {} if self.app.sim.bodies.is_named(self.instruments.body) else {"body": ""}
+        return {"settings": self.instruments.to_table() | gone, "stopwatch": self.stopwatch.state()}
 
     def export_extras(self) -> dict[str, Any]:
         return {"control": control} if (control := self.control.caught_up()) else {}
@@ -162,10 +166,12 @@ class Bench(Feature):
         view.options.extent = min(1.25 * reach, 1e30)
 
     def _build(self, form: Form) -> None:
-        if form.section("Instruments", opened=not self.app.scenario.lesson):
+        if tray_open := form.section("Instruments", opened=not self.app.scenario.lesson):
             self._tray(form)
         if not self.in_use:
-            form.hint("Choose an instrument. It reads the body that you select.")
+            form.hint(
+                f"{'Choose' if tray_open else 'Open the tray for'} an instrument. It reads the selected body."
+            )
             return
         if self.instruments.need_true_scale and self.app.view.options.scale != "true":
             true_scale = partial(setattr, self.app.view.options, "scale", "true")

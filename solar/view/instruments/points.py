@@ -56,7 +56,7 @@ def paint_lagrange(painter: Painter, moment: Moment) -> None:
         critical, others = lagrange.unit_contours(float(f"{pair.mu:.4g}"))
         painter.line(pair.in_space(others), _CONTOURS, 1.0, 0.45)
         painter.line(pair.in_space(critical), _CONTOURS, 1.2, 0.8)
-        painter.note("Contours: effective potential, turning with the pair", _CONTOURS)
+        painter.note("Effective potential", _CONTOURS)
     painter.dots(np.array(list(pair.points.values())), LAGRANGE, 3.5)
     heavy, *pixels = painter.to_screen([pair.heavy.position, *pair.points.values()])
     for name, pixel in zip(pair.points, pixels, strict=True):

@@ -126,7 +126,7 @@ def test_the_null_point_is_nine_tenths_of_the_way_to_the_moon(lab):
     select(window, "Earth")
     window.click("Probe")
     window.click("Find the null point")
-    assert read(window, "From Earth", "km", "length") == approx(346_000, abs=50)
+    assert read(window, "Probe distance", "km", "length") == approx(346_000, abs=50)
     assert window.reading("Field strength, g") == "0 N/kg"
 
 
@@ -152,9 +152,10 @@ def test_the_greatest_height_can_still_be_read_after_the_crash(lab):
 
 
 def test_a_geostationary_orbit_is_typed_by_its_period(lab):
-    window = lab("craft", "Ellipse", "Steer", "Orbit")
+    window = lab("craft", "Steer", "Orbit")
     assert window.reading("Set period") == "92.41 min"
     window.enter("Set period", "86164.1 s")
+    window.click("Ellipse")
     assert read(window, "Semi-major axis, a", "km", "length") == approx(42_164, abs=0.5)
     assert read(window, "Speed at perigee", "km/s", "speed") == approx(3.075, abs=5e-4)
 

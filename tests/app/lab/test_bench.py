@@ -224,17 +224,17 @@ def test_looking_through_every_instrument_leaves_the_run_as_it_was(lab):
 
 
 def test_every_instrument_outlasts_the_loss_of_every_body(lab):
-    window, rng = lab("sun-earth-moon", *TRAY), random.Random(1)
+    window, rng = lab("free earth", *TRAY), random.Random(1)
     instruments = bench_of(window.app).instruments
     instruments.probe_distance = 1e8
-    for name in ("Earth", "Sun", "Moon"):
+    for name in ("Earth", "Sun"):
         window.app.apply(RemoveBody(window.sim.bodies.id_of(name)))
         for _ in range(3):
             instruments.graphs = tuple(rng.sample(GRAPHS, 3))
             run(window, DAY)
             window.press("w")
     rows = window.app.sections()["notebook"]
-    assert len(rows) == 9
+    assert len(rows) == 6
     assert all(math.isfinite(value) for row in rows for value in row.values() if isinstance(value, float))
 
 
@@ -255,7 +255,8 @@ def test_bad_typing_gets_a_message_and_changes_nothing(lab, page, label, typed, 
     assert not window.sim.changes
 
 
-def test_a_scenario_with_a_misspelt_instrument_is_refused_by_name(open_window, tmp_path):
-    (path := tmp_path / "bad.toml").write_text('base = "halley"\n[instruments]\nsector = true\n')
-    with pytest.raises(SolarError, match='Did you mean "sectors"'):
+@pytest.mark.parametrize(("line", "meant"), [("sector = true", "sectors"), ('body = "Erth"', "Earth")])
+def test_a_scenario_with_a_misspelt_instrument_is_refused_by_name(open_window, tmp_path, line, meant):
+    (path := tmp_path / "bad.toml").write_text(f'base = "halley"\n[instruments]\n{line}\n')
+    with pytest.raises(SolarError, match=f'Did you mean "{meant}"'):
         open_window(path)

@@ -115,7 +115,7 @@ class ProbeCard(Card):
         distance, tip = self._distance, f"From the centre of {origin}, in any unit. Type x2 for two radii."
         unit = instruments.unit_for(distance if distance > 0 else radius, "length")
         form.quantity("Probe distance", distance, self._set_distance, "length", unit, radius, tip)
-        self.show(form, readings[2:])
+        self.show(form, readings[3:])
         labelled_choice(form, "Start from", body_names(self.app, origin), origin, self.setter("probe_from"))
         aims = {"": "Any direction"} | body_names(self.app, instruments.probe_towards)
         aims.pop(origin, None)
