@@ -96,7 +96,7 @@ class Cast:
 
     def _opacity(self, painter: Painter, rows: Ints) -> Floats:
         """Planets' lines fade in a close-up on the log scale, or they would scratch the portrait."""
-        fade = min(1.0, max(0.35, 2 * painter.layout.remoteness))
+        fade = min(1.0, max(0.35, 1.2 * painter.layout.remoteness**2))
         return np.where(self._layout.family.hosts[rows] == NONE, fade, 1.0)
 
     def _paint_orbits(self, painter: Painter, dashed: bool) -> None:

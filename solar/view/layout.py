@@ -15,7 +15,7 @@ from solar.view.scale import Scale
 
 NONE = -1
 CROWD = 40  # with more bodies than this, only the heaviest are given the full treatment
-_MOST_WITH_MOONS = 2000
+_MOST_EXAMINED = 2000  # in a larger crowd, no moons or black holes are looked for
 
 
 def lengths(vectors: Floats) -> Floats:
@@ -28,7 +28,7 @@ class Family:
     def __init__(self, bodies: Bodies, settings: Settings) -> None:
         self.primaries = self.hosts = np.full(len(bodies), NONE)
         self.moons = np.zeros(0, np.int64)
-        if 1 < len(bodies) <= _MOST_WITH_MOONS and not settings.box:
+        if 1 < len(bodies) <= _MOST_EXAMINED and not settings.box:
             self.primaries = diagnostics.primaries(bodies, settings)
             self._find_moons(bodies)
 
@@ -151,7 +151,12 @@ class Sizing:
         if self.mode == "mass":
             usual = np.median(bodies.real_masses[:: len(bodies) // 500 + 1]) or 1.0
             return 0.0045 * self.half_height * np.minimum(np.cbrt(bodies.masses / usual), 7.0)
-        radii = self.log_radii(bodies.radii)
+        radii = bodies.radii
+        if len(bodies) <= _MOST_EXAMINED:  # a black hole is tiny, but its disc and ring should show
+            radii = np.maximum(
+                radii, [(look.kind == "black-hole") * 40 * self.survey.small for look in bodies.looks]
+            )
+        radii = self.log_radii(radii)
         if len(bodies) > CROWD:  # the lightweights make room for each other
             eminence = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
             eminence[:CROWD] += [bool(look.surface) for look in bodies.looks[:CROWD]]

@@ -206,6 +206,12 @@ def test_a_star_lights_its_planet_and_a_black_hole_is_dark_in_a_bright_ring():
     assert f"{hole} (a Newtonian mass)" in screen.labels
 
 
+def test_a_black_hole_of_30_km_is_enlarged_enough_to_show_its_disc():
+    screen = Screen(worlds.inner(worlds.lone_sun()), scale="true")
+    (hole,) = added(screen, [2e31], [3e4], [(AU, 0, 0)], Look("black-hole"))
+    assert screen.disc(hole)[2] > 5
+
+
 @pytest.mark.parametrize("scale", ["log", "true"])
 def test_a_meteors_line_points_at_the_sun_and_is_no_longer_for_a_stronger_pull(scale):
     screen = Screen(worlds.inner(worlds.lone_sun()), scale=scale, elevation=90, extent="3 AU")
