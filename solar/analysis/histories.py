@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from solar.base.arrays import Bools, Floats, Objects
+from solar.analysis.paths import gravity_modes
+from solar.base.arrays import Bools, Floats
 from solar.base.constants import G
 from solar.simulation.recording import MOST_RECORDED
 from solar.simulation.simulation import Simulation
@@ -39,14 +40,6 @@ def _rows(sim: Simulation, ids: list[int], since: float) -> tuple[Floats, Floats
     return np.append(times[kept], sim.time), np.vstack([table[kept], present])
 
 
-def _gravity_at(sim: Simulation, times: Floats) -> Objects:
-    modes = np.full(len(times), sim.settings.gravity, dtype="U8")
-    for change in reversed(sim.changes):
-        if "gravity" in change.values:
-            modes[times < change.time] = change.values["gravity"][0]
-    return modes
-
-
 @dataclass(frozen=True, eq=False)
 class History:
     """Every array has a value for each of `times`, which is NaN where the body was not recorded."""
@@ -75,7 +68,7 @@ class History:
             listed += bodies.ids[bodies.heaviest(MOST_RECORDED)].tolist()
         ids = [one for one in dict.fromkeys(listed) if one is not None]
         times, table = _rows(sim, ids, since)
-        modes = _gravity_at(sim, times)[:, np.newaxis]
+        modes = gravity_modes(times, sim.world_without_meteors, sim.changes)[:, np.newaxis]
         felt = (modes != "off") & ((modes != "sun") | np.isin(ids, bodies.ids[:1]))
         felt[:, 0] = False
         pinned = primary is not None and bodies.has(primary) and bodies.pinned[bodies.row_of(primary)]

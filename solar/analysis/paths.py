@@ -104,7 +104,7 @@ class Paths(_Rows):
         self, body: int, primary: int, world: World, changes: Sequence[Change]
     ) -> tuple[Floats, Floats]:
         """a and e on each row, as in `Conic`. Both are NaN with no pull, and a is while escaping."""
-        modes, bodies = _gravity_modes(self.times, world, changes), world.bodies
+        modes, bodies = gravity_modes(self.times, world, changes), world.bodies
         pinned = bodies.has(self.ids[primary]) and bodies.pinned[bodies.row_of(self.ids[primary])]
         gm = G * (self.masses[:, primary] + np.where((modes == "sun") | pinned, 0.0, self.masses[:, body]))
         gm[(modes == "off") | (gm == 0)] = np.nan
@@ -116,7 +116,7 @@ class Paths(_Rows):
             return np.where(energy < 0, -gm / (2 * energy), np.nan), np.linalg.norm(to_periapsis, axis=1) / gm
 
 
-def _gravity_modes(times: Floats, world: World, changes: Sequence[Change]) -> np.ndarray:
+def gravity_modes(times: Floats, world: World, changes: Sequence[Change]) -> np.ndarray:
     """The gravity setting at each time, found by undoing the changes from the last to the first."""
     modes = np.full(len(times), world.settings.gravity, dtype=object)
     for change in reversed(changes):

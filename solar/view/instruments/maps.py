@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from solar.analysis.fields import MOST_SOURCES, Complexes, FieldMap
+from solar.view.instruments.marks import caption
 from solar.view.instruments.moment import Moment
 from solar.view.layout import round_down
 from solar.view.painter import Painter
@@ -14,7 +15,7 @@ _SMALLEST = 7  # pixels: how near a body the lines begin
 _STILL = 0.4  # pixels that a body may move before the map is traced again
 _HEADS_AT = (0.2, 0.55)  # shares of the map's radius from where a line begins
 _HEAD = 4.5  # pixels
-_LABELLED = 6
+_LABELLED, _LABELS_APART = 6, 34  # the outermost few; pixels
 _LABELS_TURN = np.exp(-2.4j)  # the labels lie along one line out from the heaviest body
 
 
@@ -57,11 +58,12 @@ class Maps:
             return
         show = moment.instruments.show
         painter.note(f"Equipotentials, {show(self._step, 'specific energy', 2)} apart", _LEVELS)
+        last = np.full(2, np.inf)
         for potential, points in list(self._levels.items())[:_LABELLED]:
             bearings = np.abs(np.angle((points - field.places[0]) * _LABELS_TURN))
-            painter.label(
-                field.in_space(points[np.nanargmin(bearings)]), show(potential, "specific energy", 3), _LEVELS
-            )
+            pixel = painter.to_screen(field.in_space(points[np.nanargmin(bearings)]))[0]
+            if math.dist(pixel, last) > _LABELS_APART * painter.ui_scale:
+                caption(painter, last := pixel, np.zeros(2), show(potential, "specific energy", 3), _LEVELS)
 
     def _steady_step(self, field: FieldMap) -> float:
         """It holds while it can, so that a heavier body is seen to push its equipotentials outwards."""

@@ -19,8 +19,11 @@ def paint_ruler(painter: Painter, moment: Moment) -> None:
     if (ends := moment.ruler) is None:
         return
     painter.line(ends, RULER, 2.0)
-    painter.label(ends.mean(axis=0), moment.instruments.show(math.dist(*ends), "length"), RULER)
-    for end, pixel, place in zip(ends, painter.to_screen(ends), moment.instruments.ruler, strict=True):
+    pixels = painter.to_screen(ends)
+    across = (pixels[1] - pixels[0])[::-1] * (1, -1)
+    length = moment.instruments.show(math.dist(*ends), "length")
+    caption(painter, pixels.mean(axis=0), -across if across[1] > 0 else across, length, RULER)
+    for end, pixel, place in zip(ends, pixels, moment.instruments.ruler, strict=True):
         ring(painter, pixel, 7, RULER)
         if place.casefold() == "barycentre" or (
             place in places.LANDMARKS[1:4] and not moment.instruments.geometry
