@@ -52,12 +52,14 @@ def read_requirements(group: str | None = None) -> list[str]:
 
 
 def missing(requirements: list[str]) -> list[str]:
-    """The packages that this Python lacks, or has too old. Each requirement is `name` or `name>=1.2`."""
+    """The packages that this Python lacks, or has the wrong version of. Each is like `name>=1.2,<2`."""
     lacking = []
     for requirement in requirements:
-        name, _, oldest = requirement.partition(">=")
+        lower_part, _, too_new = requirement.partition(",<")
+        name, _, oldest = lower_part.partition(">=")
         installed = next(iter(metadata.distributions(name=name)), None)
-        if installed is None or _release(installed.version) < _release(oldest):
+        release = _release(installed.version) if installed else None
+        if release is None or release < _release(oldest) or (too_new and release >= _release(too_new)):
             lacking.append(name)
     return lacking
 

@@ -66,14 +66,12 @@ def test_set_up_can_start_with_no_packages_at_all():
     assert (result.returncode, result.stderr) == (1, "")
 
 
-def test_a_package_that_is_too_old_counts_as_missing():
-    assert bootstrap.missing(["pytest>=1.0", "numpy>=999.1", "no-such-package"]) == [
-        "numpy",
-        "no-such-package",
-    ]
+def test_a_package_that_is_too_old_or_too_new_counts_as_missing():
+    requirements = ["pytest>=1.0,<999", "numpy>=999.1", "numba>=0.1,<0.9", "no-such-package"]
+    assert bootstrap.missing(requirements) == ["numpy", "numba", "no-such-package"]
 
 
 def test_every_requirement_is_in_the_simple_form_that_set_up_understands():
     requirements = bootstrap.read_requirements("test")
     assert "pytest>=8" in requirements
-    assert [text for text in requirements if not re.fullmatch(r"[\w-]+(>=[\d.]+)?", text)] == []
+    assert [text for text in requirements if not re.fullmatch(r"[\w-]+(>=[\d.]+(,<[\d.]+)?)?", text)] == []

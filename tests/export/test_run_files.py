@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -114,7 +115,8 @@ def test_libreoffice_works_out_the_same_values_with_no_error_cell(tmp_path):
     openpyxl.load_workbook(io.BytesIO(data)).save(tmp_path / "bare.xlsx")  # this drops the stored values
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     convert = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "worked", "bare.xlsx"]
-    subprocess.run(convert, cwd=tmp_path, check=True, capture_output=True)
+    environment = os.environ | {"HOME": str(tmp_path)}  # it writes there even with a profile of its own
+    subprocess.run(convert, cwd=tmp_path, env=environment, check=True, capture_output=True)
     ours, theirs = (
         openpyxl.load_workbook(f, data_only=True) for f in (io.BytesIO(data), tmp_path / "worked/bare.xlsx")
     )

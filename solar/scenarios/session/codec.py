@@ -15,12 +15,15 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from solar.base.arrays import Bools, Floats, Ints, Objects
 from solar.simulation import burn, collapse, scaling  # noqa: F401 (they define edits and processes)
 from solar.simulation.bodies import Look
 from solar.simulation.edits import Edit
 from solar.simulation.world import Process
 
 _DTYPES = {"f": "<f8", "i": "<i8", "u": "<i8", "b": "|b1"}  # little-endian on every machine
+# Known by our own names for them, since what NDArray is made of varies with NumPy's version.
+_ELEMENTS: dict[Any, Any] = {Floats: np.float64, Ints: np.int64, Bools: np.bool_, Objects: object}
 _ARRAY, _KIND = "$array", "$kind"
 
 
@@ -89,8 +92,8 @@ class Reader:
             if data is None and NoneType in arguments:
                 return None
             return self.read(data, kinds[0] if len(kinds) == 1 else Any)
-        if origin is np.ndarray:
-            return self._array(data, get_args(arguments[1])[0] if arguments else Any)
+        if hint in _ELEMENTS:
+            return self._array(data, _ELEMENTS[hint])
         if origin in (tuple, list):
             hints = arguments if origin is tuple and ... not in arguments else arguments[:1] * len(data)
             return origin(self.read(*pair) for pair in zip(_of_type(data, list), hints, strict=True))
