@@ -1,0 +1,57 @@
+"""The manual's links lead somewhere, and its examples run. Some pages' are tried beside their subject."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import solar
+from solar.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def examples(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    links = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', text_of(page))
+    for name, anchor in links:
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+
+
+def test_the_python_page_prints_what_it_shows():
+    outcome = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted > 10) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "line", "".join(examples("README.md", "sh") + examples("docs/engine.md", "sh")).splitlines()
+)
+def test_each_command_succeeds(line):
+    arguments = shlex.split(line)[1:]
+    briefly = ["--frames", "2"] if line.endswith(".gif") else []
+    assert main([*arguments, *briefly]) == 0
+
+
+def test_the_example_of_parameters_opens():
+    Path("flyby.toml").write_text(examples("docs/beyond.md", "toml")[0], encoding="utf-8")
+    assert len(solar.load("flyby.toml").names) == 2
