@@ -36,7 +36,10 @@ class Studio:
     def __init__(self, scenario: Scenario, simulation: Simulation | None, options: ViewOptions) -> None:
         self.simulation, self.model, self.view = simulation, simulation or scenario.model, View(options)
         self.view.patient, self.view.hidden = True, set(hidden_values(scenario))
-        self.view.overlays += overlays_for({**scenario.instruments, **_opening(scenario).instruments})
+        saved = scenario.sections.get("instruments", {}).get("settings")
+        self.view.overlays += overlays_for(
+            saved or {**scenario.instruments, **_opening(scenario).instruments}
+        )
         if isinstance(self.model, PhotonWalk):
             self.view.overlays.append(PhotonOverlay(self.model))
         if simulation:

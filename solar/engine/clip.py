@@ -11,6 +11,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.compiled import inlined, shared
+from solar.base.lanes import WIDTH, absolute, lane, larger, load, sqrt, where_positive
 from solar.engine.camera import Lens, to_screen
 from solar.engine.canvas import Colours
 from solar.engine.lean import lean_kernel
@@ -174,6 +175,11 @@ def add_dots(
     return count
 
 
+@inlined
+def _eight(columns: Floats, first: int) -> Vector:
+    return load(columns, (0, first)), load(columns, (1, first)), load(columns, (2, first))
+
+
 @lean_kernel
 def add_pins(
     marks: Records,
@@ -185,21 +191,28 @@ def add_pins(
     shaft: int,
     sizes: Vector,
 ) -> int:
-    """A dot with a line along its direction, of one length on the screen. Sizes: radius, length, width."""
+    """A dot with a line along its direction, of one length on the screen. Sizes: radius, length, width.
+
+    Points and directions are 3 x n, padded with NaN to a whole number of lanes.
+    """
     eye, axes, lens, depths, _, _ = sight
     radius, length, width = sizes
-    for index in range(len(points)):
-        point = onto(axes, minus(row(points, index), eye))
-        if not _in_view(point, lens, length):
-            continue
-        x, y = to_screen(point, lens)
-        layer, heading = layer_at(depths, dot(point, point)), onto(axes, row(directions, index))
+    for first in range(0, points.shape[1], WIDTH):
+        point = onto(axes, minus(_eight(points, first), eye))
+        heading, (x, y) = onto(axes, _eight(directions, first)), to_screen(point, lens)
         dx, dy = heading[0] * point[2] - point[0] * heading[2], heading[1] * point[2] - point[1] * heading[2]
-        scale = length / math.sqrt(dx * dx + dy * dy)
-        tip = (x + dx * scale, y + dy * scale) if scale < math.inf else (x, y)
-        count = _put(
-            marks, count, (x, y, tip[0], tip[1]), radius, heads[min(index, len(heads) - 1)], layer, PIN
+        squared = dx * dx + dy * dy
+        scale = where_positive(squared, length / sqrt(squared))
+        outside = larger(
+            absolute(x - lens.width / 2) - lens.width / 2, absolute(y - lens.height / 2) - lens.height / 2
         )
-        mark = marks[np.uint64(min(count, len(marks)) - 1)]
-        mark.extra, mark.shaft = width, shaft
+        distances = where_positive(point[2] - lens.near, where_positive(length - outside, dot(point, point)))
+        tip_x, tip_y = x + dx * scale, y + dy * scale
+        for k in range(WIDTH):
+            distance, head = lane(distances, k), heads[min(first + k, len(heads) - 1)]
+            if distance > 0:
+                ends = lane(x, k), lane(y, k), lane(tip_x, k), lane(tip_y, k)
+                mark = marks[np.uint64(min(count, len(marks) - 1))]
+                mark.extra, mark.shaft = width, shaft
+                count = _put(marks, count, ends, radius, head, layer_at(depths, distance), PIN)
     return count

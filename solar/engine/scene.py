@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
 from solar.base.compiled import on_all_cores
+from solar.base.lanes import WIDTH
 from solar.engine import meshes
 from solar.engine.camera import Camera
 from solar.engine.canvas import Canvas, Colours, canvas_of
@@ -22,6 +23,7 @@ from solar.engine.text import RGB
 from solar.engine.textures import Textures
 
 TOP = 2**30
+BUSY = 3000  # with more marks than this, they are most of the work
 BLOCKING_RADIUS = 5.0  # pixels: lines are cut exactly where they enter a sphere this large
 
 
@@ -29,6 +31,13 @@ def _plain(values: ArrayLike, dtype: type = np.float64) -> Any:
     """The one kind of array that the kernels are compiled for."""
     array: Any = np.ascontiguousarray(values, dtype)
     return array if array.flags.writeable else array.copy()
+
+
+def _in_lanes(vectors: Floats) -> Floats:
+    """n x 3 vectors as three rows, each a whole number of lanes long."""
+    rows = np.empty((3, -(-len(vectors) // WIDTH) * WIDTH))
+    rows[:, : len(vectors)], rows[:, len(vectors) :] = vectors.T, np.nan
+    return rows
 
 
 @dataclass
@@ -55,7 +64,7 @@ class Scene:
 
     def pins(self, points: Floats, directions: Floats, heads: Colours, shaft: int, sizes: ArrayLike) -> None:
         """Dots, each with a line along its direction. `sizes` are dot radius, line length and line width."""
-        arrays = _plain(points), _plain(directions), _plain(heads, np.uint32)
+        arrays = _in_lanes(points), _in_lanes(directions), _plain(heads, np.uint32)
         self.batches.append((add_pins, (*arrays, int(shaft), tuple(_plain(sizes).tolist()))))
 
     def fan(self, points: Floats, colour: int) -> None:
@@ -131,17 +140,19 @@ class Renderer:
         if self._size != surface.size:
             self._size, self._benches = surface.size, {}
 
-        def paint_band(band: Canvas) -> None:
-            if band.top not in self._benches:
-                self._benches[band.top] = new_bench(library, self._size)
-            bench = self._benches[band.top]
+        def paint_band(job: tuple[int, Canvas]) -> None:
+            number, band = job
+            if number not in self._benches:
+                self._benches[number] = new_bench(library, self._size)
+            bench = self._benches[number]
             self._sky.paint(band)
             for points, colour in scene.fans:
                 paint_fan(band, bench.spans, lens, points, colour)
             paint(band, bench, lens, self._ordered, layers, spheres, self.textures.paints, library)
 
+        busy_rows = marks["y"][:: len(marks) // 256] if len(marks) > BUSY else np.zeros(0)
         with canvas_of(surface) as canvas:
-            on_all_cores(paint_band, canvas.bands())
+            on_all_cores(paint_band, enumerate(canvas.bands(np.nan_to_num(busy_rows))))
 
     def _project(self, scene: Scene, sight: Sight) -> Records:
         """Every line and dot as marks on the screen."""

@@ -90,7 +90,7 @@ def paint_disc(canvas: Canvas, x: float, y: float, radius: float, colour: Any, k
 
 @inlined
 def _pin(canvas: Canvas, mark: Record) -> None:
-    """A short line and a dot in one pass over their box: there may be tens of thousands."""
+    """A short line and a dot, which share their set-up: there may be tens of thousands."""
     x, y, dx, dy = (
         np.float64(mark.x),
         np.float64(mark.y),
@@ -103,25 +103,28 @@ def _pin(canvas: Canvas, mark: Record) -> None:
     )
     column, right = pixels_between(x + min(-outer, dx - half), x + max(outer, dx + half), 0, canvas.width)
     dx, dy, sharpness = dx / length, dy / length, 1 / min(outer * outer, 2 * outer - 0.75)
-    pixels, head, shaft = canvas.pixels, mark.colour, mark.shaft
+    pixels, head, shaft, crown = (
+        canvas.pixels,
+        mark.colour,
+        mark.shaft,
+        math.floor(y + 0.5 - int(2 * outer) / 2),
+    )
     while column < right:
         first, centres, wanted = eight_from(column, canvas.width)
         on_head, on_shaft = where_positive(wanted, strength(head)), where_positive(wanted, strength(shaft))
-        aside = centres - x
+        aside, down = centres - x, top + 0.5 - y
+        along, across = aside * dx + (down * dy - length / 2), aside * dy - down * dx
         for row in range(top, bottom):
-            down, at = row + 0.5 - y, row * canvas.stride + first
-            ends = length / 2 + 0.5 - absolute(aside * dx + (down * dy - length / 2))
+            inside = smaller(length / 2 + 0.5 - absolute(along), half - absolute(across))
+            cover(pixels, row * canvas.stride + first, shaft, on_shaft * saturated(inside))
+            along, across = along + dy, across - dx
+        for row in range(max(top, crown), min(bottom, crown + int(2 * outer))):
+            room = outer * outer - (row + 0.5 - y) ** 2
             cover(
                 pixels,
-                at,
-                shaft,
-                on_shaft * saturated(smaller(ends, half - absolute(aside * dy - down * dx))),
-            )
-            cover(
-                pixels,
-                at,
+                row * canvas.stride + first,
                 head,
-                on_head * saturated((outer * outer - down * down - aside * aside) * sharpness),
+                on_head * saturated((room - aside * aside) * sharpness),
             )
         column += WIDTH
 

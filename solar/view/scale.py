@@ -14,31 +14,33 @@ from solar.base.arrays import Floats
 from solar.base.compiled import kernel
 
 MOON_SPREAD = 0.4  # on the log scale a moon is this many of its planet's radii farther out, for each factor e
-_NO_DIRECTIONS = np.zeros((0, 3))
 
 
 @kernel
-def _shrink(points: Floats, directions: Floats, centre: Floats, knee: float, power: float) -> None:
-    """In place. Directions are bent with the map, so that one aimed at the centre still is."""
+def _shrink(points: Floats, centre: Floats, knee: float, power: float) -> None:
     for i in range(len(points)):
         x, y, z = points[i, 0] - centre[0], points[i, 1] - centre[1], points[i, 2] - centre[2]
         reach = math.sqrt(x * x + y * y + z * z) / knee + 1e-7
         log = math.log(1 + reach)
-        grown = 1.0 if power == 0 else math.exp(power * log)
-        ratio = (log if power == 0 else (grown - 1) / power) / reach
+        ratio = (log if power == 0 else (math.exp(power * log) - 1) / power) / reach
         points[i, 0], points[i, 1], points[i, 2] = (
             centre[0] + ratio * x,
             centre[1] + ratio * y,
             centre[2] + ratio * z,
         )
-        if len(directions):
-            outward = (directions[i, 0] * x + directions[i, 1] * y + directions[i, 2] * z) / (
-                reach * knee
-            ) ** 2
-            squash = outward * (grown / (1 + reach) / ratio - 1)
-            directions[i, 0] += squash * x
-            directions[i, 1] += squash * y
-            directions[i, 2] += squash * z
+
+
+@kernel
+def _bend(
+    offsets: Floats, directions: Floats, true: Floats, drawn: Floats, knee: float, power: float
+) -> None:
+    """In place, for 3 x n arrays. The map stretches by drawn/true sideways, but by its slope outwards."""
+    x, y, z, dx, dy, dz = offsets[0], offsets[1], offsets[2], directions[0], directions[1], directions[2]
+    for i in range(len(true)):
+        ratio, slope = drawn[i] / true[i], (knee + power * drawn[i]) / (knee + true[i])
+        squash = (dx[i] * x[i] + dy[i] * y[i] + dz[i] * z[i]) * (slope - ratio) / (true[i] * drawn[i])
+        dx[i], dy[i], dz[i] = dx[i] + squash * x[i], dy[i] + squash * y[i], dz[i] + squash * z[i]
+        x[i], y[i], z[i] = ratio * x[i], ratio * y[i], ratio * z[i]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +61,24 @@ class Scale:
         log = math.log1p(self.power * drawn / self.knee) / self.power if self.power else drawn / self.knee
         return self.knee * math.expm1(min(log, 60.0))
 
-    def shrink(self, points: Floats, directions: Floats = _NO_DIRECTIONS) -> Floats:
+    def shrink(self, points: Floats) -> Floats:
         """Move n x 3 true points, in place, to where they are drawn."""
         if self.power < 1:
-            _shrink(points, directions, self.centre, self.knee, self.power)
+            _shrink(points, self.centre, self.knee, self.power)
         return points
+
+    def shrink_with_directions(self, points: Floats, directions: Floats) -> tuple[Floats, Floats]:
+        """Directions are bent with the map, so that one aimed at the centre still is. It works by columns."""
+        if self.power == 1:
+            return points, directions
+        offsets, bent = (
+            np.subtract(points.T, self.centre[:, None], order="C"),
+            np.array(directions.T, order="C"),
+        )
+        true = np.sqrt(np.einsum("ij,ij->j", offsets, offsets)) + 1e-7 * self.knee
+        _bend(offsets, bent, true, self.drawn(true), self.knee, self.power)
+        offsets += self.centre[:, None]
+        return offsets.T, bent.T
 
     def expand(self, point: Floats) -> Floats:
         offset = point - self.centre

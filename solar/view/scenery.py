@@ -34,12 +34,12 @@ def paint_meteors(painter: Painter, meteors: ShownMeteors) -> None:
     inks = [palette.ink(tuple(rgb(colour).astype(int))) for colour in options.meteor_colours]
     heads = packed(inks or [palette.meteor], sparse)
     heads = heads.take(meteors.groups, mode="wrap") if len(heads) > 1 else heads
-    points, radius = layout.pose.inside(meteors.positions), ui * max(0.6, 1.35 * sparse)
+    radius = ui * max(0.6, 1.35 * sparse)
     if options.meteor_lines:
-        pulls = layout.pose._replace(origin=STILL.origin).inside(meteors.accelerations)
-        layout.scale.shrink(points, pulls)
+        points = meteors.positions if layout.pose is STILL else layout.pose.inside(meteors.positions)
+        points, pulls = layout.scale.shrink_with_directions(points, layout.pose.turned(meteors.accelerations))
         shaft = packed(palette.meteor_line, 0.8 * sparse**1.4)[0]
-        painter.scene.pins(points, pulls, heads, shaft, (radius, 11 * ui * sparse**0.7, ui))
+        painter.scene.pins(points, pulls, heads, shaft, (radius, 11 * ui * sparse**0.8, ui))
         painter.note("Meteors: each line points along the acceleration", palette.meteor_line)
     else:
-        add_stardust(painter.scene, layout.scale.shrink(points), heads, radius, palette)
+        add_stardust(painter.scene, layout.place(meteors.positions), heads, radius, palette)
