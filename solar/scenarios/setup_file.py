@@ -27,7 +27,8 @@ def save_setup(
 ) -> list[str]:
     """The file starts a new run from this moment, to the bit. Returns notes on what it cannot hold.
 
-    `tables` (view, instruments, lesson) take the place of the scenario's own.
+    `tables` (view, instruments) take the place of the scenario's own. A lesson is left out, since its steps
+    speak of the world that it began with.
     """
     too_many = SolarError(
         "That is too many bodies and meteors for a text file. Save it as a session instead."
@@ -36,11 +37,7 @@ def save_setup(
         raise too_many
     meteors = zip(*(column.tolist() for column in vars(world.meteors).values()), strict=True)
     if scenario:
-        tables = {
-            "view": scenario.view,
-            "instruments": scenario.instruments,
-            "lesson": scenario.lesson,
-        } | tables
+        tables = {"view": scenario.view, "instruments": scenario.instruments} | tables
     parts = [
         _HEADING + tomli_w.dumps(_top_keys(world, scenario, Path(path).stem)),
         *(_entry("bodies", _body_keys(world.bodies, row)) for row in range(len(world.bodies))),
