@@ -51,15 +51,11 @@ class Progress:
         replied = not step.prompt or bool(self.replies.get(index))
         return index <= self.furthest and replied and all(self.answer_to(q).settled for q in step.questions)
 
-    def latest_prediction(self, index: int) -> str:
-        """The prediction that step `index` puts to the test: one made since the last explanation."""
+    def predictions_tested_by(self, index: int) -> list[str]:
+        """Those made since the last step that explained anything."""
         steps = self.lesson.steps
-        for earlier in range(index, -1, -1):
-            if earlier < index and steps[earlier].explanation:
-                break
-            if steps[earlier].predicts:
-                return self.replies.get(earlier, "")
-        return ""
+        first = max((k + 1 for k in range(index) if steps[k].explanation), default=0)
+        return [self.replies[k] for k in range(first, index) if steps[k].predicts and self.replies.get(k)]
 
     @property
     def hidden(self) -> frozenset[str]:

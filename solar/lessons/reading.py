@@ -186,6 +186,8 @@ class _StepReader:
         return Meter(keys.read("label", _text), self._formula(keys), _unit(keys), figures)
 
     def _question(self, table: object, key: str) -> Question:
+        if strays := [key for key in expect(table, dict) if key in STEP_KEYS]:
+            raise SolarError(f'"{strays[0]}" belongs to the step. Move it above [[lesson.steps.questions]].')
         keys = Keys(table, QUESTION_KEYS)
         unit = _unit(keys)
         return Question(

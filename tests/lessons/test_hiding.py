@@ -2,7 +2,6 @@
 
 import csv
 import json
-import math
 import re
 
 import openpyxl
@@ -12,14 +11,16 @@ import solar
 from solar.cli import main
 
 LESSON = "lesson-07-weigh-jupiter"
-MASS, RADIUS, IO_MASS, IO_ORBIT = 1.8981e27, 69_911e3, 8.932e22, 421_800e3
+MASS, IO_MASS, IO_ORBIT = 1.8981e27, 8.932e22, 421_800e3
+MOONS = {IO_MASS: IO_ORBIT, 4.800e22: 671_100e3, 1.4819e23: 1_070_400e3, 1.0759e23: 1_882_700e3}
+POTENTIAL = -solar.G * MASS * sum(mass / orbit for mass, orbit in MOONS.items())
 GIVEAWAYS = {
     "mass": MASS,
     "GM": solar.G * MASS,
-    "density": MASS / (4 / 3 * math.pi * RADIUS**3),
     "force on Io": solar.G * MASS * IO_MASS / IO_ORBIT**2,
     "Io's potential energy": -solar.G * MASS * IO_MASS / IO_ORBIT,
-    "Io's total energy": -solar.G * MASS * IO_MASS / IO_ORBIT / 2,
+    "potential energy": POTENTIAL,
+    "total energy": POTENTIAL / 2,
 }
 
 
@@ -32,9 +33,7 @@ def numbers_in(folder):
 
 
 def given_away(numbers):
-    """A density's size is too common among positions and speeds to look for; `hidden` stands in its place."""
-    sought = {name: value for name, value in GIVEAWAYS.items() if name != "density"}
-    return {name for name, value in sought.items() if any(abs(n / value - 1) < 1e-3 for n in numbers)}
+    return {name for name, value in GIVEAWAYS.items() if any(abs(n / value - 1) < 1e-3 for n in numbers)}
 
 
 def test_a_scripts_export_gives_nothing_away_that_the_same_run_without_a_lesson_shows(tmp_path):
@@ -42,7 +41,9 @@ def test_a_scripts_export_gives_nothing_away_that_the_same_run_without_a_lesson_
         sim = solar.load(source)
         sim.advance("2 d")
         sim.export(tmp_path / source)
-    assert {"mass", "force on Io"} <= given_away(numbers_in(tmp_path / "jupiter-moons"))
+    assert {"mass", "force on Io", "potential energy", "total energy"} <= given_away(
+        numbers_in(tmp_path / "jupiter-moons")
+    )
     assert not given_away(numbers_in(tmp_path / LESSON))
     header, jupiter, *_ = openpyxl.load_workbook(tmp_path / LESSON / "run.xlsx")["Bodies"].values
     assert jupiter[header.index("Density (kg/m³)")] == jupiter[header.index("Mass (kg)")] == "hidden"

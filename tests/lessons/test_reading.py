@@ -75,6 +75,7 @@ def test_until_stops_at_the_nearest_point(lesson_file):
         ('"1%"', '"0%"', "question 1: tolerance: No reading is exact"),
         ('"1%"', '"1 km"', 'tolerance: "km" is not a unit of time'),
         ('name = "lap"', 'name = "day"', 'name: "day" already means'),
+        ('name = "lap"', "fresh = true", 'question 1: "fresh" belongs to the step'),
         ('name = "lap"', "answer = 281.4", 'question 1: Unknown key "answer"'),
     ],
 )

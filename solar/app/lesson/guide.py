@@ -5,12 +5,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from solar.app.app import App
 from solar.app.jobs import in_thread
 from solar.app.lab.bench import bench_of
+from solar.app.lab.notebook import Notebook
 from solar.app.orbit_stage import OrbitStage
 from solar.base.errors import SolarError
 from solar.lessons import SECTION, Progress, progress_in
@@ -91,12 +91,15 @@ class Guide:
         """Going back only shows the earlier page, so that rereading never spoils an experiment."""
         progress, furthest = self.progress, self.progress.furthest
         progress.go_to(progress.step + pages)
-        self._stop_showing()
+        cut_short = self.showing and self.on_the_bench  # this step may rely on the rest of it
+        if self.showing:
+            self.app.playback.pause()
+            self.tick()
         self._hide()
         self.app.desk.focus_on(None)
         if pages > 0 and self.step:
             later_experiment = self.lesson.experiment_of(progress.step) > progress.experiment
-            if later_experiment or (progress.step > furthest and self._played_too_soon):
+            if later_experiment or cut_short or (progress.step > furthest and self._played_too_soon):
                 self.set_up()
             elif self.on_the_bench:
                 self._arrange(self.step.display)
@@ -121,7 +124,7 @@ class Guide:
                 return
             self.progress.experiment = self.lesson.experiment_of(index)
             self._sitting.demonstrate = demonstrate
-            kept = {name: part for name, part in app.sections().items() if name not in ("view", "window")}
+            kept = {Notebook.section: app.sections()[Notebook.section]}
             scenario = replace(
                 before, world=self.lesson.start_of(index), resume=None, sections=kept, notes=()
             )
@@ -190,17 +193,13 @@ class Guide:
             self._arrange(action)
         elif isinstance(action, Action):
             app.apply(action.edit(app.sim.world))
-            app.toast(app.sim.changes[-1].text, topic="run")
+            change = app.sim.changes[-1]
+            app.toast(change.action if any(map(app.hides, change.bodies)) else change.text, topic="run")
         else:
             duration, self._own_speed = action.duration(app.sim), app.playback.speed
             self._waiting_for = app.sim.time + duration
             app.playback.set_speed(max(self._own_speed, duration / _LONGEST_SHOW))
             app.playback.play(until=self._waiting_for)
-
-    def _stop_showing(self) -> None:
-        """The next step may rely on this one, so what is left of it is hurried through, not dropped."""
-        if self._waiting_for is not None:
-            self.app.playback.go_to(self._waiting_for)
 
     # Answers.
 
@@ -215,7 +214,7 @@ class Guide:
         question.unit.read(answer.typed)
 
         def mark(measured: dict[str, float]) -> None:
-            own: Any = None
+            own = None
             with suppress(SolarError):
                 own = question.measure.value(self.app.sim, measured) if self.on_the_bench else None
             answer.mark(question, measured[question.key], own)

@@ -13,7 +13,7 @@ from solar.app.lesson import prose
 from solar.app.lesson.guide import Guide
 from solar.base.errors import SolarError
 from solar.lessons import SECTION
-from solar.lessons.lesson import Meter, Question, Step, plain
+from solar.lessons.lesson import Meter, Question, Step
 from solar.lessons.progress import TRIES_BEFORE_SHOWING
 from solar.lessons.worksheet import worksheet
 from solar.scenarios import catalogue
@@ -126,8 +126,8 @@ class LessonPanel(Feature):
             self._news_at = form.y
             self._question(form, question)
         if step.explanation and guide.progress.finished(index):
-            if (prediction := guide.progress.latest_prediction(index)) and not step.predicts:
-                prose.card(form, "You predicted", plain(prediction), "muted", "pencil")
+            if predictions := guide.progress.predictions_tested_by(index):
+                prose.card(form, "You predicted", "\n\n".join(predictions), "muted", "pencil")
             prose.card(
                 form, "Compare with this" if step.prompt else "Why", step.explanation, "accent", "info"
             )

@@ -9,6 +9,7 @@ from solar.app.lesson import prose
 from solar.base.constants import AU, DAY
 from solar.export import write_run
 from solar.lessons.reading import TABS
+from solar.scenarios import save_setup
 from tests.app.lesson.conftest import LESSONS, guide_of, let_it_finish, skip
 
 
@@ -68,6 +69,37 @@ def test_do_it_for_me_does_the_step_whatever_the_student_had_done(open_lesson):
     assert (window.sim.time, window.reading("Distance from Sun")) == (30 * DAY, "1.125 AU")
 
 
+def test_moving_on_in_the_middle_of_do_it_for_me_finishes_it(open_lesson):
+    window = open_lesson(1, step=4)
+    window.click("Do it for me")
+    window.wait(0.5)
+    skip(window, 1)
+    assert (window.sim.time, window.sim.settings.gravity) == (30 * DAY, "off")
+
+
+def test_pausing_takes_over_from_do_it_for_me(open_lesson):
+    window = open_lesson(6, step=3)
+    window.click("Do it for me")
+    window.settle()
+    window.wait(0.2)
+    window.press("space")
+    window.wait(0.2)
+    assert not guide_of(window).showing
+    assert "Not straight yet" in window.reads
+    assert "20 yr per second" in window.reads
+
+
+def test_starting_again_forgets_the_answers_and_hides_the_mass(open_lesson):
+    window = open_lesson(6, step=5)
+    window.enter("Your answer", "2e30")
+    assert not window.app.hides()
+    skip(window, 2)
+    assert window.reading("Right answers") == "1 of 5"
+    window.click("Start this lesson again")
+    assert window.app.hides("Sun")
+    assert "Step 1 of 6" in window.reads
+
+
 def test_try_again_keeps_what_earlier_steps_did(open_lesson):
     window = open_lesson(3, step=7)
     window.click("Try again")
@@ -119,6 +151,15 @@ def test_a_saved_session_resumes_at_its_step_and_can_go_back_to_the_first_scene(
     window.click("Set this one up")
     assert window.sim.bodies.names.tolist() == ["Sun", "Earth"]
     assert window.sim.bodies.positions[1, 0] == approx(AU)
+
+
+def test_a_set_up_saved_from_a_later_scene_opens_as_a_plain_scenario(open_lesson, tmp_path):
+    window = open_lesson(10, step=3)
+    save_setup(tmp_path / "shell.toml", window.sim.world, window.app.scenario)
+    window.app.open(tmp_path / "shell.toml")
+    window.settle()
+    assert (window.app.scenario.name, window.sim.bodies.names.tolist()) == ("shell", ["Earth", "Shell"])
+    assert "Skip" not in window.labels()
 
 
 def test_jupiters_mass_is_nowhere_in_the_window_until_it_has_been_found(open_lesson):
