@@ -236,7 +236,7 @@ class Buttons(Text):
 
     def _row(self, row: Row, rect: Rect, selected: bool, pick: Action, enter: Action | None) -> None:
         paint, px = self.paint, self.paint.px
-        button = self.add(Button(row.text, rect, enter if selected and enter else pick, focusable=False))
+        button = self.add(Button(row.text, rect, pick, enter if selected else None, focusable=False))
         if selected or self.hovered(button):
             paint.box(rect, "chosen" if selected else "raised")
         mark = (rect.x + px(13), rect.centery)

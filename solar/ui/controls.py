@@ -48,6 +48,11 @@ class Control:
 @dataclass(eq=False)
 class Button(Control):
     action: Action
+    twice: Action | None = None  # what the second click of a double-click does instead
+
+    def press(self, at: Point, clicks: int) -> None:
+        if self.twice and clicks > 1:
+            self.action = self.twice
 
     def release(self, at: Point) -> None:
         if self.rect.collidepoint(at):

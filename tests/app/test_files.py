@@ -41,6 +41,8 @@ def test_a_saved_session_dropped_on_another_window_resumes_exactly(window, open_
 
 def test_a_set_up_saved_as_text_opens_from_the_file_list(window):
     window.enter("Mass", "x2")
+    window.press("v")
+    instruments = window.app.sections()["instruments"]["settings"]
     choose(window, "Save set-up to hand out…")
     window.click("Save")
     window.settle()
@@ -51,6 +53,7 @@ def test_a_set_up_saved_as_text_opens_from_the_file_list(window):
     window.click("Open")
     window.settle()
     assert window.sim.bodies.masses[0] == pytest.approx(2 * SUN_MASS)
+    assert window.app.sections()["instruments"]["settings"] == instruments
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,8 @@ def test_every_control_is_in_reach_at_any_size(window, size, text_size):
     window.app.prefer(text_size=text_size)
     window.frame()
     assert window.desk.rect.size == size
-    for label in ("Body", "Add", "Physics", "View", "Scenarios", "Help", "File", "Settings", "Date and time"):
+    tabs = sorted({tab.title for feature in window.app.features for tab in feature.tabs()})
+    for label in (*tabs, "Scenarios", "Help", "File", "Settings", "Date and time"):
         window.click(label)
         assert_in_reach(window)
         window.press("escape")

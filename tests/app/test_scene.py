@@ -10,8 +10,14 @@ from solar.app.panels.help import WELCOME, welcome
 def test_a_click_selects_a_body_and_a_double_click_follows_it(window):
     window.drag(window.pixel_of("Jupiter"))
     assert window.app.selected == window.sim.bodies.id_of("Jupiter")
+    window.frame = lambda: window.loop.frame(0.01)  # the glide need not finish
     window.drag(window.pixel_of("Saturn"), clicks=2)
     assert window.app.view.options.focus == "Saturn"
+
+
+def test_clicking_the_row_of_the_selected_body_leaves_the_camera_alone(window):
+    window.click("Sun")
+    assert window.app.view.options.focus == ""
 
 
 def test_a_drag_turns_the_camera_and_selects_nothing(window):

@@ -26,10 +26,11 @@ def test_only_folders_and_files_of_the_right_kind_are_listed(browse):
     }
 
 
-def test_two_clicks_enter_a_folder_or_open_a_file(browse, tmp_path):
+def test_a_double_click_enters_a_folder_or_opens_a_file(browse, tmp_path):
     user = browse("open")
-    for label in ("Year 10", "Year 10", "moon.DAT", "moon.DAT"):
+    for label in ("Year 10", "moon.DAT"):
         user.click(label)
+        user.drag(user.find(label).rect.center, clicks=2)
     assert user.chosen == [tmp_path / "Year 10" / "moon.DAT"]
 
 

@@ -56,7 +56,7 @@ class BodyList:
         fits = count <= (_CROWD if self.roomy else _HANDFUL)
         opened = fits if self._opened is None else self._opened
         px, rect = form.paint.px, form.take(24)
-        tip = "Click a body to select it, and again to fly to it"
+        tip = "Click a body to select it; double-click to fly to it"
         button = form.add(Button("Bodies", rect, lambda: setattr(self, "_opened", not opened), tip=tip))
         words = Rect(rect.x + px(8), rect.y, rect.width - px(32), rect.height)
         form.write("Bodies", words, "accent" if form.hovered(button) else "text", "strong")

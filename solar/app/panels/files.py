@@ -55,7 +55,12 @@ def save_set_up(app: App) -> None:
 
     def chosen(path: Path) -> None:
         app.sessions.folder = path.parent
-        write = partial(save_setup, path, app.sim.world, app.scenario, view=app.view.options.to_table())
+        sections = app.sections()
+        tables = {
+            "view": sections["view"],
+            "instruments": sections.get("instruments", {}).get("settings", {}),
+        }
+        write = partial(save_setup, path, app.sim.world, app.scenario, **tables)
         app.jobs.start(
             write, lambda notes: app.toast("\n".join([f"Saved {path}", *notes]), "good"), "Saving…"
         )
