@@ -70,17 +70,28 @@ def frames(baseline: Path | None) -> None:
     with window() as loop:
         report("The default scene", f"{median(frame_times(loop, _SETTLING_FRAMES)[-500:]) * 1e3:8.2f} ms")
     for option, ours, theirs in (("planets", 500, 50), ("meteors", 20_000, 500)):
+        rounds, peer = [], []
         with window(**{option: ours}) as loop:
-            times = frame_times(loop, _SETTLING_FRAMES)[-500:]
-        if baseline:
-            name = f"{ours:,} {option} (the baseline with {theirs})"
-            compare(name, median(times), _baseline_frame(baseline, option, theirs), 1)
-        _report_worst(f"{ours:,} {option}", times)
+            frame_times(loop, _SETTLING_FRAMES)
+            for _ in range(5):  # by turns, so that a busy moment slows both alike
+                rounds.append(frame_times(loop, 200))
+                peer += [_baseline_frame(baseline, option, theirs)] if baseline else []
+        if peer:
+            compare(
+                f"{ours:,} {option} (the baseline with {theirs})",
+                median(map(median, rounds)),
+                median(peer),
+                1,
+            )
+        _report_worst(f"{ours:,} {option}", np.ravel(rounds).tolist())
 
 
 def _report_worst(name: str, times: list[float]) -> None:
-    typical, slow, worst = np.percentile(times, (50, 99, 100)) * 1e3
-    report(name, f"median {typical:5.1f} ms, slowest 1% {slow:5.1f}, worst {worst:5.1f}")
+    (typical, slow, worst), mean = np.percentile(times, (50, 99, 100)) * 1e3, np.mean(times) * 1e3
+    report(
+        name,
+        f"median {typical:4.1f} ms, mean {mean:4.1f}, slowest 1% {slow:5.1f}, worst {worst:5.1f}",
+    )
 
 
 def _drag(loop: Loop, label: str, along: Callable[[int], float], count: int) -> list[float]:
@@ -111,7 +122,7 @@ def stalls() -> None:
         app = loop.app
         frame_times(loop, _SETTLING_FRAMES)
         _report_worst(
-            "Dragging the Sun's mass", _drag(loop, "Mass", lambda k: 0.52 + 0.02 * np.sin(k / 20), 400)
+            "Dragging the Sun's mass", _drag(loop, "Mass slider", lambda k: 0.52 + 0.02 * np.sin(k / 20), 400)
         )
         _report_worst("Exporting", _until_done(loop, app.exports.export))
         _report_worst("Plotting", _until_done(loop, lambda: kepler.show(app)))

@@ -23,12 +23,11 @@ THREADS = min(8, numba.config.NUMBA_NUM_THREADS)
 
 @cache
 def _stamp(folder: Path) -> bytes:
-    """A digest of the files in `folder` that hold compiled code, and of those they build on."""
-    here = Path(__file__)
-    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    compiled = [source for source in sources if b"solar.base.compiled" in source]
-    shared = [here.with_name(name).read_bytes() for name in ("compiled.py", "lanes.py", "constants.py")]
-    return hashlib.sha256(b"".join(compiled + shared)).digest()
+    """A digest of the code in `folder`, and of what every kernel builds on."""
+    common = [Path(__file__).with_name(name) for name in ("compiled.py", "lanes.py", "constants.py")]
+    return hashlib.sha256(
+        b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")) + common)
+    ).digest()
 
 
 class _StampedByFolder:

@@ -5,6 +5,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core.cgutils import alloca_once_value
 from numba.extending import intrinsic
 
 from solar.base.lanes import WIDTH
@@ -13,6 +14,7 @@ from solar.engine.canvas import OPAQUE
 _PARTS = 4 * WIDTH  # each pixel is four bytes
 _BYTES, _SHORTS = ir.VectorType(ir.IntType(8), _PARTS), ir.VectorType(ir.IntType(16), _PARTS)
 _INT = ir.IntType(32)
+_WHOLES = ir.VectorType(_INT, WIDTH)
 
 
 def _all(value: int) -> Any:
@@ -21,6 +23,21 @@ def _all(value: int) -> Any:
 
 def _spread(builder: Any, vector: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INT, _PARTS), order))
+
+
+def _colour_parts(builder: Any, first: Any, last: Any) -> Any:
+    """The bytes of eight pixels: four of one colour, then four of another."""
+    pair = ir.VectorType(_INT, 2)(None)
+    for place, colour in enumerate((first, last)):
+        pair = builder.insert_element(pair, builder.or_(colour, _INT(OPAQUE)), _INT(place))
+    parts = builder.bitcast(pair, ir.VectorType(ir.IntType(8), 8))
+    return builder.zext(_spread(builder, parts, [0, 1, 2, 3] * 4 + [4, 5, 6, 7] * 4), _SHORTS)
+
+
+def _share_parts(builder: Any, shares: Any) -> Any:
+    """Each pixel's share, once for each of its bytes."""
+    halves = builder.bitcast(builder.fptosi(shares, _WHOLES), ir.VectorType(ir.IntType(16), 2 * WIDTH))
+    return _spread(builder, halves, [part // 4 * 2 for part in range(_PARTS)])
 
 
 def _cover(builder: Any, under: Any, laid: Any, share: Any) -> Any:
@@ -41,11 +58,7 @@ def _blender(combine: Callable[..., Any]) -> Any:
         pixels, at, colour, shares = values
         first = builder.gep(context.make_array(signature.args[0])(context, builder, pixels).data, [at])
         address = builder.bitcast(first, _BYTES.as_pointer())
-        parts = builder.bitcast(builder.or_(colour, _INT(OPAQUE)), ir.VectorType(ir.IntType(8), 4))
-        over = builder.zext(_spread(builder, parts, [0, 1, 2, 3] * WIDTH), _SHORTS)
-        wholes = builder.fptosi(shares, ir.VectorType(_INT, WIDTH))
-        halves = builder.bitcast(wholes, ir.VectorType(ir.IntType(16), 2 * WIDTH))
-        share = _spread(builder, halves, [part // 4 * 2 for part in range(_PARTS)])
+        over, share = _colour_parts(builder, colour, colour), _share_parts(builder, shares)
         under = builder.load(address, align=4, typ=_BYTES)
         builder.store(combine(builder, under, builder.mul(over, share), share), address, align=4)
 
@@ -60,20 +73,42 @@ brighten = _blender(_brighten)  # light adds to light, so a crowd of faint dots 
 
 
 @intrinsic
+def sprinkle(_: Any, pixels: Any, indices: Any, first: Any, last: Any, shares: Any) -> Any:
+    """`cover` for eight scattered pixels: four with one colour, four with another. Index −1 is skipped."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        start, spare = (
+            context.make_array(pixels)(context, builder, values[0]).data,
+            alloca_once_value(builder, _INT(0)),
+        )
+        places, under, addresses = builder.fptosi(values[1], _WHOLES), _WHOLES(None), []
+        for lane in map(_INT, range(WIDTH)):
+            place = builder.extract_element(places, lane)
+            addresses.append(
+                builder.select(builder.icmp_signed("<", place, _INT(0)), spare, builder.gep(start, [place]))
+            )
+            under = builder.insert_element(under, builder.load(addresses[-1]), lane)
+        share = _share_parts(builder, values[4])
+        laid = builder.mul(_colour_parts(builder, *values[2:4]), share)
+        result = builder.bitcast(_cover(builder, builder.bitcast(under, _BYTES), laid, share), _WHOLES)
+        for lane, address in enumerate(addresses):
+            builder.store(builder.extract_element(result, _INT(lane)), address)
+
+    return types.void(pixels, indices, types.uint32, types.uint32, shares), generate
+
+
+@intrinsic
 def fetch(_: Any, colours: Any, indices: Any) -> Any:
     """The colours at eight indices, as four lanes from 0 to 255: red, green, blue and alpha."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        first, wholes = (
-            context.make_array(colours)(context, builder, values[0]).data,
-            ir.VectorType(_INT, WIDTH),
-        )
-        places, found = builder.fptosi(values[1], wholes), wholes(None)
+        first = context.make_array(colours)(context, builder, values[0]).data
+        places, found = builder.fptosi(values[1], _WHOLES), _WHOLES(None)
         for lane in map(_INT, range(WIDTH)):
             colour = builder.load(builder.gep(first, [builder.extract_element(places, lane)]))
             found = builder.insert_element(found, colour, lane)
-        parts = [builder.lshr(found, wholes([shift] * WIDTH)) for shift in (16, 8, 0, 24)]
-        lanes = [builder.sitofp(builder.and_(part, wholes([255] * WIDTH)), values[1].type) for part in parts]
+        parts = [builder.lshr(found, _WHOLES([shift] * WIDTH)) for shift in (16, 8, 0, 24)]
+        lanes = [builder.sitofp(builder.and_(part, _WHOLES([255] * WIDTH)), values[1].type) for part in parts]
         return context.make_tuple(builder, signature.return_type, lanes)
 
     return types.UniTuple(indices, 4)(colours, indices), generate

@@ -11,7 +11,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.compiled import inlined, shared
-from solar.base.lanes import WIDTH, absolute, lane, larger, load, sqrt, where_positive
+from solar.base.lanes import WIDTH, absolute, lane, larger, load, splat, sqrt, where_positive
 from solar.engine.camera import Lens, to_screen
 from solar.engine.canvas import Colours
 from solar.engine.lean import lean_kernel
@@ -207,12 +207,14 @@ def add_pins(
             absolute(x - lens.width / 2) - lens.width / 2, absolute(y - lens.height / 2) - lens.height / 2
         )
         distances = where_positive(point[2] - lens.near, where_positive(length - outside, dot(point, point)))
-        tip_x, tip_y = x + dx * scale, y + dy * scale
+        tip_x, tip_y, layers = x + dx * scale, y + dy * scale, splat(0.0)
+        for depth in depths:
+            layers += where_positive(depth - distances, 1.0)
         for k in range(WIDTH):
             distance, head = lane(distances, k), heads[min(first + k, len(heads) - 1)]
             if distance > 0:
                 ends = lane(x, k), lane(y, k), lane(tip_x, k), lane(tip_y, k)
                 mark = marks[np.uint64(min(count, len(marks) - 1))]
                 mark.extra, mark.shaft = width, shaft
-                count = _put(marks, count, ends, radius, head, layer_at(depths, distance), PIN)
+                count = _put(marks, count, ends, radius, head, int(lane(layers, k)), PIN)
     return count

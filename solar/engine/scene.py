@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ from solar.engine.textures import Textures
 
 TOP = 2**30
 BUSY = 3000  # with more marks than this, they are most of the work
+WORTH_SHARING = 0.004  # s of painting: waking a second thread for less made frames 15-40% slower
 BLOCKING_RADIUS = 5.0  # pixels: lines are cut exactly where they enter a sphere this large
 
 
@@ -33,8 +35,10 @@ def _plain(values: ArrayLike, dtype: type = np.float64) -> Any:
     return array if array.flags.writeable else array.copy()
 
 
-def _in_lanes(vectors: Floats) -> Floats:
-    """n x 3 vectors as three rows, each a whole number of lanes long."""
+def in_lanes(vectors: Floats) -> Floats:
+    """n x 3 vectors as three rows, each a whole number of lanes long. Copied only if need be."""
+    if len(vectors) % WIDTH == 0 and vectors.T.flags.carray:
+        return vectors.T
     rows = np.empty((3, -(-len(vectors) // WIDTH) * WIDTH))
     rows[:, : len(vectors)], rows[:, len(vectors) :] = vectors.T, np.nan
     return rows
@@ -64,7 +68,7 @@ class Scene:
 
     def pins(self, points: Floats, directions: Floats, heads: Colours, shaft: int, sizes: ArrayLike) -> None:
         """Dots, each with a line along its direction. `sizes` are dot radius, line length and line width."""
-        arrays = _in_lanes(points), _in_lanes(directions), _plain(heads, np.uint32)
+        arrays = in_lanes(points), in_lanes(directions), _plain(heads, np.uint32)
         self.batches.append((add_pins, (*arrays, int(shaft), tuple(_plain(sizes).tolist()))))
 
     def fan(self, points: Floats, colour: int) -> None:
@@ -81,9 +85,9 @@ class Scene:
         layer: int = TOP,
     ) -> None:
         """Marks between pairs of pixels, over all else, or over the farthest `layer` spheres."""
-        corners = np.hstack([np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2))])
+        corners = np.concatenate([np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2))], axis=1)
+        sane = np.abs(corners).max(axis=1) < 1e6
         marks = np.zeros(len(corners), MARK)
-        sane = (np.abs(corners) < 1e6).all(axis=1)
         marks["x"], marks["y"], marks["x2"], marks["y2"] = np.where(sane, corners.T, 0.0)
         marks["colour"], marks["size"], marks["kind"], marks["layer"] = colours, size, kind, layer
         self.on_top.append(marks[sane])
@@ -128,6 +132,7 @@ class Renderer:
         self._marks, self._ordered = np.zeros(4096, MARK), np.zeros(4096, MARK)
         self._benches: dict[int, Bench] = {}
         self._size = (0, 0)
+        self._painting_took = 0.0  # lately, and roughly as on one core
 
     def render(self, scene: Scene, surface: pygame.Surface) -> None:
         lens, library = scene.camera.lens, meshes.library()
@@ -150,9 +155,14 @@ class Renderer:
                 paint_fan(band, bench.spans, lens, points, colour)
             paint(band, bench, lens, self._ordered, layers, spheres, self.textures.paints, library)
 
-        busy_rows = marks["y"][:: len(marks) // 256] if len(marks) > BUSY else np.zeros(0)
+        began = perf_counter()
         with canvas_of(surface) as canvas:
-            on_all_cores(paint_band, enumerate(canvas.bands(np.nan_to_num(busy_rows))))
+            bands = [canvas]
+            if self._painting_took > WORTH_SHARING:
+                busy_rows = marks["y"][:: len(marks) // 256] if len(marks) > BUSY else np.zeros(0)
+                bands = canvas.bands(np.nan_to_num(busy_rows))
+            on_all_cores(paint_band, enumerate(bands))
+        self._painting_took += ((perf_counter() - began) * len(bands) ** 0.5 - self._painting_took) / 4
 
     def _project(self, scene: Scene, sight: Sight) -> Records:
         """Every line and dot as marks on the screen."""

@@ -7,12 +7,15 @@ import numpy as np
 
 from solar.base.compiled import inlined, shared
 from solar.base.lanes import WIDTH, Lanes, absolute, larger, load, rounded, smaller, where_positive
-from solar.engine.blending import brighten, cover
+from solar.engine.blending import brighten, cover, sprinkle
 from solar.engine.canvas import Canvas, strength
 from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, HAZE, PIN, SPARK, Record, Records
 from solar.engine.vectors import clamp
 
 _CENTRES = np.arange(WIDTH) + 0.5
+_HAIR_RADIUS = 0.62  # pixels: a pin with a head this small is one of many thousands
+# Its eight pixels: steps across and down from the head, and shares of the way to the tip.
+_HAIR = np.array([[-1, 0, -1, 0, *[-0.5] * 4], [-1, -1, 0, 0, *[-0.5] * 4], [0, 0, 0, 0, 0.3, 0.5, 0.7, 0.9]])
 
 
 @inlined
@@ -129,6 +132,24 @@ def _pin(canvas: Canvas, mark: Record) -> None:
         column += WIDTH
 
 
+@inlined
+def _hair(canvas: Canvas, mark: Record) -> None:
+    """A pin so small that eight pixels will do: four round its head, and four along its shaft."""
+    x, y, along = np.float64(mark.x), np.float64(mark.y), load(_HAIR, (2, 0))
+    columns = rounded(x + load(_HAIR, (0, 0)) + along * (mark.x2 - x))
+    rows = rounded(y + load(_HAIR, (1, 0)) + along * (mark.y2 - y))
+    aside, down = columns + (0.5 - x), rows + (0.5 - y)
+    on_head = larger(1.0 - (aside * aside + down * down) * (1 / (mark.size + 0.5) ** 2), 0.0) * strength(
+        mark.colour
+    )
+    shares = where_positive(along, strength(mark.shaft)) + where_positive(0.01 - along, on_head)
+    room = smaller(
+        smaller(columns + 1, canvas.width - columns), smaller(rows + (1 - canvas.top), canvas.bottom - rows)
+    )
+    places = larger(where_positive(room, rows * canvas.stride + columns + 1) - 1, -1.0)  # NaN gives −1 too
+    sprinkle(canvas.pixels, places, mark.colour, mark.shaft, shares)
+
+
 @shared
 def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
     for index in range(first, stop):
@@ -138,6 +159,8 @@ def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
             continue
         if mark.kind <= ARROWHEAD:
             _line(canvas, mark)
+        elif mark.kind == PIN and mark.size <= _HAIR_RADIUS:
+            _hair(canvas, mark)
         elif mark.kind == PIN:
             _pin(canvas, mark)
         else:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -41,10 +41,10 @@ class _Table:
             column.setflags(write=False)
 
     def _columns(self) -> list[Any]:
-        return [getattr(self, field.name) for field in fields(self)]
+        return [getattr(self, name) for name in self.__dataclass_fields__]
 
     def __len__(self) -> int:
-        return len(self._columns()[0])
+        return len(self.positions)  # type: ignore[attr-defined]
 
     def take(self, rows: Any) -> Self:
         return type(self)(*(column[rows] for column in self._columns()))

@@ -119,7 +119,7 @@ class Motion:
     def bodies_at(self, leg: Leg, time: float) -> Bodies:
         step = leg.track.step_at(time)
         track = leg.track.part(step, step + 1)
-        if self.by_gauss and not self._in_python:
+        if self.by_gauss and self.law.size <= CROWD:
             positions, velocities = self._side_step(track, time)
         else:
             state = states(track, np.arange(self.law.size), np.array([time]))[0]

@@ -86,7 +86,8 @@ class Run:
         self.time, self._stalls = snapshot.time, snapshot.stalls
         self.motion = Motion(snapshot.base, snapshot.step, self._stalls > _MOST_STALLS)
         self.swarm = Swarm(snapshot.swarm.copy())
-        self.timers, self.recording, self.diary = snapshot.timers, snapshot.recording, snapshot.diary
+        self._timers, self._recording, self.diary = snapshot.timers, snapshot.recording, snapshot.diary
+        self._noted_to = self.time
         self.past, self.watched = past, watched
         self.disturbances = 0
         self._pacer = Pacer()
@@ -111,6 +112,25 @@ class Run:
             self.recording,
             self.diary,
         )
+
+    @property
+    def timers(self) -> Timers:
+        self._take_notes()
+        return self._timers
+
+    @property
+    def recording(self) -> Recording | None:
+        self._take_notes()
+        return self._recording
+
+    def _take_notes(self) -> None:
+        """Bring the timers and the recording up to date. Most frames need neither, so they wait."""
+        if self._leg and self._noted_to < self.time:
+            motion, track, span = self.motion, self._leg.track, (self._noted_to, self.time)
+            self._timers = self._timers.after_watching(track, motion.world.bodies.ids, *span)
+            if self._recording:
+                self._recording = self._recording.extended(motion, track, *span, self.watched)
+            self._noted_to = self.time
 
     @property
     def bodies(self) -> Bodies:
@@ -152,12 +172,13 @@ class Run:
         return True
 
     def _begin(self, cursor: Cursor, leg: Leg) -> None:
+        self._take_notes()
         if leg.end == self.time:
             _ = self.world  # bodies touch at once: settle the present while its leg is still here
         self._cursor, self._leg = cursor, leg
 
     def _follow(self, leg: Leg, until: float) -> None:
-        """Let everything that rides on the bodies' track, or watches it, catch up."""
+        """Move the time shown along a leg, and the meteors with it."""
         if until == self.time:
             return
         motion, after, ids = self.motion, self.time, self.motion.world.bodies.ids
@@ -168,9 +189,6 @@ class Run:
             told = lost[: max(0, MOST_METEOR_EVENTS - self.diary.meteors_lost)]
             diary = self.diary.with_events([swarm.event_for(*fate, motion.world.bodies) for fate in told])
             self.diary = replace(diary, meteors_lost=diary.meteors_lost + len(lost))
-        self.timers = self.timers.after_watching(leg.track, ids, after, until)
-        if self.recording:
-            self.recording = self.recording.extended(motion, leg.track, after, until, self.watched)
         if self.past:
             self.past.extend(leg.track, ids, after, until)
         self.time, self._world = until, None
@@ -183,7 +201,7 @@ class Run:
         self._go_on_from(ledger.booked(before, after, "collisions"), self.motion.step)
         if events:
             touched = [row for _, *rows in leg.contacts for row in rows]
-            self.timers = self.timers.restarted(after, before.bodies.ids[touched])
+            self._timers = self.timers.restarted(after, before.bodies.ids[touched])
 
     def _resolve_overdue_contacts(self) -> None:
         """A crowd's contacts wait for the end of the step, so an interruption must not lose them."""
@@ -198,7 +216,7 @@ class Run:
             world = ledger.booked(world, replace(after.held_still(), turn=world.turn + 1), process.name)
             self.diary = self.diary.with_events(events)
         self._go_on_from(world, self.motion.step)
-        self.timers = self.timers.restarted(
+        self._timers = self.timers.restarted(
             world, start.bodies.ids[ledger.differing(start.bodies, world.bodies)]
         )
 
@@ -215,10 +233,11 @@ class Run:
         self._stalls = 0
         self._go_on_from(after, step_for(after))
         if edit.disturbs_orbits:
-            self.timers = Timers.started(after)
+            self._timers = Timers.started(after)
         self.diary = self.diary.with_change(change, gesture, self.motion.world)
 
     def _go_on_from(self, world: World, step: float | None) -> None:
+        self._take_notes()
         self._pacer.start_again(new_meteors=len(world.meteors) > len(self.swarm))
         self.motion = Motion(replace(world, meteors=NO_METEORS), step, self._stalls > _MOST_STALLS)
         self.swarm = Swarm.of(world.meteors, self.time)

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass, replace
+from datetime import datetime
 from time import perf_counter
 
 from solar.base.errors import SolarError
@@ -57,6 +58,10 @@ class Simulation:
     @property
     def settings(self) -> Settings:
         return self._run.motion.world.settings
+
+    @property
+    def epoch(self) -> datetime | None:
+        return self._run.motion.world.epoch
 
     @property
     def bodies(self) -> Bodies:

@@ -7,6 +7,7 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.compiled import on_all_cores, spans
+from solar.base.lanes import WIDTH
 from solar.physics import meteors, meteors_adaptive, meteors_fixed
 from solar.physics.gravity import columns, pull_on_meteors
 from solar.physics.track import Track
@@ -14,8 +15,9 @@ from solar.simulation.bodies import NO_METEORS, Bodies, Meteors
 from solar.simulation.motion import Motion, wrapped
 from solar.simulation.world import Event
 
-_SHARE = 2048  # meteors in one thread's task
-_LEAST_ADAPTIVE_SHARE = 256
+_FIXED_SHARE = 8192  # meteors in one thread's task, under a fixed step
+_PULLS_PER_TASK = 20_000  # about a millisecond of adaptive steps
+_MOST_TASKS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,7 @@ class ShownMeteors:
 class Swarm:
     def __init__(self, table: Floats) -> None:
         self.table = table  # laid out as in physics.meteors
+        self._groups = table[meteors.GROUP].astype(np.int64)
         self._take_stock()
 
     @classmethod
@@ -52,7 +55,7 @@ class Swarm:
             return []
         lost = self.table[meteors.FATE_TIME] <= until
         times, fates = self.table[[meteors.FATE_TIME, meteors.FATE]][:, lost]
-        self.table = self.table.compress(~lost, axis=1)
+        self.table, self._groups = self.table.compress(~lost, axis=1), self._groups[~lost]
         self._take_stock()
         return sorted(zip(times.tolist(), fates.astype(int).tolist(), strict=True))
 
@@ -73,19 +76,17 @@ class Swarm:
         else:
             state = np.empty((6, len(self)))
             meteors.interpolate(self.table, time, 6, state)
-        return Meteors(wrapped(state[:3].T.copy(), motion.law.box), state[3:].T.copy(), self._groups())
+        return Meteors(wrapped(state[:3].T.copy(), motion.law.box), state[3:].T.copy(), self._groups)
 
     def shown(self, motion: Motion, bodies: Bodies, time: float) -> ShownMeteors:
         count = len(self)
         if not count:
             return ShownMeteors(NO_METEORS.positions, NO_METEORS.positions, NO_METEORS.groups)
-        x = columns(np.broadcast_to(0.0, (count, 3)))
+        x = np.empty((3, math.ceil(count / WIDTH) * WIDTH))
+        x[:, count:] = 0.0
         meteors.interpolate(self.table, time, 3, x)
         a = pull_on_meteors(motion.law, bodies.positions.copy(), x)
-        return ShownMeteors(wrapped(x[:, :count].T, motion.law.box), a[:, :count].T, self._groups())
-
-    def _groups(self) -> Ints:
-        return self.table[meteors.GROUP].astype(np.int64)
+        return ShownMeteors(wrapped(x[:, :count].T, motion.law.box), a[:, :count].T, self._groups)
 
 
 def _step(table: Floats, motion: Motion, track: Track, after: float, until: float, limit: float) -> None:
@@ -93,10 +94,13 @@ def _step(table: Floats, motion: Motion, track: Track, after: float, until: floa
     radii = columns(world.bodies.radii[:, None])[0]
     around = meteors.Surroundings(motion.law, radii, track, world.settings.boundary)
     if motion.step is None:
-        shares = spans(count, max(_LEAST_ADAPTIVE_SHARE, min(_SHARE, count // 4 + 1)))
+        # In most frames only the few meteors in a close pass are due a step.
+        due = np.count_nonzero(table[meteors.END_TIME] < until) * len(track.starts[track.step_at(after) :])
+        tasks = min(_MOST_TASKS, 1 + due * (1 + len(world.bodies)) // _PULLS_PER_TASK)
+        shares = spans(count, math.ceil(count / tasks))
         on_all_cores(lambda span: meteors_adaptive.advance(table, *span, around, after, until, limit), shares)
     else:
-        shares = spans(count, 4 * _SHARE)
+        shares = spans(count, _FIXED_SHARE)
         on_all_cores(lambda span: meteors_fixed.advance(table, *span, around, until, motion.method), shares)
 
 

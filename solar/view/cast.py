@@ -12,14 +12,15 @@ from solar.view.discs import Discs
 from solar.view.labels import Label, shortened
 from solar.view.layout import CROWD, NONE, Layout
 from solar.view.looks import Wardrobe
-from solar.view.orbits import predictable, predicted_path
+from solar.view.orbits import predictable, predicted_path, stand_still
 from solar.view.painter import Painter
 from solar.view.spin import Spinner
 from solar.view.trails import Trails
 
 NOTABLE = 12  # in a crowd, about this many are named
 MOST_TRAILS = 1000  # in a larger crowd, only the notable have one
-_FINE, _COARSE = math.radians(2.2), math.radians(5)
+_FINE, _COARSE = math.radians(2.2), math.radians(7)
+_UNIT_CIRCLE = np.array([(math.cos(angle), math.sin(angle)) for angle in np.linspace(0, math.tau, 49)])
 
 
 class Cast:
@@ -31,11 +32,12 @@ class Cast:
         self.wardrobe, self.spinner = Wardrobe(), Spinner()
         self._trails: dict[str, Trails] = {}
         self._eminent: tuple[object, Ints] = (None, np.zeros(0, np.int64))
+        self._orbits: tuple[object, tuple[Floats, Colours] | None] = (None, None)
         self._sim: Simulation | None = None
 
     def _prepare(self, painter: Painter, sim: Simulation, layout: Layout) -> None:
         if sim is not self._sim:
-            self._sim, self._trails = sim, {}
+            self._sim, self._trails, self._orbits = sim, {}, (None, None)
         bodies, selected, self._layout = layout.bodies, painter.selected, layout
         self.wardrobe.refresh(bodies.looks, painter.palette)
         self.discs = Discs(layout, painter.scene.camera, painter.ui_scale)
@@ -44,7 +46,8 @@ class Cast:
         self._selected, self._notable = NONE, self._eminent[1]
         if selected is not None and bodies.has(selected):
             self._selected = bodies.row_of(selected)
-            self._notable = np.union1d(self._notable, [self._selected])
+            if self._selected not in self._notable.tolist():
+                self._notable = np.array(sorted([*self._notable, self._selected]))
 
     def _most_eminent(self) -> Ints:
         """Everything in a small scene. In a crowd, the real bodies and those that stand out by mass."""
@@ -100,11 +103,21 @@ class Cast:
         return np.where(self._layout.family.hosts[rows] == NONE, fade, 1.0)
 
     def _paint_orbits(self, painter: Painter, dashed: bool) -> None:
-        rows = predictable(self._layout, self._notable, self._selected)
-        if len(rows):
-            usual = 0.55 if dashed or not painter.options.trails else 0.3 * painter.palette.weight
+        layout, usual = (
+            self._layout,
+            0.55 if dashed or not painter.options.trails else 0.3 * painter.palette.weight,
+        )
+        assert self._sim
+        look = self._selected, usual, painter.palette, painter.layout.remoteness
+        key = self._sim.revision, layout.frame.key, layout.scale.knee, layout.scale.power, look
+        if key != self._orbits[0]:
+            rows = predictable(layout, self._notable, self._selected)
             opacity = np.where(rows == self._selected, 0.72, usual) * self._opacity(painter, rows)
-            path = predicted_path(self._layout, rows, faded(self.wardrobe.inks[rows], opacity))
+            path = (
+                predicted_path(layout, rows, faded(self.wardrobe.inks[rows], opacity)) if len(rows) else None
+            )
+            self._orbits = key if stand_still(layout, rows) else None, path
+        if path := self._orbits[1]:
             painter.scene.path(*path, painter.stroke(1.1), dashed)
 
     def _paint_trails(self, painter: Painter, sim: Simulation, dashed: bool) -> None:
@@ -148,6 +161,5 @@ class Cast:
 
 
 def _ring(painter: Painter, circle: tuple[float, float, float], colour: Colours, width: float) -> None:
-    (x, y, radius), angles = circle, np.linspace(0, math.tau, 49)
-    points = np.column_stack([x + radius * np.cos(angles), y + radius * np.sin(angles)])
+    points = circle[:2] + circle[2] * _UNIT_CIRCLE
     painter.scene.flat(points[:-1], points[1:], colour, painter.stroke(width))

@@ -37,7 +37,8 @@ class Discs:
         places, sizes = self._layout.positions[rows], self._layout.radii[rows]
         inside = np.square(places[:, None] - places).sum(axis=2) < sizes**2
         covered = (gaps + 0.5 * radius[:, None] < radius) & (inside | (depth[:, None] > depth))
-        merged = np.tril(gaps < _MERGED * self._ui_scale, -1)
+        order = np.arange(len(rows))
+        merged = (gaps < _MERGED * self._ui_scale) & (order[:, None] > order)
         return self.on_screen(rows) & (radius < 1e4) & ~(covered & (gaps > 0) | merged).any(axis=1)
 
     def at(self, pixel: tuple[float, float]) -> tuple[int | None, bool]:

@@ -1,7 +1,7 @@
 """Where each body is drawn, and how large. Drawn space is the chosen frame, after the scale's map."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -64,6 +64,7 @@ class Survey:
     inner: float  # to its nearest orbit
     small: float  # a body of this radius is drawn small
     boldness: float  # a few bodies have room to be drawn larger
+    _sized: list[Floats] = field(default_factory=list, compare=False)
 
     @classmethod
     def of(
@@ -99,6 +100,28 @@ class Survey:
     def knee(self) -> float:
         return 0.6 * self.inner
 
+    def log_size(self, radii: Floats) -> Floats:
+        return np.log1p(radii / self.small) ** 0.82
+
+    def log_sizes(self, bodies: Bodies) -> Floats:
+        """Worked out afresh only after an edit or a merger, which give the bodies new arrays."""
+        if not (self._sized and self._sized[0] is bodies.masses and self._sized[1] is bodies.radii):
+            self._sized[:] = bodies.masses, bodies.radii, self._find_log_sizes(bodies)
+        return self._sized[2]
+
+    def _find_log_sizes(self, bodies: Bodies) -> Floats:
+        radii = bodies.radii
+        if len(bodies) <= _MOST_EXAMINED:  # a black hole is tiny, but its disc and ring should show
+            radii = np.maximum(
+                radii, [(look.kind == "black-hole") * 40 * self.small for look in bodies.looks]
+            )
+        sizes = self.log_size(radii)
+        if len(bodies) > CROWD:  # the lightweights make room for each other
+            eminence = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
+            eminence[:CROWD] += [bool(look.surface) for look in bodies.looks[:CROWD]]
+            sizes *= np.clip(eminence, (CROWD / len(bodies)) ** 0.4, 1.0)
+        return sizes
+
 
 def _farthest_apoapsis(bodies: Bodies, settings: Settings, family: Family) -> float:
     """Of the light bodies only: those of like mass circle each other, and keep no simple orbit."""
@@ -125,14 +148,18 @@ class Sizing:
     magnification: float
 
     def log_radii(self, radii: Floats) -> Floats:
-        """On the log scale they grow as the camera nears. On the true one they hold their size on the screen,
-        but shrink somewhat rather than fill the nearest orbit.
+        return self._log_unit * self.survey.log_size(radii)
+
+    @property
+    def _log_unit(self) -> float:
+        """On the log scale bodies grow as the camera nears. On the true one they hold their size on the
+        screen, but shrink somewhat rather than fill the nearest orbit.
         """
         survey, power = self.survey, self.scale.power
         on_log = 0.0115 * survey.boldness * survey.knee * math.log1p(survey.reach / survey.knee)
         usual, least = 0.0135 * survey.boldness * self.half_height, 0.005 * self.half_height
         on_true = min(usual, max(0.07 * survey.inner, min(least, 0.005 * survey.reach)))
-        return on_log ** (1 - power) * on_true**power * np.log1p(radii / survey.small) ** 0.82
+        return on_log ** (1 - power) * on_true**power
 
     def factors(self, bodies: Bodies) -> tuple[float, float]:
         """How much the largest body is magnified, staying inside the nearest orbit; and the rest."""
@@ -151,17 +178,7 @@ class Sizing:
         if self.mode == "mass":
             usual = np.median(bodies.real_masses[:: len(bodies) // 500 + 1]) or 1.0
             return 0.0045 * self.half_height * np.minimum(np.cbrt(bodies.masses / usual), 7.0)
-        radii = bodies.radii
-        if len(bodies) <= _MOST_EXAMINED:  # a black hole is tiny, but its disc and ring should show
-            radii = np.maximum(
-                radii, [(look.kind == "black-hole") * 40 * self.survey.small for look in bodies.looks]
-            )
-        radii = self.log_radii(radii)
-        if len(bodies) > CROWD:  # the lightweights make room for each other
-            eminence = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
-            eminence[:CROWD] += [bool(look.surface) for look in bodies.looks[:CROWD]]
-            radii *= np.clip(eminence, (CROWD / len(bodies)) ** 0.4, 1.0)
-        return np.maximum(radii, true)
+        return np.maximum(self._log_unit * self.survey.log_sizes(bodies), true)
 
 
 class Layout:

@@ -17,6 +17,7 @@ from solar.view.surfaces import recipes, rgb, surface_number
 
 MOST_MESHES = 600  # beyond the largest so many, a body is a dot whatever its size
 MOST_LAMPS = 8
+_CROWD_POINT = 3.2  # pixels: among hundreds of bodies, a smaller one is a dot
 _MOST_HAZY = 4000
 _SURFACE_OF_KIND = {"moon": "asteroid", "craft": "", "black-hole": ""}
 _SKY_LAMP = np.array([-0.62, -0.7, 0.35])  # for a scene with no star
@@ -95,7 +96,7 @@ class Wardrobe:
     def draw(self, scene: Scene, layout: Layout, pixels: Floats, ui_scale: float) -> tuple[Records, Ints]:
         """Add every body, given its radius in pixels. Returns the spheres, yet to be spun, and their rows."""
         count, colours = len(pixels), self.colours(layout)
-        rows = np.flatnonzero(pixels >= POINT * ui_scale)
+        rows = np.flatnonzero(pixels >= ui_scale * (_CROWD_POINT if count > 5 * CROWD else POINT))
         if layout.sizing.mode == "mass":
             rows = rows[:0]
         elif len(rows) > MOST_MESHES:

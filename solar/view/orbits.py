@@ -9,7 +9,7 @@ from solar.base.compiled import kernel
 from solar.base.constants import G
 from solar.engine.canvas import Colours
 from solar.simulation import diagnostics
-from solar.view.layout import NONE, Layout
+from solar.view.layout import NONE, Layout, lengths
 
 SPACING = math.radians(2.4)  # the most that the curve turns between two points
 _MOST_POINTS = 900
@@ -78,6 +78,20 @@ def predictable(layout: Layout, rows: Ints, selected: int) -> Ints:
     if layout.frame.kind == "centred":
         keep &= is_moon | (bodies.ids[primaries] == layout.frame.ids[0])
     return rows[keep]
+
+
+def stand_still(layout: Layout, rows: Ints) -> bool:
+    """Whether these orbits hold until the next edit: closed, exact and about a pinned, dominant Sun."""
+    bodies, settings = layout.bodies, layout.settings
+    plain = (settings.gravity, settings.integrator, layout.frame.kind) == ("sun", "auto", "fixed")
+    if not (plain and len(rows)) or settings.relativity or settings.softening:
+        return False
+    distances, speeds = (
+        lengths(bodies.positions[rows] - bodies.positions[0]),
+        lengths(bodies.velocities[rows]),
+    )
+    closed = (speeds**2 * distances < 1.9 * G * bodies.masses[0]).all()
+    return bool(closed and bodies.masses[1:].max() < 0.01 * bodies.masses[0])
 
 
 def predicted_path(layout: Layout, rows: Ints, inks: Colours) -> tuple[Floats, Colours]:

@@ -12,6 +12,8 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.compiled import kernel
+from solar.base.lanes import WIDTH, load, splat, sqrt, store
+from solar.engine.scene import in_lanes
 
 MOON_SPREAD = 0.4  # on the log scale a moon is this many of its planet's radii farther out, for each factor e
 
@@ -31,16 +33,33 @@ def _shrink(points: Floats, centre: Floats, knee: float, power: float) -> None:
 
 
 @kernel
+def _distances(points: Floats, centre: Floats, least: float) -> Floats:
+    found = np.empty(points.shape[1])
+    for i in range(0, len(found), WIDTH):
+        x, y, z = (
+            load(points, (0, i)) - centre[0],
+            load(points, (1, i)) - centre[1],
+            load(points, (2, i)) - centre[2],
+        )
+        store(found, i, sqrt(x * x + y * y + z * z) + least)
+    return found
+
+
+@kernel
 def _bend(
-    offsets: Floats, directions: Floats, true: Floats, drawn: Floats, knee: float, power: float
+    points: Floats, directions: Floats, centre: Floats, true: Floats, drawn: Floats, knee: float, power: float
 ) -> None:
     """In place, for 3 x n arrays. The map stretches by drawn/true sideways, but by its slope outwards."""
-    x, y, z, dx, dy, dz = offsets[0], offsets[1], offsets[2], directions[0], directions[1], directions[2]
-    for i in range(len(true)):
-        ratio, slope = drawn[i] / true[i], (knee + power * drawn[i]) / (knee + true[i])
-        squash = (dx[i] * x[i] + dy[i] * y[i] + dz[i] * z[i]) * (slope - ratio) / (true[i] * drawn[i])
-        dx[i], dy[i], dz[i] = dx[i] + squash * x[i], dy[i] + squash * y[i], dz[i] + squash * z[i]
-        x[i], y[i], z[i] = ratio * x[i], ratio * y[i], ratio * z[i]
+    for i in range(0, len(true), WIDTH):
+        before, after, along = load(true, i), load(drawn, i), splat(0.0)
+        ratio, slope = after / before, (knee + power * after) / (knee + before)
+        for axis in range(3):
+            along += load(directions, (axis, i)) * (load(points, (axis, i)) - centre[axis])
+        squash = along * (slope - ratio) / (before * after)
+        for axis in range(3):
+            offset = load(points, (axis, i)) - centre[axis]
+            store(directions, (axis, i), load(directions, (axis, i)) + squash * offset)
+            store(points, (axis, i), centre[axis] + ratio * offset)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,17 +87,16 @@ class Scale:
         return points
 
     def shrink_with_directions(self, points: Floats, directions: Floats) -> tuple[Floats, Floats]:
-        """Directions are bent with the map, so that one aimed at the centre still is. It works by columns."""
+        """Directions are bent with the map, so that one aimed at the centre still is.
+
+        The arrays given may be overwritten, and those returned may end in rows of NaN.
+        """
         if self.power == 1:
             return points, directions
-        offsets, bent = (
-            np.subtract(points.T, self.centre[:, None], order="C"),
-            np.array(directions.T, order="C"),
-        )
-        true = np.sqrt(np.einsum("ij,ij->j", offsets, offsets)) + 1e-7 * self.knee
-        _bend(offsets, bent, true, self.drawn(true), self.knee, self.power)
-        offsets += self.centre[:, None]
-        return offsets.T, bent.T
+        places, bent = in_lanes(points), in_lanes(directions)
+        true = _distances(places, self.centre, 1e-7 * self.knee)
+        _bend(places, bent, self.centre, true, self.drawn(true), self.knee, self.power)
+        return places.T, bent.T
 
     def expand(self, point: Floats) -> Floats:
         offset = point - self.centre

@@ -35,7 +35,7 @@ class Spinner:
     ) -> None:
         """The spheres are those of the bodies in `rows`. A moon keeps one face to its planet."""
         bodies, primaries, rates = layout.bodies, layout.family.primaries[rows], math.tau / looks.days[rows]
-        time = sim.time + ((sim.world_without_meteors.epoch or J2000) - J2000).total_seconds()
+        time = sim.time + ((sim.epoch or J2000) - J2000).total_seconds()
         elapsed, self._time = time - self._time, time
         self._clock += dt if elapsed and dt < math.inf else 0.0
         spheres["flicker"] = looks.is_star[rows] * (1 + bodies.ids[rows] + self._clock)

@@ -180,7 +180,13 @@ class Trails:
         return np.interp(np.append(count, ages[::-1]), np.arange(count + 1), [until, *steps[::-1], since])
 
     def _sample(self, slots: Ints, past: Past, since: float, until: float) -> None:
-        times = self._times(past, since, until)[:-1] if past.start <= since < until else np.zeros(0)
+        # Most frames cover so little of a step that the heads are samples enough.
+        brief = (until - since) * _TURN_PER_STEP < self.spacing * self._step and not len(
+            past.step_times(since, until)
+        )
+        times = (
+            self._times(past, since, until)[:-1] if past.start <= since < until and not brief else np.zeros(0)
+        )
         if not self._step and len(steps := past.step_times(until=until)) > 1:
             self._step = float(np.diff(steps[-9:]).min())
         if len(times):
@@ -227,7 +233,7 @@ class Trails:
         if len(self._points) < (room := len(self._ids) * (self.capacity + 2)):
             self._points, self._colours = np.zeros((room, 3)), np.zeros(room, np.uint32)
         count = 0
-        for host in np.unique(self._host_rows).tolist():
+        for host in sorted(set(self._host_rows.tolist())):
             slots = np.flatnonzero(self._host_rows == host)
             points, colours = self._points[count:], self._colours[count:]
             used = _unroll(

@@ -144,6 +144,15 @@ def test_a_pins_line_has_one_length_whatever_the_distance_or_the_pull(depth, pul
     assert (red.min(), red.max()) == approx((161, 179), abs=1)
 
 
+def test_a_tiny_pin_still_has_a_head_and_a_shaft_along_its_direction():
+    view = scene()
+    view.pins(np.zeros((1, 3)), np.array([[0, 1.0, 0]]), GREEN, RED[0], (0.6, 5.5, 1))
+    red, green = (np.argwhere(picture(view)[..., part] > 128) for part in (0, 1))
+    assert list(red[:, 0]) == [161, 162, 163, 164]
+    assert len(set(red[:, 1])) == 1
+    assert green.mean(axis=0) == approx((159.5, 129.5))
+
+
 def test_from_inside_a_sphere_it_is_not_there():
     view = scene(0.5)
     ball(view, halo=WHITE, halo_height=0.5, rings=True)
@@ -166,6 +175,7 @@ def test_points_far_away_behind_or_undefined_leave_no_stray_line():
     view.path(wild, WHITE, 2.0)
     view.dots(wild, WHITE, 3.0)
     view.pins(wild, wild, WHITE, WHITE[0], (1, 9, 1))
+    view.pins(wild, wild, WHITE, WHITE[0], (0.6, 5, 1))
     ball(view, (1e30, 0, 0))
     assert not picture(view).any()
 
@@ -184,6 +194,7 @@ def busy(size=SIZE):
     ball(view, rings=True, ambient=0.1, halo=WHITE, halo_height=0.1)
     view.path(points[:60], packed((90, 200, 255), 0.6), 1.7)
     view.pins(points, -points, WHITE, RED[0], (1.2, 9, 1))
+    view.pins(1.1 * points, -points, WHITE, RED[0], (0.6, 5.5, 1))
     view.dots(points[:2], RED, 90.0, GLOW)
     view.fan(points[:5], 0x4000FF00)
     return view
@@ -193,6 +204,7 @@ def test_the_picture_does_not_depend_on_the_number_of_threads(monkeypatch):
     pictures = []
     for threads in (1, 3):
         monkeypatch.setattr(canvas, "THREADS", threads)
+        monkeypatch.setattr("solar.engine.scene.WORTH_SHARING", -1.0)
         pictures.append(picture(busy((320, 400))))
     assert (pictures[0] == pictures[1]).all()
 

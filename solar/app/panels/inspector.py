@@ -223,7 +223,7 @@ class Inspector(Feature):
         if orbit.apoapsis:
             form.readout("Farthest", format_quantity(orbit.apoapsis, "length"), "Apoapsis")
         form.readout(
-            "Inclination", format_quantity(orbit.inclination, "angle", 3), "To the plane of Earth's orbit"
+            "Inclination", f"{math.degrees(orbit.inclination):.2f}°", "To the plane of Earth's orbit"
         )
 
     def _force(self, bodies: Bodies, row: int, primary: int) -> str:
