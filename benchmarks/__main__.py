@@ -9,11 +9,12 @@ from pathlib import Path
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from benchmarks import growth, kernels, physics, window
+    from benchmarks import ephemeris, growth, kernels, physics, window
     from solar.base.compiled import THREADS
 
     parts = {
         "accuracy": physics.accuracy,
+        "ephemeris": ephemeris.sweep,
         "physics": physics.speed,
         "frames": lambda: window.frames(options.baseline),
         "kernels": kernels.limits,
