@@ -12,7 +12,7 @@ from solar.base.units import Dimension, format_quantity
 from solar.simulation import diagnostics, limits
 from solar.simulation.bodies import NO_METEORS, Bodies, Meteors, sphere_volume
 from solar.simulation.settings import RANGES
-from solar.simulation.world import Process, World
+from solar.simulation.world import World
 
 DIMENSIONS: dict[str, Dimension] = {
     "mass": "mass",
@@ -217,18 +217,3 @@ class Configure(Edit):
 def _changed_settings(before: World, after: World) -> dict[str, tuple[Any, Any]]:
     old, new = vars(before.settings), vars(after.settings)
     return {name: (old[name], new[name]) for name in old if old[name] != new[name]}
-
-
-@dataclass(frozen=True)
-class SetProcess(Edit):
-    """Start a process, in place of any of the same name."""
-
-    process: Process
-    action: str  # for the timeline, such as "Switched damping off"
-
-    def apply(self, world: World) -> World:
-        old = next((process for process in world.processes if process.name == self.process.name), None)
-        return world.with_process(old, self.process)
-
-    def describe(self, before: World, after: World) -> Change:
-        return Change(before.time, self.action)

@@ -7,7 +7,7 @@ from pytest import approx
 from solar.app.presets.twins import gaps_between
 from solar.scenarios import load_scenario
 from solar.simulation.collapse import BEAT, Damping, Feedback, find
-from solar.simulation.edits import SetProcess
+from solar.simulation.simulation import Simulation
 
 
 def scene_of(window):
@@ -43,7 +43,8 @@ def test_a_process_switch_is_an_edit_that_can_be_undone(open_window):
 def test_the_automatic_zoom_gives_way_to_the_user_until_it_is_switched_on_again(open_window):
     window = open_window("collapse", parameters={"particles": 100})
     options, widest = window.app.view.options, window.app.view.options.extent
-    window.app.apply(SetProcess(Feedback(math.inf, kicks=3), "Skipped three kicks"))
+    world = window.sim.world
+    window.app.stage.sim = Simulation(world.with_process(find(world, Feedback), Feedback(math.inf, kicks=3)))
     window.sim.advance(BEAT)
     window.app.playback.play()
     window.wait(0.5)
