@@ -66,7 +66,7 @@ class App:
         """Put a run on show."""
         scenario = stage.scenario
         self.view = View(ViewOptions.from_table(scenario.sections.get("view", scenario.view)))
-        self.stage, self.scenario = stage, scenario
+        self.stage, self.scenario, self.view.hidden = stage, scenario, stage.hidden
         self.playback = Playback(stage, scenario.speed)
         self.tools: list[Tool] = []
         self.pointer, self.announcer = Pointer(self), Announcer(self)

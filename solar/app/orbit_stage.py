@@ -6,6 +6,7 @@ from typing import Any
 from solar.app.stage import Mark, Stage
 from solar.export import capture
 from solar.scenarios import Scenario, capture_session
+from solar.simulation.edits import Change
 from solar.simulation.simulation import Simulation
 
 _MOST_MARKS = 200  # of each kind: the latest
@@ -19,7 +20,7 @@ class OrbitStage(Stage):
         super().__init__(scenario)
         self.sim = sim or scenario.start()
         self._announced = self.sim.diary.event_count
-        self._marked: tuple[object, list[Mark]] = (None, [])
+        self._marked: tuple[object, set[str], list[Mark]] = (None, set(), [])
 
     @classmethod
     def suits(cls, scenario: Scenario) -> bool:
@@ -44,13 +45,16 @@ class OrbitStage(Stage):
         return self.sim.seek(time, budget)
 
     def marks(self) -> list[Mark]:
-        diary = self.sim.whole_diary
-        if diary is not self._marked[0]:
+        diary, (marked_diary, marked_hidden, _) = self.sim.whole_diary, self._marked
+        if diary is not marked_diary or self.hidden != marked_hidden:
             events = [event for event in diary.events[-_MOST_MARKS:] if event.kind != "absorbed"]
             marks = [Mark(event.time, event.text, False) for event in events]
-            marks += [Mark(change.time, change.text, True) for change in diary.changes[-_MOST_MARKS:]]
-            self._marked = (diary, marks)
-        return self._marked[1]
+            marks += [Mark(change.time, self._told(change), True) for change in diary.changes[-_MOST_MARKS:]]
+            self._marked = (diary, set(self.hidden), marks)
+        return self._marked[2]
+
+    def _told(self, change: Change | None) -> str:
+        return change.withholding(self.hidden).text if change else ""
 
     def news(self) -> list[str]:
         diary = self.sim.diary
@@ -76,10 +80,10 @@ class OrbitStage(Stage):
         return self.sim.can_redo
 
     def undo(self) -> str:
-        return change.text if (change := self.sim.undo()) else ""
+        return self._told(self.sim.undo())
 
     def redo(self) -> str:
-        return change.text if (change := self.sim.redo()) else ""
+        return self._told(self.sim.redo())
 
     def capture(self, **extras: Any) -> Any:
         return capture(self.sim, self.scenario, **extras)

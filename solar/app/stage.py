@@ -22,6 +22,7 @@ class Stage(ABC):
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
+        self.hidden: set[str] = set()  # what a lesson asks the student to find, such as "Jupiter.mass"
 
     @classmethod
     @abstractmethod

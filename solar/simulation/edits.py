@@ -1,7 +1,7 @@
 """The one way in: a slider, a flag, a lesson and a script all change the world by an `Edit`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -39,6 +39,11 @@ class Change:
             f"{name} {_shown(name, old)} → {_shown(name, new)}" for name, (old, new) in self.values.items()
         ]
         return f"{self.action}: {', '.join(details)}" if details else self.action
+
+    def withholding(self, hidden: Container[str]) -> "Change":
+        """Without the figures that would give away a hidden value, such as "Jupiter.mass"."""
+        secret = any(f"{name}.mass" in hidden for name in self.bodies)
+        return replace(self, values={}) if secret else self
 
     def followed_by(self, later: "Change") -> "Change":
         """One change that stands for both, as a slider's drag does for its many edits."""

@@ -4,6 +4,7 @@ from pytest import approx
 
 from solar.base.constants import EARTH_MASS, EARTH_RADIUS, SUN_MASS
 from solar.base.units import parse_quantity
+from solar.simulation.edits import SetBody
 
 
 def figures(window, name):
@@ -122,6 +123,15 @@ def test_a_hidden_mass_is_nowhere_to_be_read(open_window):
     assert window.reading("Mass") == window.reading("Density") == "hidden"
     window.click("Physics")
     assert "Kinetic" not in window.reads
+
+
+def test_the_timeline_and_undo_keep_a_hidden_mass_until_it_is_revealed(open_window):
+    window = open_window("jupiter-moons")
+    window.app.apply(SetBody(window.sim.bodies.id_of("Jupiter"), mass=3e27))
+    assert "1.898" in window.app.stage.marks()[0].text  # Jupiter's real mass is 1.898 × 10²⁷ kg
+    window.app.view.hidden.add("Jupiter.mass")
+    stage = window.app.stage
+    assert stage.marks()[0].text == stage.undo() == stage.redo() == "Changed Jupiter"
 
 
 def test_planets_and_meteors_come_and_go_at_a_click(window):

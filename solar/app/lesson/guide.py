@@ -193,8 +193,7 @@ class Guide:
             self._arrange(action)
         elif isinstance(action, Action):
             app.apply(action.edit(app.sim.world))
-            change = app.sim.changes[-1]
-            app.toast(change.action if any(map(app.hides, change.bodies)) else change.text, topic="run")
+            app.toast(app.sim.changes[-1].withholding(app.stage.hidden).text, topic="run")
         else:
             duration, self._own_speed = action.duration(app.sim), app.playback.speed
             self._waiting_for = app.sim.time + duration
