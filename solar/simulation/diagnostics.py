@@ -110,11 +110,18 @@ def pair_gm(bodies: Bodies, settings: Settings, row: int, primary: int) -> float
 
 
 def orbit(bodies: Bodies, settings: Settings, row: int, primary: int) -> Conic | None:
-    """The body's orbit about the one in row `primary`; None where there is no pull to make one."""
+    """The body's orbit about the one in row `primary`; None where there is no pull to make one. Also None
+    for a member of a cloud that outruns its primary, since the rest of the cloud may hold it all the same."""
     if primary == NO_PRIMARY or settings.gravity == "off":
         return None
     offset = bodies.positions[row] - bodies.positions[primary]
     gm = pair_gm(bodies, settings, row, primary)
     if gm < 1e-30 or not offset.any():
         return None
-    return Conic.through(offset, bodies.velocities[row] - bodies.velocities[primary], gm)
+    conic = Conic.through(offset, bodies.velocities[row] - bodies.velocities[primary], gm)
+    return conic if conic.bound or not _is_cloud(bodies) else None
+
+
+def _is_cloud(bodies: Bodies) -> bool:
+    """Whether there are many bodies, and none has as much as a quarter of the mass."""
+    return len(bodies) > _PRIMARY_CANDIDATES and 4 * bodies.masses.max() < bodies.masses.sum()

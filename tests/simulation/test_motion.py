@@ -59,6 +59,13 @@ def test_bound_or_escaping_is_known_at_once():
     assert not launch(42_200)["Earth"].orbit.bound
 
 
+def test_a_member_of_a_cloud_is_not_called_escaping_from_one_neighbour():
+    sim, random = solar.load("empty"), np.random.default_rng(0)
+    sim.add_many(SUN_MASS, 1.0, random.normal(0, AU, (100, 3)), random.normal(0, 3 * CIRCULAR, (100, 3)))
+    assert sim.energy() < 0
+    assert all(orbit.bound for name in sim.names if (orbit := sim[name].orbit))
+
+
 def test_a_frame_with_no_time_to_spare_stops_short_and_changes_nothing():
     hurried, calm = launch(), launch()
     assert not inner(hurried).play(1000 * YEAR, 0.0)
