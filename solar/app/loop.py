@@ -138,7 +138,9 @@ class Loop:
         if moved or panels_changed or app.scene_stale or self._animating:
             app.scene_stale, surface = False, app.display.surface
             app.view.draw(surface.subsurface(app.workspace.scene), app.stage.sim, elapsed)
+            surface.set_clip(app.workspace.scene if self.live and not (moved or panels_changed) else None)
             app.desk.draw(surface)
+            surface.set_clip(None)
             app.display.window.flip()
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import alloca_once_value
 from numba.extending import intrinsic
 
 from solar.base.lanes import WIDTH
@@ -74,19 +73,13 @@ brighten = _blender(_brighten)  # light adds to light, so a crowd of faint dots 
 
 @intrinsic
 def sprinkle(_: Any, pixels: Any, indices: Any, first: Any, last: Any, shares: Any) -> Any:
-    """`cover` for eight scattered pixels: four with one colour, four with another. Index −1 is skipped."""
+    """`cover` for eight scattered pixels: four with one colour, four with another."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        start, spare = (
-            context.make_array(pixels)(context, builder, values[0]).data,
-            alloca_once_value(builder, _INT(0)),
-        )
+        start = context.make_array(pixels)(context, builder, values[0]).data
         places, under, addresses = builder.fptosi(values[1], _WHOLES), _WHOLES(None), []
         for lane in map(_INT, range(WIDTH)):
-            place = builder.extract_element(places, lane)
-            addresses.append(
-                builder.select(builder.icmp_signed("<", place, _INT(0)), spare, builder.gep(start, [place]))
-            )
+            addresses.append(builder.gep(start, [builder.extract_element(places, lane)]))
             under = builder.insert_element(under, builder.load(addresses[-1]), lane)
         share = _share_parts(builder, values[4])
         laid = builder.mul(_colour_parts(builder, *values[2:4]), share)

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import ArrayLike, NDArray
 
-from solar.base.arrays import Floats
-from solar.base.compiled import THREADS, inlined
+from solar.base.compiled import inlined
 from solar.base.lanes import WIDTH
 
 Colours = NDArray[np.uint32]
@@ -26,13 +24,6 @@ class Canvas(NamedTuple):
     width: int
     top: int
     bottom: int
-
-    def bands(self, busy_rows: Floats) -> list["Canvas"]:
-        """One band for each core, with equal shares of `busy_rows`. The cuts never show."""
-        count = max(1, min(THREADS, self.bottom // 120))
-        rows = np.sort(busy_rows).clip(0, self.bottom) if len(busy_rows) else np.arange(self.bottom)
-        cuts = [0, *(int(rows[len(rows) * k // count]) for k in range(1, count)), self.bottom]
-        return [self._replace(top=top, bottom=bottom) for top, bottom in pairwise(cuts) if top < bottom]
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from solar.base.arrays import Floats
 from solar.base.compiled import on_all_cores
 from solar.base.lanes import WIDTH
 from solar.engine import meshes
+from solar.engine.bands import Bands
 from solar.engine.camera import Camera
 from solar.engine.canvas import Canvas, Colours, canvas_of
 from solar.engine.clip import MOST_BLOCKERS, Sight, add_dots, add_path, add_pins
@@ -24,8 +25,6 @@ from solar.engine.text import RGB
 from solar.engine.textures import Textures
 
 TOP = 2**30
-BUSY = 3000  # with more marks than this, they are most of the work
-WORTH_SHARING = 0.004  # s of painting: waking a second thread for less made frames 15-40% slower
 BLOCKING_RADIUS = 5.0  # pixels: lines are cut exactly where they enter a sphere this large
 
 
@@ -132,7 +131,7 @@ class Renderer:
         self._marks, self._ordered = np.zeros(4096, MARK), np.zeros(4096, MARK)
         self._benches: dict[int, Bench] = {}
         self._size = (0, 0)
-        self._painting_took = 0.0  # lately, and roughly as on one core
+        self._bands = Bands()
 
     def render(self, scene: Scene, surface: pygame.Surface) -> None:
         lens, library = scene.camera.lens, meshes.library()
@@ -145,8 +144,8 @@ class Renderer:
         if self._size != surface.size:
             self._size, self._benches = surface.size, {}
 
-        def paint_band(job: tuple[int, Canvas]) -> None:
-            number, band = job
+        def paint_band(job: tuple[int, Canvas]) -> float:
+            (number, band), began = job, perf_counter()
             if number not in self._benches:
                 self._benches[number] = new_bench(library, self._size)
             bench = self._benches[number]
@@ -154,15 +153,10 @@ class Renderer:
             for points, colour in scene.fans:
                 paint_fan(band, bench.spans, lens, points, colour)
             paint(band, bench, lens, self._ordered, layers, spheres, self.textures.paints, library)
+            return perf_counter() - began
 
-        began = perf_counter()
         with canvas_of(surface) as canvas:
-            bands = [canvas]
-            if self._painting_took > WORTH_SHARING:
-                busy_rows = marks["y"][:: len(marks) // 256] if len(marks) > BUSY else np.zeros(0)
-                bands = canvas.bands(np.nan_to_num(busy_rows))
-            on_all_cores(paint_band, enumerate(bands))
-        self._painting_took += ((perf_counter() - began) * len(bands) ** 0.5 - self._painting_took) / 4
+            self._bands.took(on_all_cores(paint_band, enumerate(self._bands.of(canvas))))
 
     def _project(self, scene: Scene, sight: Sight) -> Records:
         """Every line and dot as marks on the screen."""

@@ -139,15 +139,14 @@ def _hair(canvas: Canvas, mark: Record) -> None:
     columns = rounded(x + load(_HAIR, (0, 0)) + along * (mark.x2 - x))
     rows = rounded(y + load(_HAIR, (1, 0)) + along * (mark.y2 - y))
     aside, down = columns + (0.5 - x), rows + (0.5 - y)
-    on_head = larger(1.0 - (aside * aside + down * down) * (1 / (mark.size + 0.5) ** 2), 0.0) * strength(
-        mark.colour
-    )
-    shares = where_positive(along, strength(mark.shaft)) + where_positive(0.01 - along, on_head)
-    room = smaller(
-        smaller(columns + 1, canvas.width - columns), smaller(rows + (1 - canvas.top), canvas.bottom - rows)
-    )
-    places = larger(where_positive(room, rows * canvas.stride + columns + 1) - 1, -1.0)  # NaN gives −1 too
-    sprinkle(canvas.pixels, places, mark.colour, mark.shaft, shares)
+    on_head = larger(1.0 - (aside * aside + down * down) * (_HAIR_RADIUS + 0.5) ** -2, 0.0)
+    shares = where_positive(along, strength(mark.shaft))
+    shares += where_positive(0.01 - along, on_head * strength(mark.colour))
+    # A pixel out of bounds, or NaN, puts nothing on the band's first column: quicker than testing each.
+    room = smaller(columns, canvas.width - columns)
+    room = where_positive(room, smaller(rows + (1 - canvas.top), canvas.bottom - rows))
+    places = larger(where_positive(room, rows * canvas.stride + columns), canvas.top * canvas.stride)
+    sprinkle(canvas.pixels, places, mark.colour, mark.shaft, where_positive(room, shares))
 
 
 @shared

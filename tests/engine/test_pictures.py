@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from solar.engine import canvas
+from solar.engine import bands
 from solar.engine.canvas import packed
 from solar.engine.records import ARROWHEAD, GLOW, RING_INNER, RING_OUTER
 from solar.engine.scene import Renderer
@@ -203,8 +203,8 @@ def busy(size=SIZE):
 def test_the_picture_does_not_depend_on_the_number_of_threads(monkeypatch):
     pictures = []
     for threads in (1, 3):
-        monkeypatch.setattr(canvas, "THREADS", threads)
-        monkeypatch.setattr("solar.engine.scene.WORTH_SHARING", -1.0)
+        monkeypatch.setattr(bands, "THREADS", threads)
+        monkeypatch.setattr(bands, "WORTH_SHARING", -1.0)
         pictures.append(picture(busy((320, 400))))
     assert (pictures[0] == pictures[1]).all()
 
