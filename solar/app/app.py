@@ -74,7 +74,6 @@ class App:
         self.features: list[Feature] = []
         self.features += [kind(self) for kind in self._feature_kinds if kind.suits(self)]
         self._show_run()
-        self.exports.begin()
 
     def _show_run(self) -> None:
         self.desk.let_go()
@@ -103,6 +102,8 @@ class App:
             self.playback.set_speed(parse_quantity(saved.get("speed", self.playback.speed), "time"))
             selected = saved.get("selected")
             self.view.selected = selected if type(selected) is int and 0 <= selected < 2**62 else None
+            if self.selected is not None:
+                self.select(self.selected)
 
     def sections(self) -> dict[str, Any]:
         """All that a saved session holds besides the model."""
@@ -151,6 +152,7 @@ class App:
                 if stage.scenario.name != self.scenario.name:
                     self.workspace.tab = ""  # its first
                 self._begin_or_keep(stage)
+                self.exports.begin()
                 then()
 
         opening = self._openings = self._openings + 1

@@ -85,6 +85,10 @@ class OrbitStage(Stage):
     def redo(self) -> str:
         return self._told(self.sim.redo())
 
+    @property
+    def set_up_at(self) -> float:
+        return self.sim.last_edited
+
     def capture(self, **extras: Any) -> Any:
         return capture(self.sim, self.scenario, **extras)
 

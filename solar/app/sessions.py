@@ -52,10 +52,7 @@ class Sessions:
         self._warned = False
 
     def capture(self) -> Any:
-        session = self.app.stage.capture_session(self.app.sections())
-        if session is None:
-            raise SolarError("This scenario cannot be saved as a session. Use Export to keep its results.")
-        return session
+        return self.app.stage.capture_session(self.app.sections())
 
     def _write(self, path: Path, session: Any) -> Future[None]:
         future = in_thread(partial(write_session, path, session))
@@ -73,15 +70,15 @@ class Sessions:
             self._autosave()
 
     def _autosave(self) -> None:
-        app, sections = self.app, self.app.sections()
+        app = self.app
         fingerprint = (id(app.stage), app.stage.time, app.gesture)
-        if fingerprint == self._autosaved or (session := app.stage.capture_session(sections)) is None:
+        if fingerprint == self._autosaved:
             return
         self._autosaved = fingerprint
         with suppress(OSError, sqlite3.Error):  # then writing fails too, and says why
             app.home.mkdir(parents=True, exist_ok=True)
             self._lock = self._lock or _claim(self.autosave_path)
-        app.jobs.watch(self._write(self.autosave_path, session), lambda _: None, failed=self._warn)
+        app.jobs.watch(self._write(self.autosave_path, self.capture()), lambda _: None, failed=self._warn)
 
     def _warn(self, _error: SolarError) -> None:
         if not self._warned:
@@ -119,8 +116,12 @@ class Sessions:
         self.app.toast("Your session is back. Press Play to go on.", "good", topic="run")
 
     def close(self) -> None:
-        """The window is closing properly, so its autosave is not needed."""
+        """The autosave is not needed any more, unless the run's files could not be written."""
         wait(self._writing)
+        if needed := bool(self.app.exports.unsaved):
+            self._autosave()
+            wait(self._writing)
         if self._lock:
             self._lock.close()
-        _discard(self.autosave_path)
+        if not needed:
+            _discard(self.autosave_path)

@@ -49,6 +49,10 @@ class Stage(ABC):
     def capture(self, **extras: Any) -> Any:
         """What the export needs of the run, as a value that later play cannot change."""
 
+    @abstractmethod
+    def capture_session(self, sections: dict[str, Any]) -> Any:
+        """The run for `write_session`."""
+
     def head_for(self, time: float, budget: float) -> bool:
         """Get towards any time, and say whether it has been reached."""
         earliest, latest = self.span
@@ -91,10 +95,6 @@ class Stage(ABC):
         """Where Restart goes: to the user's latest edit, with that edit made."""
         edits = [mark.time for mark in self.marks() if mark.edit and mark.time <= self.time]
         return max([self.span[0], *edits])
-
-    def capture_session(self, sections: dict[str, Any]) -> Any:
-        """The run for `write_session`; None if this kind of run cannot be saved."""
-        return None
 
 
 def stage_for(scenario: Scenario, kinds: Sequence[type[Stage]]) -> Stage:

@@ -16,6 +16,7 @@ from solar.base.saving import SaveError
 from solar.export.seal import is_as_written
 
 WORKBOOK, PREVIOUS, EDITED = "run.xlsx", "run-previous.xlsx", "run-edited.xlsx"
+LONGEST_NAME = 60
 _LONGEST_TURN = 5.0  # s; a turn is a few renames, so one that lasts longer belongs to a program that died
 _UNFIT_NAME = re.compile(
     r'.*[\x00-\x1f<>:"/\\|?*\[\]].*|\..*|.*\.|(con|prn|aux|nul|com\d|lpt\d)(\..*)?', re.I | re.S
@@ -65,9 +66,10 @@ def store(files: Mapping[str, bytes], folder: Path) -> Saved:
 def checked_name(name: str) -> str:
     """A name that every system accepts for a folder and a workbook."""
     name = re.sub(r"\.xlsx$", "", name.strip(), flags=re.I).strip()
-    if not 0 < len(name) <= 60 or _UNFIT_NAME.fullmatch(name):
+    if not 0 < len(name) <= LONGEST_NAME or _UNFIT_NAME.fullmatch(name):
         raise SolarError(
-            f'"{name[:60]}" cannot be a file name. Use 1 to 60 letters, digits, spaces or dashes.'
+            f'"{name[:LONGEST_NAME]}" cannot be a file name. '
+            f"Use 1 to {LONGEST_NAME} letters, digits, spaces or dashes."
         )
     return name
 

@@ -112,6 +112,11 @@ class Simulation:
         recording = self._run.recording or Recording.begun(self.time)
         return recording.ending_with(self.world_without_meteors, self._watched)
 
+    @property
+    def rows_recorded(self) -> Recording | None:
+        """Without the present, whose row costs a crowd's whole energy."""
+        return self._run.recording
+
     def watch(self, body_id: int) -> None:
         """Record this body from now on, even if it is not among the most massive."""
         if body_id not in self._watched:
@@ -219,6 +224,12 @@ class Simulation:
     @property
     def earliest(self) -> float:
         return self._history.checkpoints[0].snapshot.time if self.recorded else self.time
+
+    @property
+    def last_edited(self) -> float:
+        """The time of the latest edit: for a drag made while playing, of its end."""
+        history = self._history
+        return history.entries[history.position - 1].time if history.position else self.earliest
 
     def seek(self, time: float, budget: float = math.inf) -> bool:
         """Go to a time from `earliest` to `latest`, edits made then included. What lies ahead is kept.

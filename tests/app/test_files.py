@@ -174,3 +174,29 @@ def test_an_unexpected_error_saves_first_and_then_says_where(window, tmp_path, m
     window.app.features.append(Faulty(window.app))
     with pytest.raises(SystemExit):
         window.loop.run(fps=0)
+
+
+def test_a_run_is_kept_under_its_title_but_not_under_an_unfit_name(open_window):
+    window = open_window("lesson-02-whose-mass")
+    choose(window, "Keep this run…")
+    assert window.find("Name").text == "2 Whose mass matters"
+    window.type("a/b")
+    window.press("return")
+    assert "cannot be a file name" in window.reads
+    assert window.desk.overlays.dialog
+
+
+def test_closing_without_a_workbook_leaves_the_session_to_recover(open_window, tmp_path):
+    (tmp_path / "out").write_text("a file is in the way")
+    window = open_window("sun-earth-moon", export=True)
+    window.enter("Mass", "x2")
+    window.post(pygame.QUIT)
+    window.settle()
+    window.click("Close anyway")
+    window.app.sessions.close()
+    later = open_window()
+    later.app.sessions.offer_recovery()
+    later.frame()
+    later.click("Recover it")
+    later.settle()
+    assert later.find("Mass multiple").text == "×2"

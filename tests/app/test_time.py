@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 
 from solar.base.constants import DAY, SUN_MASS
+from solar.simulation.edits import SetBody
 
 
 def test_a_second_plays_the_speed_shown_and_pause_stops_it(window):
@@ -136,3 +137,13 @@ def test_nothing_is_drawn_when_paused_or_minimised(window, monkeypatch):
     assert not drawn and not window.loop.busy
     window.post(pygame.WINDOWRESTORED)
     assert drawn and window.loop.busy
+
+
+def test_restart_keeps_the_whole_of_a_drag_made_while_playing(window):
+    window.press("space")
+    for multiple in (1.1, 1.2, 1.3):
+        window.app.apply(SetBody(0, mass=multiple * SUN_MASS))  # no new press, so one gesture
+        window.wait(0.1)
+    window.click("Restart")
+    window.wait(0.1)
+    assert window.find("Mass multiple").text == "×1.3"

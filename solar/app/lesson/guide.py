@@ -112,6 +112,7 @@ class Guide:
         return untouched and (sim.time > self.lesson.start_of(index).time or bool(sim.changes))
 
     def begin_again(self) -> None:
+        self.app.exports.end_run()
         self._sitting.progress = self.progress = Progress(self.lesson)
         self.set_up()
 

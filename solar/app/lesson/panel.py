@@ -11,6 +11,7 @@ from solar.app.app import App
 from solar.app.features import Dock, Feature, Shortcut
 from solar.app.lesson import prose
 from solar.app.lesson.guide import Guide
+from solar.app.panels import files
 from solar.base.errors import SolarError
 from solar.lessons import SECTION
 from solar.lessons.lesson import Meter, Question, Step
@@ -222,7 +223,9 @@ class LessonPanel(Feature):
                 _link(
                     form, f"Finish step {index + 1}: {step.title}", partial(guide.turn, index - progress.step)
                 )
-        prose.write(form, "**Export** puts your answers in the workbook, on the sheet named Lesson.", "muted")
+        prose.write(form, "Your answers go in the workbook, on the sheet named Lesson.", "muted")
+        tip = "Saves the workbook under a name of your own, so that later runs never replace it"
+        form.button("Keep my answers", partial(files.keep_run, self.app), "table", tip)
         if following := self._following:
             form.button("Next lesson", partial(self.app.open, following), "book", look="primary")
         form.button("Start this lesson again", guide.begin_again, "reset")

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from solar.base.errors import SolarError
+from solar.export.folder import LONGEST_NAME, checked_name
 from solar.scenarios import OPENABLE, save_setup
 from solar.ui.browser import FileBrowser
 from solar.ui.form import Form
@@ -78,7 +80,7 @@ def choose_folder(app: App) -> None:
 
 
 def keep_run(app: App) -> None:
-    name = app.scenario.title
+    name = " ".join(re.findall(r"[\w'-]+", app.scenario.title))[:LONGEST_NAME]
 
     def rename(text: str) -> None:
         nonlocal name
@@ -87,7 +89,7 @@ def keep_run(app: App) -> None:
     def keep() -> None:
         if not name.strip():
             raise SolarError("Type a name for this run.")
-        app.exports.export(keep_as=name.strip())
+        app.exports.export(keep_as=checked_name(name))
         app.desk.overlays.close_dialog()
 
     def build(form: Form) -> None:

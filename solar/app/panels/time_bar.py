@@ -70,7 +70,7 @@ def _time_menu(app: App, form: Form) -> None:
     unit = None if app.stage.time else sensible_unit(app.playback.speed, "time")
     form.quantity("Go to time", app.stage.time, go_to, "time", unit)
     form.hint("Earlier or later, counted from the start: 30 d, 2 yr.")
-    if app.scenario.dated:
+    if app.scenario.dated and not app.scenario.lesson:  # whose answers are for its own date
         form.rule()
         label, field = form.columns(FILL, 142)
         label.label("Start from date", "muted")

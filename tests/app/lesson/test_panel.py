@@ -242,3 +242,25 @@ def test_every_step_can_be_done_for_me_and_names_controls_that_exist(open_lesson
         assert not named, step.title
         skip(window, 1)
     assert "Summary" in window.reads
+
+
+@pytest.mark.parametrize("ending", ["Try again", "Start this lesson again"])
+def test_answers_reach_the_workbook_even_if_the_experiment_is_set_up_afresh(open_lesson, tmp_path, ending):
+    window = open_lesson(3, step=2, export=True)
+    window.click("Export")
+    window.settle()
+    window.enter("Your answer", "0.123456")
+    while ending not in window.labels():
+        skip(window, 1)
+    window.click(ending)
+    window.post(pygame.QUIT)
+    window.settle()
+    sheets = [openpyxl.load_workbook(path)["Lesson"] for path in (tmp_path / "out").glob("*.xlsx")]
+    assert any("0.123456" in str(row) for sheet in sheets for row in sheet.values)
+
+
+def test_a_lesson_cannot_be_moved_to_another_date(open_lesson):
+    window = open_lesson(6)
+    window.click("Date and time")
+    assert "Go to time" in window.labels()
+    assert "Start from today" not in window.labels()
