@@ -15,6 +15,7 @@ from solar.base.constants import G
 from solar.base.errors import SolarError
 from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies
+from solar.simulation.motion import wrapped
 from solar.simulation.settings import Settings
 from solar.simulation.subject import axes_along
 
@@ -44,9 +45,7 @@ class Field:
 
 def pulls(bodies: Bodies, settings: Settings, point: Floats) -> Floats:
     """Each body's own field at a point, n × 3: g = GM / r², towards it."""
-    offsets = bodies.positions - point
-    if settings.box:
-        offsets -= settings.box * np.round(offsets / settings.box)
+    offsets = wrapped(bodies.positions - point, settings.box)
     cubes = (np.square(offsets).sum(axis=1) + settings.softening**2) ** 1.5
     gm = G * bodies.masses * (settings.gravity != "off")
     return offsets * np.divide(gm, cubes, out=np.zeros(len(bodies)), where=cubes > 0)[:, np.newaxis]

@@ -141,7 +141,7 @@ def _run_ahead(world: World, expected: dict[int, float]) -> tuple[dict[int, Timi
     copy = Simulation(world, record=False)
     copy.advance(1e-6 * min(expected.values()))  # any compiling is not part of the effort
     found: dict[int, Timing] = {}
-    began = time.thread_time()
+    began = time.process_time()
     for wait, body in sorted(
         (period * patience, body) for body, period in expected.items() for patience in _PATIENCE
     ):
@@ -156,7 +156,7 @@ def _run_ahead(world: World, expected: dict[int, float]) -> tuple[dict[int, Timi
 def _reach(copy: Simulation, start: float, wait: float, began: float) -> bool:
     """Run until `wait` after `start`. Gives up as soon as the pace shows that it would cost too much."""
     while not copy.play(max(0.0, start + wait - copy.time), _SLICE):
-        spent = time.thread_time() - began
+        spent = time.process_time() - began
         if spent > _SLICE and spent * wait > _EFFORT * (copy.time - start):
             return False
-    return time.thread_time() - began < 2 * _EFFORT
+    return time.process_time() - began < 2 * _EFFORT

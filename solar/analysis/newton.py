@@ -15,6 +15,7 @@ from solar.physics.gravity import CROWD
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies
+from solar.simulation.motion import wrapped
 from solar.simulation.recording import featured
 from solar.simulation.settings import Settings
 from solar.simulation.simulation import Simulation
@@ -111,9 +112,7 @@ def _gravity_alone(world: World, step: float) -> World:
 
 def _attractors(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, Floats, Floats]:
     """For every body: the way to it from `row`, the softened distance, and its GM if it pulls."""
-    offsets = bodies.positions - bodies.positions[row]
-    if settings.box:
-        offsets -= settings.box * np.round(offsets / settings.box)
+    offsets = wrapped(bodies.positions - bodies.positions[row], settings.box)
     distances = np.linalg.norm(offsets, axis=1)
     gm = np.where(distances > 0, G * bodies.masses, 0.0)
     gm[{"off": 0, "sun": 1}.get(settings.gravity, len(gm)) :] = 0.0

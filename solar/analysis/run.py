@@ -31,8 +31,7 @@ class Course:
 
     @classmethod
     def of(cls, simulation: Simulation) -> "Course":
-        # Not `simulation.recording`, whose last row costs a crowd's whole energy.
-        return cls(simulation.world_without_meteors, simulation.saved().present.recording)
+        return cls(simulation.world_without_meteors, simulation.rows_recorded)
 
     @cached_property
     def complete(self) -> Recording | None:

@@ -8,7 +8,6 @@ from datetime import timedelta
 import numpy as np
 
 from solar.analysis.kepler import Fit
-from solar.base.arrays import Floats
 from solar.base.constants import AU, DAY, SUN_MASS, YEAR, G
 from solar.physics.orbits import orbital_period, state_from_elements
 from solar.scenarios import load_scenario
@@ -17,6 +16,7 @@ from solar.scenarios.known import PLANETS, Published, known_bodies
 from solar.simulation.bodies import Bodies
 from solar.simulation.settings import Settings
 from solar.simulation.simulation import Simulation
+from solar.simulation.subject import angle_between
 from solar.simulation.timers import Timing
 from solar.simulation.world import World
 
@@ -69,10 +69,6 @@ def _timed(simulation: Simulation, duration: float) -> Timing:
     return timing
 
 
-def _angle_between(one: Floats, other: Floats) -> float:
-    return math.atan2(math.hypot(*np.cross(one, other)), one @ other)
-
-
 def fact_sheet() -> list[Check]:
     periods, axes, exact = [], [], []
     for planet in PLANETS:
@@ -117,7 +113,7 @@ def ephemeris() -> list[Check]:
         simulation.advance(50 * YEAR)
         ours = dict(zip(simulation.bodies.names, simulation.bodies.positions, strict=True))
         misses = [
-            _angle_between(ours[planet] - ours["Sun"], (states[planet] - states["Sun"])[:3])
+            angle_between(ours[planet] - ours["Sun"], (states[planet] - states["Sun"])[:3])
             if planet in ours
             else math.nan
             for planet in PLANETS

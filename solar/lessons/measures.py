@@ -9,11 +9,10 @@ from solar.analysis import fields
 from solar.analysis.ellipse import Ellipse, periapsis_turn
 from solar.analysis.kepler import Fit
 from solar.analysis.lagrange import POINTS, Pair
-from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.simulation import diagnostics
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject, cross
+from solar.simulation.subject import Subject, angle_between
 from solar.simulation.timers import Timing
 
 Measure = Callable[..., float]
@@ -34,10 +33,6 @@ def _measures(*arguments: str) -> Callable[[Measure], Measure]:
 def run_for(sim: Simulation, duration: float, share: float = 1.0) -> None:
     if not sim.play(duration, PATIENCE * share):
         raise SolarError("This takes too long to run. Give a shorter time, or use fewer bodies.")
-
-
-def _angle(one: Floats, other: Floats) -> float:
-    return math.atan2(math.hypot(*cross(one, other)), one @ other)
 
 
 def _pull(body: Subject) -> fields.Field:
@@ -91,7 +86,7 @@ def distance(sim: Simulation, body: Subject, other: Subject) -> float:
 
 @_measures("body", "body", "body")
 def angle(sim: Simulation, body: Subject, corner: Subject, other: Subject) -> float:
-    return _angle(body.position - corner.position, other.position - corner.position)
+    return angle_between(body.position - corner.position, other.position - corner.position)
 
 
 @_measures("body")
@@ -117,7 +112,7 @@ def force(sim: Simulation, body: Subject) -> float:
 @_measures("body")
 def force_angle(sim: Simulation, body: Subject) -> float:
     """Between the force on it and its velocity."""
-    return _angle(_pull(body).g, body.motion)
+    return angle_between(_pull(body).g, body.motion)
 
 
 @_measures("body")

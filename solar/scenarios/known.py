@@ -29,22 +29,12 @@ class Published:
     period: float
     perihelion: float
     aphelion: float
-    max_speed: float
     e: float
     inclination: float
     tilt: float
 
 
-_PUBLISHED: tuple[Dimension, ...] = (
-    "length",
-    "time",
-    "length",
-    "length",
-    "speed",
-    "number",
-    "angle",
-    "angle",
-)
+_PUBLISHED: tuple[Dimension, ...] = ("length", "time", "length", "length", "number", "angle", "angle")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from solar.base.errors import SolarError
 from solar.base.units import Dimension, format_quantity, parse_quantity
-from solar.scenarios.document import choose, expect
+from solar.scenarios.document import choose
 from solar.simulation.edits import Edit
 from solar.simulation.world import World
 
@@ -29,8 +29,6 @@ class Parameter:
     def set_to(self, given: object) -> "Parameter":
         if self.choices:
             return replace(self, value=choose(given, self.choices))
-        if isinstance(self.value, bool):
-            return replace(self, value=expect(given, bool))
         number = parse_quantity(given, self.dimension)
         if not self.low <= number <= self.high:
             low, high = (format_quantity(limit, self.dimension) for limit in (self.low, self.high))

@@ -15,7 +15,7 @@ from solar.scenarios.known import KnownBody, known_bodies, known_body
 from solar.scenarios.looks import LOOK_KEYS, read_look
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
 from solar.simulation import limits
-from solar.simulation.bodies import Bodies, Look, Meteors, sphere_volume
+from solar.simulation.bodies import Bodies, Look, Meteors, sphere_radius, sphere_volume
 from solar.simulation.settings import Settings
 
 PLACE_KEYS = ("position", "velocity", "relative_to", "orbit")
@@ -106,7 +106,7 @@ class Roster:
         if "density" not in keys:
             self.radius_assumed.append(name)
         density = keys.size("density", "density", ROCK_DENSITY if mass < 6e25 else GAS_DENSITY)
-        return mass, (mass / density / sphere_volume(1.0)) ** (1 / 3)
+        return mass, float(sphere_radius(mass / density))
 
     def _state(self, member: _Member, depth: int = 0) -> Floats:
         if depth > _DEEPEST_NESTING:

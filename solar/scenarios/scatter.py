@@ -12,7 +12,7 @@ from solar.scenarios.looks import plain_look
 from solar.scenarios.orbit_keys import equator_axes
 from solar.scenarios.roster import ROCK_DENSITY
 from solar.simulation import diagnostics, limits
-from solar.simulation.bodies import Bodies, Meteors, sphere_volume
+from solar.simulation.bodies import Bodies, Meteors, sphere_radius
 from solar.simulation.edits import AddBodies, AddMeteors, Edit
 from solar.simulation.world import World
 
@@ -56,7 +56,7 @@ def random_planets(world: World, count: int, seed: int | None = None) -> AddBodi
     random, region = _generator(world, seed), _region(world)
     # In the solar system, from about Mercury's mass to three times Earth's; less for each of a crowd.
     masses = region.enclosed[-1] * 10 ** random.uniform(-7, -5, count) * min(1, 100 / max(count, 1))
-    radii = np.minimum(np.cbrt(masses / ROCK_DENSITY / sphere_volume(1.0)), 0.01 * region.inner)
+    radii = np.minimum(sphere_radius(masses / ROCK_DENSITY), 0.01 * region.inner)
     positions, velocities = _scatter(world, region, count, random, tilt=0.04, speeds=(0.96, 1.04), lean=0.03)
     names = world.bodies.free_names("Planet", count)
     return AddBodies(

@@ -64,6 +64,8 @@ def _top_keys(world: World, scenario: Scenario | None, title: str) -> dict[str, 
     keys: dict[str, Any] = {"format": FORMAT, "name": title}
     if scenario:
         keys |= {"summary": scenario.summary, "speed": _readable(scenario.speed, "time")}
+        if scenario.not_newtonian and not world.processes:  # which it would speak of, and a set-up lacks
+            keys["not_newtonian"] = scenario.not_newtonian
     if world.date:
         keys["date"] = world.date.isoformat()
     for name, value in vars(world.settings).items():

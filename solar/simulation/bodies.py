@@ -32,6 +32,10 @@ def sphere_volume(radius: Any) -> Any:
     return 4 / 3 * math.pi * radius**3
 
 
+def sphere_radius(volume: Any) -> Any:
+    return np.cbrt(volume / sphere_volume(1.0))
+
+
 @dataclass(frozen=True, eq=False)
 class _Table:
     """Parallel read-only arrays, with one row for each thing."""

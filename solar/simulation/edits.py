@@ -10,7 +10,7 @@ import numpy as np
 from solar.base.errors import SolarError
 from solar.base.units import Dimension, format_quantity
 from solar.simulation import diagnostics, limits
-from solar.simulation.bodies import NO_METEORS, Bodies, Meteors, sphere_volume
+from solar.simulation.bodies import NO_METEORS, Bodies, Meteors, sphere_radius, sphere_volume
 from solar.simulation.settings import RANGES
 from solar.simulation.world import World
 
@@ -110,7 +110,7 @@ class SetBody(Edit):
         if 0 in (given.get("radius"), given.get("density")):
             raise SolarError("A radius or a density cannot be zero. Give a positive value.")
         if given.keys() == {"mass", "density"}:
-            radius = (mass / given["density"] / sphere_volume(1.0)) ** (1 / 3)
+            radius = float(sphere_radius(mass / given["density"]))
         elif "density" in given:
             if radius == 0:
                 raise SolarError(f"{bodies.names[row]} is a point, so it has no density. Give it a radius.")

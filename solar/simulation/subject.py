@@ -22,6 +22,10 @@ def cross(a: Floats, b: Floats) -> Floats:
     return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
 
 
+def angle_between(a: Floats, b: Floats) -> float:
+    return math.atan2(math.hypot(*cross(a, b)), a @ b)
+
+
 def axes_along(line: Floats, motion: Floats | None = None) -> Floats:
     """Three unit vectors as rows: along `line`, sideways in the sense of `motion`, and normal to both.
 

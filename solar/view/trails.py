@@ -8,6 +8,7 @@ import numpy as np
 from solar.base.arrays import Floats, Ints
 from solar.base.compiled import inlined, kernel
 from solar.engine.canvas import Colours
+from solar.simulation.motion import wrapped
 from solar.simulation.past import Past
 from solar.view.layout import CROWD, NONE, Layout
 
@@ -202,8 +203,7 @@ class Trails:
             past.states(self._ids[slots], times)[..., :3],
             frame.poses(past.states(frame.ids, times)),
         )
-        if box:
-            points -= box * np.round(points / box)
+        points = wrapped(points, box)
         if (moons := hosts != NONE).any():
             points[:, moons] += pose.origin - past.states(hosts[moons], times)[..., :3]
         return pose.inside(points)

@@ -61,3 +61,9 @@ def test_a_set_up_that_would_be_too_big_to_open_is_not_written(tmp_path):
     with pytest.raises(SolarError, match="Save it as a session"):
         save_setup(tmp_path / "big.toml", load_scenario("empty", meteors=130_000).world)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_set_up_still_says_what_is_not_newtonian(tmp_path):
+    scenario = load_scenario("accretion", parameters={"bodies": 20})
+    save_setup(tmp_path / "disc.toml", scenario.world, scenario)
+    assert "inflated" in load_scenario(tmp_path / "disc.toml").not_newtonian

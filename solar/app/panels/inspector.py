@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from pygame import Rect
 
+from solar.analysis.run import HIDDEN
 from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
 from solar.base.units import format_number, format_quantity, parse_quantity
@@ -24,7 +25,6 @@ REACH = {
     "radius": 100.0,
     "density": 100.0,
 }  # each slider's ends, as multiples of the real value
-HIDDEN = "hidden"
 
 
 def _figures(mass: float, radius: float) -> dict[str, float]:
@@ -83,6 +83,7 @@ class Inspector(Feature):
             Shortcut("F", "Follow the selected body", self._follow),
             Shortcut("C", "See it close up", self._close_up),
             Shortcut("Delete", "Remove it", self._remove),
+            Shortcut("Ctrl+Backspace", "", self._remove),  # a Mac's Command and Delete
         ]
 
     def _select_next(self, direction: int) -> None:
@@ -212,7 +213,7 @@ class Inspector(Feature):
             timed = self.app.sim.timers.period(int(bodies.ids[row]))
             shown = format_quantity(timed, "time") if timed else "after one orbit"
             form.readout(
-                "Timed period", shown, "Its last full turn, by the clock", "text" if timed else "muted"
+                "Timed period", shown, "Its mean full turn, by the clock", "text" if timed else "muted"
             )
         form.readout("Eccentricity", format_number(orbit.e, 3), "0 is a circle; 1 or more never comes back")
         if orbit.bound:

@@ -34,6 +34,13 @@ _QUICK = (
 )
 
 
+def collision_choice(app: App, form: Form) -> None:
+    def choose(how: str) -> None:
+        app.apply(Configure({"collisions": how}))
+
+    form.choice("When bodies touch", _COLLISIONS, app.sim.settings.collisions, choose)
+
+
 @dataclass(frozen=True)
 class _Sums:
     energy: diagnostics.Energy
@@ -60,7 +67,7 @@ class Physics(Feature):
     def _build(self, form: Form) -> None:
         settings = self.app.sim.settings
         self._explained(form, "Gravity", "gravity", _GRAVITY, settings.gravity)
-        form.choice("When bodies touch", _COLLISIONS, settings.collisions, partial(self._set, "collisions"))
+        collision_choice(self.app, form)
         form.space(2)
         tip = "Adds the first correction from general relativity to the central body's pull"
         form.toggle("Einstein's correction", settings.relativity, partial(self._set, "relativity"), tip)

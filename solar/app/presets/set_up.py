@@ -21,8 +21,6 @@ def parameter_control(form: Form, parameter: Parameter, value: Any, change: Any)
     label, low, high = parameter.label, parameter.low, parameter.high
     if parameter.choices:
         form.choice(label, {name: name.capitalize() for name in parameter.choices}, value, change)
-    elif isinstance(parameter.value, bool):
-        form.toggle(label, value, change)
     elif isinstance(parameter.value, int):
 
         def accept(typed: object) -> None:

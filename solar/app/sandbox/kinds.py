@@ -11,7 +11,7 @@ from solar.base.constants import EARTH_MASS, JUPITER_MASS, LIGHT_SPEED, SUN_MASS
 from solar.scenarios.builders.shapes import circling, softened_circular_speed
 from solar.scenarios.looks import plain_look
 from solar.simulation import diagnostics
-from solar.simulation.bodies import Bodies, sphere_volume
+from solar.simulation.bodies import Bodies, sphere_radius
 from solar.simulation.edits import AddBodies
 from solar.simulation.world import World
 
@@ -38,7 +38,7 @@ class Kind:
 
 
 def _of_density(density: float) -> Callable[[Floats], Floats]:
-    return lambda masses: np.cbrt(masses / density / sphere_volume(1.0))
+    return lambda masses: sphere_radius(masses / density)
 
 
 def _main_sequence_radius(masses: Floats) -> Floats:

@@ -6,15 +6,15 @@ import pygame
 
 from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
+from solar.app.panels.physics import collision_choice
 from solar.app.sandbox.kinds import KINDS, SCATTERED, Kind
 from solar.app.sandbox.placer import Placer
 from solar.base.units import format_quantity
-from solar.simulation.edits import Configure, SetBody
+from solar.simulation.edits import SetBody
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 
 _READY_IN = "Build your own"  # scenarios of this group open with the tool in hand
-_COLLISIONS = {"merge": "Merge", "bounce": "Bounce", "pass": "Pass through"}
 _MOST_SUMMED = 600  # the energy of more bodies is left to the Physics tab
 
 
@@ -78,12 +78,7 @@ class Sandbox(Feature):
 
     def _rules(self, form: Form) -> None:
         app, sim = self.app, self.app.sim
-        form.choice(
-            "When bodies touch",
-            _COLLISIONS,
-            sim.settings.collisions,
-            lambda how: app.apply(Configure({"collisions": how})),
-        )
+        collision_choice(app, form)
         if len(sim.bodies) <= _MOST_SUMMED and not app.hides():
             energy = sim.energy()
             form.space(2)

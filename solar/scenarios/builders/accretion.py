@@ -11,7 +11,7 @@ from solar.scenarios.builders.shapes import circling, numbered, softened_circula
 from solar.scenarios.looks import plain_look
 from solar.scenarios.parameters import Builder, Parameter
 from solar.scenarios.roster import ROCK_DENSITY
-from solar.simulation.bodies import Bodies, sphere_volume
+from solar.simulation.bodies import Bodies, sphere_radius
 from solar.simulation.world import World
 
 _INNER, _OUTER = 0.5 * AU, 1.8 * AU
@@ -23,7 +23,7 @@ def build(world: World, values: dict[str, Any], random: np.random.Generator) -> 
         raise SolarError("An accretion disc needs a star to go round. List one under [[bodies]].")
     count, star = values["bodies"], world.bodies.take(slice(1))
     masses = random.uniform(0.5, 1.5, count) * values["disc_mass"] / count
-    radii = values["inflation"] * np.cbrt(masses / ROCK_DENSITY / sphere_volume(1.0))
+    radii = values["inflation"] * sphere_radius(masses / ROCK_DENSITY)
     distances = random.uniform(_INNER, _OUTER, count)
     speeds = softened_circular_speed(distances, G * star.masses[0], world.settings.softening)
     positions, velocities = circling(distances, random.uniform(0, math.tau, count), speeds)

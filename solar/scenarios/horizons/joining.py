@@ -17,7 +17,7 @@ from solar.scenarios.document import Document
 from solar.scenarios.horizons.output import ASK_FOR_TABLE, NUMBER, Output, Row
 from solar.scenarios.known import EQUATOR_TO_ECLIPTIC, PLANETS, known_body
 from solar.scenarios.roster import ROCK_DENSITY
-from solar.simulation.bodies import sphere_volume
+from solar.simulation.bodies import sphere_radius
 
 _UNITS = {"KM-S": (1e3, 1.0), "KM-D": (1e3, DAY), "AU-D": (AU, DAY)}  # of length and of time
 _SYSTEMS = dict(enumerate((*PLANETS, "Pluto"), 1))
@@ -171,7 +171,7 @@ def _newcomer(output: Output, target: str, number: int | None, notes: list[str])
         return {"name": name}
     mass, radius = gm * 1e9 / G, radius * 1e3
     if not radius:
-        radius = (mass / ROCK_DENSITY / sphere_volume(1.0)) ** (1 / 3) or 1.0
+        radius = float(sphere_radius(mass / ROCK_DENSITY)) or 1.0
         notes.append(
             f"The file gives no radius for {name}, so it has {format_quantity(radius, 'length', 2)}."
         )

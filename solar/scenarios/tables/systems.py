@@ -31,7 +31,8 @@ def table_document(grid: Grid) -> tuple[Document, list[str]]:
     document: Document = {"gravity": grid.gravity or "mutual", "bodies": bodies}
     if grid.gravity:
         table.note(
-            f'Each body starts from its x, y, z and vx, vy, vz, under "{grid.gravity}" gravity as before.'
+            f'Each body starts from its x, y, z and vx, vy, vz, under "{grid.gravity}" gravity as before. '
+            "Other settings, pins and meteors are not in the sheet: a saved session keeps those."
         )
     else:
         if table.unused:
@@ -132,31 +133,36 @@ class _System:
                 nearest = min(math.hypot(*self.by_name[key].get("position", [AU])) for key in still)
                 owns_centre = nearest < SUN_RADIUS
             else:
-                named = any(record.text("primary").casefold() == heaviest for record in self.records.values())
+                named = any(self._key(other.text("primary")) == heaviest for other in self.records.values())
                 owns_centre = named or bool(orbits and all(map(_is_moon_sized, orbits.values())))
-            if owns_centre or self._mass(heaviest) > LIGHTEST_STAR or heaviest == "sun":
+            if owns_centre or self._mass(heaviest) > LIGHTEST_STAR or heaviest == self._key("Sun"):
                 body.setdefault("position", [0, 0, 0])
                 return heaviest
         primaries = {
-            self._primary(key, orbit) or "sun" for key, orbit in orbits.items()
+            self._primary(key, orbit) or self._key("Sun") for key, orbit in orbits.items()
         } - self.records.keys()
         known = known_body(primaries.pop()) if len(primaries) == 1 else None
         name = known.name if known else "Sun"
-        if name.casefold() in self.records:
-            raise self.records["sun"].problem("distance", "The central body has no orbit: leave this empty.")
+        if central := self.records.get(self._key(name)):
+            raise central.problem("distance", "The central body has no orbit: leave this empty.")
         self.table.note(f"The table has no central body, so the bodies orbit the real {name}.")
         self.by_name[name.casefold()] = {"name": name, "position": [0, 0, 0]}
         return name.casefold()
+
+    def _key(self, name: str) -> str:
+        """The record that a name means, whether or not either of them starts with "the"."""
+        bare = name.casefold().removeprefix("the ")
+        return next((key for key in (name.casefold(), f"the {bare}") if key in self.records), bare)
 
     def _primary(self, key: str, orbit: Body) -> str:
         """What the table says that a body orbits or, for a real moon at a moon's distance, its planet."""
         record, known = self.records[key], known_body(key)
         if record.has("primary"):
-            return record.text("primary").casefold().removeprefix("the ")
+            return self._key(record.text("primary"))
         if known and known.look.kind == "moon" and _is_moon_sized(orbit):
-            return known.primary.casefold()
+            return self._key(known.primary)
         heading = self.table.headings.get("distance")
-        return heading.centre.casefold() if heading and not record.has("a") else ""
+        return self._key(heading.centre) if heading and not record.has("a") else ""
 
     def _put_in_orbit(self, key: str, orbit: Body, centre: str, spread: float) -> None:
         record, body = self.records[key], self.by_name[key]

@@ -162,6 +162,13 @@ def test_the_moon_orbits_earth(load_text, table):
     assert orbit(load_text(table).world, "Moon", "Earth").a == approx(384e6)
 
 
+@pytest.mark.parametrize("named", ["The Earth", "Earth"])
+@pytest.mark.parametrize("orbits", ["the Earth", "Earth", ""])
+def test_a_primary_is_found_with_or_without_its_article(load_text, named, orbits):
+    world = load_text(f"Name,Orbits,Distance (km)\nMoon,{orbits},384000\n{named},,0").world
+    assert orbit(world, "Moon", named).a == approx(384e6)
+
+
 def test_a_moon_whose_planet_is_missing_is_left_out_and_said(load_text):
     scenario = load_text("Name,Distance (km)\nMars,2.28e8\nMoon,384000")
     assert list(scenario.world.bodies.names) == ["Sun", "Mars"]

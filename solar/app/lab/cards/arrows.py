@@ -4,17 +4,12 @@ import math
 from functools import partial
 
 from solar.app.lab.card import Card, Reading, offer_mutual_gravity, short
-from solar.base.arrays import Floats
-from solar.simulation.subject import cross
+from solar.simulation.subject import angle_between
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 from solar.view.instruments.options import ARROWS
 
 _NOTICEABLE = 1e-4  # the share by which other bodies must change the force for the total to be listed
-
-
-def _angle_between(a: Floats, b: Floats) -> float:
-    return math.atan2(math.hypot(*cross(a, b)), a @ b) if a.any() and b.any() else math.nan
 
 
 class ArrowsCard(Card):
@@ -43,7 +38,9 @@ class ArrowsCard(Card):
                 Reading("Acceleration", size, "acceleration", "The force over the mass", secret=True)
             )
         if "velocity" in kinds and len(kinds) > 1:
-            found.append(Reading("Angle from v to F", _angle_between(own.velocity, own.force), "angle"))
+            both = own.velocity.any() and own.force.any()
+            angle = angle_between(own.velocity, own.force) if both else math.nan
+            found.append(Reading("Angle from v to F", angle, "angle"))
         return found
 
     def _forces(self) -> list[Reading]:
