@@ -34,6 +34,10 @@ _PARTS_OF_A_RUN = ("view", "stage", "scenario", "playback", "tools", "pointer", 
 _FEW_BODIES = 50  # among more than this, the first is selected at the start only if it outweighs the rest
 
 
+def _view_options(scenario: Scenario) -> ViewOptions:
+    return ViewOptions.from_table(scenario.sections.get("view", scenario.view))
+
+
 class App:
     def __init__(
         self,
@@ -65,7 +69,7 @@ class App:
     def begin(self, stage: Stage) -> None:
         """Put a run on show."""
         scenario = stage.scenario
-        self.view = View(ViewOptions.from_table(scenario.sections.get("view", scenario.view)))
+        self.view = View(_view_options(scenario))
         self.stage, self.scenario, self.view.hidden = stage, scenario, stage.hidden
         self.playback = Playback(stage, scenario.speed)
         self.tools: list[Tool] = []
@@ -141,9 +145,7 @@ class App:
 
         def prepare() -> Stage:
             scenario = load()
-            ViewOptions.from_table(
-                scenario.sections.get("view", scenario.view)
-            )  # refuse a bad one in good time
+            _view_options(scenario)  # to refuse bad ones in good time
             return stage_for(scenario, self._stage_kinds)
 
         def change(stage: Stage) -> None:

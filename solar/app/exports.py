@@ -49,10 +49,8 @@ class Exports:
 
     def _fingerprint(self) -> object:
         app = self.app
-        states = repr(
-            [feature.state() for feature in app.features]
-        )  # such as a notebook, or a lesson's answers
-        return app.stage.time, list(app.stage.marks()), states
+        work = repr([feature.state() for feature in app.features if feature.holds_work])
+        return app.stage.time, list(app.stage.marks()), work
 
     def capture(self) -> Any:
         app = self.app

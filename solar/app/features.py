@@ -64,9 +64,8 @@ class Tool:
 class Feature:
     """Made afresh for each run. It may add to `app.tools` and `app.view.overlays`."""
 
-    section: ClassVar[str] = (
-        ""  # under this name `state()` is saved, and comes back in `app.scenario.sections`
-    )
+    section: ClassVar[str] = ""  # `state()` is saved under it, and comes back in `app.scenario.sections`
+    holds_work: ClassVar[bool] = False  # whether a change in `state()` is worth a new workbook
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -284,6 +284,8 @@ class Desk:
                 field.enter()
         elif key == pygame.K_ESCAPE:
             self._end_draft()
+            if field.live and self.overlays.dialog:  # such a field has no typing to take back
+                self.overlays.dismiss()
         else:
             draft.key_down(key, modifiers)
             self._typed()

@@ -142,9 +142,8 @@ class View:
         options, rig, rate = self.options, self._director.rig, DEGREES_PER_PIXEL / self.ui_scale
         self._sunward = None
         if self._director.camera and self._director.focus is None and not options.extent:
-            options.extent = self._held_extent = (
-                self._director.extent
-            )  # a fitted view would breathe as it tilts
+            # A fitted view would breathe as it tilts.
+            options.extent = self._held_extent = self._director.extent
         rig.azimuth = options.azimuth = (options.azimuth - dx * rate + 180) % 360 - 180
         rig.elevation = options.elevation = min(90.0, max(-90.0, options.elevation + dy * rate))
 

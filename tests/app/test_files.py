@@ -200,3 +200,10 @@ def test_closing_without_a_workbook_leaves_the_session_to_recover(open_window, t
     later.click("Recover it")
     later.settle()
     assert later.find("Mass multiple").text == "×2"
+
+
+@pytest.mark.parametrize("item", ["Save session…", "Keep this run…"])
+def test_one_escape_closes_a_dialog_that_asks_for_a_name(window, item):
+    choose(window, item)
+    window.press("escape")
+    assert not window.desk.overlays.dialog

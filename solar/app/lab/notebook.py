@@ -46,7 +46,7 @@ def _checked(saved: object) -> list[Entry]:
 class Notebook(Feature):
     """Its rows outlast a reset of their scenario, since one experiment often takes several runs."""
 
-    section = "notebook"
+    section, holds_work = "notebook", True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -26,7 +26,7 @@ _WIDTH = 300
 
 
 class LessonPanel(Feature):
-    section = SECTION
+    section, holds_work = SECTION, True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -17,8 +19,16 @@ from solar.ui.layout import FILL
 if TYPE_CHECKING:
     from solar.app.app import App
 
+_HEIGHT = 520  # even for a small group, so that the dialog does not jump
 _CARD_WIDTH = 200  # at the least
-_SUMMARY_LINES = 3
+_SUMMARY_LINES = 4  # unless the first sentence needs more
+
+
+class _Caption(NamedTuple):
+    title: Sequence[str]
+    blurb: Sequence[str]
+    blurb_top: int
+    height: int
 
 
 def show(app: App) -> None:
@@ -41,14 +51,14 @@ def show(app: App) -> None:
         form.space()
         across, top = max(1, int(form.width // _CARD_WIDTH)), form.y
         for first in range(0, len(groups[group]), across):
-            for cell, listing in zip(
-                form.columns(*[FILL] * across, gap=12), groups[group][first:], strict=False
-            ):
-                _card(app, cell, listing)
+            cells, row = form.columns(*[FILL] * across, gap=12), groups[group][first : first + across]
+            captions = [_caption(cells[0], listing) for listing in row]
+            tallest = max(caption.height for caption in captions)
+            for cell, listing, caption in zip(cells, row, captions, strict=False):
+                _card(app, cell, listing, caption._replace(height=tallest))
             form.space()
-        form.take_pixels(
-            max(0, top + form.paint.px(min(520, form.room + (form.y - top) / form.paint.scale)) - form.y)
-        )
+        height = min(_HEIGHT, form.room + (form.y - top) / form.paint.scale)
+        form.take_pixels(max(0, top + form.paint.px(height) - form.y))
 
     app.desk.overlays.open_dialog("Scenarios", build, width=960)
 
@@ -59,19 +69,26 @@ def _thumbnail(name: str, size: tuple[int, int]) -> Surface | None:
     return pygame.transform.smoothscale(pygame.image.load(path), size) if path.is_file() else None
 
 
-def _card(app: App, form: Form, listing: Listing) -> None:
+def _caption(form: Form, listing: Listing) -> _Caption:
+    """The title, and as many whole sentences of the summary as fit on a card."""
+    paint, summary, width = form.paint, listing.summary, form.area.width - form.paint.px(20)
+    ends = [stop.start() for stop in re.finditer(r"(?<=[.?!]) |$", summary)]
+    wrapped = [paint.wrap(summary[:end], width, "small") for end in ends]
+    blurb = next((lines for lines in reversed(wrapped) if len(lines) <= _SUMMARY_LINES), wrapped[0])
+    title = paint.wrap(listing.title, width, "strong")
+    blurb_top = len(title) * paint.line_height("strong") + paint.px(3)
+    return _Caption(title, blurb, blurb_top, blurb_top + len(blurb) * paint.line_height("small"))
+
+
+def _card(app: App, form: Form, listing: Listing, caption: _Caption) -> None:
     def choose() -> None:
         app.desk.overlays.close_dialog()
         app.open(listing.name)
 
     paint, px = form.paint, form.paint.px
-    width, line = form.area.width - 2 * px(6), paint.line_height("small")
-    rect = form.take_pixels(width * 9 // 16 + px(42) + _SUMMARY_LINES * line)
-    lines = paint.wrap(listing.summary, width - px(8), "small")
-    cut = len(lines) > _SUMMARY_LINES or paint.width(listing.title, "strong") > width - px(8)
-    button = form.add(
-        Button(listing.title, rect, choose, tip=f"{listing.title}. {listing.summary}" if cut else "")
-    )
+    width = form.area.width - 2 * px(6)
+    rect = form.take_pixels(width * 9 // 16 + px(21) + caption.height)
+    button = form.add(Button(listing.title, rect, choose, tip=f"{listing.title}. {listing.summary}"))
     if not rect.colliderect(paint.clip):
         return
     present = listing.name == app.scenario.name
@@ -82,7 +99,6 @@ def _card(app: App, form: Form, listing: Listing) -> None:
     else:
         paint.box(frame, "sunken")
         paint.icon("orbit", frame.center, "disabled", 40)
-    words = Rect(frame.x + px(4), frame.bottom + px(6), width - px(8), px(20))
-    form.write(listing.title, words, style="strong")
-    shown = [*lines[: _SUMMARY_LINES - 1], " ".join(lines[_SUMMARY_LINES - 1 :])]
-    paint.lines(shown, words.move(0, px(22)), "muted", "small")
+    words = Rect(frame.x + px(4), frame.bottom + px(7), width - px(8), caption.height)
+    paint.lines(caption.title, words, "text", "strong")
+    paint.lines(caption.blurb, words.move(0, caption.blurb_top), "muted", "small")

@@ -29,9 +29,7 @@ _INTEGRATORS = {
     "euler": ("Forward Euler", "First order. It gains energy, so orbits spiral outwards."),
     "rk4": ("Runge-Kutta 4", "Fourth order. Accurate, but its energy slowly drifts."),
 }
-_QUICK = (
-    600  # the energy of up to so many bodies is summed while the panel is drawn; of more, on another thread
-)
+_QUICK = 600  # the energy of more bodies than this is summed on another thread
 
 
 def collision_choice(app: App, form: Form) -> None:

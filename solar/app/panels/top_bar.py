@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def build(app: App, form: Form) -> None:
-    stage, roomy = app.stage, form.width > (1200 if app.scenario.not_newtonian else 940)
+    stage, roomy = app.stage, form.width > (1260 if app.scenario.not_newtonian else 940)
     labelled = [
         form.button_width(label, icon=True) if roomy else 34 for label in ("Kepler plot", "Export", "File")
     ]
@@ -56,7 +56,11 @@ def _title(app: App, form: Form) -> None:
     if (doing or caveats) and rest.width > px(20):
         ink = "accent" if doing else "warning"
         paint.icon("stopwatch" if doing else "info", (rest.x - px(13), rest.centery), ink, 16)
-        form.write(doing or caveats, rest, ink, "small")
+        first, *others = paint.wrap(doing or caveats, rest.width, "small")
+        half_line = paint.line_height("small") // 2 if others else 0
+        form.write(first, rest.move(0, -half_line), ink, "small")
+        if others:
+            form.write(" ".join(others), rest.move(0, half_line), ink, "small")
         form.add(Control("Not Newton's law", rest, tip=caveats, focusable=bool(caveats)))
 
 
