@@ -67,7 +67,7 @@ def load(
             raise unknown("setting", name, (*_SETTINGS, "record"))
     options: dict[str, Any] = settings
     scenario = load_scenario(source, **options)
-    return Simulation(scenario, scenario.start(record))
+    return Simulation(scenario, scenario.start(record and scenario.record))
 
 
 class Simulation:
@@ -115,6 +115,8 @@ class Simulation:
     def energy(self) -> float:
         """Kinetic plus potential."""
         return self._running.energy().total
+
+    __iter__ = None  # or Python would try sim[0]: loop over `names` instead
 
     def __contains__(self, name: object) -> bool:
         return self._running.bodies.is_named(str(name))

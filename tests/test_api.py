@@ -109,3 +109,11 @@ def test_pinning_a_moving_sun_changes_no_orbit():
     relative = sim.velocities - sim.velocities[0]
     inner(sim).apply(Configure({"gravity": "sun"}))
     assert_allclose(sim.velocities, relative)
+
+
+def test_a_scenario_file_can_turn_recording_off(tmp_path):
+    (tmp_path / "light.toml").write_text('format = 1\nbase = "halley"\nrecord = false')
+    sim = solar.load(tmp_path / "light.toml")
+    sim.advance(solar.DAY)
+    with pytest.raises(solar.SolarError, match="keeps no history"):
+        sim.rewind(0)

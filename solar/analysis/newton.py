@@ -71,6 +71,8 @@ def trials_at(world: World, selected: int | None = None) -> list[Trial]:
     """Run a copy of `world` for a moment, with nothing but gravity acting."""
     held = diagnostics.held(world.bodies, world.settings)
     rows = [row for row in featured(world.bodies, selected).tolist() if not held[row]]
+    places = world.bodies.positions
+    rows = [row for row in rows if (places == places[row]).all(axis=1).sum() == 1]  # at r = 0 there is no law
     if not rows:
         return []
     half = _half_interval(world.bodies, world.settings, rows)

@@ -130,11 +130,12 @@ class Energies(_Rows):
     """Each row holds the kinetic and potential energy, and the total that the ledger expects."""
 
     start: float
+    largest: float  # total by the last row, which may have come and gone between two rows
 
     @classmethod
     def of(cls, world: World, recording: Recording | None) -> "Energies":
         times, values = recording.energy_table() if recording else (np.empty(0), np.empty((0, 3)))
-        energies = cls(times, values, world.ledger["start"])
+        energies = cls(times, values, world.ledger["start"], world.largest_energy)
         return energies if len(times) else energies.up_to(world)
 
     def up_to(self, world: World) -> "Energies":
@@ -164,5 +165,8 @@ class Energies(_Rows):
     @property
     def drift(self) -> Floats:
         """Relative, and positive where the integrator has gained energy."""
-        sizes = [diagnostics.Energy(*parts).drift_from(expected) for *parts, expected in self.values.tolist()]
+        largest = np.maximum.accumulate(np.abs(self.values[:, 2]))
+        largest[-1:] = np.maximum(largest[-1:], self.largest)
+        rows = np.column_stack([self.values, largest]).tolist()
+        sizes = [diagnostics.Energy(*row[:2]).drift_from(*row[2:]) for row in rows]
         return np.copysign(sizes, self.total - self.values[:, 2])

@@ -22,26 +22,10 @@ from solar.simulation import diagnostics, settings
 from solar.simulation.world import World
 
 OPTIONS = ("date", "seed", "meteors", "planets", "parameters", *settings.NAMES)
-KEYS = (
-    *(
-        "format",
-        "name",
-        "summary",
-        "not_newtonian",
-        "group",
-        "order",
-        "speed",
-        "view",
-        "instruments",
-        "lesson",
-    ),
-    *("base", "without", "bodies", "origin", "builder", *OPTIONS),
-)
-_ADDED_TO = (
-    "meteors",
-    "planets",
-    "parameters",
-)  # as options, these add to the file's and do not replace them
+_WORDS = ("name", "summary", "not_newtonian", "group", "order")
+_SHOWING = ("speed", "view", "instruments", "lesson", "record")
+KEYS = ("format", *_WORDS, *_SHOWING, "base", "without", "bodies", "origin", "builder", *OPTIONS)
+_ADDED_TO = ("meteors", "planets", "parameters")  # as options, these add to the file's
 _AS_LISTED = Builder(lambda world, values, random: world)
 _SECONDS_AN_ORBIT = 8.0  # of playback, for the quicker bodies of a scenario that states no speed
 
@@ -102,6 +86,7 @@ def assemble(
         notes=(*notes, *_notes(roster, "date" in options)),
         dated=roster.dated,
         seed=listed_world.seed,
+        record=keys.get("record", bool, True),
         rebuild=rebuild,
     )
 

@@ -150,13 +150,16 @@ class Roster:
             keys.one_of("orbit", rival)
         orbit = keys.read("orbit", lambda value: Keys(value, ORBIT_KEYS))
         first = next(iter(self._members.values()), None)
-        primary = orbit.read("primary", self._named, first or ...)
-        centre = self._state(primary, depth + 1)
+        primary, *companions = members = orbit.read("primary", self._all_named, [first] if first else ...)
+        centre, central_mass = self._state(primary, depth + 1), sum(member.mass for member in members)
+        if companions and central_mass:
+            states = [self._state(member, depth + 1) for member in members]
+            centre = np.average(states, axis=0, weights=[member.mass for member in members])
         held = primary.pinned or (self._settings.gravity == "sun" and primary is first)
         self.dated |= "periapsis_date" in orbit
         with inside("orbit"):
             state = orbit_state(
-                orbit, G * (primary.mass + (0 if held else mass)), primary.look.pole, self._date
+                orbit, G * (central_mass + (0 if held else mass)), primary.look.pole, self._date
             )
             distance = float(np.linalg.norm(state[:3]))
             if distance < (primary.radius + radius) * (1 - 1e-9) and self._settings.collisions != "pass":
@@ -165,6 +168,11 @@ class Roster:
                     "centre. Check the units, and measure distances from centre to centre."
                 )
         return centre + state
+
+    def _all_named(self, names: object) -> list[_Member]:
+        """One body, or a list of them to be taken as one mass."""
+        members = [self._named(name) for name in (names if isinstance(names, list) and names else [names])]
+        return list({member.name: member for member in members}.values())
 
     def _named(self, name: object) -> _Member:
         member = self._members.get(expect(name, str).strip().casefold())

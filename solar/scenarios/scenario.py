@@ -31,6 +31,7 @@ class Scenario:
     notes: tuple[str, ...] = ()  # what was assumed in reading a file
     dated: bool = False  # whether another date would move its bodies
     seed: int = 0
+    record: bool = True  # heeded by scripts; the window and the commands need a recording
     sections: Mapping[str, Any] = field(default_factory=dict)  # a saved session's view, notebook and progress
     resume: Callable[[bool], Simulation] | None = None  # a saved session's run
     rebuild: Callable[[Mapping[str, Any]], "Scenario"] | None = None

@@ -1,6 +1,8 @@
 """What can be worked out from the bodies at one moment: forces, energies, momenta and orbits."""
 
+import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from solar.physics.orbits import Conic
 from solar.simulation.bodies import Bodies
 from solar.simulation.settings import Settings
 
+LEAST_COMPANION = 0.05  # of the heaviest mass, for the two to count as a binary
+OUTSIDE_A_PAIR = 2.0  # times their separation: no nearer orbit round both is stable
 _PRIMARY_CANDIDATES = 32  # only the heaviest few can be primaries, so a crowd costs O(n)
 
 
@@ -58,10 +62,13 @@ class Energy:
     def total(self) -> float:
         return self.kinetic + self.potential
 
-    def drift_from(self, expected: float) -> float:
-        """The relative error. A total that should be zero is compared with its two parts."""
-        parts = self.kinetic + abs(self.potential)
-        scale = abs(expected) if abs(expected) > 1e-6 * parts else parts
+    def drift_from(self, expected: float, largest: float) -> float:
+        """The error as a share of the `largest` total so far, since merges may have left nothing moving.
+
+        A total that should always be zero is compared with its two parts.
+        """
+        whole, parts = max(abs(expected), largest), self.kinetic + abs(self.potential)
+        scale = whole if whole > 1e-6 * parts else parts
         return abs(self.total - expected) / scale if scale else 0.0
 
 
@@ -98,15 +105,28 @@ def relative_state(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats
     primary = primaries(bodies, settings)[row]
     if primary == NO_PRIMARY:
         return bodies.positions[row], bodies.velocities[row]
-    return bodies.positions[row] - bodies.positions[primary], bodies.velocities[row] - bodies.velocities[
-        primary
-    ]
+    centre, drift, _ = centres(bodies, settings, row, primary)
+    return bodies.positions[row] - centre, bodies.velocities[row] - drift
 
 
-def pair_gm(bodies: Bodies, settings: Settings, row: int, primary: int) -> float:
-    """The GM of their relative orbit: G(M + m) when both can move, and GM when the primary is held."""
-    primary_is_held = bodies.pinned[primary] or (settings.gravity == "sun" and primary == 0)
-    return float(G * (bodies.masses[primary] + (0.0 if primary_is_held else bodies.masses[row])))
+def centres(bodies: Bodies, settings: Settings, rows: Any, primaries: Any) -> tuple[Floats, Floats, Floats]:
+    """The position, velocity and mass of what each body goes round: its primary or, from well outside a
+    binary, that pair as one. Takes one row or an array of them."""
+    place, drift, mass = bodies.positions[primaries], bodies.velocities[primaries], bodies.masses[primaries]
+    pair = bodies.heaviest(2)
+    if len(bodies) < 3 or bodies.masses[pair[1]] <= LEAST_COMPANION * bodies.masses[pair[0]]:
+        return place, drift, mass
+    if settings.gravity == "sun" or bodies.pinned[pair].any() or _is_cloud(bodies):
+        return place, drift, mass
+    total, ends = bodies.masses[pair].sum(), bodies.positions[pair]
+    shares = bodies.masses[pair] / total
+    distances = np.linalg.norm(bodies.positions[rows] - shares @ ends, axis=-1)
+    outside = np.asarray((primaries == pair[0]) & (distances > OUTSIDE_A_PAIR * math.dist(*ends)))
+    return (
+        np.where(outside[..., None], shares @ ends, place),
+        np.where(outside[..., None], shares @ bodies.velocities[pair], drift),
+        np.where(outside, total, mass),
+    )
 
 
 def orbit(bodies: Bodies, settings: Settings, row: int, primary: int) -> Conic | None:
@@ -114,11 +134,13 @@ def orbit(bodies: Bodies, settings: Settings, row: int, primary: int) -> Conic |
     for a member of a cloud that outruns its primary, since the rest of the cloud may hold it all the same."""
     if primary == NO_PRIMARY or settings.gravity == "off":
         return None
-    offset = bodies.positions[row] - bodies.positions[primary]
-    gm = pair_gm(bodies, settings, row, primary)
+    centre, drift, mass = centres(bodies, settings, row, primary)
+    primary_is_held = bodies.pinned[primary] or (settings.gravity == "sun" and primary == 0)
+    gm = float(G * (mass + (0.0 if primary_is_held else bodies.masses[row])))  # G(M + m) if both can move
+    offset = bodies.positions[row] - centre
     if gm < 1e-30 or not offset.any():
         return None
-    conic = Conic.through(offset, bodies.velocities[row] - bodies.velocities[primary], gm)
+    conic = Conic.through(offset, bodies.velocities[row] - drift, gm)
     return conic if conic.bound or not _is_cloud(bodies) else None
 
 

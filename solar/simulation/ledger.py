@@ -23,9 +23,9 @@ def opened(world: World) -> World:
 
 def booked(before: World, after: World, account: str) -> World:
     """`after`, with the energy that it gained on `before` added to an account."""
-    return replace(
-        after, ledger={**before.ledger, account: before.ledger.get(account, 0.0) + _gain(before, after)}
-    )
+    accounts = {**before.ledger, account: before.ledger.get(account, 0.0) + _gain(before, after)}
+    largest = max(before.largest_energy, abs(expected_energy(before)))
+    return replace(after, ledger=accounts, largest_energy=largest)
 
 
 def expected_energy(world: World) -> float:

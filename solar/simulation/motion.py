@@ -136,22 +136,3 @@ class Motion:
 
 def wrapped(positions: Floats, box: float) -> Floats:
     return positions - box * np.round(positions / box) if box else positions
-
-
-def step_for(world: World) -> float | None:
-    """The fixed step that a world runs by; None if the step adapts."""
-    settings, bodies = world.settings, world.bodies
-    if settings.integrator == "auto":
-        return None
-    if settings.step is not None:
-        return settings.step
-    law, start = diagnostics.law(bodies, settings), Cursor.at_start_of(world)
-    if law.sources > CROWD:
-        a = accelerate(law, start.x, start.v, 0.0)
-        return timescale.round_step(timescale.crowd_step_for(law, start.x, a))
-    if len(bodies) == 1 and len(world.meteors):  # with no pair of bodies to go by, let meteors stand in
-        few = world.meteors.take(slice(100))
-        names = ["meteor"] * len(few)
-        bodies = bodies.joined(Bodies.of(names, 0.0, 0.0, few.positions, few.velocities))
-    law = diagnostics.law(bodies, settings)
-    return timescale.fixed_step_for(law, columns(bodies.positions), columns(bodies.velocities))

@@ -9,7 +9,8 @@ from solar.base.arrays import Floats
 from solar.simulation import impacts, ledger, swarm
 from solar.simulation.bodies import NO_METEORS, Bodies
 from solar.simulation.edits import Change, Edit
-from solar.simulation.motion import Cursor, Leg, Motion, step_for
+from solar.simulation.fixed_step import step_after_collision, step_after_edit, step_for
+from solar.simulation.motion import Cursor, Leg, Motion
 from solar.simulation.pacing import Pacer
 from solar.simulation.past import Past
 from solar.simulation.recording import Recording
@@ -198,7 +199,8 @@ class Run:
         after, events = impacts.resolve(before, leg)
         self.diary = self.diary.with_events(events)
         self._stalls = self._stalls + 1 if self.time == self.motion.world.time else 0
-        self._go_on_from(ledger.booked(before, after, "collisions"), self.motion.step)
+        step = step_after_collision(before, after, self.motion.step)
+        self._go_on_from(ledger.booked(before, after, "collisions"), step)
         if events:
             touched = [row for _, *rows in leg.contacts for row in rows]
             self._timers = self.timers.restarted(after, before.bodies.ids[touched])
@@ -231,9 +233,9 @@ class Run:
         change = edit.describe(before, after)
         after = ledger.booked(before, replace(after, turn=before.turn + 1), "edits")
         self._stalls = 0
-        self._go_on_from(after, step_for(after))
+        self._go_on_from(after, step_after_edit(before, after, self.motion.step))
         if edit.disturbs_orbits:
-            self._timers = Timers.started(after)
+            self._timers = self.timers.after_edit(before, after)
         self.diary = self.diary.with_change(change, gesture, self.motion.world)
 
     def _go_on_from(self, world: World, step: float | None) -> None:

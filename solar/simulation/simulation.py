@@ -96,9 +96,10 @@ class Simulation:
     def energy(self) -> diagnostics.Energy:
         return diagnostics.system_energy(self.bodies, self.settings)
 
-    def energy_drift(self, energy: diagnostics.Energy | None = None) -> float:
-        """The integrator's own relative error. Pass `energy` if it is at hand: a crowd's is costly."""
-        return (energy or self.energy()).drift_from(ledger.expected_energy(self._run.motion.world))
+    def energy_drift(self) -> float:
+        """The integrator's own relative error."""
+        world = self._run.motion.world
+        return self.energy().drift_from(ledger.expected_energy(world), world.largest_energy)
 
     # What has been noted so far.
 

@@ -89,10 +89,16 @@ class Subject:
             return None
         return (self.partner, self) if self.primary else (self, self.partner)
 
+    @cached_property
+    def _centre(self) -> tuple[Floats, Floats]:
+        if self.primary is None:
+            return np.zeros(3), np.zeros(3)
+        return diagnostics.centres(self.bodies, self.settings, self.row, self.primary.row)[:2]
+
     @property
     def origin(self) -> Floats:
         """What `offset` is measured from."""
-        return self.primary.position if self.primary else np.zeros(3)
+        return self._centre[0]
 
     @cached_property
     def offset(self) -> Floats:
@@ -100,7 +106,7 @@ class Subject:
 
     @cached_property
     def motion(self) -> Floats:
-        return self.velocity - self.primary.velocity if self.primary else self.velocity
+        return self.velocity - self._centre[1]
 
     @property
     def distance(self) -> float:

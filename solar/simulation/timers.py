@@ -8,7 +8,7 @@ from solar.base.arrays import Floats, Ints
 from solar.physics import laps
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.track import Track
-from solar.simulation import diagnostics
+from solar.simulation import diagnostics, ledger
 from solar.simulation.world import World
 
 MOST_TIMED = 2000  # the most massive
@@ -64,6 +64,12 @@ class Timers:
             self.primary_ids[old[calm]],
         )
         return fresh
+
+    def after_edit(self, before: World, after: World) -> "Timers":
+        """Under Sun-only gravity, a change to one planet leaves the others' timers running."""
+        if before.settings != after.settings or after.settings.gravity != "sun":
+            return Timers.started(after)
+        return self.restarted(after, before.bodies.ids[ledger.differing(before.bodies, after.bodies)])
 
     def after_watching(self, track: Track, ids: Ints, after: float, until: float) -> "Timers":
         """`ids` are the track's bodies."""

@@ -97,9 +97,9 @@ def stand_still(layout: Layout, rows: Ints) -> bool:
 def predicted_path(layout: Layout, rows: Ints, inks: Colours) -> tuple[Floats, Colours]:
     """The orbits of the bodies in `rows` as one path in drawn space, with a colour for each point."""
     bodies, primaries, hosts = layout.bodies, layout.family.primaries[rows], layout.family.hosts[rows]
-    offsets = bodies.positions[rows] - bodies.positions[primaries]
-    states = np.concatenate([offsets, bodies.velocities[rows] - bodies.velocities[primaries]], axis=1)
-    pulling = bodies.masses[primaries]
+    centres, drifts, pulling = diagnostics.centres(bodies, layout.settings, rows, primaries)
+    offsets = bodies.positions[rows] - centres
+    states = np.concatenate([offsets, bodies.velocities[rows] - drifts], axis=1)
     total = pulling + bodies.masses[rows] * ~diagnostics.held(bodies, layout.settings)[primaries]
     # Two free bodies both go round their centre of mass.
     shares = np.where((hosts != NONE) | (layout.frame.kind == "centred"), 1.0, pulling / (total + 1e-300))

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,7 +13,9 @@ from solar.base.units import format_number, format_quantity
 from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies
 from solar.simulation.edits import Configure
+from solar.simulation.ledger import expected_energy
 from solar.simulation.settings import Settings
+from solar.simulation.world import World
 from solar.ui.form import Form
 
 _GRAVITY = {
@@ -42,11 +45,13 @@ def collision_choice(app: App, form: Form) -> None:
 @dataclass(frozen=True)
 class _Sums:
     energy: diagnostics.Energy
-    ledger: dict[str, float]
+    ledger: Mapping[str, float]
+    drift: float
 
     @classmethod
-    def of(cls, bodies: Bodies, settings: Settings, ledger: dict[str, float]) -> "_Sums":
-        return cls(diagnostics.system_energy(bodies, settings), ledger)
+    def of(cls, world: World) -> "_Sums":
+        energy = diagnostics.system_energy(world.bodies, world.settings)
+        return cls(energy, world.ledger, energy.drift_from(expected_energy(world), world.largest_energy))
 
 
 class Physics(Feature):
@@ -107,14 +112,14 @@ class Physics(Feature):
             )
             form.slider("Opening angle θ", settings.theta, partial(self._set, "theta"), 0.0, 1.5, tip=tip)
 
-    def _latest_sums(self, bodies: Bodies, settings: Settings) -> _Sums | None:
+    def _latest_sums(self) -> _Sums | None:
         sim, started = self.app.sim, time.monotonic()
 
         def summed(sums: _Sums) -> None:
             self._sums, self._rested_at = sums, started + 5 * (time.monotonic() - started)
 
-        work = partial(_Sums.of, bodies, settings, dict(sim.world_without_meteors.ledger))
-        if len(bodies) <= _QUICK:
+        work = partial(_Sums.of, sim.world_without_meteors)
+        if len(sim.bodies) <= _QUICK:
             self._sums = work()
         elif (moment := (sim.time, sim.revision)) != self._summed and (
             started >= self._rested_at or (not self.app.playback.moving and self._rested_at < math.inf)
@@ -124,7 +129,7 @@ class Physics(Feature):
         return self._sums
 
     def _totals(self, form: Form, bodies: Bodies, settings: Settings) -> None:
-        if (sums := self._latest_sums(bodies, settings)) is None:
+        if (sums := self._latest_sums()) is None:
             form.hint("Adding up…")
             return
         energy = sums.energy
@@ -136,10 +141,8 @@ class Physics(Feature):
                 form.readout(
                     f"From {cause}", format_quantity(amount, "energy"), "Booked apart from the drift"
                 )
-        tip = (
-            "The integrator's own error, as a fraction of the total. Changes and collisions are not counted."
-        )
-        form.readout("Drift", format_number(energy.drift_from(sum(sums.ledger.values())), 2), tip)
+        tip = "The integrator's own error, as a fraction of the total. Edits and collisions are not counted."
+        form.readout("Drift", format_number(sums.drift, 2), tip)
         form.space(4)
         form.readout("Momentum", format_quantity(math.hypot(*diagnostics.momentum(bodies)), "momentum"))
         spin = format_quantity(math.hypot(*diagnostics.angular_momentum(bodies)), "angular momentum")

@@ -117,7 +117,7 @@ class _Maps:
         row, primary = self.rows[body], self.primaries[self.rows[body]]
         orbit = diagnostics.orbit(self.bodies, self.run.world.settings, row, primary)
         if body in self.named and body != centre and orbit and 0 < (orbit.apoapsis or 0) < 4 * reach:
-            offset = self.bodies.positions[row] - self.bodies.positions[primary]
+            offset, _ = diagnostics.relative_state(self.bodies, self.run.world.settings, row)
             marks.append((places[-1] - offset + _ellipse(orbit, offset), "faint"))
         return [*marks, (places[-1:], "points")]
 

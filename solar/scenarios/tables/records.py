@@ -65,14 +65,27 @@ class Table:
             del lines[0]
         self.headings: dict[str, Heading] = {}
         self.places: dict[str, int] = {}
+        self.fields_read: set[str] = set()
         self._find_fields(lines)
         self.records = self._find_records(lines)
-        self._marks = _decimal_marks(cell for record in self.records for cell in record.cells)
+        cells = [cell for record in self.records for cell in record.cells]
+        if grid.separator == ";":  # those who write decimal commas still copy 6.42E+23 from elsewhere
+            cells = [cell for cell in cells if not re.search(r"\.\d+[eE]", str(cell))]
+        self._marks = _decimal_marks(cells)
         self.marks_of = cache(self._marks_of)
         self.unit_size = cache(size_of)
 
     def note(self, text: str) -> None:
         self.notes[text] = None
+
+    @property
+    def unneeded(self) -> list[str]:
+        """Headings that are understood and have figures under them, none of which has been read."""
+        return [
+            heading.text
+            for field, heading in self.headings.items()
+            if heading.dimension and field not in self.fields_read and any(r.has(field) for r in self.records)
+        ]
 
     def address(self, line: int, place: int) -> str:
         row, column = (list(self.grid.rows)[place], line) if self._turned else (line, place)
@@ -152,7 +165,8 @@ class Table:
             values = [record.cell(field) for field, heading in self.headings.items() if heading.dimension]
             numbers = sum(_is_numeric(value) or value == UNCALCULATED for value in values)
             first = next((str(cell) for cell in cells if cell != ""), "")
-            if not numbers or (numbers < 2 and _REMARK.match(first)) or _SUMMARY.fullmatch(first):
+            summary = _SUMMARY.fullmatch(first) and not self.grid.gravity  # our own sheet has none
+            if not numbers or (numbers < 2 and _REMARK.match(first)) or summary:
                 self._check_not_another_header(record)
                 skipped += [] if _BLANK.fullmatch(first.strip(":")) else [f'"{first[:30]}"']
             else:
@@ -234,6 +248,7 @@ class Record:
         return SolarError(f"{address[0].upper()}{address[1:]} ({what}): {message}")
 
     def value(self, field: str) -> float:
+        self.table.fields_read.add(field)
         try:
             value = self._value(field)
         except SolarError as error:

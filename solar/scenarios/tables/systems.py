@@ -12,12 +12,18 @@ from solar.scenarios.known import known_body
 from solar.scenarios.looks import LIGHTEST_STAR
 from solar.scenarios.tables.grids import Grid
 from solar.scenarios.tables.records import Record, Table
+from solar.simulation.bodies import sphere_volume
+from solar.simulation.diagnostics import LEAST_COMPANION, OUTSIDE_A_PAIR
 
 POSITION, VELOCITY = ("x", "y", "z"), ("vx", "vy", "vz")
 ORBIT_SIZES = ("a", "distance", "periapsis", "apoapsis", "period")
 ANGLES = ("inclination", "node", "argument", "anomaly", "mean_anomaly")
 WIDEST_MOON_ORBIT = 0.2 * AU  # Jupiter's outermost moons
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # spreads any number of bodies round a circle
+_CLOSE_TO_THE_SUN = 0.03 * AU  # farther than Saturn's Iapetus is from its planet
+_HEAVIEST = 1e44  # kg: fifty times a large galaxy
+_ABSURD = 1e15  # times a real body's mass
+_THINNEST = 1e-9  # kg/m³: far thinner than a red supergiant
 
 Body = dict[str, Any]
 
@@ -35,8 +41,8 @@ def table_document(grid: Grid) -> tuple[Document, list[str]]:
             "Other settings, pins and meteors are not in the sheet: a saved session keeps those."
         )
     else:
-        if table.unused:
-            table.note(f"Not used: {listed(table.unused)}.")
+        if unused := table.unneeded + table.unused:
+            table.note(f"Not used: {listed(unused)}.")
         table.note("Every body pulls on every other (mutual gravity).")
     if "x" not in table.headings:
         document["origin"] = "barycentre"
@@ -58,18 +64,22 @@ class _System:
                 raise record.problem("name", "Another body has this name. Give each its own.")
             self.records[name.casefold()] = record
             self.by_name[name.casefold()] = {"name": name} | self._figures(record, name)
+            self._check_mass(name.casefold())
         placed = [key for key, record in self.records.items() if record.has("x")]
         for key in placed:
             self.by_name[key] |= _state(self.records[key])
         orbits = {key: self._orbit(record) for key, record in self.records.items() if key not in placed}
         if self.table.grid.gravity and not orbits:  # our own sheet is a whole world, in its own order
             return list(self.by_name.values())
+        if any(self.records[key].has("primary") for key in placed):
+            self.table.note("Every x, y and z was measured from one origin, whatever the body orbits.")
         centre = self._centre({key: orbit for key, orbit in orbits.items() if orbit})
         for index, (key, orbit) in enumerate(orbits.items()):
             if orbit:
                 self._put_in_orbit(key, orbit, centre, index * GOLDEN_ANGLE)
             elif key != centre:
                 raise self._unplaced(key)
+        self._go_round_any_binary(centre)
         return [self.by_name.pop(centre), *self.by_name.values()]
 
     def _check_headings(self) -> None:
@@ -102,6 +112,15 @@ class _System:
             raise record.problem("mass", 'A mass is needed, under a heading such as "Mass (kg)".')
         return figures  # the scenario says what radius it assumes
 
+    def _check_mass(self, key: str) -> None:
+        """A power of ten that a heading lacks, or that a cell repeats, gives an absurd mass."""
+        record, body, mass, real = self.records[key], self.by_name[key], self._mass(key), known_body(key)
+        if mass > _HEAVIEST or (real and mass and not 1 / _ABSURD < mass / real.mass < _ABSURD):
+            cure = 'Give the power of ten once: in the cell, or in a heading like "Mass (10^24 kg)".'
+            raise record.problem("mass", f"This comes to {format_quantity(mass, 'mass')}. {cure}")
+        if 0 < mass < _THINNEST * sphere_volume(body.get("radius", 0.0)):
+            self.assumed["far too light for its size. Is a power of ten missing?"].append(body["name"])
+
     def _orbit(self, record: Record) -> Body:
         """The orbit's size and shape, in a scenario's keys. Empty for a body with no distance."""
         field = next((field for field in ORBIT_SIZES if record.has(field)), None)
@@ -121,7 +140,9 @@ class _System:
 
     def _mass(self, key: str) -> float:
         body = self.by_name[key]
-        return body["mass"] if "mass" in body else 4 / 3 * math.pi * body["radius"] ** 3 * body["density"]
+        if key not in self.records and (added := known_body(key)):
+            return added.mass
+        return body["mass"] if "mass" in body else sphere_volume(body["radius"]) * body["density"]
 
     def _centre(self, orbits: dict[str, Body]) -> str:
         """The body that the others go round: the table's own, or a real one that is added to it."""
@@ -132,6 +153,8 @@ class _System:
             if "position" in body:
                 nearest = min(math.hypot(*self.by_name[key].get("position", [AU])) for key in still)
                 owns_centre = nearest < SUN_RADIUS
+                for key in still if owns_centre else ():
+                    self._check_primary_is_listed(self.records[key])
             else:
                 named = any(self._key(other.text("primary")) == heaviest for other in self.records.values())
                 owns_centre = named or bool(orbits and all(map(_is_moon_sized, orbits.values())))
@@ -164,12 +187,15 @@ class _System:
         heading = self.table.headings.get("distance")
         return self._key(heading.centre) if heading and not record.has("a") else ""
 
+    def _check_primary_is_listed(self, record: Record) -> None:
+        if record.has("primary") and self._key(record.text("primary")) not in self.by_name:
+            raise record.problem("primary", unknown("body", record.text("primary"), self.records))
+
     def _put_in_orbit(self, key: str, orbit: Body, centre: str, spread: float) -> None:
         record, body = self.records[key], self.by_name[key]
         name, primary = body["name"], self._primary(key, orbit) or centre
         if primary not in self.by_name:
-            if record.has("primary"):
-                raise record.problem("primary", unknown("body", record.text("primary"), self.records))
+            self._check_primary_is_listed(record)
             if _is_moon_sized(orbit) and known_body(key):
                 self.assumed[f"left out, since {primary.title()} is not in the table."].append(name)
                 del self.by_name[key]
@@ -180,6 +206,8 @@ class _System:
             self.assumed[f"put in orbit round {primary_name}."].append(name)
         elif record.text("distance").endswith(("*", "†")) and not record.has("primary"):
             raise record.problem("distance", 'This has a footnote. Remove it, or add an "Orbits" heading.')
+        elif primary == "sun" and not record.has("primary") and 0 < orbit.get("a", 0) < _CLOSE_TO_THE_SUN:
+            self.assumed['put very near the Sun. For a moon, name its planet under "Orbits".'].append(name)
         if "speed" in orbit:
             speed = format_quantity(orbit["speed"], "speed") if len(self.records) == 1 else "the given speed"
             self.assumed[f"launched sideways at {speed}."].append(name)
@@ -191,6 +219,20 @@ class _System:
             self.table.note("Bodies with no starting angle were spread round their orbits.")
         body["orbit"] = {"primary": primary_name} | orbit | angles
 
+    def _go_round_any_binary(self, centre: str) -> None:
+        """Well outside the central body and a heavy companion, an orbit is about both."""
+        name = self.by_name[centre]["name"]
+        orbits = {key: body["orbit"] for key, body in self.by_name.items() if "orbit" in body}
+        sizes = {key: _size(orbit) for key, orbit in orbits.items() if orbit["primary"] == name}
+        companion = max(sizes, key=self._mass, default=None)
+        if not (companion and sizes[companion]):
+            return
+        if self._mass(companion) > LEAST_COMPANION * self._mass(centre):
+            pair = [name, self.by_name[companion]["name"]]
+            for key in (key for key, size in sizes.items() if size > OUTSIDE_A_PAIR * sizes[companion]):
+                orbits[key]["primary"] = pair
+                self.assumed[f"put in orbit round {' and '.join(pair)}."].append(self.by_name[key]["name"])
+
     def _unplaced(self, key: str) -> SolarError:
         field = next(field for field in ("x", *ORBIT_SIZES) if field in self.table.headings)
         return self.records[key].problem(
@@ -198,8 +240,13 @@ class _System:
         )
 
 
+def _size(orbit: Body) -> float:
+    """Zero for an orbit that is given by its period."""
+    return next((orbit[field] for field in ("a", "distance", "periapsis") if field in orbit), 0.0)
+
+
 def _is_moon_sized(orbit: Body) -> bool:
-    return any(0 < orbit.get(field, 0) < WIDEST_MOON_ORBIT for field in ("a", "distance", "periapsis"))
+    return 0 < _size(orbit) < WIDEST_MOON_ORBIT
 
 
 def _positive(record: Record, field: str) -> float:

@@ -202,6 +202,12 @@ REFUSED = {
     HEADER + 'A,1e24,"6,371",1': r'Row 2, column C \(A, radius\): "6,371" could mean 6.3710 or 6371',
     "Name;Mass (kg);Distance (AU)\nA;1e24;1.524": 'Row 2, column C .*"1.524" could mean',
     ";A;B\nMass (kg);1e24;heavy\nDistance (AU);1;2": r'Row 2, column C \(B, mass\): "heavy" is not a number',
+    "Name;Mass (kg);Distance (AU)\nA;6.42E+23;1,524": 'Row 2, column C .*"1,524" could mean',
+    "Masses are x 10^24\n" + HEADER + "Mercury,0.33,2440,0.4": "Row 3, column B .*power of ten once",
+    HEADER.replace("kg", "10^24 kg") + "A,6e24,6371,1": "Row 2, column B .*power of ten once",
+    "Name,Mass (kg),x (m),y (m),vx (m/s),vy (m/s),Orbits\nA,6e24,1e11,0,0,3e4,Sun\nB,7e22,4e8,0,0,1e3,A": (
+        'Row 2, column G .*Unknown body "Sun"'
+    ),
     HEADER + "A,1e24,6,371,1": "Row 2 has more cells than there are headings",
     HEADER + "A,5.97 x 1024,6371,1": r"Row 2, column B .*with a \^",
     HEADER + "A,-1e24,6371,1": "Row 2, column B .*cannot be negative",
@@ -286,3 +292,29 @@ def test_a_mistyped_table_gives_a_finite_world_or_a_message(load_text, text):
     with suppress(SolarError):
         scenario = load_text(text)
         assert np.isfinite(scenario.world.bodies.velocities).all() and 0 < scenario.speed < math.inf
+
+
+@pytest.mark.parametrize(
+    ("table", "note"),
+    [
+        ("Name,Mass (kg),Distance (AU),Period (d)\nA,1e24,1,100", "Not used: Period (d)"),
+        (HEADER + "A,0.33,2440,0.4", "A: far too light"),
+        (HEADER + "Saturn,5.7e26,58000,9.5\nTitan,1.3e23,2575,0.008", "Titan: put very near the Sun"),
+    ],
+)
+def test_a_figure_that_is_dropped_or_doubtful_is_named(load_text, table, note):
+    assert any(note in said for said in load_text(table).notes)
+
+
+def test_a_planet_outside_a_binary_circles_both_stars(load_text):
+    run = load_text(HEADER + "A,2e30,7e5,0\nB,1e30,5e5,0.2\nP,6e24,6400,3").start()
+    for _ in range(10):
+        run.advance(solar.YEAR)
+        assert np.linalg.norm(run.bodies.positions[2]) == approx(3 * AU, rel=0.01)
+
+
+def test_our_own_sheet_keeps_a_body_named_like_a_total(tmp_path):
+    run = solar.load("empty")
+    for k, name in enumerate(["Sun", "Total", "Mean"]):
+        run.add(name, mass=1e30 / 1e3**k, radius=1e6, position=[k * AU, 0, 0], velocity=[0, k * 1e4, 0])
+    assert solar.load(run.export(tmp_path)).names == run.names

@@ -1,0 +1,53 @@
+"""Drift, orbits, steps and timers must not be fooled by what a student does to the world."""
+
+import math
+
+import pytest
+from pytest import approx
+
+import solar
+from solar.analysis import newton
+from solar.base.constants import AU, DAY, SUN_MASS, YEAR, G
+from solar.simulation.edits import Configure, SetBody
+from solar.simulation.scaling import ScaleBody
+from tests.runs import Trip, circles
+
+
+@pytest.mark.parametrize("gravity", ["sun", "mutual"])
+def test_drift_stays_small_once_every_planet_is_swallowed(gravity):
+    trip = circles({"Earth": 1}, gravity=gravity).after(DAY).edit(ScaleBody, "Earth", "speed", 0).after(YEAR)
+    assert len(trip.simulation.bodies) == 1
+    assert max(trip.simulation.energy_drift(), *abs(trip.run().energies_to_the_end.drift)) < 1e-6
+
+
+def test_the_planet_of_a_binary_is_bound_to_the_pair_all_the_way_round():
+    sim = solar.load("binary-star")
+    for _ in range(50):
+        sim.advance(37 * DAY)
+        orbit = sim["Planet"].orbit
+        assert orbit.e < 0.15
+        assert orbit.period == approx(math.tau * math.sqrt((3.4 * AU) ** 3 / (G * 1.8 * SUN_MASS)), rel=0.1)
+
+
+def test_a_far_planets_mass_changes_neither_the_step_nor_the_inner_timers():
+    for days in range(5, 90, 10):  # the step that would suit Mercury varies round its orbit
+        trip = Trip(integrator="verlet").after((88 + days) * DAY)
+        step, sim = trip.simulation.step, trip.edit(ScaleBody, "Neptune", "mass", 2).simulation
+        assert sim.step == step
+        assert sim.timers.period(sim.bodies.id_of("Mercury")) == approx(87.969 * DAY, rel=1e-4)
+
+
+def test_the_step_recovers_when_a_close_pair_has_merged():
+    trip = circles({"Earth": 1, "Rock": 2}, masses=6e24, gravity="mutual", integrator="verlet")
+    sim, usual = trip.simulation, trip.simulation.step
+    beside = sim.bodies.positions[1] + [1e4, 0, 0]
+    trip.edit(SetBody, "Rock", position=beside, velocity=sim.bodies.velocities[1]).after(1.0)
+    assert len(sim.bodies) == 2
+    assert usual / 2 <= sim.step <= usual * 2
+
+
+def test_f_equals_ma_leaves_out_two_bodies_at_one_point():
+    trip = Trip("jupiter-moons")
+    trip.simulation.apply(Configure({"collisions": "pass"}))
+    trip.edit(SetBody, "Ganymede", position=trip.simulation.bodies.positions[1])
+    assert max(trial.difference for trial in newton.trials(trip.run())) < 0.01
