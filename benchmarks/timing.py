@@ -23,7 +23,7 @@ def heading(title: str) -> None:
 
 
 def report(name: str, figure: str) -> None:
-    print(f"  {name:<58}{figure}", flush=True)
+    print(f"  {name:<60}{figure}", flush=True)
 
 
 def compare(name: str, ours: float, peer: float, target: float) -> None:

@@ -73,16 +73,13 @@ def frames(baseline: Path | None) -> None:
         rounds, peer = [], []
         with window(**{option: ours}) as loop:
             frame_times(loop, _SETTLING_FRAMES)
-            for _ in range(5):  # by turns, so that a busy moment slows both alike
+            for _ in range(9):  # by turns, so that each gets some quiet moments
                 rounds.append(frame_times(loop, 200))
                 peer += [_baseline_frame(baseline, option, theirs)] if baseline else []
         if peer:
-            compare(
-                f"{ours:,} {option} (the baseline with {theirs})",
-                median(map(median, rounds)),
-                median(peer),
-                1,
-            )
+            name = f"{ours:,} {option} (the baseline with {theirs})"
+            compare(f"{name}, best round", min(map(median, rounds)), min(peer), 1)
+            compare(f"{name}, middle round", median(map(median, rounds)), median(peer), 1)
         _report_worst(f"{ours:,} {option}", np.ravel(rounds).tolist())
 
 

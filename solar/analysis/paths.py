@@ -106,14 +106,29 @@ class Paths(_Rows):
         """a and e on each row, as in `Conic`. Both are NaN with no pull, and a is while escaping."""
         modes, bodies = gravity_modes(self.times, world, changes), world.bodies
         pinned = bodies.has(self.ids[primary]) and bodies.pinned[bodies.row_of(self.ids[primary])]
-        gm = G * (self.masses[:, primary] + np.where((modes == "sun") | pinned, 0.0, self.masses[:, body]))
+        members = self._orbited(body, primary, world)
+        masses = np.nan_to_num(self.masses[:, members])
+        gm = G * (masses.sum(axis=1) + np.where((modes == "sun") | pinned, 0.0, self.masses[:, body]))
         gm[(modes == "off") | (gm == 0)] = np.nan
-        r, v = (column[:, body] - column[:, primary] for column in (self.positions, self.velocities))
         with np.errstate(all="ignore"):
-            depth, speed_squared = gm / self.distances(body, primary), self.speeds(body, primary) ** 2
+            shares = (masses / masses.sum(axis=1, keepdims=True))[..., None]
+            r, v = (
+                column[:, body] - (shares * np.nan_to_num(column[:, members])).sum(axis=1)
+                for column in (self.positions, self.velocities)
+            )
+            depth, speed_squared = gm / np.linalg.norm(r, axis=1), np.square(v).sum(axis=1)
             energy = speed_squared / 2 - depth
             to_periapsis = (speed_squared - depth)[:, None] * r - (r * v).sum(axis=1)[:, None] * v
             return np.where(energy < 0, -gm / (2 * energy), np.nan), np.linalg.norm(to_periapsis, axis=1) / gm
+
+    def _orbited(self, body: int, primary: int, world: World) -> list[int]:
+        """The primary, or both stars if the body ends up outside a binary."""
+        bodies, ids = world.bodies, self.ids[[body, primary]]
+        if all(map(bodies.has, ids)):
+            row, primary_row = map(bodies.row_of, ids)
+            if diagnostics.centres(bodies, world.settings, row, primary_row)[2] > bodies.masses[primary_row]:
+                return np.flatnonzero(np.isin(self.ids, bodies.ids[bodies.heaviest(2)])).tolist()
+        return [primary]
 
 
 def gravity_modes(times: Floats, world: World, changes: Sequence[Change]) -> np.ndarray:

@@ -29,6 +29,12 @@ def test_the_planet_of_a_binary_is_bound_to_the_pair_all_the_way_round():
         assert orbit.period == approx(math.tau * math.sqrt((3.4 * AU) ** 3 / (G * 1.8 * SUN_MASS)), rel=0.1)
 
 
+def test_the_sheet_of_a_binarys_planet_gives_its_orbit_about_the_pair():
+    run = Trip("binary-star").after(5 * YEAR).run()
+    a, e = run.paths.elements(2, 0, run.world, ())
+    assert a == approx(3.4 * AU, rel=0.05) and e.max() < 0.15
+
+
 def test_a_far_planets_mass_changes_neither_the_step_nor_the_inner_timers():
     for days in range(5, 90, 10):  # the step that would suit Mercury varies round its orbit
         trip = Trip(integrator="verlet").after((88 + days) * DAY)
