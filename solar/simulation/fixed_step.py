@@ -31,7 +31,9 @@ def step_for(world: World) -> float | None:
 def step_after_edit(before: World, after: World, step: float | None) -> float | None:
     """Kept unless the edit itself calls for another, or Neptune's mass would seem to move Mercury."""
     suited = step_for(after)
-    return step if not _is_crowd(before) and suited == step_for(before) else suited
+    if after.settings.step is None and not _is_crowd(before) and suited == step_for(before):
+        return step
+    return suited
 
 
 def step_after_collision(before: World, after: World, step: float | None) -> float | None:

@@ -57,3 +57,11 @@ def test_f_equals_ma_leaves_out_two_bodies_at_one_point():
     trip.simulation.apply(Configure({"collisions": "pass"}))
     trip.edit(SetBody, "Ganymede", position=trip.simulation.bodies.positions[1])
     assert max(trial.difference for trial in newton.trials(trip.run())) < 0.01
+
+
+def test_a_step_that_is_asked_for_is_always_used():
+    for days in range(0, 90, 10):  # at some of these, it is the step that Solar would pick afresh
+        for step in (900.0, 1800.0):
+            sim = Trip(integrator="verlet").after(days * DAY).simulation
+            sim.apply(Configure({"step": step}))
+            assert sim.step == step
