@@ -124,10 +124,9 @@ class Paths(_Rows):
     def _orbited(self, body: int, primary: int, world: World) -> list[int]:
         """The primary, or both stars if the body ends up outside a binary."""
         bodies, ids = world.bodies, self.ids[[body, primary]]
-        if all(map(bodies.has, ids)):
-            row, primary_row = map(bodies.row_of, ids)
-            if diagnostics.centres(bodies, world.settings, row, primary_row)[2] > bodies.masses[primary_row]:
-                return np.flatnonzero(np.isin(self.ids, bodies.ids[bodies.heaviest(2)])).tolist()
+        rows = [bodies.row_of(one) for one in ids if bodies.has(one)]
+        if len(rows) == 2 and diagnostics.outside_binary(bodies, world.settings, *rows):
+            return np.flatnonzero(np.isin(self.ids, bodies.ids[bodies.heaviest(2)])).tolist()
         return [primary]
 
 

@@ -109,23 +109,30 @@ def relative_state(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats
     return bodies.positions[row] - centre, bodies.velocities[row] - drift
 
 
-def centres(bodies: Bodies, settings: Settings, rows: Any, primaries: Any) -> tuple[Floats, Floats, Floats]:
-    """The position, velocity and mass of what each body goes round: its primary or, from well outside a
-    binary, that pair as one. Takes one row or an array of them."""
-    place, drift, mass = bodies.positions[primaries], bodies.velocities[primaries], bodies.masses[primaries]
+def outside_binary(bodies: Bodies, settings: Settings, rows: Any, primaries: Any) -> Any:
+    """Whether each body goes round the two heaviest as one. Takes one row or an array of them."""
     pair = bodies.heaviest(2)
     if len(bodies) < 3 or bodies.masses[pair[1]] <= LEAST_COMPANION * bodies.masses[pair[0]]:
-        return place, drift, mass
+        return np.False_
     if settings.gravity == "sun" or bodies.pinned[pair].any() or _is_cloud(bodies):
+        return np.False_
+    stars = bodies.take(pair)
+    distances = np.linalg.norm(bodies.positions[rows] - centre_of_mass(stars)[0], axis=-1)
+    return (primaries == pair[0]) & (distances > OUTSIDE_A_PAIR * math.dist(*stars.positions))
+
+
+def centres(bodies: Bodies, settings: Settings, rows: Any, primaries: Any) -> tuple[Floats, Floats, Floats]:
+    """The position, velocity and mass of what each body goes round: its primary, or a binary."""
+    place, drift, mass = bodies.positions[primaries], bodies.velocities[primaries], bodies.masses[primaries]
+    outside = outside_binary(bodies, settings, rows, primaries)
+    if not outside.any():
         return place, drift, mass
-    total, ends = bodies.masses[pair].sum(), bodies.positions[pair]
-    shares = bodies.masses[pair] / total
-    distances = np.linalg.norm(bodies.positions[rows] - shares @ ends, axis=-1)
-    outside = np.asarray((primaries == pair[0]) & (distances > OUTSIDE_A_PAIR * math.dist(*ends)))
+    stars = bodies.take(bodies.heaviest(2))
+    centre, velocity = centre_of_mass(stars)
     return (
-        np.where(outside[..., None], shares @ ends, place),
-        np.where(outside[..., None], shares @ bodies.velocities[pair], drift),
-        np.where(outside, total, mass),
+        np.where(outside[..., None], centre, place),
+        np.where(outside[..., None], velocity, drift),
+        np.where(outside, stars.masses.sum(), mass),
     )
 
 

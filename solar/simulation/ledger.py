@@ -32,6 +32,10 @@ def expected_energy(world: World) -> float:
     return sum(world.ledger.values())
 
 
+def drift(world: World, present: diagnostics.Energy) -> float:
+    return present.drift_from(expected_energy(world), world.largest_energy)
+
+
 def differing(bodies: Bodies, others: Bodies) -> Bools:
     """Which of `bodies` are missing from `others`, or have another mass, position or velocity there."""
     if not len(others):

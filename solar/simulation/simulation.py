@@ -98,8 +98,7 @@ class Simulation:
 
     def energy_drift(self) -> float:
         """The integrator's own relative error."""
-        world = self._run.motion.world
-        return self.energy().drift_from(ledger.expected_energy(world), world.largest_energy)
+        return ledger.drift(self._run.motion.world, self.energy())
 
     # What has been noted so far.
 

@@ -48,7 +48,7 @@ class World:
     epoch: datetime | None = None  # the date (TDB) at time zero, for a world that has one
     processes: tuple[Process, ...] = ()
     ledger: Mapping[str, float] = field(default_factory=dict)  # J: "start", then what each cause added
-    largest_energy: float = 0.0  # J: the furthest from zero that the ledger's total has been
+    largest_energy: float = 0.0  # J: the size of the ledger's largest earlier total
     seed: int = 0
     turn: int = 0  # counts edits and the acts of processes, so that each draws fresh random numbers
     next_id: int = 0

@@ -10,10 +10,9 @@ from typing import Any
 from solar.app.app import App
 from solar.app.features import Feature, Tab
 from solar.base.units import format_number, format_quantity
-from solar.simulation import diagnostics
+from solar.simulation import diagnostics, ledger
 from solar.simulation.bodies import Bodies
 from solar.simulation.edits import Configure
-from solar.simulation.ledger import expected_energy
 from solar.simulation.settings import Settings
 from solar.simulation.world import World
 from solar.ui.form import Form
@@ -51,7 +50,7 @@ class _Sums:
     @classmethod
     def of(cls, world: World) -> "_Sums":
         energy = diagnostics.system_energy(world.bodies, world.settings)
-        return cls(energy, world.ledger, energy.drift_from(expected_energy(world), world.largest_energy))
+        return cls(energy, world.ledger, ledger.drift(world, energy))
 
 
 class Physics(Feature):

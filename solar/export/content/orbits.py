@@ -117,7 +117,8 @@ class _Maps:
         row, primary = self.rows[body], self.primaries[self.rows[body]]
         orbit = diagnostics.orbit(self.bodies, self.run.world.settings, row, primary)
         if body in self.named and body != centre and orbit and 0 < (orbit.apoapsis or 0) < 4 * reach:
-            offset, _ = diagnostics.relative_state(self.bodies, self.run.world.settings, row)
+            focus, _, _ = diagnostics.centres(self.bodies, self.run.world.settings, row, primary)
+            offset = self.bodies.positions[row] - focus
             marks.append((places[-1] - offset + _ellipse(orbit, offset), "faint"))
         return [*marks, (places[-1:], "points")]
 
