@@ -253,7 +253,8 @@ def test_a_formula_that_was_never_calculated_is_not_taken_for_an_empty_cell(load
         ("a.csv", HEADER + "1," * 2000, "1,000 columns"),
         ("a.csv", b"x" * 20_000_001, "more than 20 MB"),
     ],
-    ids=lambda value: str(value[:20]),
+    # Not the content: a zip holds the time, and parallel workers must agree on every test's name.
+    ids=["cut off", "old Excel", "picture", "rows", "long cell", "blank", "columns", "size"],
 )
 def test_a_file_that_is_damaged_foreign_or_too_big_is_refused(load_text, name, content, message):
     with pytest.raises(SolarError, match=message):
