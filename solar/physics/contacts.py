@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.compiled import inlined, kernel
+from solar.base.compiled import inlined, kernel, on_all_cores, spans
 from solar.physics import octree
 from solar.physics.gravity import CROWD
 from solar.physics.track import Track, slope, value
@@ -15,6 +15,7 @@ NEVER = 2.0  # as a fraction of a step
 RECOVERY = 1 / 16  # of a step, before a pair that has rebounded is looked at again
 _TOUCHING = 1e-9  # a gap this small, as a fraction of the two radii
 _MOST_PROBES = 2000
+_STEPS_PER_TASK = 4
 
 
 class Rule(NamedTuple):
@@ -172,7 +173,22 @@ def _compare_leaves(
                 _note_touch(terms, step, min(i, j), max(i, j), rule, found)
 
 
+def _search_on_all_cores(terms: Floats, rule: Rule) -> Any:
+    """Each core takes a few steps at a time. The earliest find counts, whichever core makes it."""
+    finds: dict[int, Any] = {}
+
+    def search_steps(span: tuple[int, int]) -> None:
+        first, stop = span
+        if min(finds.copy(), default=first) >= first:
+            step, found = _search_by_tree(terms[first:stop], rule._replace(earliest=0.0) if first else rule)
+            if found:
+                finds[first + step] = found
+
+    on_all_cores(search_steps, spans(len(terms), _STEPS_PER_TASK))
+    return min(finds.items(), default=(len(terms), []))
+
+
 def search(track: Track, rule: Rule) -> tuple[int, list[tuple[float, int, int]]]:
     """The first step in which bodies touch, and its contacts as (time, row, row), in time order."""
-    step, found = (_search_by_tree if len(rule.reach) > CROWD else _search_all_pairs)(track.terms, rule)
+    step, found = (_search_on_all_cores if len(rule.reach) > CROWD else _search_all_pairs)(track.terms, rule)
     return step, sorted((float(track.starts[step] + s * track.lengths[step]), i, j) for s, i, j in found)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.base.compiled import inlined, kernel
+from solar.base.compiled import inlined, kernel, on_all_cores, spans
 from solar.physics.track import Track, slope, steps_between, value
 
 # The columns of a timer.
@@ -22,6 +22,7 @@ COLUMNS = 20
 _LAP, _APSIS = 0, 1
 _MOST_GUESSES = 50
 _CLOSE_ENOUGH = 1e-13  # of a step
+_TIMERS_PER_TASK = 250
 
 
 def start(time: float, offsets: Floats, motions: Floats) -> Floats:
@@ -92,15 +93,21 @@ def _note_apsis(
         timer[PERIAPSES] += 1
 
 
-@kernel
 def watch(track: Track, bodies: Ints, primaries: Ints, timers: Floats, after: float, until: float) -> None:
     """Note every lap and apsis that falls in (after, until]. The time found never depends on those two."""
+    on_all_cores(
+        lambda rows: _watch(track, bodies[rows], primaries[rows], timers[rows], after, until),
+        [slice(*span) for span in spans(len(bodies), _TIMERS_PER_TASK)],
+    )
+
+
+@kernel
+def _watch(track: Track, bodies: Ints, primaries: Ints, timers: Floats, after: float, until: float) -> None:
     terms = track.terms
-    steps = steps_between(track, after, until)
-    for k, body in enumerate(bodies):
-        primary, timer = primaries[k], timers[k]
-        for step in steps:
-            begin, length = track.starts[step], track.lengths[step]
+    for step in steps_between(track, after, until):
+        begin, length = track.starts[step], track.lengths[step]
+        for k, body in enumerate(bodies):
+            primary, timer = primaries[k], timers[k]
             line_before, outward_before, _ = _signals(terms, step, body, primary, 0.0, timer)
             line_after, outward_after, squared = _signals(terms, step, body, primary, 1.0, timer)
             if after < begin + length <= until:  # Euler-Cromer's v lags its x, so r·v alone would mislead

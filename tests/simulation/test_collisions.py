@@ -98,6 +98,15 @@ def test_a_crowds_search_finds_exactly_the_pairs_that_touch():
     assert {event.bodies for event in inner(sim).events} == touching != set()
 
 
+def test_a_crowds_contacts_come_in_time_order_however_many_steps_are_searched_at_once():
+    times = [2.5, 9.5, 10.5, 27.5, 43.5, 58.5]  # each pair has this gap, and closes it at 1 m/s
+    rows = [(1, 1, (0, 0, 100 * k), ORIGIN) for k in range(len(times))]
+    rows += [(1, 1, (2 + time, 0, 100 * k), (-1, 0, 0)) for k, time in enumerate(times)]
+    sim = balls(rows + bystanders(250), gravity="off", integrator="verlet", step=1)
+    sim.advance(64)
+    assert [event.time for event in inner(sim).events] == approx(times, abs=1)
+
+
 def test_ten_times_earths_radius_is_a_thousand_times_its_mass_and_moves_nothing():
     sim = planets()
     sim.advance(10.3 * DAY)

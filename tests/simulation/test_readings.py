@@ -35,6 +35,13 @@ def test_the_sheet_of_a_binarys_planet_gives_its_orbit_about_the_pair():
     assert a == approx(3.4 * AU, rel=0.05) and e.max() < 0.15
 
 
+def test_every_orbit_of_a_crowd_is_timed():
+    radii = {f"Rock {k}": 1 + k / 1000 for k in range(600)}
+    sim = circles(radii).after(2.1 * YEAR).simulation
+    periods = [math.tau * math.sqrt((radius * AU) ** 3 / (G * SUN_MASS)) for radius in radii.values()]
+    assert [sim.timers.period(sim.bodies.id_of(name)) for name in radii] == approx(periods, rel=1e-6)
+
+
 def test_a_far_planets_mass_changes_neither_the_step_nor_the_inner_timers():
     for days in range(5, 90, 10):  # the step that would suit Mercury varies round its orbit
         trip = Trip(integrator="verlet").after((88 + days) * DAY)
