@@ -107,7 +107,9 @@ def _check_world(world: World) -> None:
 
 
 def _check_run(run: Saved, world: World) -> None:
-    _require(run.checkpoints and 0 <= run.position <= len(run.entries) and run.present.time == world.time)
+    _require(run.checkpoints and run.present.time == world.time)
+    positions = (run.position, *(checkpoint.position for checkpoint in run.checkpoints))
+    _require(all(0 <= position <= len(run.entries) for position in positions))
     for snapshot in (run.present, *(checkpoint.snapshot for checkpoint in run.checkpoints)):
         _check_snapshot(snapshot)
 

@@ -205,6 +205,8 @@ def test_fields_that_are_unknown_or_have_a_default_do_no_harm(saved):
     [
         lambda document: document["run"]["present"]["cursor"]["x"].update(shape=[3, 1]),
         lambda document: document["run"]["entries"][0]["edit"].update({"$kind": "FromTheFuture"}),
+        lambda document: document["run"]["checkpoints"][0].update(position=-1),
+        lambda document: document["run"]["checkpoints"][-1].update(position=10**6),
     ],
 )
 def test_if_the_history_cannot_be_replayed_the_present_and_the_notebook_still_open(saved, change):
