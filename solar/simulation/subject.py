@@ -96,6 +96,14 @@ class Subject:
         return diagnostics.centres(self.bodies, self.settings, self.row, self.primary.row)[:2]
 
     @property
+    def centre_name(self) -> str:
+        """What `origin` is called."""
+        if self.primary is None:
+            return "the origin"
+        outside = diagnostics.outside_binary(self.bodies, self.settings, self.row, self.primary.row)
+        return "the pair" if outside else self.primary.name
+
+    @property
     def origin(self) -> Floats:
         """What `offset` is measured from."""
         return self._centre[0]

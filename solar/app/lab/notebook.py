@@ -82,7 +82,7 @@ class Notebook(Feature):
         if subject := moment.subject:
             entry[BODY] = subject.name
             if subject.primary:
-                entry["Orbiting"] = subject.primary.name
+                entry["Orbiting"] = subject.centre_name
                 readings.append((Reading("Distance", subject.distance, "length"), ""))
             readings.append((Reading("Speed", subject.speed, "speed"), ""))
         basics = {reading[:2] for reading, _ in readings}

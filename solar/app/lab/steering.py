@@ -97,13 +97,10 @@ class SteeringForm:
         form.quantity(label, value, change, "length", self.instruments.unit_for(value, "length"), tip=tip)
 
     def _launch(self, form: Form, subject: Subject) -> None:
-        edit, primary = (
-            partial(self._edit, subject),
-            subject.primary.name if subject.primary else "the origin",
-        )
-        tip = f"From the centre of {primary}. Type a value, or a multiple such as x2."
+        edit = partial(self._edit, subject)
+        tip = f"From the centre of {subject.centre_name}. Type a value, or a multiple such as x2."
         self._length(form, "Set distance", subject.distance, edit(steering.at_distance), tip)
-        tip = f"Relative to {primary}. Type a value, or a multiple such as x0.9."
+        tip = f"Relative to {subject.centre_name}. Type a value, or a multiple such as x0.9."
         at_speed = edit(lambda now, speed: steering.launched(now, speed, now.climb))
         form.quantity(
             "Set speed", subject.speed, at_speed, "speed", None if subject.speed else "km/s", tip=tip
@@ -146,7 +143,7 @@ class SteeringForm:
             )
             form.quantity(f"v{name}", subject.motion[axis], change, "speed", "km/s")
         if subject.primary:
-            form.hint(f"Relative to {subject.primary.name}.")
+            form.hint(f"Relative to {subject.centre_name}.")
 
     def _set(self, name: str, value: float) -> None:
         if value < 0:

@@ -12,10 +12,10 @@ from solar.analysis.run import HIDDEN
 from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
 from solar.base.units import format_number, format_quantity, parse_quantity
-from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation import diagnostics
 from solar.simulation.bodies import Bodies, sphere_volume
 from solar.simulation.edits import DIMENSIONS, Configure, RemoveBody, SetBody
+from solar.simulation.subject import Subject
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
@@ -188,21 +188,16 @@ class Inspector(Feature):
             form.note(text, link="Let every body pull", action=switch)
 
     def _motion(self, form: Form, bodies: Bodies, row: int) -> None:
-        settings = self.app.sim.settings
-        primary = int(diagnostics.primaries(bodies, settings)[row])
-        offset, motion = bodies.positions[row], bodies.velocities[row]
-        if diagnostics.held(bodies, settings)[row]:
-            form.hint(f"{bodies.names[row]} is pinned: it pulls, but it cannot move.")
-        if primary != NO_PRIMARY:
-            offset, motion = offset - bodies.positions[primary], motion - bodies.velocities[primary]
+        subject = Subject(bodies, self.app.sim.settings, row)
+        if subject.held:
+            form.hint(f"{subject.name} is pinned: it pulls, but it cannot move.")
+        if subject.primary:
             form.readout(
-                f"Distance from {bodies.names[primary]}"[:32], format_quantity(math.hypot(*offset), "length")
+                f"Distance from {subject.centre_name}"[:32], format_quantity(subject.distance, "length")
             )
-        form.readout("Speed", format_quantity(math.hypot(*motion), "speed"), "Relative to what it orbits")
-        form.readout(
-            "Force on it", self._force(bodies, row, primary), "The sum of all the pulls that it feels"
-        )
-        orbit = diagnostics.orbit(bodies, settings, row, primary)
+        form.readout("Speed", format_quantity(subject.speed, "speed"), "Relative to what it orbits")
+        form.readout("Force on it", self._force(subject), "The sum of all the pulls that it feels")
+        orbit = subject.orbit
         if orbit is None:
             return
         form.readout(
@@ -227,12 +222,11 @@ class Inspector(Feature):
             "Inclination", f"{math.degrees(orbit.inclination):.2f}°", "To the plane of Earth's orbit"
         )
 
-    def _force(self, bodies: Bodies, row: int, primary: int) -> str:
-        if (primary != NO_PRIMARY and self.app.hides(bodies.names[primary])) or self.app.hides(
-            bodies.names[row]
-        ):
+    def _force(self, subject: Subject) -> str:
+        if any(self.app.hides(body.name) for body in (subject, subject.primary) if body):
             return HIDDEN
-        settings, rows = self.app.sim.settings, np.arange(len(bodies))
+        bodies, settings, row = subject.bodies, subject.settings, subject.row
+        rows = np.arange(len(bodies))
         idle = (rows == row) | ((rows > 0) & (settings.gravity == "sun"))  # those that do not pull on it
         field, _ = diagnostics.field(
             bodies.changed(idle, masses=0.0), settings, bodies.positions[row][np.newaxis]

@@ -203,3 +203,14 @@ def test_the_ghost_keeps_to_the_year_that_earth_would_have_had(lab):
     # Earth is at its perihelion of 1/3 AU, opposite its start; the ghost has gone 69.28° round its circle.
     assert read(window, "Apart from its ghost", "AU", "length") == approx(1.1606, abs=2e-4)
     assert read(window, "Ghost's period", "d", "time") == approx(365.26, abs=0.01)
+
+
+def test_a_binarys_planet_is_measured_from_the_pair_and_says_so(lab):
+    window = lab("binary-star", "Ellipse")
+    select(window, "Planet")
+    assert read(window, "r₁, to the pair", "AU", "length") == approx(3.4, abs=1e-3)
+    window.press("w")
+    assert window.app.sections()["notebook"][0]["Orbiting"] == "the pair"
+    window.click("Body")
+    assert read(window, "Distance from the pair", "AU", "length") == approx(3.4, abs=1e-3)
+    assert read(window, "Speed", "km/s", "speed") == approx(21.67, abs=0.01)  # √(G × 1.8 Suns / 3.4 AU)

@@ -53,7 +53,7 @@ class ControlCard(Card):
         twin = Subject.of(ghost.bodies, ghost.settings, subject.id)
         found = [Reading("Apart from its ghost", math.dist(subject.position, twin.position), "length")]
         if twin.primary:
-            found.append(Reading("Ghost's distance", twin.distance, "length", f"From {twin.primary.name}"))
+            found.append(Reading("Ghost's distance", twin.distance, "length", f"From {twin.centre_name}"))
         found.append(Reading("Ghost's speed", twin.speed, "speed"))
         if twin.orbit and twin.orbit.period:
             found.append(Reading("Ghost's period", twin.orbit.period, "time"))

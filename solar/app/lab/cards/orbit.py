@@ -33,7 +33,7 @@ class EllipseCard(OrbitCard):
         subject, ellipse = self.moment.subject, self.moment.ellipse
         if not (subject and subject.primary and subject.orbit):
             return []
-        found = [Reading(f"r₁, to {short(subject.primary.name)}", subject.distance, "length")]
+        found = [Reading(f"r₁, to {short(subject.centre_name)}", subject.distance, "length")]
         if ellipse:
             second = math.dist(subject.position, ellipse.empty_focus)
             found += [
