@@ -95,7 +95,7 @@ class Subject:
             return np.zeros(3), np.zeros(3)
         return diagnostics.centres(self.bodies, self.settings, self.row, self.primary.row)[:2]
 
-    @property
+    @cached_property
     def centre_name(self) -> str:
         """What `origin` is called."""
         if self.primary is None:
