@@ -179,10 +179,11 @@ def _search_on_all_cores(terms: Floats, rule: Rule) -> Any:
 
     def search_steps(span: tuple[int, int]) -> None:
         first, stop = span
-        if min(finds.copy(), default=first) >= first:
-            step, found = _search_by_tree(terms[first:stop], rule._replace(earliest=0.0) if first else rule)
-            if found:
-                finds[first + step] = found
+        if any(step < first for step in finds.copy()):  # a copy, since other cores add to it
+            return
+        step, found = _search_by_tree(terms[first:stop], rule._replace(earliest=0.0) if first else rule)
+        if found:
+            finds[first + step] = found
 
     on_all_cores(search_steps, spans(len(terms), _STEPS_PER_TASK))
     return min(finds.items(), default=(len(terms), []))
