@@ -23,7 +23,7 @@ from solar.app.panels import kepler
 from solar.app.playback import SPEED_RANGE
 from solar.app.registry import FEATURES, STAGES
 from solar.app.stage import stage_for
-from solar.scenarios import load_scenario
+from solar.files import load_scenario
 from solar.simulation.warm_up import warm_up
 from solar.view import view
 

@@ -13,11 +13,13 @@ from numpy.typing import ArrayLike
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError, unknown
 from solar.base.units import Dimension, parse_quantity
+from solar.files import load_scenario
 from solar.lessons import hidden_values
-from solar.scenarios import Scenario, load_scenario
-from solar.simulation import diagnostics, limits, simulation
-from solar.simulation.bodies import Bodies, Meteors
-from solar.simulation.edits import AddBodies, AddMeteors, RemoveBody, SetBody
+from solar.scenarios import Scenario
+from solar.simulation import simulation
+from solar.simulation.edits.basic import AddBodies, AddMeteors, RemoveBody, SetBody
+from solar.simulation.state import diagnostics, limits
+from solar.simulation.state.bodies import Bodies, Meteors
 
 Quantity = float | str  # SI, or text with a unit: "1.5 AU"
 
@@ -182,7 +184,7 @@ class Simulation:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .solar file, which `load` resumes exactly."""
-        from solar.scenarios import save_session
+        from solar.files import save_session
 
         save_session(Path(path), self._running, self._scenario, self._scenario.sections)
 

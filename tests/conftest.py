@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import settings
+
+from solar.files import load_scenario
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -8,3 +11,15 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # Seeded and quick; no deadline, since a first example may compile a kernel.
 settings.register_profile("solar", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("solar")
+
+
+@pytest.fixture(scope="session")
+def load_text(tmp_path_factory):
+    """Save text (or bytes) as a file, and load it."""
+    folder = tmp_path_factory.mktemp("files")
+
+    def load(content, name="bodies.csv", **options):
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_scenario(folder / name, **options)
+
+    return load

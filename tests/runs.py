@@ -6,10 +6,11 @@ import numpy as np
 
 from solar.base.constants import AU, SUN_MASS, G
 from solar.export import capture
-from solar.scenarios import Scenario, load_scenario
-from solar.simulation.bodies import Bodies
-from solar.simulation.settings import Settings
-from solar.simulation.world import World
+from solar.files import load_scenario
+from solar.scenarios import Scenario
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
+from solar.simulation.state.world import World
 
 DATE = "2000-01-01T12:00"
 

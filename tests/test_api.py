@@ -7,7 +7,7 @@ from pytest import approx
 
 import solar
 from solar import AU, DAY, SolarError
-from solar.simulation.edits import Configure
+from solar.simulation.edits.basic import Configure
 from tests.worlds import CIRCULAR, EARTH_MASS, EARTH_RADIUS, GM_SUN, ORIGIN, bits, inner, launch, planets
 
 NAN = float("nan")

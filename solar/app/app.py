@@ -21,8 +21,9 @@ from solar.app.stage import Stage, stage_for
 from solar.app.workspace import Workspace
 from solar.base.errors import SolarError
 from solar.base.units import parse_quantity
-from solar.scenarios import Scenario, load_scenario
-from solar.simulation.edits import Edit
+from solar.files import load_scenario
+from solar.scenarios import Scenario
+from solar.simulation.edits.basic import Edit
 from solar.simulation.simulation import Simulation
 from solar.ui.controls import Control
 from solar.ui.desk import Desk

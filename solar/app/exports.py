@@ -14,7 +14,7 @@ from solar.app.panels import files
 from solar.app.stage import Stage
 from solar.base.errors import SolarError
 from solar.base.saving import saving
-from solar.export import Exporter, Saved
+from solar.export import ExportedFiles, Exporter
 from solar.ui.form import Form
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Exports:
     def __init__(self, app: App, folder: Path, automatic: bool) -> None:
         self.app, self.folder, self.automatic = app, folder, automatic
         self.exporter = Exporter()
-        self.saved: Saved | None = None  # the latest
+        self.saved: ExportedFiles | None = None  # the latest
         self.unsaved: list[_Order] = []  # those that could not be written
         self._exported: object = None
         self._closing = False
@@ -78,7 +78,7 @@ class Exports:
         future = self.exporter.write_run(order.run, self.folder, keep_as=order.keep_as)
         self.app.jobs.watch(future, partial(self._written, order), _WRITING, partial(self._failed, order))
 
-    def _written(self, order: _Order, saved: Saved) -> None:
+    def _written(self, order: _Order, saved: ExportedFiles) -> None:
         self.saved = saved
         self.unsaved = [earlier for earlier in self.unsaved if earlier.stage is not order.stage]
         text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])

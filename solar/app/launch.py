@@ -18,7 +18,7 @@ from solar.app.preferences import Preferences, home_folder
 if TYPE_CHECKING:
     from solar.app.app import App
     from solar.app.stage import Stage
-    from solar.export import Saved
+    from solar.export import ExportedFiles
     from solar.scenarios import Scenario
     from solar.simulation.simulation import Simulation
 
@@ -30,7 +30,7 @@ def launch(
     frames: int | None,
     folder: Path,
     export: bool,
-) -> Saved | None:
+) -> ExportedFiles | None:
     """Run the window until it closes, or for so many frames. Returns the files that it last wrote."""
     sys.setswitchinterval(0.0005)  # a frame yields to a busy thread dozens of times, for this long each
     home = home_folder()

@@ -5,8 +5,9 @@ from typing import Any
 
 from solar.app.stage import Mark, Stage
 from solar.export import capture
-from solar.scenarios import Scenario, capture_session
-from solar.simulation.edits import Change
+from solar.files import capture_session
+from solar.scenarios import Scenario
+from solar.simulation.edits.basic import Change
 from solar.simulation.simulation import Simulation
 
 _MOST_MARKS = 200  # of each kind: the latest

@@ -16,7 +16,7 @@ import pygame
 
 from solar.app import splash
 from solar.base.saving import saving
-from solar.scenarios import write_session
+from solar.files import write_session
 
 if TYPE_CHECKING:
     from solar.app.app import App

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from solar.app.jobs import in_thread
 from solar.base.errors import SolarError
-from solar.scenarios import load_scenario, write_session
+from solar.files import load_scenario, write_session
 
 if TYPE_CHECKING:
     from solar.app.app import App

@@ -19,7 +19,7 @@ def printable(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Formula:
+class CellFormula:
     """A live formula, and the value to show until a program recalculates it. Only this is ever a formula."""
 
     text: str  # "=B2/C2"; a table's first row of data is row 2
@@ -36,14 +36,14 @@ class Column:
 @dataclass(frozen=True)
 class Result:
     label: str
-    value: float | str | Formula | None
+    value: float | str | CellFormula | None
     unit: str = ""
     format: str = SCIENTIFIC
     name: str = ""  # what formulas may call it
 
 
 @dataclass(frozen=True)
-class Chart:
+class SheetChart:
     """A spreadsheet's own chart of some of a table's columns, named by their headers."""
 
     title: str
@@ -61,7 +61,7 @@ class Table:
     title: str
     columns: Sequence[Column]
     about: str = ""  # its line in the list of sheets
-    charts: Sequence[Chart] = ()
+    charts: Sequence[SheetChart] = ()
     results: Sequence[Result] = ()
     notes: Sequence[str] = ()
 
@@ -70,7 +70,7 @@ class Table:
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class PlotSeries:
     label: str  # for the legend; empty for none
     x: ArrayLike
     y: ArrayLike
@@ -84,7 +84,7 @@ class Plot:
     title: str
     x_label: str
     y_label: str
-    series: Sequence[Series]
+    series: Sequence[PlotSeries]
     log: bool = False  # both axes
     square: bool = False  # one scale for both axes, as on a map
     note: str = ""  # a line or two under the title, or in the middle of a plot that has no series

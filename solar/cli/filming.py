@@ -11,23 +11,23 @@ from solar.base.errors import SolarError
 from solar.base.saving import saving
 from solar.cli import console, source
 from solar.lessons import hidden_values, read_lesson
-from solar.lessons.lesson import Display
+from solar.lessons.lesson import Arrangement
 from solar.photons import PhotonWalk
 from solar.scenarios import Scenario
 from solar.simulation.simulation import Simulation
+from solar.view.annotations.photons import PhotonOverlay
 from solar.view.instruments.overlays import overlays_for
 from solar.view.options import ViewOptions
-from solar.view.photons import PhotonOverlay
 from solar.view.view import View
 
 FRAME = 0.04  # s; a GIF's clock counts hundredths
 _PALETTE_FRAMES = 6
 
 
-def _opening(scenario: Scenario) -> Display:
+def _opening(scenario: Scenario) -> Arrangement:
     """How a lesson's first step arranges the window."""
     lesson = read_lesson(scenario)
-    return lesson.steps[0].display if lesson else Display()
+    return lesson.steps[0].display if lesson else Arrangement()
 
 
 class Studio:

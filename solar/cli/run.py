@@ -9,10 +9,11 @@ from solar.base.constants import DAY, YEAR
 from solar.base.report import Model, Report
 from solar.base.units import format_quantity
 from solar.cli import console, flags, source, summary
-from solar.export import Run, capture, write_run
+from solar.export import CapturedRun, capture, write_run
 from solar.export.folder import check_writable
+from solar.files import load_scenario
 from solar.lessons import hidden_values, try_out
-from solar.scenarios import Scenario, load_scenario
+from solar.scenarios import Scenario
 
 _SLICE = 0.2  # s of real time between looks at the progress bar and at Ctrl-C
 
@@ -82,7 +83,7 @@ def _run(running: Model, control: Model | None, duration: float, stop: threading
             show((running.time - start) / (duration or 1.0))
 
 
-def _export(outcome: Run | Report, args: Namespace) -> list[str]:
+def _export(outcome: CapturedRun | Report, args: Namespace) -> list[str]:
     saved = write_run(outcome, args.out)
     console.tell(*saved.messages)
     return [str(path) for path in saved.paths]

@@ -9,12 +9,13 @@ from solar.base.errors import SolarError, unknown
 from solar.base.units import parse_quantity
 from solar.cli import console
 from solar.cli.flags import COUNT_FLAGS, SCENARIO_FLAGS
+from solar.files import load_scenario
 from solar.lessons import progress_in
-from solar.scenarios import Scenario, load_scenario
-from solar.simulation.bodies import Bodies
-from solar.simulation.edits import DIMENSIONS, Edit, SetBody
-from solar.simulation.scaling import ScaleBody
+from solar.scenarios import Scenario
+from solar.simulation.edits.basic import DIMENSIONS, Edit, SetBody
+from solar.simulation.edits.scaling import ScaleBody
 from solar.simulation.simulation import Simulation
+from solar.simulation.state.bodies import Bodies
 
 FIELDS = ("mass", "radius", "density", "speed")
 # A name may itself hold a dot, an equals sign or an at sign.

@@ -3,27 +3,27 @@
 import math
 from typing import Any
 
-from solar.analysis.run import HIDDEN, Run
-from solar.base.report import Formula, Report, Result, printable
+from solar.base.report import CellFormula, Report, Result, printable
 from solar.base.units import format_number, format_quantity
 from solar.cli import console
+from solar.measure.run import HIDDEN, CapturedRun
 from solar.physics.hierarchy import NO_PRIMARY
-from solar.simulation import diagnostics
-from solar.simulation.recording import featured
+from solar.simulation.history.recording import featured
+from solar.simulation.state import diagnostics
 
 _MOST_EVENTS = 10
 _HEADER = ("Body", "Mass (kg)", "Orbits", "Distance", "Speed", "a", "e", "Period", "Timed period")
 
 
-def record(outcome: Run | Report, time: float) -> dict[str, Any]:
-    return _run_record(outcome) if isinstance(outcome, Run) else _model_record(outcome, time)
+def record(outcome: CapturedRun | Report, time: float) -> dict[str, Any]:
+    return _run_record(outcome) if isinstance(outcome, CapturedRun) else _model_record(outcome, time)
 
 
-def text(outcome: Run | Report) -> str:
-    return _run_text(outcome) if isinstance(outcome, Run) else _model_text(outcome)
+def text(outcome: CapturedRun | Report) -> str:
+    return _run_text(outcome) if isinstance(outcome, CapturedRun) else _model_text(outcome)
 
 
-def _run_record(run: Run) -> dict[str, Any]:
+def _run_record(run: CapturedRun) -> dict[str, Any]:
     bodies = run.world.bodies
     columns = {
         "name": bodies.names.tolist(),
@@ -45,7 +45,7 @@ def _run_record(run: Run) -> dict[str, Any]:
     }
 
 
-def _run_text(run: Run) -> str:
+def _run_text(run: CapturedRun) -> str:
     world, events = run.world, run.diary.events[-_MOST_EVENTS:]
     dates = f", {world.epoch:%Y-%m-%d} to {world.date:%Y-%m-%d}" if world.date else ""
     settings = f"gravity {world.settings.gravity}, integrator {world.settings.integrator}"
@@ -63,7 +63,7 @@ def _run_text(run: Run) -> str:
     return "\n".join(lines)
 
 
-def _rows(run: Run) -> list[list[str]]:
+def _rows(run: CapturedRun) -> list[list[str]]:
     bodies, settings = run.world.bodies, run.world.settings
     primaries, rows = diagnostics.primaries(bodies, settings), []
     for row in featured(bodies, run.selected):
@@ -108,5 +108,5 @@ def _model_text(report: Report) -> str:
 
 
 def _value(result: Result) -> float | str | None:
-    value = result.value.value if isinstance(result.value, Formula) else result.value
+    value = result.value.value if isinstance(result.value, CellFormula) else result.value
     return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -6,8 +6,8 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from solar.analysis.validation import EXPERIMENTS, Check
 from solar.cli import console
+from solar.measure.validation import EXPERIMENTS, Check
 
 
 def add_arguments(parser: ArgumentParser) -> None:

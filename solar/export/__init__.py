@@ -4,8 +4,8 @@
 another process. openpyxl and matplotlib are imported only when something is written.
 """
 
-from solar.analysis.run import Run, capture
 from solar.export.background import Exporter
-from solar.export.jobs import Picture, Saved, kepler_picture, write_run
+from solar.export.jobs import ExportedFiles, Picture, kepler_picture, write_run
+from solar.measure.run import CapturedRun, capture
 
-__all__ = ["Exporter", "Picture", "Run", "Saved", "capture", "kepler_picture", "write_run"]
+__all__ = ["CapturedRun", "ExportedFiles", "Exporter", "Picture", "capture", "kepler_picture", "write_run"]

@@ -15,10 +15,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from solar.analysis.run import Run
 from solar.base.report import Report
 from solar.base.saving import SaveError
-from solar.export.jobs import Picture, Saved, kepler_picture, write_run
+from solar.export.jobs import ExportedFiles, Picture, kepler_picture, write_run
+from solar.measure.run import CapturedRun
 
 Outcome = TypeVar("Outcome")
 
@@ -33,11 +33,13 @@ class Exporter:
         self._process: subprocess.Popen[bytes] | None = None
         self._idle = threading.Timer(_LINGER, self._rest)
 
-    def write_run(self, run: Run | Report, folder: Path, keep_as: str | None = None) -> Future[Saved]:
+    def write_run(
+        self, run: CapturedRun | Report, folder: Path, keep_as: str | None = None
+    ) -> Future[ExportedFiles]:
         return self._thread.submit(self._call, write_run, run, folder.absolute(), keep_as)
 
     def kepler_picture(
-        self, run: Run, size: tuple[int, int], theme: str, scale: float = 1.0
+        self, run: CapturedRun, size: tuple[int, int], theme: str, scale: float = 1.0
     ) -> Future[Picture]:
         return self._thread.submit(self._call, kepler_picture, run, size, theme, scale)
 

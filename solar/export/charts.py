@@ -14,14 +14,14 @@ from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.text import CharacterProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from solar.base.report import Chart, Style, Table, printable
+from solar.base.report import SheetChart, Style, Table, printable
 
 CHART_ROWS = 20  # its height and a gap
 _COLOURS = ("0B62B8", "D55E00", "1A1A1A", "009E73", "AA4499")
 _POINT = 12_700  # in a drawing's units
 
 
-def native_chart(chart: Chart, table: Table, worksheet: Worksheet) -> ScatterChart:
+def native_chart(chart: SheetChart, table: Table, worksheet: Worksheet) -> ScatterChart:
     headers = [column.header for column in table.columns]
 
     def cells(header: str, first_row: int) -> Reference:

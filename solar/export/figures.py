@@ -18,7 +18,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from PIL import Image
 
-from solar.base.report import Figure, Plot, Series
+from solar.base.report import Figure, Plot, PlotSeries
 from solar.export import lettering
 
 _RAISE = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -135,7 +135,7 @@ def _draw_plot(axes: Axes, plot: Plot, theme: Theme) -> None:
         lettering.name_points(axes, named, avoid, theme)
 
 
-def _colour(series: Series, theme: Theme) -> Any:
+def _colour(series: PlotSeries, theme: Theme) -> Any:
     """A body's own colour, moved towards the ink if it is too like the paper."""
     if series.colour is None:
         return None
@@ -148,7 +148,7 @@ def _colour(series: Series, theme: Theme) -> Any:
     return tuple(colour + (ink - colour) * max(0.0, 0.45 - contrast))
 
 
-def _draw_series(axes: Axes, series: Series, colour: Any, theme: Theme) -> Any:
+def _draw_series(axes: Axes, series: PlotSeries, colour: Any, theme: Theme) -> Any:
     x, y = np.asarray(series.x, dtype=float), np.asarray(series.y, dtype=float)
     if series.style == "bars":
         return axes.bar(x, y, 0.9 * (x[1] - x[0] if len(x) > 1 else 1), color=colour, alpha=0.75)

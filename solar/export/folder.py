@@ -24,7 +24,7 @@ _UNFIT_NAME = re.compile(
 
 
 @dataclass(frozen=True)
-class Saved:
+class ExportedFiles:
     folder: Path
     paths: tuple[Path, ...]  # the workbook first
     messages: tuple[str, ...]  # anything unusual that happened to a file
@@ -42,7 +42,7 @@ def check_writable(folder: Path) -> None:
             pass
 
 
-def store(files: Mapping[str, bytes], folder: Path) -> Saved:
+def store(files: Mapping[str, bytes], folder: Path) -> ExportedFiles:
     """Replace the last run's files. None is touched until all the new ones are safely on the disk."""
     paths, messages = [], []
     with _explained(folder), _drafts(folder, files) as drafts, _our_turn(folder):
@@ -60,7 +60,7 @@ def store(files: Mapping[str, bytes], folder: Path) -> Saved:
                     f"{busy} is read-only or open in another program, so this run's is {path.name}."
                 )
             paths.append(path)
-    return Saved(folder, tuple(paths), tuple(messages))
+    return ExportedFiles(folder, tuple(paths), tuple(messages))
 
 
 def checked_name(name: str) -> str:
@@ -74,7 +74,7 @@ def checked_name(name: str) -> str:
     return name
 
 
-def keep(files: Mapping[str, bytes], folder: Path, name: str) -> Saved:
+def keep(files: Mapping[str, bytes], folder: Path, name: str) -> ExportedFiles:
     """Save the files in a new folder of their own, which later runs leave alone."""
     with _explained(folder), _drafts(folder, files) as drafts, _our_turn(folder):
         home = next(path for path in _numbered(folder / name, name, "") if not path.exists())
@@ -82,7 +82,7 @@ def keep(files: Mapping[str, bytes], folder: Path, name: str) -> Saved:
         names = {WORKBOOK: f"{home.name}.xlsx"}  # Excel will not open two workbooks of one name
         paths = [draft.rename(home / names.get(file, file)) for file, draft in drafts.items()]
     messages = [] if home.name == name else [f'There is already a "{name}", so this run is "{home.name}".']
-    return Saved(home, tuple(paths), tuple(messages))
+    return ExportedFiles(home, tuple(paths), tuple(messages))
 
 
 def _make_way(workbook: Path) -> list[str]:

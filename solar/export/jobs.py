@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from solar.analysis import kepler
-from solar.analysis.run import Run
 from solar.base.report import Report
 from solar.export.content.kepler import kepler_figure
 from solar.export.content.report import report_on
 from solar.export.csv_file import csv_bytes
-from solar.export.folder import WORKBOOK, Saved, check_writable, checked_name, keep, store
+from solar.export.folder import WORKBOOK, ExportedFiles, check_writable, checked_name, keep, store
+from solar.measure import kepler
+from solar.measure.run import CapturedRun
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Picture:
     caption: str  # it is drawn in the picture too
 
 
-def write_run(run: Run | Report, folder: Path, keep_as: str | None = None) -> Saved:
+def write_run(run: CapturedRun | Report, folder: Path, keep_as: str | None = None) -> ExportedFiles:
     """Write the run's files in place of the last run's, or else in a new folder named `keep_as`."""
     from solar.export.figures import png_bytes
     from solar.export.workbook import workbook_bytes
@@ -32,7 +32,7 @@ def write_run(run: Run | Report, folder: Path, keep_as: str | None = None) -> Sa
     return store(files, folder) if name is None else keep(files, folder, name)
 
 
-def kepler_picture(run: Run, size: tuple[int, int], theme: str, scale: float = 1.0) -> Picture:
+def kepler_picture(run: CapturedRun, size: tuple[int, int], theme: str, scale: float = 1.0) -> Picture:
     from solar.export.figures import draw
 
     figure = kepler_figure(kepler.survey(run), run)

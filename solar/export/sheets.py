@@ -10,7 +10,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 
-from solar.base.report import PRECISE, TEXT, Formula, Result, printable
+from solar.base.report import PRECISE, TEXT, CellFormula, Result, printable
 
 NAVY = "1F3864"
 HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
@@ -40,7 +40,7 @@ class Sheet:
         if isinstance(value, str):
             cell.value = printable(value)
             cell.data_type = "s"  # or "=1+1" would be a formula, and "#N/A" an error
-        elif isinstance(value, Formula):
+        elif isinstance(value, CellFormula):
             cell.value, cell.number_format, cell.fill = value.text, number_format, _FORMULA_FILL
             self._formulas[row, column] = value.value
         elif value is not None and math.isfinite(value):

@@ -9,7 +9,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.hyperlink import Hyperlink
 
-from solar.base.report import Column, Formula, Report, Table
+from solar.base.report import CellFormula, Column, Report, Table
 from solar.export.archive import packed
 from solar.export.charts import CHART_ROWS, native_chart
 from solar.export.seal import BLANK_SEAL, sealed
@@ -124,7 +124,7 @@ def _is_wordy(column: Column) -> bool:
 
 def _fitted(column: Column) -> tuple[Column, int]:
     """The column in a format that suits its largest number, and its width in characters."""
-    values = [value.value if isinstance(value, Formula) else value for value in column.values]
+    values = [value.value if isinstance(value, CellFormula) else value for value in column.values]
     sizes = np.abs(np.array([value for value in values if not isinstance(value, str)], dtype=float))
     number_format, number_width = format_for(column.format, sizes[np.isfinite(sizes)].max(initial=0.0))
     text_width = max((len(value) + 1 for value in values if isinstance(value, str)), default=0)

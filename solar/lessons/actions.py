@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from solar.analysis.lagrange import POINTS, Pair
 from solar.base.errors import SolarError
 from solar.base.units import parse_quantity
 from solar.lessons.measures import run_for
+from solar.measure.lagrange import POINTS, Pair
 from solar.scenarios.document import Keys, inside
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
-from solar.simulation import limits, settings
-from solar.simulation.burn import Burn
-from solar.simulation.edits import DIMENSIONS, Configure, Edit, SetBody
-from solar.simulation.scaling import ScaleBody
+from solar.simulation.edits.basic import DIMENSIONS, Configure, Edit, SetBody
+from solar.simulation.edits.scaling import ScaleBody
+from solar.simulation.processes.burn import Burn
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject
-from solar.simulation.world import World
+from solar.simulation.state import limits, settings
+from solar.simulation.state.subject import Subject
+from solar.simulation.state.world import World
 
 _ON_A_BODY = ("mass", "radius", "density", "speed", "burn", "orbit", "pinned", "probe", "until")
 ACTION_KEYS = ("run", "body", *_ON_A_BODY, *settings.NAMES)

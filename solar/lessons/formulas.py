@@ -13,9 +13,9 @@ from solar.base import constants
 from solar.base.errors import SolarError, unknown
 from solar.base.units import parse_quantity
 from solar.lessons.measures import MEASURES
-from solar.simulation.bodies import Bodies
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.subject import Subject
 
 Values = Mapping[str, float]
 _Part = Callable[[Simulation, Values], Any]

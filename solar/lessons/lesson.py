@@ -7,7 +7,7 @@ from typing import Any
 from solar.lessons.actions import Action, Wait
 from solar.lessons.formulas import Formula
 from solar.lessons.marking import Tolerance, Unit
-from solar.simulation.world import World
+from solar.simulation.state.world import World
 
 
 def plain(text: str) -> str:
@@ -16,7 +16,7 @@ def plain(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Display:
+class Arrangement:
     """How the window is arranged. None of it changes the run, and whatever is not given is left alone."""
 
     select: str = ""  # a body's name
@@ -58,8 +58,8 @@ class Step:
     title: str
     text: str
     start: World | None  # given if this step begins a new experiment
-    display: Display
-    actions: tuple[Action | Wait | Display, ...]  # what the text asks for, and what "Do it for me" does
+    display: Arrangement
+    actions: tuple[Action | Wait | Arrangement, ...]  # what the text asks for, and what "Do it for me" does
     prompt: str  # a prediction to make, or something to explain in words; never marked
     predicts: bool
     choices: tuple[str, ...]  # for the prompt; with none, the reply is typed

@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solar.analysis import fields
-from solar.analysis.ellipse import Ellipse, periapsis_turn
-from solar.analysis.kepler import Fit
-from solar.analysis.lagrange import POINTS, Pair
 from solar.base.errors import SolarError
-from solar.simulation import diagnostics
+from solar.measure import fields
+from solar.measure.ellipse import Ellipse, periapsis_turn
+from solar.measure.kepler import Fit
+from solar.measure.lagrange import POINTS, Pair
+from solar.simulation.history.timers import Timing
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject, angle_between
-from solar.simulation.timers import Timing
+from solar.simulation.state import diagnostics
+from solar.simulation.state.subject import Subject, angle_between
 
 Measure = Callable[..., float]
 MEASURES: dict[str, tuple[Measure, tuple[str, ...]]] = {}  # each with its arguments: "body", or a dimension
@@ -35,7 +35,7 @@ def run_for(sim: Simulation, duration: float, share: float = 1.0) -> None:
         raise SolarError("This takes too long to run. Give a shorter time, or use fewer bodies.")
 
 
-def _pull(body: Subject) -> fields.Field:
+def _pull(body: Subject) -> fields.FieldValue:
     """What all the others make at this body."""
     return fields.field_at(body.bodies.changed(body.row, masses=0.0), body.settings, body.position)
 
@@ -157,7 +157,7 @@ def barycentre(sim: Simulation, body: Subject, other: Subject) -> float:
 # The field.
 
 
-def _probe(body: Subject, away: float) -> fields.Field:
+def _probe(body: Subject, away: float) -> fields.FieldValue:
     return fields.field_at(body.bodies, body.settings, body.position + np.array([away, 0.0, 0.0]))
 
 

@@ -9,12 +9,12 @@ from solar.base.errors import SolarError
 from solar.base.units import parse_quantity
 from solar.lessons.actions import Action, Wait, read_action
 from solar.lessons.formulas import CONSTANTS, Formula
-from solar.lessons.lesson import Display, Lesson, Meter, Question, Step
+from solar.lessons.lesson import Arrangement, Lesson, Meter, Question, Step
 from solar.lessons.marking import Tolerance, Unit
 from solar.scenarios import Scenario
 from solar.scenarios.assembly import KEYS, assemble
 from solar.scenarios.document import Keys, expect, inside
-from solar.simulation.world import World
+from solar.simulation.state.world import World
 from solar.view.instruments.options import Instruments
 from solar.view.options import ViewOptions
 
@@ -147,7 +147,7 @@ class _StepReader:
     def _own_scene(self, table: object) -> World:
         return _bodies_of(assemble(self._name, dict(Keys(table, _SCENE_KEYS).values), {}))
 
-    def _display(self, keys: Keys) -> Display:
+    def _display(self, keys: Keys) -> Arrangement:
         view, instruments = keys.get("view", dict, {}), keys.get("instruments", dict, {})
         options, chosen = ViewOptions.from_table(view), Instruments.from_table(instruments)
         named = {
@@ -164,9 +164,9 @@ class _StepReader:
         if (speed := keys.size("speed", "time", None)) == 0:
             raise SolarError('speed: Give the time that one second of playback shows, like "30 d".')
         tab, pause_at = keys.choice("tab", TABS, ""), keys.size("pause_at", "time", None)
-        return Display(named["select"][0], tab, view, instruments, speed, pause_at)
+        return Arrangement(named["select"][0], tab, view, instruments, speed, pause_at)
 
-    def _action(self, table: object) -> Action | Wait | Display:
+    def _action(self, table: object) -> Action | Wait | Arrangement:
         if isinstance(table, dict) and table.keys() & {"select", "tab", "view", "instruments"}:
             return self._display(Keys(table, DISPLAY_KEYS))
         action = read_action(table, self._world)

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from solar.lessons.actions import do
-from solar.lessons.lesson import Display, Lesson, Step
+from solar.lessons.lesson import Arrangement, Lesson, Step
 from solar.scenarios.document import inside
-from solar.simulation.bodies import NO_METEORS
 from solar.simulation.simulation import Simulation
+from solar.simulation.state.bodies import NO_METEORS
 
 
 def perform(steps: Iterable[Step], sim: Simulation) -> None:
     for step in steps:
         for action in step.actions:
-            if not isinstance(action, Display):
+            if not isinstance(action, Arrangement):
                 do(action, sim)
 
 

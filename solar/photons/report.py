@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solar.base.constants import LIGHT_SPEED, YEAR
-from solar.base.report import TEXT, WHOLE, Chart, Column, Figure, Plot, Report, Result, Series, Table
+from solar.base.report import TEXT, WHOLE, Column, Figure, Plot, PlotSeries, Report, Result, SheetChart, Table
 from solar.photons import theory
 from solar.photons.findings import Findings
 
@@ -70,7 +70,7 @@ def _spread_table(found: Findings) -> Table:
         "Spread",
         [Column(_STEPS, steps, WHOLE), Column(_MEASURED, measured), Column(_PREDICTED, predicted)],
         "Mean squared distance from the centre against the number of steps, beside 2Nλ².",
-        [Chart("Spread", _STEPS, [(_MEASURED, "line"), (_PREDICTED, "dashed")], _MEASURED)],
+        [SheetChart("Spread", _STEPS, [(_MEASURED, "line"), (_PREDICTED, "dashed")], _MEASURED)],
         notes=["For this sheet, a photon that has escaped walks on as if the star had no edge."],
     )
 
@@ -85,7 +85,7 @@ def _histogram_table(found: Findings) -> Table:
             Column(_DIFFUSED, expected, "0.0"),
         ],
         "How many photons left in each span of time, beside the theory of diffusion.",
-        [Chart("Escape times", _WHEN, [(_COUNTED, "points"), (_DIFFUSED, "line")], _COUNTED)],
+        [SheetChart("Escape times", _WHEN, [(_COUNTED, "points"), (_DIFFUSED, "line")], _COUNTED)],
         notes=["Each time is the middle of its span."],
     )
 
@@ -102,8 +102,11 @@ def _photon_table(found: Findings) -> Table:
 def _figure(found: Findings) -> Figure:
     steps, measured, predicted = found.spread()
     middles, counted, expected = found.histogram()
-    spread = [Series("Measured", steps, measured), Series("2Nλ²", steps, predicted, "dashed")]
-    escapes = [Series("Measured", middles, counted, "bars"), Series(_DIFFUSED, middles, expected, "dashed")]
+    spread = [PlotSeries("Measured", steps, measured), PlotSeries("2Nλ²", steps, predicted, "dashed")]
+    escapes = [
+        PlotSeries("Measured", middles, counted, "bars"),
+        PlotSeries(_DIFFUSED, middles, expected, "dashed"),
+    ]
     waiting = len(middles) < 2
     return Figure(
         "photons",

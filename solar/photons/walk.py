@@ -15,7 +15,7 @@ from solar.photons.crowd import Crowd
 from solar.photons.findings import Findings
 from solar.photons.report import report_on
 from solar.photons.tracers import Tracer, Trail
-from solar.simulation.limits import LARGEST, LONGEST_TIME
+from solar.simulation.state.limits import LARGEST, LONGEST_TIME
 
 DRAWN = 4
 FREE_PATHS = (1 / 200, 1 / 4)  # in radii. The work grows as 1/λ².

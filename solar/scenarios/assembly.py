@@ -18,8 +18,8 @@ from solar.scenarios.parameters import Builder, Parameter
 from solar.scenarios.roster import GAS_DENSITY, ROCK_DENSITY, Roster
 from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
-from solar.simulation import diagnostics, settings
-from solar.simulation.world import World
+from solar.simulation.state import diagnostics, settings
+from solar.simulation.state.world import World
 
 OPTIONS = ("date", "seed", "meteors", "planets", "parameters", *settings.NAMES)
 _WORDS = ("name", "summary", "not_newtonian", "group", "order")

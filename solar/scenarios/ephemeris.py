@@ -10,10 +10,10 @@ from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.base.paths import DATA
 from solar.scenarios.known import known_bodies
-from solar.simulation.bodies import Bodies
-from solar.simulation.settings import Settings
 from solar.simulation.simulation import Simulation
-from solar.simulation.world import World
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
+from solar.simulation.state.world import World
 
 FIRST_YEAR, LAST_YEAR = 1900, 2100
 NAMES = (

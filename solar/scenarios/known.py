@@ -12,7 +12,7 @@ from solar.base.constants import G
 from solar.base.paths import DATA
 from solar.base.units import Dimension, parse_quantity
 from solar.scenarios.looks import parse_colour
-from solar.simulation.bodies import Look
+from solar.simulation.state.bodies import Look
 
 PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
 

@@ -9,7 +9,7 @@ from typing import Any
 from solar.base.constants import EARTH_MASS, SUN_MASS
 from solar.base.errors import SolarError
 from solar.scenarios.document import Keys
-from solar.simulation.bodies import KINDS, Look
+from solar.simulation.state.bodies import KINDS, Look
 
 LOOK_KEYS = ("kind", "surface", "colour", "rings", "pole", "day")
 LIGHTEST_STAR = 0.0125 * SUN_MASS  # a brown dwarf

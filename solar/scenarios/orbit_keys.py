@@ -9,7 +9,7 @@ from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.physics.orbits import orbital_period, state_from_elements, true_anomaly
 from solar.scenarios.document import Keys, parse_date
-from solar.simulation import limits
+from solar.simulation.state import limits
 
 SIZES = ("a", "distance", "period", "periapsis", "apoapsis")
 ANGLES = ("inclination", "node", "argument")

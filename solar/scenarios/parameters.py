@@ -9,8 +9,8 @@ import numpy as np
 from solar.base.errors import SolarError
 from solar.base.units import Dimension, format_quantity, parse_quantity
 from solar.scenarios.document import choose
-from solar.simulation.edits import Edit
-from solar.simulation.world import World
+from solar.simulation.edits.basic import Edit
+from solar.simulation.state.world import World
 
 
 @dataclass(frozen=True)

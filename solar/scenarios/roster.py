@@ -14,9 +14,9 @@ from solar.scenarios.document import Keys, expect, inside
 from solar.scenarios.known import KnownBody, known_bodies, known_body
 from solar.scenarios.looks import LOOK_KEYS, read_look
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
-from solar.simulation import limits
-from solar.simulation.bodies import Bodies, Look, Meteors, sphere_radius, sphere_volume
-from solar.simulation.settings import Settings
+from solar.simulation.state import limits
+from solar.simulation.state.bodies import Bodies, Look, Meteors, sphere_radius, sphere_volume
+from solar.simulation.state.settings import Settings
 
 PLACE_KEYS = ("position", "velocity", "relative_to", "orbit")
 BODY_KEYS = ("name", "like", "mass", "radius", "density", *PLACE_KEYS, "pinned", *LOOK_KEYS)

@@ -11,10 +11,10 @@ from solar.base.constants import AU, SUN_MASS, G
 from solar.scenarios.looks import plain_look
 from solar.scenarios.orbit_keys import equator_axes
 from solar.scenarios.roster import ROCK_DENSITY
-from solar.simulation import diagnostics, limits
-from solar.simulation.bodies import Bodies, Meteors, sphere_radius
-from solar.simulation.edits import AddBodies, AddMeteors, Edit
-from solar.simulation.world import World
+from solar.simulation.edits.basic import AddBodies, AddMeteors, Edit
+from solar.simulation.state import diagnostics, limits
+from solar.simulation.state.bodies import Bodies, Meteors, sphere_radius
+from solar.simulation.state.world import World
 
 _AVOIDED = 64  # newcomers keep clear of this many of the largest bodies
 _TRIES = 20

@@ -7,9 +7,9 @@ from typing import Any
 from solar.base.constants import DAY
 from solar.base.errors import SolarError
 from solar.scenarios.parameters import Parameter
-from solar.simulation.edits import Edit
+from solar.simulation.edits.basic import Edit
 from solar.simulation.simulation import Simulation
-from solar.simulation.world import World
+from solar.simulation.state.world import World
 
 
 @dataclass(frozen=True, eq=False)

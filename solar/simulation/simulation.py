@@ -8,17 +8,17 @@ from time import perf_counter
 
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
-from solar.simulation import diagnostics, ledger, limits
-from solar.simulation.bodies import Bodies
-from solar.simulation.edits import Change, Edit
-from solar.simulation.history import Checkpoint, Entry, History
-from solar.simulation.past import Past
-from solar.simulation.recording import Recording
-from solar.simulation.run import Diary, Run, Snapshot
-from solar.simulation.settings import Settings
-from solar.simulation.swarm import ShownMeteors
-from solar.simulation.timers import Timers
-from solar.simulation.world import Event, World
+from solar.simulation.edits.basic import Change, Edit
+from solar.simulation.history.edit_log import Checkpoint, EditLog, Entry
+from solar.simulation.history.recent_track import RecentTrack
+from solar.simulation.history.recording import Recording
+from solar.simulation.history.timers import Timers
+from solar.simulation.state import diagnostics, ledger, limits
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
+from solar.simulation.state.world import Event, World
+from solar.simulation.stepping.run import EventLog, Run, Snapshot
+from solar.simulation.stepping.swarm import ShownMeteors
 
 _CHECKPOINT_EFFORT = 0.02  # s of computing between checkpoints: the longest that a recent seek should take
 _CHECKPOINT_BYTES_A_SECOND = 3e7  # so that copying a large swarm takes a few percent of the time
@@ -42,9 +42,9 @@ class Simulation:
         """Without `record` there is no recording, no past and no going back."""
         snapshot = Snapshot.at_start_of(start, record) if isinstance(start, World) else start
         self.recorded = record
-        self.past = Past(snapshot.time)
+        self.past = RecentTrack(snapshot.time)
         self.latest = snapshot.time  # the furthest that this branch has run
-        self._history = History([Checkpoint(snapshot, 0, 0.0)])
+        self._history = EditLog([Checkpoint(snapshot, 0, 0.0)])
         self._watched: deque[int] = deque(maxlen=_MOST_WATCHED)
         self._run = Run(snapshot, self.past if record else None, self._watched)
         self._effort, self._revisions, self._furthest_diary = 0.0, 0, snapshot.diary
@@ -123,11 +123,11 @@ class Simulation:
             self._watched.append(body_id)
 
     @property
-    def diary(self) -> Diary:
+    def diary(self) -> EventLog:
         return self._run.diary
 
     @property
-    def whole_diary(self) -> Diary:
+    def whole_diary(self) -> EventLog:
         """As of `latest`, so that a timeline can mark what lies ahead too."""
         return self.diary if self.time >= self.latest else self._furthest_diary
 
@@ -344,7 +344,7 @@ class Simulation:
         checkpoints = [
             replace(checkpoint, snapshot=prepared(checkpoint.snapshot)) for checkpoint in saved.checkpoints
         ]
-        simulation._history = History(checkpoints, list(saved.entries), saved.position)
+        simulation._history = EditLog(checkpoints, list(saved.entries), saved.position)
         simulation._effort = checkpoints[-1].effort
         simulation.latest = saved.latest if record else simulation.time
         simulation._keep_checkpoint()

@@ -6,10 +6,10 @@ import numpy as np
 
 from solar.base.constants import AU, EARTH_MASS, HOUR
 from solar.physics.gravity import CROWD
-from solar.simulation import diagnostics
-from solar.simulation.bodies import Bodies, Meteors
 from solar.simulation.simulation import Simulation
-from solar.simulation.world import World
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import Bodies, Meteors
+from solar.simulation.state.world import World
 
 # The default scene's come first.
 _TRIALS = (

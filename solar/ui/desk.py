@@ -9,7 +9,7 @@ from pygame import Event, Rect, Surface
 
 from solar.base.errors import SolarError
 from solar.ui.controls import ENTER, Control, Scroll
-from solar.ui.editing import Draft, Field
+from solar.ui.editing import Draft, TextField
 from solar.ui.overlays import Overlays
 from solar.ui.paint import Painter, Point
 from solar.ui.panel import Panel
@@ -99,7 +99,7 @@ class Desk:
             if panel.stale:
                 panel.redraw()
                 changed = True
-        if self.draft and not isinstance(self.focused, Field):
+        if self.draft and not isinstance(self.focused, TextField):
             self._end_draft()
         old, self._tooltip = self._tooltip, self._explained(now)
         return changed or (old and old.key) != (self._tooltip and self._tooltip.key)
@@ -220,9 +220,9 @@ class Desk:
         control, used = self.focused, True
         if key == pygame.K_TAB and not modifiers & pygame.KMOD_ALT:
             self._tab(-1 if modifiers & pygame.KMOD_SHIFT else 1)
-        elif self.draft and isinstance(control, Field):
+        elif self.draft and isinstance(control, TextField):
             self._edit(control, self.draft, key, modifiers)
-        elif isinstance(control, Field) and self.by_keyboard and key in ENTER:
+        elif isinstance(control, TextField) and self.by_keyboard and key in ENTER:
             self.focus_on(control)
         elif key == pygame.K_ESCAPE:
             used = self.overlays.dismiss() or self._drop_focus()
@@ -271,12 +271,12 @@ class Desk:
             finally:
                 self._end_draft()
             self.focus = key
-            if isinstance(control, Field):
+            if isinstance(control, TextField):
                 self.draft = Draft(control.text)
                 pygame.key.start_text_input()
                 self._stale(key)
 
-    def _edit(self, field: Field, draft: Draft, key: int, modifiers: int) -> None:
+    def _edit(self, field: TextField, draft: Draft, key: int, modifiers: int) -> None:
         if key in ENTER:
             self._accept_draft()
             self._end_draft()
@@ -292,13 +292,13 @@ class Desk:
 
     def _typed(self) -> None:
         self.refresh()
-        if isinstance(field := self.focused, Field) and field.live:
+        if isinstance(field := self.focused, TextField) and field.live:
             self._accept_draft()
 
     def _accept_draft(self) -> None:
         """If the field refuses the text, the error goes up to `handle` and the draft stays, marked."""
         draft, field = self.draft, self.focused
-        if draft and draft.changed and isinstance(field, Field):
+        if draft and draft.changed and isinstance(field, TextField):
             draft.refused = True
             field.accept(draft.text)
             draft.refused = draft.changed = False

@@ -77,7 +77,7 @@ class Draft:
 
 
 @dataclass(eq=False)
-class Field(Control):
+class TextField(Control):
     """One line of text. The desk holds its `Draft` while it has the focus."""
 
     text: str

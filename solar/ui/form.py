@@ -21,7 +21,7 @@ from solar.base.units import (
 from solar.ui.buttons import Buttons
 from solar.ui.chart import Chart, draw_chart
 from solar.ui.controls import Action, Slider
-from solar.ui.editing import Draft, Field
+from solar.ui.editing import Draft, TextField
 from solar.ui.layout import FILL, ROW
 
 Change = Callable[[float], object]
@@ -60,7 +60,7 @@ class Form(Buttons):
             typed, shift = (draft.text, draft.shift) if draft else ("", 0)
             return min(range(len(typed) + 1), key=lambda n: abs(inner.x - shift + paint.width(typed[:n]) - x))
 
-        field = self.add(Field(label, rect, text, accept, index_at, None, live, enter, tip=tip))
+        field = self.add(TextField(label, rect, text, accept, index_at, None, live, enter, tip=tip))
         draft = field.draft = self.desk.draft if self.desk.focus == field.key else None
         if draft:
             paint.box(rect, "sunken", "error" if draft.refused else "accent", thickness=1.5)

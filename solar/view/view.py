@@ -8,19 +8,19 @@ import pygame
 
 from solar.base.arrays import Floats
 from solar.engine.scene import Renderer, Scene
-from solar.simulation.bodies import Bodies
 from solar.simulation.simulation import Simulation
-from solar.view import anatomy, legend
-from solar.view.cast import Cast
-from solar.view.director import Director
-from solar.view.labels import Label, Labeller
-from solar.view.layout import Layout
+from solar.simulation.state.bodies import Bodies
+from solar.view.annotations import anatomy, legend
+from solar.view.annotations.labels import Label, Labeller
+from solar.view.annotations.painter import Overlay, OverlayPainter
+from solar.view.bodies.cast import Cast
+from solar.view.bodies.scenery import paint_box, paint_meteors
+from solar.view.bodies.surfaces import textures
+from solar.view.camera.director import Director
+from solar.view.camera.layout import Placement
+from solar.view.camera.portrait import SUNLIT_SIDE, bearing_of_sun, portrait_elevation
 from solar.view.options import ViewOptions
-from solar.view.painter import Overlay, Painter
 from solar.view.palette import PALETTES
-from solar.view.portrait import SUNLIT_SIDE, bearing_of_sun, portrait_elevation
-from solar.view.scenery import paint_box, paint_meteors
-from solar.view.surfaces import textures
 from solar.view.warming import warm_up
 
 __all__ = ["ANGLES", "Pixel", "View", "warm_up"]
@@ -71,7 +71,7 @@ class View:
         scene = Scene(camera, palette.sky, milky_way=self.milky_way)
         if self.options.stars and palette.dark:
             scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
-        painter = Painter(
+        painter = OverlayPainter(
             scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
         )
         labels = self._paint(painter, dt)
@@ -83,7 +83,7 @@ class View:
             covered += self._draw_counts(surface, painter, counts) if counts else []
             self._labeller.draw(surface, labels + numbers, covered, palette.sky, self.ui_scale)
 
-    def _paint(self, painter: Painter, dt: float) -> list[Label]:
+    def _paint(self, painter: OverlayPainter, dt: float) -> list[Label]:
         """Fill the scene, and return the labels in order of importance."""
         sim, names, ghosts = painter.sim, [], []
         if sim:
@@ -94,7 +94,7 @@ class View:
             self._cast.paint(painter, sim, dt)
             names = self._cast.labels(painter)
         if sim and self.ghost and self.options.ghost:
-            layout = Layout(
+            layout = Placement(
                 self.ghost.bodies, self.ghost.settings, painter.layout.frame, painter.layout.sizing
             )
             ghosts = self._ghost_cast.paint_ghost(painter, self.ghost, layout, self._cast.discs)
@@ -103,7 +103,7 @@ class View:
             overlay.paint(painter)
         return names[:1] + painter.labels + names[1:] + ghosts
 
-    def _draw_captions(self, surface: pygame.Surface, painter: Painter) -> list[pygame.Rect]:
+    def _draw_captions(self, surface: pygame.Surface, painter: OverlayPainter) -> list[pygame.Rect]:
         layout, ui, covered = painter.layout, self.ui_scale, []
         said, margin = legend.distortions(layout), round(legend.MARGIN * ui)
         if painter.sim and self._cast.spinner.is_slowed:
@@ -117,7 +117,7 @@ class View:
         return [*covered, surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))]
 
     def _draw_counts(
-        self, surface: pygame.Surface, painter: Painter, counts: tuple[legend.Note, ...]
+        self, surface: pygame.Surface, painter: OverlayPainter, counts: tuple[legend.Note, ...]
     ) -> list[pygame.Rect]:
         margin, chart = (
             round(legend.MARGIN * self.ui_scale),

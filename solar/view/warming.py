@@ -7,9 +7,9 @@ from solar.engine.camera import Camera
 from solar.engine.canvas import packed
 from solar.engine.noise import craters, fractal
 from solar.engine.scene import Renderer, Scene
-from solar.view import orbits, trails
-from solar.view.scale import Scale
-from solar.view.surfaces import recipes, textures
+from solar.view.bodies import orbits, trails
+from solar.view.bodies.surfaces import recipes, textures
+from solar.view.camera.scale import Scale
 
 
 def warm_up() -> None:

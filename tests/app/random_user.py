@@ -16,7 +16,7 @@ import pygame
 from solar.scenarios import catalogue
 from solar.simulation.warm_up import warm_up as physics_warm_up
 from solar.ui.controls import Slider
-from solar.ui.editing import Field
+from solar.ui.editing import TextField
 from solar.view.view import warm_up as picture_warm_up
 from tests.app.window import Window
 
@@ -42,7 +42,7 @@ def act(window, rng):
     if dice < 0.55:
         end = anywhere if isinstance(control, Slider) else control.seen.center
         window.drag(control.seen.center, end)
-        if isinstance(control, Field):
+        if isinstance(control, TextField):
             window.type(rng.choice(TEXTS))
             window.press(rng.choice(("return", "return", "tab", "escape")))
     elif dice < 0.75:

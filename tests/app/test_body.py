@@ -4,7 +4,7 @@ from pytest import approx
 
 from solar.base.constants import EARTH_MASS, EARTH_RADIUS, SUN_MASS
 from solar.base.units import parse_quantity
-from solar.simulation.edits import SetBody
+from solar.simulation.edits.basic import SetBody
 
 
 def figures(window, name):

@@ -6,7 +6,7 @@ import pytest
 from solar.app import splash
 from solar.app.features import Feature
 from solar.base.constants import DAY, SUN_MASS
-from solar.scenarios import load_scenario
+from solar.files import load_scenario
 
 
 def choose(window, item):

@@ -7,14 +7,14 @@ import pytest
 from solar.app.display import Display
 from solar.app.preferences import Preferences
 from solar.ui.controls import Button, Slider
-from solar.ui.editing import Field
+from solar.ui.editing import TextField
 
 
 def assert_in_reach(window):
     screen = window.app.display.surface.get_rect()
     for panel in window.desk.reachable:
         assert screen.contains(panel.rect), panel.name
-        targets = [c for c in panel.controls if c.focusable and isinstance(c, Button | Slider | Field)]
+        targets = [c for c in panel.controls if c.focusable and isinstance(c, Button | Slider | TextField)]
         for control in targets:
             assert panel.rect.left <= control.rect.left < control.rect.right <= panel.rect.right, (
                 control.label

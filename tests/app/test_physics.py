@@ -2,7 +2,7 @@ from pytest import approx
 
 from solar.base.constants import AU, DAY, SUN_MASS, G
 from solar.base.units import parse_quantity
-from solar.simulation.settings import Settings
+from solar.simulation.state.settings import Settings
 
 
 def test_every_setting_can_be_changed_live(window):

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from solar.base.constants import DAY, SUN_MASS
-from solar.simulation.edits import SetBody
+from solar.simulation.edits.basic import SetBody
 
 
 def test_a_second_plays_the_speed_shown_and_pause_stops_it(window):

@@ -7,7 +7,7 @@ from solar.app.display import Display
 from solar.app.loop import Loop
 from solar.app.registry import FEATURES, STAGES
 from solar.app.stage import stage_for
-from solar.scenarios import load_scenario
+from solar.files import load_scenario
 from tests.ui.user import User
 
 

@@ -17,8 +17,8 @@ from solar.base.errors import SolarError
 from solar.cli import main
 from solar.cli.dispatch import COMMANDS
 from solar.cli.source import parse_assignment
-from solar.simulation.bodies import Bodies
 from solar.simulation.simulation import Simulation
+from solar.simulation.state.bodies import Bodies
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")

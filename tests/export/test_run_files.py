@@ -16,15 +16,15 @@ from PIL import Image
 from pytest import approx
 
 from solar.base.constants import AU, DAY, SUN_MASS, YEAR, G
-from solar.base.report import Formula
+from solar.base.report import CellFormula
 from solar.export import write_run
 from solar.export.content.report import report_on
 from solar.export.csv_file import csv_bytes
 from solar.export.workbook import workbook_bytes
-from solar.scenarios import load_scenario
+from solar.files import load_scenario
 from solar.scenarios.known import PLANETS
-from solar.simulation.edits import Configure, RemoveBody, SetBody
-from solar.simulation.scaling import ScaleBody
+from solar.simulation.edits.basic import Configure, RemoveBody, SetBody
+from solar.simulation.edits.scaling import ScaleBody
 from tests.runs import Trip, circles
 
 FIXED = ["Start here", "Bodies", "F=ma", "Kepler", "Energy", "Changes"]
@@ -186,7 +186,7 @@ def values_in(report):
         value for table in (*report.tables, report.csv) for column in table.columns for value in column.values
     ]
     values = [
-        value.value if isinstance(value, Formula) else value
+        value.value if isinstance(value, CellFormula) else value
         for value in (*cells, *(r.value for r in results))
     ]
     return np.array([value for value in values if isinstance(value, float)])

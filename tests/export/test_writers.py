@@ -11,7 +11,18 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure as Canvas
 from PIL import Image
 
-from solar.base.report import TEXT, Chart, Column, Figure, Formula, Plot, Report, Result, Series, Table
+from solar.base.report import (
+    TEXT,
+    CellFormula,
+    Column,
+    Figure,
+    Plot,
+    PlotSeries,
+    Report,
+    Result,
+    SheetChart,
+    Table,
+)
 from solar.export import figures, lettering, write_run
 from solar.export.csv_file import csv_bytes
 from solar.export.sheets import sheet_titles
@@ -80,7 +91,10 @@ def test_names_stay_distinct_and_apart_in_a_plot():
 
 def test_a_figure_with_awkward_names_is_drawn_at_the_size_and_in_the_theme_asked_for():
     places = list(range(len(AWKWARD)))
-    series = [Series(AWKWARD[5], places, places, "points", names=AWKWARD), Series("火星", places, places)]
+    series = [
+        PlotSeries(AWKWARD[5], places, places, "points", names=AWKWARD),
+        PlotSeries("火星", places, places),
+    ]
     figure = Figure("f", AWKWARD[5], [Plot("火星", "x (m)", "y (m)", series)], AWKWARD[5])
     dark, light = (figures.draw(figure, (803, 457), theme, 1.37) for theme in ("dark", "light"))
     assert dark.size == light.size == (803, 457)
@@ -94,8 +108,10 @@ def test_a_number_that_is_not_finite_is_left_empty():
 
 
 def test_a_formula_is_live_and_also_has_a_value_for_previews():
-    doubled = [Formula("=2*A2", 6.0), Formula("=2*A3", 8.0)]
-    table = Table("T", [Column("x", [3, 4]), Column("2x", doubled), Column("x²", [Formula("=A2^2", 9.0)])])
+    doubled = [CellFormula("=2*A2", 6.0), CellFormula("=2*A3", 8.0)]
+    table = Table(
+        "T", [Column("x", [3, 4]), Column("2x", doubled), Column("x²", [CellFormula("=A2^2", 9.0)])]
+    )
     assert list(sheet_of(table).values)[1] == (3, "=2*A2", "=A2^2")
     assert list(sheet_of(table, data_only=True).values)[1:] == [(3, 6, 9), (4, 8, None)]
 
@@ -106,10 +122,10 @@ def test_a_workbook_needs_no_room_in_the_temporary_folder(monkeypatch, tmp_path)
 
 
 def test_a_second_models_report_becomes_its_own_sheets_and_plots(tmp_path):
-    chart = Chart("Spread", "Steps", [("r² (m²)", "points")], "r² (m²)")
+    chart = SheetChart("Spread", "Steps", [("r² (m²)", "points")], "r² (m²)")
     table = Table("Walk", [Column("Steps", [1, 2]), Column("r² (m²)", [2.0, 4.0])], charts=[chart])
     figure = Figure(
-        "walk", "Walk", [Plot("Escapes", "Time (s)", "Photons", [Series("", [1, 2], [5, 3], "bars")])]
+        "walk", "Walk", [Plot("Escapes", "Time (s)", "Photons", [PlotSeries("", [1, 2], [5, 3], "bars")])]
     )
     saved = write_run(report_of(table, [figure]), tmp_path)
     assert [path.name for path in saved.paths] == ["run.xlsx", "run.csv", "walk.png"]

@@ -13,10 +13,11 @@ from pytest import approx
 
 from solar.base.constants import AU
 from solar.base.units import split_quantity
+from solar.files import load_scenario
 from solar.lessons import Progress, read_lesson
 from solar.lessons.formulas import Formula
 from solar.lessons.rehearsal import rehearse, right_answers
-from solar.scenarios import catalogue, load_scenario
+from solar.scenarios import catalogue
 
 NAMES = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from pytest import approx
 
 from solar.base.constants import DAY
+from solar.files import load_scenario
 from solar.lessons import read_lesson
 from solar.lessons.actions import ACTION_KEYS
 from solar.lessons.lesson import plain
 from solar.lessons.measures import MEASURES
 from solar.lessons.reading import LESSON_KEYS, METER_KEYS, QUESTION_KEYS, STEP_KEYS
 from solar.lessons.rehearsal import right_answers
-from solar.scenarios import load_scenario
-from solar.simulation import settings
+from solar.simulation.state import settings
 from tests.lessons.test_built_in import NAMES, lesson_and_answers
 
 PAGE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")

@@ -7,8 +7,8 @@ from pytest import approx
 
 from solar.base.constants import AU
 from solar.base.errors import SolarError
+from solar.files import load_scenario
 from solar.lessons.formulas import Formula
-from solar.scenarios import load_scenario
 
 SIM = load_scenario("lesson-02-whose-mass").start()  # Earth on a circle of 1 AU
 SPEED = math.sqrt(1.32712440e20 / AU)

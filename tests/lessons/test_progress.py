@@ -4,8 +4,8 @@ import pytest
 
 from solar.base.constants import DAY
 from solar.base.errors import SolarError
+from solar.files import load_scenario, save_session
 from solar.lessons import Progress, hidden_values, progress_in
-from solar.scenarios import load_scenario, save_session
 
 FORMAT_1 = {
     "format": 1,

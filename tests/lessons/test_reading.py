@@ -7,11 +7,11 @@ from pytest import approx
 
 from solar.base.constants import AU, DAY
 from solar.base.errors import SolarError
+from solar.files import load_scenario
 from solar.lessons import read_lesson, try_out
 from solar.lessons.actions import ACTION_KEYS
 from solar.lessons.reading import QUESTION_KEYS, STEP_KEYS
 from solar.lessons.rehearsal import right_answers
-from solar.scenarios import load_scenario
 
 
 def answer_of(path):

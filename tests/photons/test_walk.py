@@ -10,8 +10,8 @@ from pytest import approx
 from solar.base.constants import LIGHT_SPEED, SUN_RADIUS, YEAR
 from solar.base.errors import SolarError
 from solar.export import write_run
+from solar.files import load_scenario, save_session
 from solar.photons import PhotonWalk, Release, SavedWalk
-from solar.scenarios import load_scenario, save_session
 
 START = SavedWalk(SUN_RADIUS, 3, (Release(0.0, 7e7, 50),))
 

@@ -8,7 +8,7 @@ from pytest import approx
 import solar
 from solar import AU, DAY, YEAR
 from solar.physics.orbits import orbital_period
-from solar.simulation import diagnostics
+from solar.simulation.state import diagnostics
 from tests.physics import oracle
 from tests.worlds import CIRCULAR, GM_SUN, SUN_MASS, inner, launch, lone_sun, planets, timing
 

@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from solar.simulation import diagnostics
+from solar.simulation.state import diagnostics
 
 
 def row(world, name):

@@ -6,11 +6,12 @@ import pytest
 from pytest import approx
 
 from solar import AU, DAY, YEAR, SolarError
-from solar.scenarios import catalogue, load_scenario
+from solar.files import load_scenario
+from solar.scenarios import catalogue
 from solar.scenarios.builders import BUILDERS
 from solar.scenarios.known import PLANETS
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation.bodies import Bodies
+from solar.simulation.state.bodies import Bodies
 from tests.scenarios.checks import contents, orbit, row, state
 
 

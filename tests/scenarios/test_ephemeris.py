@@ -6,9 +6,10 @@ import pytest
 from pytest import approx
 
 from solar import AU, SolarError
-from solar.scenarios import ephemeris, load_scenario
+from solar.files import load_scenario
+from solar.scenarios import ephemeris
 from solar.scenarios.known import PLANETS, known_body
-from solar.simulation import diagnostics
+from solar.simulation.state import diagnostics
 from tests.scenarios.checks import orbit, row, state
 
 

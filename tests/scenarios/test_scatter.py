@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from solar.scenarios import load_scenario, random_meteors, random_planets
-from solar.simulation.bodies import Bodies
-from solar.simulation.world import World
+from solar.files import load_scenario
+from solar.scenarios import random_meteors, random_planets
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.world import World
 from tests.scenarios.checks import contents, orbit
 
 SCENARIOS = ["solar-system", "sun-earth-moon", "jupiter-moons", "earth-satellites"]

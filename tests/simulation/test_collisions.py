@@ -9,7 +9,7 @@ from pytest import approx
 
 import solar
 from solar import AU, DAY, YEAR
-from solar.simulation.edits import Configure
+from solar.simulation.edits.basic import Configure
 from tests.worlds import GM_SUN, ORIGIN, SUN_MASS, SUN_RADIUS, bits, inner, launch, planets
 
 

@@ -6,9 +6,12 @@ from numpy.testing import assert_allclose
 from pytest import approx
 
 from solar import AU, DAY, YEAR, SolarError
-from solar.simulation import diagnostics, history, past, simulation
-from solar.simulation.edits import RemoveBody, SetBody
-from solar.simulation.recording import MOST_ROWS
+from solar.simulation import simulation
+from solar.simulation.edits.basic import RemoveBody, SetBody
+from solar.simulation.history import edit_log as history
+from solar.simulation.history import recent_track as past
+from solar.simulation.history.recording import MOST_ROWS
+from solar.simulation.state import diagnostics
 from tests.worlds import CIRCULAR, GM_SUN, SUN_MASS, bits, circling, inner, launch, planets
 
 SUN, EARTH = 0, 1

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from solar import AU, DAY
 from solar.base import compiled
-from solar.simulation import motion
+from solar.simulation.stepping import motion
 from tests.worlds import SUN_MASS, bits, circling, inner, lone_sun, timing
 
 END, EDIT = 200 * DAY, 77.7 * DAY

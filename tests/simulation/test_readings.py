@@ -6,10 +6,10 @@ import pytest
 from pytest import approx
 
 import solar
-from solar.analysis import newton
 from solar.base.constants import AU, DAY, SUN_MASS, YEAR, G
-from solar.simulation.edits import Configure, SetBody
-from solar.simulation.scaling import ScaleBody
+from solar.measure import newton
+from solar.simulation.edits.basic import Configure, SetBody
+from solar.simulation.edits.scaling import ScaleBody
 from tests.runs import Trip, circles
 
 

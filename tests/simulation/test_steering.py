@@ -11,14 +11,14 @@ from pytest import approx
 from solar import AU, DAY, YEAR, G, SolarError
 from solar.base.constants import SUN_MASS
 from solar.physics.orbits import state_from_elements
-from solar.simulation import steering
-from solar.simulation.bodies import Bodies
-from solar.simulation.burn import Burn, StopBurns
-from solar.simulation.edits import RemoveBody
-from solar.simulation.settings import Settings
+from solar.simulation.edits import steering
+from solar.simulation.edits.basic import RemoveBody
+from solar.simulation.processes.burn import Burn, StopBurns
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject
-from solar.simulation.world import World
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
+from solar.simulation.state.subject import Subject
+from solar.simulation.state.world import World
 
 GM = G * SUN_MASS
 

@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from solar.engine.textures import Textures
-from solar.scenarios import load_scenario
+from solar.files import load_scenario
+from solar.view.bodies.surfaces import paint_surface, recipes
 from solar.view.options import ViewOptions
-from solar.view.surfaces import paint_surface, recipes
 from solar.view.view import View
 
 

@@ -1,7 +1,7 @@
 from pytest import approx
 
-from solar.simulation.collapse import BEAT
-from solar.view.auto_zoom import AutoZoom
+from solar.simulation.processes.collapse import BEAT
+from solar.view.camera.auto_zoom import AutoZoom
 
 
 def after(zoom, seconds, kinetic=1.0, radius=7.0, kicks=3, damping=False):

@@ -1,7 +1,7 @@
 import numpy as np
 from pytest import approx
 
-from solar.view.cells import cut_cells
+from solar.view.annotations.cells import cut_cells
 
 
 def test_the_cells_shown_are_those_that_hold_more_than_a_leaf_largest_first():

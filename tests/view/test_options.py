@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solar import AU, SolarError
-from solar.scenarios import catalogue, load_scenario
+from solar.files import load_scenario
+from solar.scenarios import catalogue
 from solar.view.options import ViewOptions
 from solar.view.palette import PALETTES
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from solar import AU
-from solar.simulation.edits import SetBody
-from solar.view import legend
-from solar.view.scale import Scale
+from solar.simulation.edits.basic import SetBody
+from solar.view.annotations import legend
+from solar.view.camera.scale import Scale
 from tests.view.screen import Screen, planets
 
 CENTRE = np.array([1e9, -2e9, 3e8])

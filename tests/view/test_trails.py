@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from solar import AU, DAY, YEAR
-from solar.simulation.edits import Configure, SetBody
-from solar.view.orbits import predicted_path
+from solar.simulation.edits.basic import Configure, SetBody
+from solar.view.bodies.orbits import predicted_path
 from tests import worlds
 from tests.view.screen import Screen, planets, turns
 

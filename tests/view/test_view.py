@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from solar import AU, DAY, YEAR
-from solar.scenarios import load_scenario, random_meteors, random_planets
-from solar.simulation.bodies import KINDS, Bodies, Look, Meteors
-from solar.simulation.edits import AddBodies, AddMeteors, RemoveBody, SetBody
+from solar.files import load_scenario
+from solar.scenarios import random_meteors, random_planets
+from solar.simulation.edits.basic import AddBodies, AddMeteors, RemoveBody, SetBody
+from solar.simulation.state.bodies import KINDS, Bodies, Look, Meteors
+from solar.view.bodies.surfaces import paint_surface, recipes
 from solar.view.options import CHOICES, ViewOptions
-from solar.view.surfaces import paint_surface, recipes
 from solar.view.view import ANGLES, View, warm_up
 from tests import worlds
 from tests.view.screen import Screen, planets
@@ -284,13 +285,13 @@ def test_the_engine_view_numbers_the_bodies_from_far_to_near():
 
 
 def test_with_no_simulation_overlays_are_drawn_to_scale():
-    class Sketch:
+    class OverlayPainter:
         def paint(self, painter):
             painter.dots([(0, 5e8, 0)], (255, 255, 255))
             self.tip = painter.arrow((0, 0, 0), (7, 0, 0), 50, (255, 0, 0), "v")
 
     screen = Screen(None, scale="true", extent=1e9, elevation=90)
-    screen.view.overlays = [sketch := Sketch()]
+    screen.view.overlays = [sketch := OverlayPainter()]
     screen.draw()
     assert screen.lit_near((320, 100))
     assert sketch.tip == approx((370, 200))

@@ -20,7 +20,7 @@ from solar.app.lab.cards.steer import SteerCard
 from solar.app.lab.cards.stopwatch import StopwatchCard
 from solar.app.lab.chart_dock import ChartDock
 from solar.scenarios.document import expect, inside
-from solar.simulation.subject import Subject
+from solar.simulation.state.subject import Subject
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW

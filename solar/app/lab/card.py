@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from solar.analysis.run import HIDDEN
 from solar.app.features import Tool
 from solar.base.units import Dimension, format_quantity
-from solar.simulation.edits import Configure
-from solar.simulation.subject import Subject
+from solar.measure.run import HIDDEN
+from solar.simulation.edits.basic import Configure
+from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 from solar.view.instruments.moment import Moment

@@ -11,10 +11,10 @@ from solar.app.lab.card import labelled_choice, offer_mutual_gravity
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.physics.orbits import Conic
-from solar.simulation import steering
-from solar.simulation.burn import DIRECTIONS, Burn, StopBurns, burns_of
-from solar.simulation.edits import Edit, SetBody
-from solar.simulation.subject import Subject
+from solar.simulation.edits import steering
+from solar.simulation.edits.basic import Edit, SetBody
+from solar.simulation.processes.burn import DIRECTIONS, Burn, StopBurns, burns_of
+from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from solar.app.orbit_stage import OrbitStage
 from solar.base.errors import SolarError
 from solar.lessons import SECTION, Progress, progress_in
 from solar.lessons.actions import Action, Wait
-from solar.lessons.lesson import Display, Question, Step
+from solar.lessons.lesson import Arrangement, Question, Step
 from solar.lessons.rehearsal import right_answers, run_up_to
 from solar.scenarios import Scenario
 from solar.simulation.simulation import Simulation
@@ -46,7 +46,7 @@ class Guide:
             _SITTINGS[app.scenario] = self._sit()
         self._sitting = _SITTINGS[app.scenario]
         self.progress, self.lesson = self._sitting.progress, self._sitting.progress.lesson
-        self._to_do: deque[Action | Wait | Display] = deque()
+        self._to_do: deque[Action | Wait | Arrangement] = deque()
         self._waiting_for: float | None = None
         self._own_speed = app.playback.speed
         app.playback.pause()
@@ -148,11 +148,11 @@ class Guide:
         bench_of(app).instruments.take(app.scenario.instruments)
         for step in self.lesson.steps_before(index):
             for display in (step.display, *step.actions):
-                if isinstance(display, Display):
+                if isinstance(display, Arrangement):
                     self._arrange(display)
         self._arrange(self.lesson.steps[index].display)
 
-    def _arrange(self, display: Display) -> None:
+    def _arrange(self, display: Arrangement) -> None:
         app, instruments = self.app, bench_of(self.app).instruments
         vars(app.view.options).update(vars(app.view.options.updated(display.view)))
         if app.sim.bodies.is_named(display.select):
@@ -165,7 +165,7 @@ class Guide:
         if not self.showing:
             app.playback.stop_at = self._pause_ahead(display)
 
-    def _pause_ahead(self, display: Display) -> float | None:
+    def _pause_ahead(self, display: Arrangement) -> float | None:
         return display.pause_at if display.pause_at and display.pause_at > self.app.sim.time else None
 
     def _hide(self) -> None:
@@ -188,9 +188,9 @@ class Guide:
             self._do(self._to_do.popleft())
             app.refresh()
 
-    def _do(self, action: Action | Wait | Display) -> None:
+    def _do(self, action: Action | Wait | Arrangement) -> None:
         app = self.app
-        if isinstance(action, Display):
+        if isinstance(action, Arrangement):
             self._arrange(action)
         elif isinstance(action, Action):
             app.apply(action.edit(app.sim.world))

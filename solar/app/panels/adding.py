@@ -4,7 +4,7 @@ from functools import partial
 
 from solar.app.features import Feature, Shortcut, Tab
 from solar.scenarios import random_meteors, random_planets
-from solar.simulation.edits import ClearMeteors
+from solar.simulation.edits.basic import ClearMeteors
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 

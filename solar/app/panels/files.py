@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from solar.base.errors import SolarError
 from solar.export.folder import LONGEST_NAME, checked_name
-from solar.scenarios import OPENABLE, save_setup
+from solar.files import OPENABLE, save_setup
 from solar.ui.browser import FileBrowser
 from solar.ui.form import Form
 

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from pygame import Rect
 
-from solar.analysis.run import HIDDEN
 from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
 from solar.base.units import format_number, format_quantity, parse_quantity
-from solar.simulation import diagnostics
-from solar.simulation.bodies import Bodies, sphere_volume
-from solar.simulation.edits import DIMENSIONS, Configure, RemoveBody, SetBody
-from solar.simulation.subject import Subject
+from solar.measure.run import HIDDEN
+from solar.simulation.edits.basic import DIMENSIONS, Configure, RemoveBody, SetBody
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import Bodies, sphere_volume
+from solar.simulation.state.subject import Subject
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW

@@ -10,11 +10,11 @@ from typing import Any
 from solar.app.app import App
 from solar.app.features import Feature, Tab
 from solar.base.units import format_number, format_quantity
-from solar.simulation import diagnostics, ledger
-from solar.simulation.bodies import Bodies
-from solar.simulation.edits import Configure
-from solar.simulation.settings import Settings
-from solar.simulation.world import World
+from solar.simulation.edits.basic import Configure
+from solar.simulation.state import diagnostics, ledger
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
+from solar.simulation.state.world import World
 from solar.ui.form import Form
 
 _GRAVITY = {

@@ -8,13 +8,13 @@ from solar.app.app import App
 from solar.app.features import Feature, Tab
 from solar.app.presets.set_up import scenario_tab
 from solar.base.units import format_quantity
-from solar.simulation.collapse import BEAT, Core, Damping, Feedback, SwitchProcess, find
-from solar.simulation.collapse.switches import Switchable
-from solar.simulation.world import World
+from solar.simulation.processes.collapse import BEAT, Core, Damping, Feedback, SwitchProcess, find
+from solar.simulation.processes.collapse.switches import Switchable
+from solar.simulation.state.world import World
 from solar.ui.form import Form
-from solar.view.auto_zoom import FIRST_KICKS, AutoZoom
+from solar.view.annotations.painter import OverlayPainter
+from solar.view.camera.auto_zoom import FIRST_KICKS, AutoZoom
 from solar.view.options import ViewOptions
-from solar.view.painter import Painter
 
 _TIPS = {
     "damping": "Every so often all particles are slowed, as gas is when it radiates its heat away",
@@ -47,7 +47,7 @@ class Cloud(Feature):
     def tabs(self) -> list[Tab]:
         return scenario_tab(self._build)
 
-    def paint(self, painter: Painter) -> None:
+    def paint(self, painter: OverlayPainter) -> None:
         if _damping(self.app.sim.world_without_meteors):
             painter.note("Damping: every particle is being slowed", (120, 196, 255))
 

@@ -9,12 +9,13 @@ from solar.app.presets.set_up import TITLE, parameter_control, scenario_tab
 from solar.app.stage import Mark, Stage
 from solar.base.report import Report
 from solar.base.units import format_quantity
+from solar.files import capture_session
 from solar.photons import PhotonWalk, Release
-from solar.scenarios import Scenario, capture_session
+from solar.scenarios import Scenario
 from solar.scenarios.builders.photon_walk import parameters_for
 from solar.ui.chart import Chart, Series
 from solar.ui.form import Form
-from solar.view.photons import PhotonOverlay
+from solar.view.annotations.photons import PhotonOverlay
 
 
 class PhotonStage(Stage):

@@ -5,7 +5,7 @@ from functools import partial
 from solar.app.app import App
 from solar.app.features import Feature, Tab
 from solar.ui.form import Form
-from solar.view.cells import CellOverlay
+from solar.view.annotations.cells import CellOverlay
 
 
 class TreeCells(Feature):

@@ -10,10 +10,10 @@ from solar.base.arrays import Floats
 from solar.base.constants import EARTH_MASS, JUPITER_MASS, LIGHT_SPEED, SUN_MASS, SUN_RADIUS, G
 from solar.scenarios.builders.shapes import circling, softened_circular_speed
 from solar.scenarios.looks import plain_look
-from solar.simulation import diagnostics
-from solar.simulation.bodies import Bodies, sphere_radius
-from solar.simulation.edits import AddBodies
-from solar.simulation.world import World
+from solar.simulation.edits.basic import AddBodies
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import Bodies, sphere_radius
+from solar.simulation.state.world import World
 
 SCATTERED = 50
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import G
-from solar.simulation import diagnostics
-from solar.simulation.bodies import NO_METEORS, Bodies
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject, axes_along
-from solar.simulation.world import World
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import NO_METEORS, Bodies
+from solar.simulation.state.subject import Subject, axes_along
+from solar.simulation.state.world import World
 
 MOST_FORESEEN = 12  # the heaviest bodies, which are all that a forecast moves
 _POINTS = 500

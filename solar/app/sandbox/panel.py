@@ -10,7 +10,7 @@ from solar.app.panels.physics import collision_choice
 from solar.app.sandbox.kinds import KINDS, SCATTERED, Kind
 from solar.app.sandbox.placer import Placer
 from solar.base.units import format_quantity
-from solar.simulation.edits import SetBody
+from solar.simulation.edits.basic import SetBody
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 

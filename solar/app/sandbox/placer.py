@@ -14,11 +14,11 @@ from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
-from solar.simulation import diagnostics
-from solar.simulation.bodies import Bodies
-from solar.simulation.edits import AddBodies
+from solar.simulation.edits.basic import AddBodies
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import Bodies
 from solar.ui.paint import Point
-from solar.view.painter import Painter
+from solar.view.annotations.painter import OverlayPainter
 
 CIRCULAR_DRAG = 80  # pixels of drag that give the circular speed
 _SLIP = 5  # pixels that a press may move and still be a click
@@ -147,7 +147,7 @@ class Placer(Tool):
             reach / self.app.playback.speed, LIGHT_SPEED / 100
         )  # it covers the drag in a second
 
-    def paint(self, painter: Painter) -> None:
+    def paint(self, painter: OverlayPainter) -> None:
         aim, forecast = self._aim, self._forecast
         if not (aim and forecast):
             if self.armed:

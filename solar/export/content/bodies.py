@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from solar.analysis.paths import Paths
-from solar.analysis.run import HIDDEN, Run
 from solar.base.arrays import Floats
-from solar.base.report import PRECISE, TEXT, Chart, Column, Style, Table
+from solar.base.report import PRECISE, TEXT, Column, SheetChart, Style, Table
 from solar.export.content.wording import called
+from solar.measure.paths import Paths
+from solar.measure.run import HIDDEN, CapturedRun
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.orbits import Conic
-from solar.simulation import diagnostics
-from solar.simulation.recording import featured
+from solar.simulation.history.recording import featured
+from solar.simulation.state import diagnostics
 
 MOST_LISTED = 500  # rows of the Bodies sheet
 TIME_FORMAT = "#,##0.0##"
@@ -30,11 +30,11 @@ def _state_columns(positions: Floats, velocities: Floats, prefix: str = "") -> l
     ]
 
 
-def _unless_hidden(values: Sequence[float] | Floats, names: Sequence[str], run: Run) -> list[Any]:
+def _unless_hidden(values: Sequence[float] | Floats, names: Sequence[str], run: CapturedRun) -> list[Any]:
     return [HIDDEN if run.hides_mass(name) else value for value, name in zip(values, names, strict=True)]
 
 
-def bodies_table(run: Run) -> Table:
+def bodies_table(run: CapturedRun) -> Table:
     """It can be opened as a scenario, so it has nothing beneath it."""
     everything, settings = run.world.bodies, run.world.settings
     rows = featured(everything, run.selected, most=MOST_LISTED)
@@ -77,7 +77,7 @@ def _orbit_columns(orbits: Sequence[Conic | None]) -> list[Column]:
     ]
 
 
-def path_table(paths: Paths, body: int, control: Paths | None, run: Run) -> Table:
+def path_table(paths: Paths, body: int, control: Paths | None, run: CapturedRun) -> Table:
     """One body's evenly timed rows. `body` counts along `paths`."""
     name, rows = paths.names[body], paths.present(body)
     masses = paths.masses[rows, body]
@@ -104,11 +104,11 @@ def path_table(paths: Paths, body: int, control: Paths | None, run: Run) -> Tabl
     if control:
         columns.append(Column("Control distance (m)", control.distances(body, primary)[rows]))
         series.append(("Control distance (m)", "dashed"))
-    chart = Chart(f"Distance from {called(paths.names[primary])}", "Time (s)", series, "Distance (m)")
+    chart = SheetChart(f"Distance from {called(paths.names[primary])}", "Time (s)", series, "Distance (m)")
     return Table(name, columns, f"{about}.", [chart])
 
 
-def csv_table(paths: Paths, run: Run) -> Table:
+def csv_table(paths: Paths, run: CapturedRun) -> Table:
     """Every body's rows in one long table, in order of time."""
     rows, bodies = np.nonzero(np.isfinite(paths.masses))
     names = [paths.names[body] for body in bodies.tolist()]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from solar.analysis.newton import Trial
-from solar.analysis.run import HIDDEN, Run
-from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Column, Formula, Table
+from solar.base.report import PRECISE, SCIENTIFIC, TEXT, CellFormula, Column, Table
 from solar.export.content.bodies import TIME_FORMAT
+from solar.measure.newton import Trial
+from solar.measure.run import HIDDEN, CapturedRun
 
 _VELOCITY = "0.0000000"
 # Each column's key, header and format. A formula names cells by these keys.
@@ -54,7 +54,7 @@ _TREE = (
 )
 
 
-def force_table(trials: Sequence[Trial], run: Run) -> Table:
+def force_table(trials: Sequence[Trial], run: CapturedRun) -> Table:
     trials = [trial for trial in trials if not run.hides_mass(trial.name)]
     softened = any(trial.settings.softening for trial in trials)
     with_others = any(trial.others_along or trial.others_across for trial in trials)
@@ -69,9 +69,9 @@ def force_table(trials: Sequence[Trial], run: Run) -> Table:
     return Table("F=ma", columns, about, notes=_notes(trials, run, with_others))
 
 
-def _cells(trial: Trial, places: dict[str, str], run: Run) -> dict[str, Any]:
-    def formula(text: str, value: float) -> Formula:
-        return Formula(text.format(**places), value)
+def _cells(trial: Trial, places: dict[str, str], run: CapturedRun) -> dict[str, Any]:
+    def formula(text: str, value: float) -> CellFormula:
+        return CellFormula(text.format(**places), value)
 
     cells = {
         "name": trial.name,
@@ -103,7 +103,7 @@ def _cells(trial: Trial, places: dict[str, str], run: Run) -> dict[str, Any]:
     }
 
 
-def _notes(trials: Sequence[Trial], run: Run, with_others: bool) -> list[str]:
+def _notes(trials: Sequence[Trial], run: CapturedRun, with_others: bool) -> list[str]:
     if not trials:
         return ["No body here is free to move, so there is nothing to test."]
     notes = [_METHOD, _MOMENTS, *[_OTHER_PULLS] * with_others]

@@ -4,13 +4,24 @@ from typing import Any
 
 import numpy as np
 
-from solar.analysis.run import HIDDEN, Run
 from solar.base.constants import DAY
-from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Chart, Column, Figure, Plot, Series, Style, Table
+from solar.base.report import (
+    PRECISE,
+    SCIENTIFIC,
+    TEXT,
+    Column,
+    Figure,
+    Plot,
+    PlotSeries,
+    SheetChart,
+    Style,
+    Table,
+)
 from solar.base.units import sensible_unit, si_unit, unit_size
 from solar.export.content.bodies import TIME_FORMAT
-from solar.simulation.edits import DIMENSIONS, Change
-from solar.simulation.run import MOST_METEOR_EVENTS
+from solar.measure.run import HIDDEN, CapturedRun
+from solar.simulation.edits.basic import DIMENSIONS, Change
+from solar.simulation.stepping.run import MOST_METEOR_EVENTS
 
 MOST_EVENTS = 2000
 _WITHHELD = "The energies would give away the hidden mass."
@@ -22,7 +33,7 @@ _CONSERVED = {
 }
 
 
-def energy_table(run: Run, most_rows: int) -> Table:
+def energy_table(run: CapturedRun, most_rows: int) -> Table:
     energies = run.energies.thinned(most_rows)
     time = Column("Time (s)", energies.times, TIME_FORMAT)
     drift = Column("Drift (fraction)", energies.drift, "0.0E+00")
@@ -41,30 +52,30 @@ def energy_table(run: Run, most_rows: int) -> Table:
         columns.append(Column("Control total (J)", run.control_totals(energies.times), PRECISE))
         series.append(("Control total (J)", "dashed"))
     about = "The whole system's energy, with the integrator's drift apart from edits."
-    charts = [Chart("Energy against time", "Time (s)", series, "Energy (J)")]
+    charts = [SheetChart("Energy against time", "Time (s)", series, "Energy (J)")]
     return Table("Energy", columns, about, charts if len(energies.times) > 1 else [])
 
 
-def energy_figure(run: Run) -> Figure:
+def energy_figure(run: CapturedRun) -> Figure:
     energies, title = run.energies_to_the_end, f"Energy: {run.title}"
     unit = sensible_unit(energies.times[-1], "time")
     times, label = energies.times / unit_size(unit, "time"), f"Time ({unit})"
     style: Style = "line" if len(times) > 1 else "points"
-    error = Series("", times, energies.drift, style)
+    error = PlotSeries("", times, energies.drift, style)
     drift = Plot("The integrator's error", label, "Drift, as a fraction of the total", [error])
     if run.hidden:
         return Figure("energy", title, [drift], _WITHHELD)
     parts = {"Kinetic": energies.kinetic, "Potential": energies.potential, "Total": energies.total}
-    series = [Series(name, times, values, style) for name, values in parts.items()]
+    series = [PlotSeries(name, times, values, style) for name, values in parts.items()]
     if (unedited := run.control_totals(energies.times)) is not None:
-        series.append(Series("Total in the control run", times, unedited, "dashed"))
+        series.append(PlotSeries("Total in the control run", times, unedited, "dashed"))
     caption = f"{_CONSERVED[run.world.settings.gravity]} What edits and merges add is not counted as drift."
     return Figure(
         "energy", title, [Plot("Kinetic, potential and total", label, "Energy (J)", series), drift], caption
     )
 
 
-def changes_table(run: Run) -> Table:
+def changes_table(run: CapturedRun) -> Table:
     events = run.diary.events[-MOST_EVENTS:]
     rows = [row for change in run.diary.changes for row in _change_rows(change, run)]
     rows += [(event.time, event.kind, ", ".join(event.bodies[:8]), event.text) for event in events]
@@ -95,7 +106,7 @@ def changes_table(run: Run) -> Table:
     )
 
 
-def _change_rows(change: Change, run: Run) -> list[tuple[Any, ...]]:
+def _change_rows(change: Change, run: CapturedRun) -> list[tuple[Any, ...]]:
     """One row for each quantity that the edit changed."""
     start = (change.time, "edit", ", ".join(change.bodies), change.action)
     rows = []
@@ -114,7 +125,7 @@ def _setting(value: Any) -> Any:
     return "automatic" if value is None else value
 
 
-def notebook_table(run: Run) -> Table:
+def notebook_table(run: CapturedRun) -> Table:
     columns = []
     for header in dict.fromkeys(header for reading in run.notebook for header in reading):
         values = [reading.get(header) for reading in run.notebook]

@@ -2,18 +2,30 @@
 
 import numpy as np
 
-from solar.analysis.kepler import Fit, Survey
-from solar.analysis.run import Run
 from solar.base.arrays import Floats
 from solar.base.constants import AU, DAY
-from solar.base.report import TEXT, WHOLE, Chart, Column, Figure, Formula, Plot, Result, Series, Style, Table
+from solar.base.report import (
+    TEXT,
+    WHOLE,
+    CellFormula,
+    Column,
+    Figure,
+    Plot,
+    PlotSeries,
+    Result,
+    SheetChart,
+    Style,
+    Table,
+)
 from solar.base.units import format_number
 from solar.export.content.wording import called, listed
+from solar.measure.kepler import Fit, Survey
+from solar.measure.run import CapturedRun
 
 _T2, _A3, _LOG_T, _LOG_A = "T² (s²)", "a³ (m³)", "log₁₀(T / s)", "log₁₀(a / m)"
 
 
-def kepler_table(survey: Survey, run: Run) -> Table:
+def kepler_table(survey: Survey, run: CapturedRun) -> Table:
     orbits, fit = [*survey.fitted, *survey.others], survey.fit
     a, period = np.array([orbit.a for orbit in orbits]), np.array([orbit.period for orbit in orbits])
     fitted = a[: len(survey.fitted)]
@@ -46,8 +58,8 @@ def kepler_table(survey: Survey, run: Run) -> Table:
         ("Theory's T² (s²)", "dashed"),
     ]
     charts = [
-        Chart("T² against a³", _A3, series[: 3 if theory else 2], _T2, len(fitted)),
-        Chart(
+        SheetChart("T² against a³", _A3, series[: 3 if theory else 2], _T2, len(fitted)),
+        SheetChart(
             "log T against log a",
             _LOG_A,
             [(_LOG_T, "points")],
@@ -59,28 +71,28 @@ def kepler_table(survey: Survey, run: Run) -> Table:
     return Table("Kepler", columns, about, charts, _worked_fit(survey, fit, run), _account(survey, run))
 
 
-def _worked_fit(survey: Survey, fit: Fit, run: Run) -> list[Result]:
+def _worked_fit(survey: Survey, fit: Fit, run: CapturedRun) -> list[Result]:
     last = len(survey.fitted) + 1
     results = [
         Result(
             "Gradient, the mean of T²/a³",
-            Formula(f"=AVERAGE(I2:I{last})", fit.gradient),
+            CellFormula(f"=AVERAGE(I2:I{last})", fit.gradient),
             "s²/m³",
             name="Gradient",
         )
     ]
     if not run.hides_mass(survey.primary):
         results += [
-            Result("Mass, 4π²/(G × gradient)", Formula("=4*PI()^2/(G*Gradient)", fit.mass), "kg"),
+            Result("Mass, 4π²/(G × gradient)", CellFormula("=4*PI()^2/(G*Gradient)", fit.mass), "kg"),
             Result("Mass in the simulation", survey.primary_mass, "kg"),
         ]
     if fit.slope is not None:
-        slope = Formula(f"=SLOPE(K2:K{last},J2:J{last})", fit.slope)
+        slope = CellFormula(f"=SLOPE(K2:K{last},J2:J{last})", fit.slope)
         results.append(Result("Slope of log T against log a", slope, format="0.00000"))
     return results
 
 
-def kepler_results(survey: Survey, run: Run) -> list[Result]:
+def kepler_results(survey: Survey, run: CapturedRun) -> list[Result]:
     """The same figures as plain numbers, for the front sheet."""
     fit = survey.fit
     if not fit:
@@ -98,19 +110,21 @@ def kepler_results(survey: Survey, run: Run) -> list[Result]:
     return results
 
 
-def kepler_figure(survey: Survey, run: Run) -> Figure:
+def kepler_figure(survey: Survey, run: CapturedRun) -> Figure:
     fit, title, caption = survey.fit, "Kepler's third law", " ".join(_account(survey, run))
     if not fit:
         return Figure("kepler", title, [Plot("", _A3, _T2, [], note="No orbit could be timed.")], caption)
     cubes, squares = np.array([(orbit.a**3, orbit.period**2) for orbit in survey.fitted]).T
-    points = Series("Timed orbits", cubes, squares, "points", names=[orbit.name for orbit in survey.fitted])
+    points = PlotSeries(
+        "Timed orbits", cubes, squares, "points", names=[orbit.name for orbit in survey.fitted]
+    )
     hidden, primary = run.hides_mass(survey.primary), called(survey.primary)
 
-    def with_lines(ends: Floats, fitted: Floats) -> list[Series]:
-        series = [points, Series("Fit", ends, fitted)]
+    def with_lines(ends: Floats, fitted: Floats) -> list[PlotSeries]:
+        series = [points, PlotSeries("Fit", ends, fitted)]
         if survey.theory and not hidden:
             label = f"Theory, M = {format_number(survey.primary_mass)} kg"
-            series.append(Series(label, ends, survey.theory * ends, "dashed"))
+            series.append(PlotSeries(label, ends, survey.theory * ends, "dashed"))
         return series
 
     mass = "is for you to work out" if hidden else f"is {format_number(fit.mass)} kg"
@@ -127,7 +141,7 @@ def kepler_figure(survey: Survey, run: Run) -> Figure:
     return Figure("kepler", f"{title}: orbits about {primary}", [linear, logarithmic], caption)
 
 
-def _account(survey: Survey, run: Run) -> list[str]:
+def _account(survey: Survey, run: CapturedRun) -> list[str]:
     """How the figures were found, and what is missing from them."""
     settings = run.world.settings
     if settings.gravity == "off":

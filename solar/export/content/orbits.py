@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solar.analysis.paths import Paths
-from solar.analysis.run import Run
 from solar.base.arrays import Floats
-from solar.base.report import Figure, Plot, Series, Style
+from solar.base.report import Figure, Plot, PlotSeries, Style
 from solar.base.units import format_quantity, sensible_unit, unit_size
 from solar.export.content.wording import called
+from solar.measure.paths import Paths
+from solar.measure.run import CapturedRun
 from solar.physics.gravity import CROWD
 from solar.physics.orbits import Conic
-from solar.simulation import diagnostics
+from solar.simulation.state import diagnostics
 
 _MOST_DOTS = 20_000
 _MOST_NAMED, _MOST_NAMED_IN_A_CROWD = 14, 5
@@ -21,7 +21,7 @@ _SHARPEST_TURN = 0.8  # rad between two rows; a line through fewer would cut acr
 _GREY = (130, 138, 152)
 
 
-def orbits_figure(run: Run) -> Figure:
+def orbits_figure(run: CapturedRun) -> Figure:
     title, maps = f"Paths: {run.title}", _Maps(run)
     if not maps.everyone and not run.meteor_count:
         return Figure("orbits", title, [Plot("", "x", "y", [], note="There are no bodies.")])
@@ -66,7 +66,7 @@ def _ellipse(orbit: Conic, offset: Floats) -> Floats:
 class _Maps:
     """Bodies are counted along `paths`. A map is centred on one of them, or else on the origin."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: CapturedRun) -> None:
         self.run, self.bodies, self.paths = run, run.world.bodies, run.paths.up_to(run.world)
         self.control = run.control_paths(self.paths)
         self.primaries = diagnostics.primaries(self.bodies, run.world.settings)
@@ -97,12 +97,12 @@ class _Maps:
         dots = self._dots(reach) if centre is None else np.empty((0, 3))
         unit = sensible_unit(np.abs(dots).max(initial=reach), "length")
         up, size = "xyz".index(upright), unit_size(unit, "length")
-        series = [Series("", dots[:, 0] / size, dots[:, up] / size, "specks", _GREY)] if len(dots) else []
+        series = [PlotSeries("", dots[:, 0] / size, dots[:, up] / size, "specks", _GREY)] if len(dots) else []
         for body in members:
             colour = self.bodies.looks[self.rows[body]].colour if body in self.rows else _GREY
             for points, style in self._marks(body, centre, reach, dotted=body not in unmarked):
                 names = [self.paths.names[body]] if style == "points" and body in self.named else []
-                series.append(Series("", points[:, 0] / size, points[:, up] / size, style, colour, names))
+                series.append(PlotSeries("", points[:, 0] / size, points[:, up] / size, style, colour, names))
         return Plot(title, f"x ({unit})", f"{upright} ({unit})", series, square=True)
 
     def _marks(self, body: int, centre: int | None, reach: float, dotted: bool) -> list[tuple[Floats, Style]]:

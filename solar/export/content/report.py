@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from solar.analysis import kepler, newton
-from solar.analysis.paths import Paths
-from solar.analysis.run import Run
 from solar.base.constants import AU, DAY, YEAR, G
 from solar.base.report import TEXT, WHOLE, Report, Result
 from solar.base.units import format_quantity
@@ -12,6 +9,9 @@ from solar.export.content import bodies, history
 from solar.export.content.forces import force_table
 from solar.export.content.kepler import kepler_figure, kepler_results, kepler_table
 from solar.export.content.orbits import orbits_figure
+from solar.measure import kepler, newton
+from solar.measure.paths import Paths
+from solar.measure.run import CapturedRun
 
 MOST_ROWS = 1000  # in a sheet
 _ROW_BUDGET = 9000  # in all the body sheets together; openpyxl writes about 8,000 such rows a second
@@ -37,7 +37,7 @@ _SUGGESTIONS = (
 )
 
 
-def report_on(run: Run) -> Report:
+def report_on(run: CapturedRun) -> Report:
     survey, trials = kepler.survey(run), newton.trials(run)
     paths = run.paths.thinned(min(MOST_ROWS, _ROW_BUDGET // max(1, len(run.paths.ids))))
     control = run.control_paths(paths)
@@ -69,7 +69,7 @@ def report_on(run: Run) -> Report:
     )
 
 
-def _checks(trials: Sequence[newton.Trial], run: Run) -> list[Result]:
+def _checks(trials: Sequence[newton.Trial], run: CapturedRun) -> list[Result]:
     drift = Result("Energy drift", run.drift, "of the total, with edits and merges booked apart", "0.0E+00")
     if not trials:
         return [drift]
@@ -77,7 +77,7 @@ def _checks(trials: Sequence[newton.Trial], run: Run) -> list[Result]:
     return [Result("Largest difference between m·a and the force", worst, "%", "0.000000000"), drift]
 
 
-def _facts(run: Run, paths: Paths) -> list[Result]:
+def _facts(run: CapturedRun, paths: Paths) -> list[Result]:
     world, settings = run.world, run.world.settings
     dates = (("Start date", world.epoch), ("End date", world.date))
     optional = [
@@ -107,7 +107,7 @@ def _facts(run: Run, paths: Paths) -> list[Result]:
     ]
 
 
-def _notes(run: Run, paths: Paths) -> list[str]:
+def _notes(run: CapturedRun, paths: Paths) -> list[str]:
     notes = [*run.notes, *run.crowd_notes]
     if len(run.world.bodies) > bodies.MOST_LISTED:
         notes.append(

@@ -11,8 +11,8 @@ from solar.scenarios.builders.shapes import circling, numbered, softened_circula
 from solar.scenarios.looks import plain_look
 from solar.scenarios.parameters import Builder, Parameter
 from solar.scenarios.roster import ROCK_DENSITY
-from solar.simulation.bodies import Bodies, sphere_radius
-from solar.simulation.world import World
+from solar.simulation.state.bodies import Bodies, sphere_radius
+from solar.simulation.state.world import World
 
 _INNER, _OUTER = 0.5 * AU, 1.8 * AU
 _UNREST = np.array([0.05, 0.05, 0.008])  # random speeds along x, y and z, as shares of the circular speed

@@ -11,9 +11,9 @@ from solar.base.constants import SUN_MASS, SUN_RADIUS, G
 from solar.base.errors import SolarError
 from solar.scenarios.builders.shapes import numbered
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation.bodies import Bodies, Look
-from solar.simulation.collapse import Core, Damping, Feedback, Growth
-from solar.simulation.world import World
+from solar.simulation.processes.collapse import Core, Damping, Feedback, Growth
+from solar.simulation.state.bodies import Bodies, Look
+from solar.simulation.state.world import World
 
 CLOUD_MASS = 800 * SUN_MASS
 _FILLS = 0.6  # of the width of the box: one that was full would have no middle to fall towards

@@ -10,8 +10,8 @@ from solar.base.constants import PARSEC, SUN_MASS, G
 from solar.physics.orbits import state_from_elements
 from solar.scenarios.builders.shapes import circling, softened_circular_speed
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation.bodies import Bodies, Look, Meteors
-from solar.simulation.world import World
+from solar.simulation.state.bodies import Bodies, Look, Meteors
+from solar.simulation.state.world import World
 
 KILOPARSEC = 1e3 * PARSEC
 MASS = 1e11 * SUN_MASS  # of the first

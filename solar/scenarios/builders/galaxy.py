@@ -9,9 +9,9 @@ from solar.base.arrays import Floats
 from solar.base.constants import PARSEC, SUN_MASS
 from solar.scenarios.builders.shapes import circling, numbered
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation import diagnostics
-from solar.simulation.bodies import Bodies, Look
-from solar.simulation.world import World
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import Bodies, Look
+from solar.simulation.state.world import World
 
 MASS = 1e11 * SUN_MASS
 TREE_FROM = 4000  # bodies: a step of 2,000 is quicker summed directly, and one of 10,000 by the tree

@@ -6,8 +6,8 @@ from typing import Any
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation.edits import Change, Edit, SetBody
-from solar.simulation.world import World
+from solar.simulation.edits.basic import Change, Edit, SetBody
+from solar.simulation.state.world import World
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from solar.base.constants import SUN_RADIUS
 from solar.photons import PhotonWalk, Release, SavedWalk
 from solar.photons.walk import COUNTS, FREE_PATHS
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation.world import World
+from solar.simulation.state.world import World
 
 
 def build(world: World, values: dict[str, Any], _random: np.random.Generator) -> PhotonWalk:

@@ -11,8 +11,8 @@ from solar.base.arrays import Floats
 from solar.base.constants import JUPITER_MASS, G
 from solar.base.errors import SolarError
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation.bodies import Bodies, Look, Meteors
-from solar.simulation.world import World
+from solar.simulation.state.bodies import Bodies, Look, Meteors
+from solar.simulation.state.world import World
 
 # Each one's colour, its angle ahead of the planet, and how far outside the orbit it starts, in units of a√μ.
 _ASTEROIDS = {

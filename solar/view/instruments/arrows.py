@@ -8,10 +8,10 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.units import Dimension, format_quantity
 from solar.engine.text import RGB
+from solar.view.annotations.painter import OverlayPainter
+from solar.view.camera.layout import round_down
 from solar.view.instruments.marks import arrow_matrix, caption, key_arrow, ring
 from solar.view.instruments.moment import Moment, Motion
-from solar.view.layout import round_down
-from solar.view.painter import Painter
 
 HANDLE = 11  # the radius of the ring that is dragged, in pixels
 _SHORTEST, _LONGEST = 9.0, 0.55  # pixels, and a share of the picture: beyond these the scale changes
@@ -53,7 +53,7 @@ class Arrows:
     def put_away(self) -> None:
         self.grip, self._scaled_for = None, ()
 
-    def paint(self, painter: Painter, moment: Moment) -> None:
+    def paint(self, painter: OverlayPainter, moment: Moment) -> None:
         instruments, self.grip = moment.instruments, None
         if self._scaled_for != (key := (moment.body, instruments.arrows_on_all)):
             self._scales, self._scaled_for = {}, key
@@ -70,7 +70,7 @@ class Arrows:
         if instruments.handles and subject:
             self._paint_handles(painter, moment.motions[0])
 
-    def _scale(self, painter: Painter, name: str, longest: float) -> float:
+    def _scale(self, painter: OverlayPainter, name: str, longest: float) -> float:
         """It holds while it can, so that twice the force is seen as twice the arrow."""
         scale = self._scales.get(name, 0.0)
         fits = _SHORTEST <= scale * longest <= _LONGEST * min(painter.size) / painter.ui_scale
@@ -78,7 +78,7 @@ class Arrows:
             scale = self._scales[name] = KINDS[name].length / longest
         return scale
 
-    def _paint_key(self, painter: Painter, moment: Moment, name: str, line: int) -> None:
+    def _paint_key(self, painter: OverlayPainter, moment: Moment, name: str, line: int) -> None:
         kind = KINDS[name]
         longest = max((math.hypot(*getattr(motion, name)) for motion in moment.motions), default=0.0)
         if name == "velocity" and not longest and name not in self._scales:
@@ -89,7 +89,7 @@ class Arrows:
             text = name.capitalize() + ("" if secret else f": {format_quantity(amount, kind.dimension, 1)}")
             key_arrow(painter, line, _KEY if secret else amount * scale, kind.colour, kind.width, text)
 
-    def _paint_kind(self, painter: Painter, moment: Moment, name: str) -> None:
+    def _paint_kind(self, painter: OverlayPainter, moment: Moment, name: str) -> None:
         kind, scale = KINDS[name], self._scales.get(name, 0.0)
         for rank, motion in enumerate(moment.motions):
             vector, start, about = getattr(motion, name), motion.subject.position, motion.subject.id
@@ -102,7 +102,7 @@ class Arrows:
                 clear = HANDLE * (name == "velocity" and moment.instruments.handles) + 4 * (name == "force")
                 caption(painter, tip + clear * painter.ui_scale * away, away, kind.symbol, kind.colour)
 
-    def _paint_handles(self, painter: Painter, motion: Motion) -> None:
+    def _paint_handles(self, painter: OverlayPainter, motion: Motion) -> None:
         subject = motion.subject
         tail = painter.to_screen(subject.position, subject.id)[0]
         if not np.isfinite(tail).all() or np.abs(tail).max() > 1e5:

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from solar.analysis.fields import MOST_SOURCES, Complexes, FieldMap
+from solar.measure.fields import MOST_SOURCES, Complexes, FieldMap
+from solar.view.annotations.painter import OverlayPainter
+from solar.view.camera.layout import round_down
 from solar.view.instruments.marks import caption
 from solar.view.instruments.moment import Moment
-from solar.view.layout import round_down
-from solar.view.painter import Painter
 
 _LINES, _LEVELS = (110, 200, 190), (190, 160, 255)
 _SMALLEST = 7  # pixels: how near a body the lines begin
@@ -26,7 +26,7 @@ class Maps:
         self._levels: dict[float, Complexes] | None = None
         self._step = 0.0  # J/kg between equipotentials
 
-    def paint(self, painter: Painter, moment: Moment) -> None:
+    def paint(self, painter: OverlayPainter, moment: Moment) -> None:
         pixel = painter.metres_per_pixel
         centre = painter.layout.unplace(painter.scene.camera.target)
         radius = 0.62 * math.hypot(*painter.size) * pixel
@@ -42,14 +42,14 @@ class Maps:
         if not fresh.complete:
             painter.note(f"The map counts only the {MOST_SOURCES} bodies that matter most here")
 
-    def _paint_lines(self, painter: Painter, field: FieldMap) -> None:
+    def _paint_lines(self, painter: OverlayPainter, field: FieldMap) -> None:
         if self._lines is None:
             pixel = painter.metres_per_pixel * painter.ui_scale / field.radius
             self._lines = _with_heads(field.lines(_SMALLEST * pixel), pixel)
         painter.line(field.in_space(self._lines), _LINES, 1.1, 0.6)
         painter.note("Field lines", _LINES)
 
-    def _paint_levels(self, painter: Painter, moment: Moment, field: FieldMap) -> None:
+    def _paint_levels(self, painter: OverlayPainter, moment: Moment, field: FieldMap) -> None:
         if self._levels is None:
             self._levels = field.equipotentials(self._steady_step(field))
         painter.line(field.in_space(np.concatenate([[], *self._levels.values()])), _LEVELS, 1.1, 0.65)

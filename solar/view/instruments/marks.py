@@ -8,20 +8,20 @@ from solar.base.arrays import Floats
 from solar.engine.canvas import packed
 from solar.engine.records import ARROWHEAD
 from solar.engine.text import RGB, font
-from solar.view.labels import TEXT_SIZE, Label
-from solar.view.painter import Painter
+from solar.view.annotations.labels import TEXT_SIZE, Label
+from solar.view.annotations.painter import OverlayPainter
 
 _ANGLES = np.linspace(0.0, math.tau, 21)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
-def ring(painter: Painter, pixel: Floats, radius: float, colour: RGB) -> None:
+def ring(painter: OverlayPainter, pixel: Floats, radius: float, colour: RGB) -> None:
     """A ring over everything, which shows that what is in it can be dragged."""
     points = pixel + radius * painter.ui_scale * _CIRCLE
     painter.scene.flat(points[:-1], points[1:], packed(painter.palette.ink(colour)), painter.stroke(1.5))
 
 
-def arrow_matrix(painter: Painter, tail: Floats) -> Floats:
+def arrow_matrix(painter: OverlayPainter, tail: Floats) -> Floats:
     """2 × 3: times a vector, it gives the pixels that `Painter.arrow` spans from the pixel `tail`."""
     camera = painter.scene.camera
     seen = camera.axes @ painter.layout.pose.turned(np.eye(3)).T
@@ -29,7 +29,9 @@ def arrow_matrix(painter: Painter, tail: Floats) -> Floats:
     return (seen[:2] - np.outer(off_axis, seen[2])) * painter.ui_scale
 
 
-def caption(painter: Painter, pixel: Floats, away: Floats, text: str, colour: RGB | None = None) -> None:
+def caption(
+    painter: OverlayPainter, pixel: Floats, away: Floats, text: str, colour: RGB | None = None
+) -> None:
     """A label just beyond a pixel, in the direction `away` if there is room, so that it covers nothing."""
     (x, y), length, ui = pixel.tolist(), math.hypot(*away) or 1.0, painter.ui_scale
     if not (abs(x) + abs(y) < 1e6 and math.isfinite(length)):
@@ -43,7 +45,9 @@ def caption(painter: Painter, pixel: Floats, away: Floats, text: str, colour: RG
     painter.labels.append(Label(text, x - width - 2 * ui, y + height + 2 * ui, 0, ink))
 
 
-def key_arrow(painter: Painter, line: int, length: float, colour: RGB, width: float, text: str) -> None:
+def key_arrow(
+    painter: OverlayPainter, line: int, length: float, colour: RGB, width: float, text: str
+) -> None:
     """One line of a key at the top right: an arrow `length` pixels long, and what that stands for."""
     ui, ink = painter.ui_scale, painter.palette.ink(colour)
     tail = np.array([painter.size[0] - 76 * ui, (22 + 23 * line) * ui])

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solar.analysis import fields, places
-from solar.analysis.ellipse import Ellipse
-from solar.analysis.lagrange import Pair
-from solar.analysis.sweeps import Sector, Sweeper, round_interval
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
-from solar.simulation.bodies import Bodies
+from solar.measure import fields, places
+from solar.measure.ellipse import Ellipse
+from solar.measure.lagrange import Pair
+from solar.measure.sweeps import Sector, Sweeper, round_interval
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject, axes_along
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.subject import Subject, axes_along
 from solar.view.instruments.options import Instruments
 
 
@@ -150,7 +150,7 @@ class Moment:
         return origin + settings.probe_distance * (math.cos(angle) * along + math.sin(angle) * across)
 
     @cached_property
-    def field(self) -> fields.Field | None:
+    def field(self) -> fields.FieldValue | None:
         return None if self.probe is None else fields.field_at(self.bodies, self.sim.settings, self.probe)
 
     def pulls_on(self, subject: Subject) -> Floats:

@@ -29,7 +29,7 @@ _LARGEST = 1e30
 
 @dataclass
 class Instruments:
-    """Change a field at any time. A place is text that `solar.analysis.places` can find."""
+    """Change a field at any time. A place is text that `solar.measure.places` can find."""
 
     body: str = ""  # the one that the instruments read: the latest to be selected
     length_unit: str = "auto"  # from LENGTH_UNITS

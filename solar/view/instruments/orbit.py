@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from solar.analysis.ellipse import apsis_names, periapsis_direction
 from solar.base.arrays import Floats
 from solar.engine.text import RGB
-from solar.simulation.subject import Subject
+from solar.measure.ellipse import apsis_names, periapsis_direction
+from solar.simulation.state.subject import Subject
+from solar.view.annotations.painter import OverlayPainter
 from solar.view.instruments.marks import caption
 from solar.view.instruments.moment import Moment
-from solar.view.painter import Painter
 
 TO_PRIMARY, TO_EMPTY_FOCUS = (255, 200, 90), (110, 210, 255)
 _SECTOR_COLOURS = ((90, 160, 255), (255, 170, 70))
@@ -20,7 +20,7 @@ _FOCUS, _BREAK = np.zeros((1, 3)), np.full((1, 3), np.nan)
 _TURN = np.linspace(0.0, math.tau, 241)[:, np.newaxis]
 
 
-def paint_geometry(painter: Painter, moment: Moment) -> None:
+def paint_geometry(painter: OverlayPainter, moment: Moment) -> None:
     subject, ellipse, ink = moment.subject, moment.ellipse, painter.palette.muted
     if subject is None or subject.orbit is None:
         return
@@ -54,14 +54,14 @@ def paint_geometry(painter: Painter, moment: Moment) -> None:
 
 
 def _caption_line(
-    painter: Painter, focus: Floats, other: Floats, body: Floats, name: str, colour: RGB
+    painter: OverlayPainter, focus: Floats, other: Floats, body: Floats, name: str, colour: RGB
 ) -> None:
     """Half way from a focus to the body, on the side away from the other focus. These are pixels."""
     across = (body - focus)[::-1] * (1, -1)
     caption(painter, (focus + body) / 2, across * (-1 if across @ (other - focus) > 0 else 1), name, colour)
 
 
-def _paint_open_orbit(painter: Painter, subject: Subject, nearest: float) -> None:
+def _paint_open_orbit(painter: OverlayPainter, subject: Subject, nearest: float) -> None:
     periapsis = subject.origin + nearest * periapsis_direction(subject)[0]
     painter.line([subject.origin, periapsis], painter.palette.muted, 1.0, 0.8, dashed=True)
     painter.line([subject.origin, subject.position], TO_PRIMARY, 1.8)
@@ -69,7 +69,7 @@ def _paint_open_orbit(painter: Painter, subject: Subject, nearest: float) -> Non
     painter.label(periapsis, apsis_names(subject)[0].capitalize())
 
 
-def paint_sectors(painter: Painter, moment: Moment) -> None:
+def paint_sectors(painter: OverlayPainter, moment: Moment) -> None:
     if moment.subject is None or moment.subject.primary is None:
         return
     (finished, growing), origin, show = moment.sectors, moment.subject.origin, moment.instruments.show

@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
+from solar.view.annotations.painter import Overlay, OverlayPainter
 from solar.view.instruments import orbit, points
 from solar.view.instruments.arrows import Arrows
 from solar.view.instruments.maps import Maps
 from solar.view.instruments.moment import Kit, Moment
 from solar.view.instruments.options import Instruments
-from solar.view.painter import Overlay, Painter
 
 
 class InstrumentOverlay:
     def __init__(self, kit: Kit) -> None:
         self.kit, self.arrows, self._maps = kit, Arrows(), Maps()
 
-    def paint(self, painter: Painter) -> None:
+    def paint(self, painter: OverlayPainter) -> None:
         instruments = self.kit.instruments
         if painter.sim is None:
             return
@@ -30,7 +30,7 @@ class InstrumentOverlay:
         elif painter.options.scale != "true":
             painter.note("Some instruments are drawn only at true distances")
 
-    def _paint_to_scale(self, painter: Painter, moment: Moment) -> None:
+    def _paint_to_scale(self, painter: OverlayPainter, moment: Moment) -> None:
         """Labels that are added first get the best places."""
         instruments = moment.instruments
         for on, paint in (

@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
-from solar.analysis import lagrange, places
 from solar.base.units import format_quantity
+from solar.measure import lagrange, places
+from solar.view.annotations.painter import OverlayPainter
 from solar.view.instruments.marks import arrow_matrix, caption, ring
 from solar.view.instruments.moment import Moment
-from solar.view.painter import Painter
 
 RULER, PROBE, LAGRANGE = (255, 224, 110), (110, 232, 232), (255, 150, 170)
 _CONTOURS = (130, 150, 230)
 _PROBE_ARROW = 34  # pixels: it shows only which way the field points
 
 
-def paint_ruler(painter: Painter, moment: Moment) -> None:
+def paint_ruler(painter: OverlayPainter, moment: Moment) -> None:
     if (ends := moment.ruler) is None:
         return
     painter.line(ends, RULER, 2.0)
@@ -31,7 +31,7 @@ def paint_ruler(painter: Painter, moment: Moment) -> None:
             painter.label(end, place.capitalize(), RULER)
 
 
-def paint_probe(painter: Painter, moment: Moment) -> None:
+def paint_probe(painter: OverlayPainter, moment: Moment) -> None:
     point, field, show = moment.probe, moment.field, moment.instruments.show
     if point is None or field is None:
         return
@@ -50,7 +50,7 @@ def paint_probe(painter: Painter, moment: Moment) -> None:
             caption(painter, pixel + (4 + 19 * line) * painter.ui_scale * away, away, text, PROBE)
 
 
-def paint_lagrange(painter: Painter, moment: Moment) -> None:
+def paint_lagrange(painter: OverlayPainter, moment: Moment) -> None:
     if (pair := moment.pair) is None:
         sun_only = moment.sim.settings.gravity == "sun"
         painter.note("No Lagrange points" + (": they need mutual gravity" if sun_only else " at present"))

@@ -5,7 +5,7 @@ from pytest import approx
 
 from solar import DAY, YEAR
 from solar.base.units import split_quantity
-from solar.simulation.edits import Configure, SetBody
+from solar.simulation.edits.basic import Configure, SetBody
 from tests.app.lab.conftest import choose, read, run, select, until_paused
 
 

@@ -12,8 +12,8 @@ from pytest import approx
 from solar import AU, DAY, SolarError
 from solar.app.lab.bench import bench_of
 from solar.export import write_run
-from solar.scenarios import save_session
-from solar.simulation.edits import RemoveBody, SetBody
+from solar.files import save_session
+from solar.simulation.edits.basic import RemoveBody, SetBody
 from solar.view.instruments.moment import Kit
 from solar.view.instruments.options import GRAPHS
 from tests.app.lab.conftest import choose, read, run, select

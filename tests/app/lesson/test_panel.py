@@ -8,8 +8,8 @@ from pytest import approx
 from solar.app.lesson import prose
 from solar.base.constants import AU, DAY
 from solar.export import write_run
+from solar.files import save_setup
 from solar.lessons.reading import TABS
-from solar.scenarios import save_setup
 from tests.app.lesson.conftest import LESSONS, guide_of, let_it_finish, skip
 
 

@@ -5,8 +5,8 @@ import pygame
 from pytest import approx
 
 from solar.app.presets.twins import gaps_between
-from solar.scenarios import load_scenario
-from solar.simulation.collapse import BEAT, Damping, Feedback, find
+from solar.files import load_scenario
+from solar.simulation.processes.collapse import BEAT, Damping, Feedback, find
 from solar.simulation.simulation import Simulation
 
 

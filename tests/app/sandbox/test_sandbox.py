@@ -8,10 +8,10 @@ from pytest import approx
 from solar.app.sandbox.kinds import KINDS, scattered
 from solar.app.sandbox.launching import Forecast, Hub
 from solar.base.constants import AU, DAY, EARTH_MASS, SUN_MASS, YEAR, G
-from solar.scenarios import load_scenario
-from solar.simulation.bodies import Bodies
+from solar.files import load_scenario
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.subject import Subject
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from pytest import approx
 
 from solar.base.constants import AU, PARSEC, SUN_MASS, YEAR, G
 from solar.base.errors import SolarError
-from solar.scenarios import load_scenario, save_session
-from solar.simulation import diagnostics
+from solar.files import load_scenario, save_session
+from solar.simulation.state import diagnostics
 
 CROWDS = {
     "accretion": {"bodies": 250},

@@ -10,14 +10,14 @@ from pytest import approx
 
 from solar.base.constants import G
 from solar.base.errors import SolarError
-from solar.scenarios import load_scenario, save_session
-from solar.simulation import diagnostics
-from solar.simulation.collapse import BEAT, Core, Damping, Feedback, SwitchProcess, find
-from solar.simulation.collapse.feedback import kicks
-from solar.simulation.collapse.growth import fed
-from solar.simulation.edits import SetBody
-from solar.simulation.motion import wrapped
+from solar.files import load_scenario, save_session
+from solar.simulation.edits.basic import SetBody
+from solar.simulation.processes.collapse import BEAT, Core, Damping, Feedback, SwitchProcess, find
+from solar.simulation.processes.collapse.feedback import kicks
+from solar.simulation.processes.collapse.growth import fed
 from solar.simulation.simulation import Simulation
+from solar.simulation.state import diagnostics
+from solar.simulation.stepping.motion import wrapped
 
 
 def cloud(particles=200, **options):

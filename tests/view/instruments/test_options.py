@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solar import DAY, SolarError
-from solar.scenarios import load_scenario
+from solar.files import load_scenario
 from solar.view.instruments.options import Instruments
 from solar.view.instruments.overlays import overlays_for
 from solar.view.options import ViewOptions

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from solar.app.lab.card import Card, Reading, offer_mutual_gravity, short
-from solar.simulation.subject import angle_between
+from solar.simulation.state.subject import angle_between
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 from solar.view.instruments.options import ARROWS

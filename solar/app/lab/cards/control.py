@@ -4,7 +4,7 @@ import math
 
 from solar.app.lab.card import Card, Reading
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject
+from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 
 _BUDGET = 0.016  # s of each frame: a little more than the run itself has, so that it can catch up

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from solar.analysis import fields
 from solar.app.lab.card import Card, Reading, body_names, labelled_choice, short
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
-from solar.simulation.subject import Subject
+from solar.measure import fields
+from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 from solar.ui.paint import Point
 

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from solar.analysis.histories import History
 from solar.app.lab.card import Card, Reading, labelled_choice, short
 from solar.base.arrays import Floats
 from solar.base.units import Dimension, format_quantity, sensible_unit, unit_size
+from solar.measure.histories import History
 from solar.physics.gravity import CROWD
-from solar.simulation.recording import MOST_RECORDED
+from solar.simulation.history.recording import MOST_RECORDED
 from solar.simulation.simulation import Simulation
-from solar.simulation.subject import Subject
+from solar.simulation.state.subject import Subject
 from solar.ui.chart import Chart, Series
 from solar.ui.form import Form
+from solar.view.camera.layout import round_down
 from solar.view.instruments.options import GRAPHS, MOST_GRAPHS
-from solar.view.layout import round_down
 
 if TYPE_CHECKING:
     from solar.app.lab.bench import Bench

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solar.analysis.kepler import Fit, Survey, survey
-from solar.analysis.run import capture
 from solar.app.lab.card import Card, Reading, labelled_choice, short
 from solar.base.units import format_number
-from solar.simulation import diagnostics
-from solar.simulation.recording import featured
+from solar.measure.kepler import Fit, Survey, survey
+from solar.measure.run import capture
+from solar.simulation.history.recording import featured
+from solar.simulation.state import diagnostics
 from solar.ui.chart import Chart, Series
 from solar.ui.form import Form
 from solar.ui.layout import FILL

@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from solar.analysis.lagrange import POINTS, STABLE_BELOW, Pair
 from solar.app.lab.card import Card, Reading, body_names, offer_mutual_gravity, short
 from solar.base.errors import SolarError
+from solar.measure.lagrange import POINTS, STABLE_BELOW, Pair
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 

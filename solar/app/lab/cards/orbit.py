@@ -2,11 +2,11 @@
 
 import math
 
-from solar.analysis.ellipse import apsis_names, periapsis_turn
 from solar.app.lab.card import Card, Reading, short
 from solar.base.constants import YEAR
 from solar.base.errors import SolarError
-from solar.simulation.subject import Subject
+from solar.measure.ellipse import apsis_names, periapsis_turn
+from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 

@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from solar.analysis import places
 from solar.app.lab.card import Card, Reading, body_names, labelled_choice
 from solar.base.errors import SolarError
+from solar.measure import places
 from solar.ui.form import Form
 from solar.ui.paint import Point
 

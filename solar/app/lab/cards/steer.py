@@ -12,8 +12,8 @@ from solar.app.lab.card import Card
 from solar.app.lab.steering import SteeringForm
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
-from solar.simulation.edits import SetBody
-from solar.simulation.subject import Subject
+from solar.simulation.edits.basic import SetBody
+from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 from solar.ui.paint import Point
 from solar.view.instruments.arrows import HANDLE

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solar.analysis.sweeps import Signal, apsis_signal, distances, first_crossing, lap_signal
 from solar.app.lab.card import Card, Reading, short
 from solar.base.errors import SolarError
-from solar.simulation.subject import CIRCULAR
-from solar.simulation.timers import Timing
+from solar.measure.sweeps import Signal, apsis_signal, distances, first_crossing, lap_signal
+from solar.simulation.history.timers import Timing
+from solar.simulation.state.subject import CIRCULAR
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 

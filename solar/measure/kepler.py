@@ -1,0 +1,162 @@
+"""Kepler's third law, from orbits that were timed and measured instead of worked out."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from solar.base.constants import G
+from solar.measure.run import CapturedRun
+from solar.simulation.history.recording import featured
+from solar.simulation.history.timers import Timers, Timing
+from solar.simulation.simulation import Simulation
+from solar.simulation.state import diagnostics, limits
+from solar.simulation.state.world import World
+
+_EFFORT = 4.0  # s of processor time for running ahead
+_SLICE = 0.2  # s between looks at that clock
+_STRAY = 0.03
+_LARGEST_CROWD = 2000  # bodies that all attract; with more, one orbit would take too long
+_PATIENCE = (1.02, 1.3, 3.0)  # times the expected period, at which to look whether an orbit is complete
+
+
+@dataclass(frozen=True)
+class Orbit:
+    name: str
+    primary: str
+    timing: Timing
+    ahead: bool  # timed on a copy of the world, run ahead
+
+    @property
+    def period(self) -> float:
+        return self.timing.period or math.nan
+
+    @property
+    def a(self) -> float:
+        return self.timing.semi_major_axis or math.nan
+
+
+@dataclass(frozen=True)
+class Fit:
+    gradient: float  # of T² against a³, through the origin, s²/m³
+    slope: float | None  # of log T against log a; None unless the orbits differ in size
+    intercept: float | None
+
+    @classmethod
+    def of(cls, axes: Sequence[float], periods: Sequence[float]) -> "Fit":
+        """The gradient is the mean of T²/a³: plain least squares would heed only the outermost orbit."""
+        a, period = np.array(axes), np.array(periods)
+        gradient = float(np.mean(period**2 / a**3))
+        if a.max() < 1.05 * a.min():
+            return cls(gradient, None, None)
+        return cls(gradient, *np.polyfit(np.log10(a), np.log10(period), 1).tolist())
+
+    @property
+    def mass(self) -> float:
+        """T²/a³ = 4π²/GM, so M = 4π²/(G × gradient)."""
+        return 4 * math.pi**2 / (G * self.gradient)
+
+
+@dataclass(frozen=True)
+class Survey:
+    fitted: Sequence[Orbit]  # those about `primary`, innermost first
+    others: Sequence[Orbit]  # those about something else, such as moons
+    untimed: dict[str, str]  # name: why
+    primary: str = ""
+    primary_mass: float = 0.0
+
+    @property
+    def fit(self) -> Fit | None:
+        return Fit.of([o.a for o in self.fitted], [o.period for o in self.fitted]) if self.fitted else None
+
+    @property
+    def strays(self) -> list[str]:
+        """Bodies whose T²/a³ is unlike the rest's: another body, or a poor integrator, disturbed them."""
+        ratios = np.array([orbit.period**2 / orbit.a**3 for orbit in self.fitted])
+        if len(ratios) < 3:
+            return []
+        return [
+            o.name
+            for o, ratio in zip(self.fitted, ratios / np.median(ratios), strict=True)
+            if abs(ratio - 1) > _STRAY
+        ]
+
+    @property
+    def theory(self) -> float | None:
+        """The gradient that Newton predicts: 4π²/GM."""
+        return 4 * math.pi**2 / (G * self.primary_mass) if self.primary_mass else None
+
+
+def survey(run: CapturedRun) -> Survey:
+    """Every featured orbit, timed on a copy of the world if it has not been completed since the last edit."""
+    bodies, settings = run.world.bodies, run.world.settings
+    primaries = diagnostics.primaries(bodies, settings)
+    expected, untimed = {}, {}
+    for row in featured(bodies, run.selected):
+        orbit = diagnostics.orbit(bodies, settings, row, primaries[row])
+        if orbit and orbit.period and not bodies.pinned[row]:
+            expected[int(bodies.ids[row])] = orbit.period
+        elif orbit:
+            untimed[bodies.names[row]] = "pinned" if bodies.pinned[row] else "escaping"
+    timed = _completed(run.timers, expected)
+    ahead, gone = _run_ahead(
+        run.world, {body: period for body, period in expected.items() if body not in timed}
+    )
+    orbits = []
+    for body in expected:
+        row, timing = bodies.row_of(body), timed.get(body) or ahead.get(body)
+        if timing and bodies.has(timing.primary):
+            primary = bodies.names[bodies.row_of(timing.primary)]
+            orbits.append(Orbit(bodies.names[row], primary, timing, body in ahead))
+        else:
+            untimed[bodies.names[row]] = "will collide first" if body in gone else "too long to time"
+    if not orbits:
+        return Survey([], [], untimed)
+    orbits.sort(key=lambda orbit: orbit.a)
+    counts = Counter(orbit.timing.primary for orbit in orbits)
+    centre = max(
+        map(bodies.row_of, counts), key=lambda row: (counts[int(bodies.ids[row])], bodies.masses[row])
+    )
+    name = bodies.names[centre]
+    fitted, others = [o for o in orbits if o.primary == name], [o for o in orbits if o.primary != name]
+    return Survey(fitted, others, untimed, name, float(bodies.masses[centre]))
+
+
+def _completed(timers: Timers, ids: Iterable[int]) -> dict[int, Timing]:
+    return {body: timing for body in ids if (timing := timers.of(body)) and timing.laps}
+
+
+def _run_ahead(world: World, expected: dict[int, float]) -> tuple[dict[int, Timing], set[int]]:
+    """Timings for as many of the `expected` bodies as bounded work allows, and which are lost on the way."""
+    if world.settings.gravity == "sun":  # the others make no difference
+        wanted = np.isin(world.bodies.ids, [*world.bodies.ids[:1], *expected])
+        world = replace(world, bodies=world.bodies.take(wanted))
+    room = (limits.LONGEST_TIME - world.time) / max(_PATIENCE)
+    expected = {body: period for body, period in expected.items() if period < room}
+    if not expected or len(world.bodies) > _LARGEST_CROWD:
+        return {}, set()
+    copy = Simulation(world, record=False)
+    copy.advance(1e-6 * min(expected.values()))  # any compiling is not part of the effort
+    found: dict[int, Timing] = {}
+    began = time.process_time()
+    for wait, body in sorted(
+        (period * patience, body) for body, period in expected.items() for patience in _PATIENCE
+    ):
+        if body in found or not copy.bodies.has(body):
+            continue
+        if not _reach(copy, world.time, wait, began):
+            break
+        found = _completed(copy.timers, expected) | found
+    return found, {body for body in expected if not copy.bodies.has(body)}
+
+
+def _reach(copy: Simulation, start: float, wait: float, began: float) -> bool:
+    """Run until `wait` after `start`. Gives up as soon as the pace shows that it would cost too much."""
+    while not copy.play(max(0.0, start + wait - copy.time), _SLICE):
+        spent = time.process_time() - began
+        if spent > _SLICE and spent * wait > _EFFORT * (copy.time - start):
+            return False
+    return time.process_time() - began < 2 * _EFFORT

@@ -1,0 +1,149 @@
+"""A run, frozen for analysis. Taking one is cheap, and it can be sent to another process."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.report import Table
+from solar.measure.paths import Energies, Paths
+from solar.scenarios import Scenario
+from solar.simulation.history.recording import MOST_RECORDED, Recording, featured
+from solar.simulation.history.timers import Timers
+from solar.simulation.simulation import Simulation
+from solar.simulation.state.world import World
+from solar.simulation.stepping.run import EventLog
+
+HIDDEN = "hidden"  # stands in for a value that a lesson asks the student to find
+_MOST_METEORS = 20_000  # for the map
+_MOST_DEPARTED = 8  # bodies that have merged or been removed
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """Where a simulation has got to, and the rows that it recorded on the way."""
+
+    world: World  # without its meteors
+    recording: Recording | None
+
+    @classmethod
+    def of(cls, simulation: Simulation) -> "Course":
+        return cls(simulation.world_without_meteors, simulation.rows_recorded)
+
+    @cached_property
+    def complete(self) -> Recording | None:
+        return self.recording and self.recording.ending_with(self.world, self.recording.names)
+
+
+@dataclass(frozen=True, eq=False)
+class CapturedRun:
+    name: str
+    title: str
+    summary: str
+    notes: tuple[str, ...]
+    course: Course
+    control: Course | None  # the same run without the latest edit
+    diary: EventLog
+    timers: Timers
+    step: float | None
+    meteor_count: int
+    meteor_positions: Floats  # an even sample of them
+    selected: int | None
+    hidden: frozenset[str]  # such as "jupiter.mass"
+    notebook: tuple[Mapping[str, Any], ...]
+    tables: tuple[Table, ...]  # more sheets, such as a lesson's answers
+
+    @property
+    def world(self) -> World:
+        return self.course.world
+
+    def hides_mass(self, name: str | None) -> bool:
+        """Mass and density give each other away."""
+        return bool(self.hidden) and any(
+            f"{name}.{what}".casefold() in self.hidden for what in ("mass", "density")
+        )
+
+    @property
+    def crowd_notes(self) -> list[str]:
+        masses = self.world.bodies.masses
+        if len(masses) <= MOST_RECORDED:
+            return []
+        notes = [
+            f"Of the {len(masses):,} bodies, the {MOST_RECORDED} most massive are kept, "
+            "with any real planets and any selected one."
+        ]
+        if self.world.settings.gravity in ("mutual", "tree") and masses.max() < 0.9 * masses.sum():
+            notes.append(
+                "No one body holds most of the mass, so an orbit about a primary is only a rough guide."
+            )
+        return notes
+
+    @cached_property
+    def paths(self) -> Paths:
+        """Of the featured bodies and, where there is room, of those that have gone."""
+        bodies, recording = self.world.bodies, self.course.complete
+        ids = bodies.ids[featured(bodies, self.selected)].tolist()
+        if recording and len(bodies) <= MOST_RECORDED:
+            room = MOST_RECORDED + _MOST_DEPARTED - len(ids)
+            ids += [body for body in recording.names if not bodies.has(body)][:room]
+        return Paths.of(self.world, recording, sorted(ids))
+
+    @cached_property
+    def energies(self) -> Energies:
+        return Energies.of(self.world, self.course.complete)
+
+    @cached_property
+    def energies_to_the_end(self) -> Energies:
+        return self.energies.up_to(self.world)
+
+    @property
+    def drift(self) -> float:
+        return abs(float(self.energies_to_the_end.drift[-1]))
+
+    def control_paths(self, paths: Paths) -> Paths | None:
+        """The control's rows for the same bodies and times."""
+        if self.control is None:
+            return None
+        return Paths.of(self.control.world, self.control.complete, paths.ids.tolist()).at(paths.times)
+
+    def control_totals(self, times: Floats) -> Floats | None:
+        if self.control is None:
+            return None
+        return Energies.of(self.control.world, self.control.complete).at(times).total
+
+
+def capture(
+    simulation: Simulation,
+    scenario: Scenario,
+    *,
+    selected: int | None = None,
+    hidden: Iterable[str] = (),
+    notebook: Sequence[Mapping[str, Any]] = (),
+    control: Simulation | None = None,
+    tables: Sequence[Table] = (),
+) -> CapturedRun:
+    """`hidden` holds names such as "Jupiter.mass". Each of the notebook's readings maps headers to values."""
+    count = simulation.meteor_count
+    meteors = (
+        simulation.meteors_shown().positions[:: count // _MOST_METEORS + 1] if count else np.empty((0, 3))
+    )
+    return CapturedRun(
+        scenario.name,
+        scenario.title,
+        scenario.summary,
+        tuple(filter(None, (scenario.not_newtonian, *scenario.notes))),
+        Course.of(simulation),
+        Course.of(control) if control else None,
+        simulation.diary,
+        simulation.timers,
+        simulation.step,
+        count,
+        np.array(meteors),
+        selected,
+        frozenset(name.casefold() for name in hidden),
+        tuple(dict(reading) for reading in notebook),
+        tuple(tables),
+    )

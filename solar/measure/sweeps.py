@@ -1,0 +1,138 @@
+"""Measurements on the path that a body has really taken: areas swept, and the moments of laps and apsides."""
+
+import math
+from bisect import bisect
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.constants import DAY, HOUR, YEAR
+from solar.simulation.history.recent_track import RecentTrack
+from solar.simulation.simulation import Simulation
+from solar.simulation.state.subject import Subject
+
+MOST_SECTORS = 40
+_SLICES = 48  # of each step, so that a fan of triangles gives an area to about 1 part in 10⁵
+_MOST_SLICES = 1200
+_ROUND_TIMES = (
+    *(1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0),
+    *(hours * HOUR for hours in (1, 2, 3, 6, 12)),
+    *(days * DAY for days in (1, 2, 5, 10, 20, 30, 50, 100, 200)),
+    *(digit * 10.0**power * YEAR for power in range(10) for digit in (1, 2, 5)),
+)
+
+# From offsets and motions, a number for each moment that rises through zero at the moment wanted.
+Signal = Callable[[Floats, Floats], Floats]
+
+
+def _relative(past: RecentTrack, body: int, primary: int, times: Floats) -> tuple[Floats, Floats]:
+    states = past.states([body, primary], times)
+    relative = states[:, 0] - states[:, 1]
+    return relative[:, :3], relative[:, 3:]
+
+
+def _times(past: RecentTrack, since: float, until: float, slices: int) -> Floats:
+    """The integrator's steps, each cut up. They are short wherever a path bends sharply."""
+    knots = np.concatenate([[since], past.step_times(since, until), [until]])
+    return np.interp(np.arange((len(knots) - 1) * slices + 1) / slices, np.arange(len(knots)), knots)
+
+
+@dataclass(frozen=True, eq=False)
+class Sector:
+    number: int  # from 1
+    start: float
+    stop: float
+    rim: Floats  # offsets from the primary
+    area: float
+    arc: float  # the length of its rim
+
+    @classmethod
+    def swept(
+        cls, past: RecentTrack, body: int, primary: int, number: int, start: float, stop: float
+    ) -> "Sector | None":
+        """The area is that of many thin triangles. None if the path is no longer, or not yet, known."""
+        steps = len(past.step_times(start, stop)) + 1
+        times = _times(past, start, stop, max(1, min(_SLICES, _MOST_SLICES // steps)))
+        rim, _ = _relative(past, body, primary, times)
+        if np.isnan(rim).any():
+            return None
+        chords = np.diff(rim, axis=0)
+        area = np.linalg.norm(np.cross(rim[:-1], chords), axis=1).sum() / 2
+        drawn = np.linspace(0, len(rim) - 1, min(len(rim), 48)).round().astype(int)
+        return cls(number, start, stop, rim[drawn], float(area), float(np.linalg.norm(chords, axis=1).sum()))
+
+
+def round_interval(subject: Subject) -> float:
+    """A round time that cuts the orbit into about ten."""
+    period = subject.orbit and subject.orbit.period
+    lap = period or (math.tau * subject.distance / subject.speed if subject.speed else DAY)
+    return _ROUND_TIMES[max(0, bisect(_ROUND_TIMES, lap / 8) - 1)]
+
+
+class Sweeper:
+    """Sectors of equal time, counted from when the orbit was last disturbed. Finished ones are kept."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, Sector | None] = {}
+        self._kept_for: tuple[object, ...] = ()
+
+    def sectors(
+        self, sim: Simulation, subject: Subject, interval: float
+    ) -> tuple[list[Sector], Sector | None]:
+        """Those finished within the latest orbit, and the one that is being swept."""
+        if subject.primary is None:
+            return [], None
+        timing, primary = sim.timers.of(subject.id), subject.primary.id
+        since = timing.since if timing else sim.earliest
+        if self._kept_for != (key := (sim.revision, subject.id, primary, interval)):
+            self._kept, self._kept_for = {}, key
+
+        def swept(number: int) -> Sector | None:
+            start = since + (number - 1) * interval
+            stop = min(start + interval, sim.time)
+            return Sector.swept(sim.past, subject.id, primary, number, start, stop) if stop > start else None
+
+        elapsed = sim.time - since
+        finished = math.floor(elapsed / interval + 1e-9)
+        period = (subject.orbit and subject.orbit.period) or math.inf
+        first = min(finished, math.ceil(max(0.0, elapsed - period) / interval - 1e-9) + 1)
+        numbers = range(max(1, first, finished - MOST_SECTORS + 1), finished + 1)
+        self._kept = {n: self._kept[n] if n in self._kept else swept(n) for n in numbers}
+        return [sector for sector in self._kept.values() if sector], swept(finished + 1)
+
+
+def distances(past: RecentTrack, body: int, primary: int, since: float, until: float) -> Floats:
+    """From the primary, at many moments between two times, for as long as the body lasted."""
+    steps = len(past.step_times(since, until)) + 1
+    offsets, _ = _relative(past, body, primary, _times(past, since, until, max(1, 4 * _MOST_SLICES // steps)))
+    return np.linalg.norm(offsets[np.isfinite(offsets[:, 0])], axis=1)
+
+
+def lap_signal(subject: Subject) -> Signal:
+    """For coming back to its present direction from the primary."""
+    sideways = subject.axes[1]
+    return lambda offsets, motions: offsets @ sideways
+
+
+def apsis_signal(farthest: bool) -> Signal:
+    """r·v rises through zero at the nearest point, and falls through it at the farthest."""
+    return lambda offsets, motions: (offsets * motions).sum(axis=1) * (-1 if farthest else 1)
+
+
+def first_crossing(
+    past: RecentTrack, body: int, primary: int, signal: Signal, since: float, until: float
+) -> float | None:
+    """The first time between two others at which the signal rises through zero."""
+    if not since < until:
+        return None
+    times, found = _times(past, since, until, 2), None
+    for _ in range(6):  # each look is 32 times closer
+        values = signal(*_relative(past, body, primary, times))
+        rising = np.flatnonzero((values[:-1] < 0) & (values[1:] >= 0))
+        if not rising.size:
+            break
+        times = np.linspace(times[rising[0]], times[rising[0] + 1], 33)
+        found = float(times[-1])
+    return found

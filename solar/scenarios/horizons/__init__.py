@@ -1,6 +1,0 @@
-"""Output from JPL's Horizons service: the body that it describes joins the full solar system."""
-
-from solar.scenarios.horizons.joining import horizons_document
-from solar.scenarios.horizons.output import is_horizons
-
-__all__ = ["horizons_document", "is_horizons"]

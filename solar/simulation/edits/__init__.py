@@ -1,0 +1,1 @@
+"""The one way in: every change to a world is an `Edit`."""

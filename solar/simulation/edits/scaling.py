@@ -1,0 +1,34 @@
+"""An edit whose new value is a multiple of whatever the value is when the edit is made."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from solar.simulation.edits.basic import Change, Edit, SetBody
+from solar.simulation.state import diagnostics
+from solar.simulation.state.world import World
+
+
+@dataclass(frozen=True)
+class ScaleBody(Edit):
+    body: int
+    quantity: str  # mass, radius, density or speed
+    factor: float
+
+    def apply(self, world: World) -> World:
+        return self._resolved(world).apply(world)
+
+    def describe(self, before: World, after: World) -> Change:
+        return self._resolved(before).describe(before, after)
+
+    def _resolved(self, world: World) -> SetBody:
+        bodies, row = world.bodies, world.bodies.row_of(self.body)
+        if self.quantity == "speed":
+            present = np.linalg.norm(diagnostics.relative_state(bodies, world.settings, row)[1])
+        else:
+            present = {"mass": bodies.masses, "radius": bodies.radii, "density": bodies.densities}[
+                self.quantity
+            ][row]
+        value: dict[str, Any] = {self.quantity: self.factor * float(present)}
+        return SetBody(self.body, **value)

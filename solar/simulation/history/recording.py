@@ -1,0 +1,170 @@
+"""The whole run as evenly timed rows. When a table is full it drops every other row, so it never grows."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.base.constants import DAY
+from solar.physics import energy
+from solar.physics.gravity import CROWD
+from solar.physics.track import Track, states
+from solar.simulation.state import diagnostics, ledger
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.world import World
+from solar.simulation.stepping.motion import Motion, wrapped
+
+MOST_ROWS = 1500  # a year then has a row every six hours
+MOST_RECORDED = 24  # the most massive, besides any that are asked for
+_FIRST_FEW = 11  # a scenario's real bodies come first: at most the Sun, eight planets, the Moon and Pluto
+_SHORTEST_INTERVAL = DAY / 2**16  # so every interval is a day, halved or doubled
+_CROWD_STEPS_PER_ENERGY = 8  # a crowd's energy costs as much as a step
+_CROWD_ENERGY_ROWS = 200
+_SYSTEM = np.zeros(1, dtype=np.int64)  # the one "body" of the energy table
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    times: Floats
+    ids: Ints
+    values: Floats  # [time, body, column]
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """Rows at whole multiples of `interval`. A row is taken as time moves on from it, so after any edit."""
+
+    origin: float
+    interval: float = _SHORTEST_INTERVAL
+    chunks: tuple[Chunk, ...] = ()
+
+    def extended(
+        self, after: float, until: float, most_rows: int, sample: Callable[[Floats], Chunk]
+    ) -> "Series":
+        series = self.coarsened((until - self.origin) / most_rows)
+        first, stop = math.ceil(after / series.interval), math.ceil(until / series.interval)
+        if first == stop:
+            return series
+        chunks = [*series.chunks, sample(np.arange(first, stop, dtype=float) * series.interval)]
+        # Joining only chunks of like size keeps both their number and the copying logarithmic.
+        while len(chunks) > 1 and _joinable(*chunks[-2:]):
+            earlier, later = chunks[-2:]
+            times, values = np.append(earlier.times, later.times), np.vstack([earlier.values, later.values])
+            chunks[-2:] = [Chunk(times, later.ids, values)]
+        return replace(series, chunks=tuple(chunks))
+
+    def coarsened(self, least_interval: float) -> "Series":
+        if self.interval >= least_interval:
+            return self
+        interval = self.interval * 2.0 ** math.ceil(math.log2(least_interval / self.interval))
+        kept = [(chunk, chunk.times % interval == 0) for chunk in self.chunks]
+        chunks = tuple(
+            Chunk(chunk.times[rows], chunk.ids, chunk.values[rows]) for chunk, rows in kept if rows.any()
+        )
+        return Series(self.origin, interval, chunks)
+
+    def table(self, ids: Ints, width: int) -> tuple[Floats, Floats]:
+        """The times, and the values [time, body, column], which are NaN where a body was not recorded."""
+        times = np.concatenate([np.empty(0), *(chunk.times for chunk in self.chunks)])
+        values, row = np.full((len(times), len(ids), width), np.nan), 0
+        for chunk in self.chunks:
+            wanted, found = np.nonzero(ids[:, None] == chunk.ids)
+            values[row : row + len(chunk.times), wanted] = chunk.values[:, found]
+            row += len(chunk.times)
+        return times, values
+
+
+def _joinable(earlier: Chunk, later: Chunk) -> bool:
+    return len(earlier.times) <= 2 * len(later.times) and np.array_equal(earlier.ids, later.ids)
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    paths: Series
+    energies: Series
+    names: dict[int, str]  # of every body that has been recorded, by id
+
+    @classmethod
+    def begun(cls, time: float) -> "Recording":
+        return cls(Series(time), Series(time), {})
+
+    @property
+    def interval(self) -> float:
+        return self.paths.interval
+
+    def path_table(self, ids: Iterable[int]) -> tuple[Floats, Floats]:
+        """Times, and [time, body, column] with the columns x, y, z, vx, vy, vz, mass; NaN when absent."""
+        return self.paths.table(np.array(list(ids), dtype=np.int64), 7)
+
+    def energy_table(self) -> tuple[Floats, Floats]:
+        """Times, and [time, column] with the columns kinetic, potential, and the ledger's total."""
+        times, values = self.energies.table(_SYSTEM, 3)
+        return times, values[:, 0]
+
+    def extended(
+        self, motion: Motion, track: Track, after: float, until: float, watched: Iterable[int]
+    ) -> "Recording":
+        world, crowd = motion.world, motion.law.size > CROWD
+
+        def sample_paths(times: Floats) -> Chunk:
+            rows = featured(world.bodies, *watched)
+            return _path_chunk(world, rows, times, states(track, rows, times))
+
+        def sample_energies(times: Floats) -> Chunk:
+            state = states(track, np.arange(motion.law.size), times)
+            return _energy_chunk(world, times, energy.totals(motion.law, state[..., :3], state[..., 3:]))
+
+        energies = self.energies
+        if crowd and not energies.chunks:
+            energies = energies.coarsened(_CROWD_STEPS_PER_ENERGY * track.lengths[0])
+        paths = self.paths.extended(after, until, MOST_ROWS, sample_paths)
+        energies = energies.extended(
+            after, until, _CROWD_ENERGY_ROWS if crowd else MOST_ROWS, sample_energies
+        )
+        if paths is self.paths and energies is self.energies:
+            return self
+        return Recording(paths, energies, self._names_with(paths, world))
+
+    def ending_with(self, world: World, watched: Iterable[int]) -> "Recording":
+        """With a last row for the present, if that falls on the interval."""
+        bodies, just_after = world.bodies, max(1e-300, math.nextafter(world.time, math.inf))
+
+        def sample_paths(times: Floats) -> Chunk:
+            rows = featured(world.bodies, *watched)
+            return _path_chunk(
+                world, rows, times, np.hstack([bodies.positions[rows], bodies.velocities[rows]])[None]
+            )
+
+        def sample_energies(times: Floats) -> Chunk:
+            present = diagnostics.system_energy(bodies, world.settings)
+            return _energy_chunk(world, times, np.array([[present.kinetic, present.potential]]))
+
+        paths = self.paths.extended(world.time, just_after, 2 * MOST_ROWS, sample_paths)
+        energies = self.energies.extended(world.time, just_after, 2 * MOST_ROWS, sample_energies)
+        return Recording(paths, energies, self._names_with(paths, world))
+
+    def _names_with(self, paths: Series, world: World) -> dict[int, str]:
+        bodies, latest = world.bodies, paths.chunks[-1].ids.tolist() if paths.chunks else []
+        new = {i: bodies.names[bodies.row_of(i)] for i in latest if i not in self.names}
+        return self.names | new if new else self.names
+
+
+def featured(bodies: Bodies, *chosen: int | None, most: int = MOST_RECORDED) -> Ints:
+    """The rows to keep of a crowd: the most massive, the `chosen` ids, and the real planets and moons."""
+    asked_for = [bodies.row_of(body) for body in chosen if body is not None and bodies.has(body)]
+    real = [row for row, look in enumerate(bodies.looks[:_FIRST_FEW]) if look.surface]
+    return np.array(sorted({*bodies.heaviest(most).tolist(), *asked_for, *real}), dtype=np.int64)
+
+
+def _path_chunk(world: World, rows: Ints, times: Floats, state: Floats) -> Chunk:
+    values = np.empty((len(times), len(rows), 7))
+    values[..., :3], values[..., 3:6] = wrapped(state[..., :3], world.settings.box), state[..., 3:]
+    values[..., 6] = world.bodies.masses[rows]
+    return Chunk(times, world.bodies.ids[rows], values)
+
+
+def _energy_chunk(world: World, times: Floats, energies: Floats) -> Chunk:
+    expected = np.full(len(times), ledger.expected_energy(world))
+    return Chunk(times, _SYSTEM, np.column_stack([energies, expected])[:, None])

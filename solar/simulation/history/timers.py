@@ -1,0 +1,100 @@
+"""A stopwatch on each body's orbit, started afresh whenever that orbit is disturbed."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.physics import laps
+from solar.physics.hierarchy import NO_PRIMARY
+from solar.physics.track import Track
+from solar.simulation.state import diagnostics, ledger
+from solar.simulation.state.world import World
+
+MOST_TIMED = 2000  # the most massive
+
+
+@dataclass(frozen=True, eq=False)
+class Timing:
+    """What has been measured of one orbit since it was last disturbed."""
+
+    primary: int  # an id
+    since: float
+    laps: int  # full turns about the primary
+    last_lap: float  # when the latest ended
+    nearest: float
+    farthest: float
+    periapses: int  # how many it has passed
+    first_periapsis: Floats  # time, then x, y, z from the primary
+    last_periapsis: Floats
+
+    @property
+    def period(self) -> float | None:
+        """The mean time for a full turn."""
+        return (self.last_lap - self.since) / self.laps if self.laps else None
+
+    @property
+    def semi_major_axis(self) -> float | None:
+        return (self.nearest + self.farthest) / 2 if self.laps else None
+
+
+@dataclass(frozen=True, eq=False)
+class Timers:
+    ids: Ints  # ascending
+    primary_ids: Ints
+    table: Floats  # laid out as in physics.laps
+
+    @classmethod
+    def started(cls, world: World) -> "Timers":
+        bodies = world.bodies
+        primaries = diagnostics.primaries(bodies, world.settings)
+        rows = np.sort(bodies.heaviest(MOST_TIMED))
+        rows = rows[primaries[rows] != NO_PRIMARY]
+        about = primaries[rows]
+        offsets, motions = (column[rows] - column[about] for column in (bodies.positions, bodies.velocities))
+        return cls(bodies.ids[rows], bodies.ids[about], laps.start(world.time, offsets, motions))
+
+    def restarted(self, world: World, disturbed: Ints) -> "Timers":
+        """Fresh timers where a body or its primary is among the ids `disturbed`; the others run on."""
+        fresh = Timers.started(world)
+        _, new, old = np.intersect1d(fresh.ids, self.ids, assume_unique=True, return_indices=True)
+        calm = ~np.isin(self.ids[old], disturbed) & ~np.isin(self.primary_ids[old], disturbed)
+        fresh.table[new[calm]], fresh.primary_ids[new[calm]] = (
+            self.table[old[calm]],
+            self.primary_ids[old[calm]],
+        )
+        return fresh
+
+    def after_edit(self, before: World, after: World) -> "Timers":
+        """Under Sun-only gravity, a change to one planet leaves the others' timers running."""
+        if before.settings != after.settings or after.settings.gravity != "sun":
+            return Timers.started(after)
+        return self.restarted(after, before.bodies.ids[ledger.differing(before.bodies, after.bodies)])
+
+    def after_watching(self, track: Track, ids: Ints, after: float, until: float) -> "Timers":
+        """`ids` are the track's bodies."""
+        table = self.table.copy()
+        laps.watch(track, ids.searchsorted(self.ids), ids.searchsorted(self.primary_ids), table, after, until)
+        return replace(self, table=table)
+
+    def of(self, body_id: int) -> Timing | None:
+        """None for a body that orbits nothing."""
+        k = int(self.ids.searchsorted(body_id))
+        if k == len(self.ids) or self.ids[k] != body_id:
+            return None
+        timer = self.table[k].tolist()
+        return Timing(
+            int(self.primary_ids[k]),
+            timer[laps.SINCE],
+            int(timer[laps.LAPS]),
+            timer[laps.LAST_LAP],
+            timer[laps.NEAREST],
+            timer[laps.FARTHEST],
+            int(timer[laps.PERIAPSES]),
+            self.table[k, laps.FIRST_PERIAPSIS :][:4],
+            self.table[k, laps.LAST_PERIAPSIS :][:4],
+        )
+
+    def period(self, body_id: int) -> float | None:
+        timing = self.of(body_id)
+        return timing.period if timing else None

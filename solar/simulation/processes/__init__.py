@@ -1,0 +1,1 @@
+"""Physics other than gravity."""

@@ -1,0 +1,1 @@
+"""A world at one moment, and what can be worked out from it."""

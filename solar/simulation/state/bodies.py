@@ -1,0 +1,177 @@
+"""The things in a world: bodies, which have mass and a name, and meteors, which have neither."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solar.base.arrays import Bools, Floats, Ints, Objects
+from solar.base.errors import SolarError, unknown
+from solar.simulation.state import limits
+
+KINDS = ("asteroid", "moon", "planet", "gas-giant", "star", "black-hole", "craft")
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a body is drawn. The physics never reads it."""
+
+    kind: str = "planet"  # one of KINDS
+    surface: str = ""  # a real body's map, such as "earth"; empty for the kind's own
+    colour: tuple[int, int, int] = (150, 180, 220)
+    rings: tuple[float, float] | None = None  # inner and outer edge, in body radii
+    pole: tuple[float, float, float] = (0.0, 0.0, 1.0)  # it spins anticlockwise about this unit vector
+    day: float = 86_400.0  # s, one turn against the stars; always positive
+
+
+def sphere_volume(radius: Any) -> Any:
+    return 4 / 3 * math.pi * radius**3
+
+
+def sphere_radius(volume: Any) -> Any:
+    return np.cbrt(volume / sphere_volume(1.0))
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    """Parallel read-only arrays, with one row for each thing."""
+
+    def __post_init__(self) -> None:
+        for column in self._columns():
+            column.setflags(write=False)
+
+    def _columns(self) -> list[Any]:
+        return [getattr(self, name) for name in self.__dataclass_fields__]
+
+    def __len__(self) -> int:
+        return len(self.positions)  # type: ignore[attr-defined]
+
+    def take(self, rows: Any) -> Self:
+        return type(self)(*(column[rows] for column in self._columns()))
+
+    def joined(self, others: Self) -> Self:
+        return type(self)(*map(np.concatenate, zip(self._columns(), others._columns(), strict=True)))
+
+    def changed(self, rows: Any, **values: Any) -> Self:
+        """A copy with new values in some rows: `bodies.changed(3, masses=1e24)`."""
+        columns = {name: getattr(self, name).copy() for name in values}
+        for name, value in values.items():
+            columns[name][rows] = value
+        return replace(self, **columns)
+
+
+@dataclass(frozen=True, eq=False)
+class Bodies(_Table):
+    ids: Ints  # stable, and ascending
+    names: Objects
+    masses: Floats
+    radii: Floats
+    positions: Floats  # n × 3
+    velocities: Floats  # n × 3
+    pinned: Bools
+    looks: Objects
+    real_masses: Floats  # what a slider calls ×1
+    real_radii: Floats
+
+    @classmethod
+    def of(
+        cls,
+        names: Sequence[str],
+        masses: ArrayLike,
+        radii: ArrayLike,
+        positions: ArrayLike,
+        velocities: ArrayLike,
+        looks: Sequence[Look] | Look | None = None,
+        pinned: ArrayLike = False,
+    ) -> "Bodies":
+        """Checked bodies, numbered from zero. A world gives them their ids when they join it."""
+        count = len(names)
+        limits.check_count(count, limits.MOST_BODIES, "bodies")
+        mass, radius = limits.scalars(masses, count, "mass"), limits.scalars(radii, count, "radius")
+        look_column = np.empty(count, dtype=object)
+        look_column[:] = Look() if looks is None else looks
+        return cls(
+            np.arange(count),
+            np.array([limits.name(name) for name in names], dtype=object),
+            mass,
+            radius,
+            limits.vectors(positions, count, "position"),
+            limits.vectors(velocities, count, "velocity"),
+            np.full(count, pinned, dtype=bool),
+            look_column,
+            mass,
+            radius,
+        )
+
+    @cached_property
+    def densities(self) -> Floats:
+        """Zero for a point."""
+        return np.divide(
+            self.masses, sphere_volume(self.radii), out=np.zeros(len(self)), where=self.radii > 0
+        )
+
+    @cached_property
+    def _ids_by_name(self) -> dict[str, int]:
+        return dict(zip((name.casefold() for name in self.names), self.ids.tolist(), strict=True))
+
+    def is_named(self, name: str) -> bool:
+        return name.strip().casefold() in self._ids_by_name
+
+    def id_of(self, name: str) -> int:
+        """Names match in any letter case."""
+        if not self.is_named(str(name)):
+            raise unknown("body", name, self.names)
+        return self._ids_by_name[str(name).strip().casefold()]
+
+    def has(self, body_id: int) -> bool:
+        row = np.searchsorted(self.ids, body_id)
+        return bool(row < len(self.ids) and self.ids[row] == body_id)
+
+    def row_of(self, body_id: int) -> int:
+        """Where the body is in the arrays now. Keep the id, never the row."""
+        if not self.has(body_id):
+            raise SolarError("That body has merged or been removed. Choose another.")
+        return int(np.searchsorted(self.ids, body_id))
+
+    def heaviest(self, count: int) -> Ints:
+        """The rows of the most massive bodies, heaviest first."""
+        return self._by_mass[:count]
+
+    @cached_property
+    def _by_mass(self) -> Ints:
+        return np.argsort(-self.masses, kind="stable")
+
+    def moved_to(self, positions: Floats, velocities: Floats) -> "Bodies":
+        """The same bodies at a later moment. They keep their order by mass, which is slow to find."""
+        moved = replace(self, positions=positions, velocities=velocities)
+        vars(moved)["_by_mass"] = self._by_mass
+        return moved
+
+    def free_names(self, stem: str, count: int = 1) -> list[str]:
+        """Unused names: "Planet 1", "Planet 2", ..."""
+        numbered = (f"{stem} {number}" for number in range(1, count + len(self) + 1))
+        return [name for name in numbered if not self.is_named(name)][:count]
+
+
+@dataclass(frozen=True, eq=False)
+class Meteors(_Table):
+    positions: Floats  # n × 3
+    velocities: Floats  # n × 3
+    groups: Ints  # a scenario's tag for colouring; 0 is an ordinary meteor
+
+    @classmethod
+    def of(cls, positions: ArrayLike, velocities: ArrayLike, groups: ArrayLike = 0) -> "Meteors":
+        places = limits.vectors(positions, None, "position")
+        count = len(places)
+        limits.check_count(count, limits.MOST_METEORS, "meteors")
+        return cls(
+            places, limits.vectors(velocities, count, "velocity"), np.full(count, groups, dtype=np.int64)
+        )
+
+
+NO_BODIES = Bodies.of([], [], [], [], [])
+NO_METEORS = Meteors.of([], [])

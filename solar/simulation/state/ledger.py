@@ -1,0 +1,60 @@
+"""Energy that edits, collisions and processes add is booked, so the drift left is the integrator's alone."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solar.base.arrays import Bools
+from solar.physics import energy
+from solar.physics.gravity import CROWD
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.world import World
+
+_FEW = 0.1  # of a crowd: up to this many changed bodies are cheaper to reckon one by one
+
+
+def opened(world: World) -> World:
+    """The world with its starting energy written down, if it is not already."""
+    if world.ledger:
+        return world
+    return replace(world, ledger={"start": diagnostics.system_energy(world.bodies, world.settings).total})
+
+
+def booked(before: World, after: World, account: str) -> World:
+    """`after`, with the energy that it gained on `before` added to an account."""
+    accounts = {**before.ledger, account: before.ledger.get(account, 0.0) + _gain(before, after)}
+    largest = max(before.largest_energy, abs(expected_energy(before)))
+    return replace(after, ledger=accounts, largest_energy=largest)
+
+
+def expected_energy(world: World) -> float:
+    return sum(world.ledger.values())
+
+
+def drift(world: World, present: diagnostics.Energy) -> float:
+    return present.drift_from(expected_energy(world), world.largest_energy)
+
+
+def differing(bodies: Bodies, others: Bodies) -> Bools:
+    """Which of `bodies` are missing from `others`, or have another mass, position or velocity there."""
+    if not len(others):
+        return np.ones(len(bodies), dtype=bool)
+    rows = others.ids.searchsorted(bodies.ids).clip(max=len(others) - 1)
+    moved = (others.positions[rows] != bodies.positions) | (others.velocities[rows] != bodies.velocities)
+    return (others.ids[rows] != bodies.ids) | (others.masses[rows] != bodies.masses) | moved.any(axis=1)
+
+
+def _gain(before: World, after: World) -> float:
+    settings, old, new = before.settings, before.bodies, after.bodies
+    paired = settings.gravity in ("mutual", "tree") and not settings.relativity
+    if paired and settings == after.settings and len(old) > CROWD:
+        gone, come = np.flatnonzero(differing(old, new)), np.flatnonzero(differing(new, old))
+        if len(gone) + len(come) < _FEW * len(old):
+            lost = energy.involving(diagnostics.law(old, settings), old.positions, old.velocities, gone)
+            return (
+                energy.involving(diagnostics.law(new, settings), new.positions, new.velocities, come) - lost
+            )
+    return (
+        diagnostics.system_energy(new, after.settings).total - diagnostics.system_energy(old, settings).total
+    )

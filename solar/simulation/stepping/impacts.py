@@ -1,0 +1,58 @@
+"""Resolving a queue of contacts, in time order, once everything has moved."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solar.physics import collisions
+from solar.physics.track import states
+from solar.simulation.state import diagnostics
+from solar.simulation.state.world import Event, World
+from solar.simulation.stepping.motion import Leg
+
+_SWALLOWS = 100  # a body this many times heavier swallows the other, rather than merging with it
+
+
+def resolve(world: World, leg: Leg) -> tuple[World, list[Event]]:
+    if world.settings.collisions == "merge":
+        return _merge_all(world, leg)
+    bodies, events = world.bodies, []
+    x, v, held = bodies.positions.copy(), bodies.velocities.copy(), diagnostics.held(bodies, world.settings)
+    for time, i, j in leg.contacts:
+        if world.settings.collisions == "pass":
+            collisions.cross_centres(bodies.masses, x, v, held, i, j)
+            continue
+        then = states(leg.track, np.array([i, j]), np.array([time]))[0, :, :3]
+        offset = x[j] - x[i] if time == world.time else then[1] - then[0]
+        collisions.bounce(bodies.masses, x, v, held, i, j, offset, world.time - time)
+        one, other = bodies.names[i], bodies.names[j]
+        events.append(Event(time, "bounce", (one, other), f"{one} and {other} bounced off each other."))
+    return replace(world, bodies=replace(bodies, positions=x, velocities=v)), events
+
+
+def _merge_all(world: World, leg: Leg) -> tuple[World, list[Event]]:
+    bodies, events = world.bodies, []
+    masses, radii = bodies.masses.copy(), bodies.radii.copy()
+    x, v, held = bodies.positions.copy(), bodies.velocities.copy(), diagnostics.held(bodies, world.settings)
+    merged_into: dict[int, int] = {}
+
+    def survivor(row: int) -> int:
+        while row in merged_into:
+            row = merged_into[row]
+        return row
+
+    def rank(row: int) -> tuple[bool, bool, float, int]:
+        return world.settings.gravity == "sun" and row == 0, held[row], masses[row], -row
+
+    for time, i, j in leg.contacts:
+        lose, keep = sorted((survivor(i), survivor(j)), key=rank)
+        if keep == lose:
+            continue
+        winner, loser = bodies.names[keep], bodies.names[lose]
+        swallowed = masses[keep] > _SWALLOWS * masses[lose]
+        text = f"{winner} swallowed {loser}." if swallowed else f"{loser} merged with {winner}."
+        events.append(Event(time, "merge", (winner, loser), text))
+        collisions.merge(masses, radii, x, v, held, keep, lose)
+        merged_into[lose] = keep
+    bodies = replace(bodies, masses=masses, radii=radii, positions=x, velocities=v)
+    return replace(world, bodies=bodies.take(np.delete(np.arange(len(bodies)), list(merged_into)))), events

@@ -1,0 +1,69 @@
+"""How much work to take on at once, so that a frame is never held up. It cannot affect any result."""
+
+import math
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cache
+from time import perf_counter
+
+from solar.simulation.stepping.motion import Cursor, Leg, Motion
+
+_MOST_STEPS = 4096
+_MOST_GROWTH = 16  # the steps after a contact are wasted, so legs start short
+_UNHURRIED_SLICE = 0.05  # s of real time, when nothing is waiting
+_HURRIED_SLICE = 0.001
+_METEOR_STEP = 1e-6  # s of real time: no slice can take less than one step for every meteor
+_LEAST_STRIDE = 60.0  # s of simulated time
+
+
+@cache
+def _background() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "solar-step")
+
+
+class Pacer:
+    """Grows the size of a slice of work while slices are quick, and shrinks it when they are not."""
+
+    def __init__(self) -> None:
+        self._steps = 1
+        self._stride = _LEAST_STRIDE
+        self._ahead: tuple[Cursor, Future[Leg]] | None = None
+
+    def start_again(self, new_meteors: bool) -> None:
+        self._steps = 1
+        if new_meteors:
+            self._stride = _LEAST_STRIDE
+        if self._ahead:
+            self._ahead[1].cancel()
+            self._ahead = None
+
+    def leg(self, motion: Motion, start: Cursor, until: float, deadline: float) -> Leg | None:
+        """The next leg, or None if it cannot be ready by the deadline; it then goes on in the background."""
+        started = self._ahead[1] if self._ahead and self._ahead[0] is start else None
+        if started is None and (deadline == math.inf or not motion.heavy):
+            return motion.leg(start, until, self._steps)
+        future = started or self._work_ahead(motion, start)
+        if deadline < math.inf and not wait([future], max(0.0, deadline - perf_counter())).done:
+            return None
+        leg, self._ahead = future.result(), None
+        if deadline < math.inf and not leg.contacts:
+            self._work_ahead(motion, leg.after)
+        return leg
+
+    def _work_ahead(self, motion: Motion, start: Cursor) -> Future[Leg]:
+        self._ahead = start, _background().submit(motion.leg, start, math.inf, 1)
+        return self._ahead[1]
+
+    def stride(self, deadline: float) -> float:
+        """How far to take meteors in one slice: any of them may need many steps within one of the bodies'."""
+        return math.inf if deadline == math.inf else self._stride
+
+    def slice_took(self, seconds: float, new_steps: int, deadline: float) -> None:
+        if new_steps:
+            allowed = _UNHURRIED_SLICE if deadline == math.inf else _HURRIED_SLICE
+            fitting = math.ceil(new_steps * min(_MOST_GROWTH, allowed / (seconds + 1e-9)))
+            self._steps = min(_MOST_STEPS, max(self._steps, fitting) if seconds < allowed else fitting)
+
+    def meteors_took(self, seconds: float, covered: float, count: int) -> None:
+        """`count` meteors covered this much simulated time."""
+        quick = seconds < _HURRIED_SLICE + count * _METEOR_STEP
+        self._stride = max(self._stride, 4 * covered) if quick else max(_LEAST_STRIDE, covered / 2)

@@ -1,0 +1,251 @@
+"""A world running forwards: the step loop."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+from solar.base.arrays import Floats
+from solar.simulation.edits.basic import Change, Edit
+from solar.simulation.history.recent_track import RecentTrack
+from solar.simulation.history.recording import Recording
+from solar.simulation.history.timers import Timers
+from solar.simulation.state import ledger
+from solar.simulation.state.bodies import NO_METEORS, Bodies
+from solar.simulation.state.world import Event, World
+from solar.simulation.stepping import impacts, swarm
+from solar.simulation.stepping.motion import Cursor, Leg, Motion
+from solar.simulation.stepping.pacing import Pacer
+from solar.simulation.stepping.step_size import step_after_collision, step_after_edit, step_for
+from solar.simulation.stepping.swarm import Swarm
+
+MOST_EVENTS = 5000  # the latest are kept
+MOST_CHANGES = 2000
+MOST_METEOR_EVENTS = 1000  # after these, lost meteors are only counted
+_KEYFRAMES = 6
+_MOST_STALLS = 50  # collisions at one instant, after which time is made to move
+
+
+@dataclass(frozen=True, eq=False)
+class EventLog:
+    """What has happened so far."""
+
+    changes: tuple[Change, ...] = ()
+    events: tuple[Event, ...] = ()
+    event_count: int = 0  # including those no longer kept
+    meteors_lost: int = 0
+    keyframes: tuple[World, ...] = ()  # at the start and after each of the latest edits, without meteors
+    gesture: int | None = None  # the one that the latest change belongs to
+
+    def with_events(self, events: list[Event]) -> "EventLog":
+        kept = (*self.events, *events)[-MOST_EVENTS:]
+        return replace(self, events=kept, event_count=self.event_count + len(events))
+
+    def with_change(self, change: Change, gesture: int | None, result: World) -> "EventLog":
+        changes, keyframes = self.changes, [world for world in self.keyframes if world.time != result.time]
+        if gesture is not None and gesture == self.gesture and changes[-1].action == change.action:
+            changes, change = changes[:-1], changes[-1].followed_by(change)
+            keyframes = [world for world in keyframes if world.time < change.time]
+        keyframes = [*keyframes[:1], *keyframes[1:][2 - _KEYFRAMES :], result]
+        return replace(
+            self, changes=(*changes, change)[-MOST_CHANGES:], keyframes=tuple(keyframes), gesture=gesture
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The complete state. A run restored from it goes on exactly as the original did."""
+
+    time: float
+    base: World  # as it was after the latest edit, collision or process; without meteors
+    step: float | None
+    stalls: int
+    cursor: Cursor  # a start of a step, no later than `time`
+    swarm: Floats
+    timers: Timers
+    recording: Recording | None
+    diary: EventLog
+
+    @classmethod
+    def at_start_of(cls, world: World, record: bool) -> "Snapshot":
+        world = ledger.opened(replace(world.held_still(), time=float(world.time)))
+        base = replace(world, meteors=NO_METEORS)
+        return cls(
+            base.time,
+            base,
+            step_for(world),
+            0,
+            Cursor.at_start_of(base),
+            Swarm.of(world.meteors, base.time).table,
+            Timers.started(base),
+            Recording.begun(base.time) if record else None,
+            EventLog(keyframes=(base,)),
+        )
+
+
+class Run:
+    def __init__(
+        self, snapshot: Snapshot, past: RecentTrack | None = None, watched: Iterable[int] = ()
+    ) -> None:
+        self.time, self._stalls = snapshot.time, snapshot.stalls
+        self.motion = Motion(snapshot.base, snapshot.step, self._stalls > _MOST_STALLS)
+        self.swarm = Swarm(snapshot.swarm.copy())
+        self._timers, self._recording, self.diary = snapshot.timers, snapshot.recording, snapshot.diary
+        self._noted_to = self.time
+        self.past, self.watched = past, watched
+        self.disturbances = 0
+        self._pacer = Pacer()
+        self._cursor = snapshot.cursor
+        self._leg: Leg | None = None
+        self._bodies: tuple[float, Bodies] = snapshot.base.time, snapshot.base.bodies
+        self._world: World | None = None
+        while (self._leg.end if self._leg else snapshot.base.time) < self.time:
+            self._cursor = self._leg.after if self._leg else self._cursor
+            self._leg = self.motion.leg(self._cursor, self.time, 4096)
+
+    def snapshot(self) -> Snapshot:
+        motion = self.motion
+        return Snapshot(
+            self.time,
+            motion.world,
+            motion.step,
+            self._stalls,
+            self._cursor,
+            self.swarm.table.copy(),
+            self.timers,
+            self.recording,
+            self.diary,
+        )
+
+    @property
+    def timers(self) -> Timers:
+        self._take_notes()
+        return self._timers
+
+    @property
+    def recording(self) -> Recording | None:
+        self._take_notes()
+        return self._recording
+
+    def _take_notes(self) -> None:
+        """Bring the timers and the recording up to date. Most frames need neither, so they wait."""
+        if self._leg and self._noted_to < self.time:
+            motion, track, span = self.motion, self._leg.track, (self._noted_to, self.time)
+            self._timers = self._timers.after_watching(track, motion.world.bodies.ids, *span)
+            if self._recording:
+                self._recording = self._recording.extended(motion, track, *span, self.watched)
+            self._noted_to = self.time
+
+    @property
+    def bodies(self) -> Bodies:
+        if self._leg and self._bodies[0] != self.time:
+            self._bodies = self.time, self.motion.bodies_at(self._leg, self.time)
+        return self._bodies[1]
+
+    @property
+    def world(self) -> World:
+        if self._world is None:
+            meteors = self.swarm.settled(self.motion, self._leg.track if self._leg else None, self.time)
+            self._world = replace(self.motion.world, time=self.time, bodies=self.bodies, meteors=meteors)
+        return self._world
+
+    def advance_to(self, target: float, deadline: float = math.inf, pause: float = math.inf) -> bool:
+        """Run on to `target`. False if the clock passed `deadline` (for a frame) or `pause` first."""
+        while self.time < target:
+            began, start = perf_counter(), self.time
+            due = min((process.due for process in self.motion.world.processes), default=math.inf)
+            until, new_steps = min(target, due), 0
+            if len(self.swarm):
+                until = min(until, max(start + self._pacer.stride(deadline), start * (1 + 1e-12)))
+            if until > start and (self._leg is None or self._leg.end <= start):
+                cursor = self._leg.after if self._leg else self._cursor
+                leg = self._pacer.leg(self.motion, cursor, until, deadline)
+                if leg is None:
+                    return False
+                self._begin(cursor, leg)
+                new_steps = len(leg.track.starts)
+            if self._leg and until > start:
+                self._follow(self._leg, min(until, self._leg.end))
+            self._pacer.slice_took(perf_counter() - began, new_steps, deadline)
+            if self._leg and self._leg.contacts and self.time == self._leg.end:
+                self._collide(self._leg)
+            if self.time >= due:
+                self._let_processes_act()
+            if self.time < target and perf_counter() > min(deadline, pause):
+                return False
+        return True
+
+    def _begin(self, cursor: Cursor, leg: Leg) -> None:
+        self._take_notes()
+        if leg.end == self.time:
+            _ = self.world  # bodies touch at once: settle the present while its leg is still here
+        self._cursor, self._leg = cursor, leg
+
+    def _follow(self, leg: Leg, until: float) -> None:
+        """Move the time shown along a leg, and the meteors with it."""
+        if until == self.time:
+            return
+        motion, after, ids = self.motion, self.time, self.motion.world.bodies.ids
+        began = perf_counter()
+        lost = self.swarm.advance(motion, leg.track, after, until)
+        self._pacer.meteors_took(perf_counter() - began, until - after, len(self.swarm))
+        if lost:
+            told = lost[: max(0, MOST_METEOR_EVENTS - self.diary.meteors_lost)]
+            diary = self.diary.with_events([swarm.event_for(*fate, motion.world.bodies) for fate in told])
+            self.diary = replace(diary, meteors_lost=diary.meteors_lost + len(lost))
+        if self.past:
+            self.past.extend(leg.track, ids, after, until)
+        self.time, self._world = until, None
+
+    def _collide(self, leg: Leg) -> None:
+        before = self.world
+        after, events = impacts.resolve(before, leg)
+        self.diary = self.diary.with_events(events)
+        self._stalls = self._stalls + 1 if self.time == self.motion.world.time else 0
+        step = step_after_collision(before, after, self.motion.step)
+        self._go_on_from(ledger.booked(before, after, "collisions"), step)
+        if events:
+            touched = [row for _, *rows in leg.contacts for row in rows]
+            self._timers = self.timers.restarted(after, before.bodies.ids[touched])
+
+    def _resolve_overdue_contacts(self) -> None:
+        """A crowd's contacts wait for the end of the step, so an interruption must not lose them."""
+        if self._leg and (overdue := [contact for contact in self._leg.contacts if contact[0] <= self.time]):
+            self._collide(replace(self._leg, contacts=overdue))
+
+    def _let_processes_act(self) -> None:
+        self._resolve_overdue_contacts()
+        world = start = self.world
+        while process := next((process for process in world.processes if process.due <= self.time), None):
+            after, events = process.act(world)
+            world = ledger.booked(world, replace(after.held_still(), turn=world.turn + 1), process.name)
+            self.diary = self.diary.with_events(events)
+        self._go_on_from(world, self.motion.step)
+        self._timers = self.timers.restarted(
+            world, start.bodies.ids[ledger.differing(start.bodies, world.bodies)]
+        )
+
+    def apply(self, edit: Edit, gesture: int | None) -> None:
+        """Make an edit at the present time. If it raises SolarError, nothing has changed."""
+        before = self.world
+        after = edit.apply(before)
+        self._resolve_overdue_contacts()
+        if self.world is not before:
+            before = self.world
+            after = edit.apply(before)
+        change = edit.describe(before, after)
+        after = ledger.booked(before, replace(after, turn=before.turn + 1), "edits")
+        self._stalls = 0
+        self._go_on_from(after, step_after_edit(before, after, self.motion.step))
+        if edit.disturbs_orbits:
+            self._timers = self.timers.after_edit(before, after)
+        self.diary = self.diary.with_change(change, gesture, self.motion.world)
+
+    def _go_on_from(self, world: World, step: float | None) -> None:
+        self._take_notes()
+        self._pacer.start_again(new_meteors=len(world.meteors) > len(self.swarm))
+        self.motion = Motion(replace(world, meteors=NO_METEORS), step, self._stalls > _MOST_STALLS)
+        self.swarm = Swarm.of(world.meteors, self.time)
+        self._cursor, self._leg = Cursor.at_start_of(world), None
+        self._bodies, self._world = (self.time, world.bodies), world
+        self.disturbances += 1

@@ -1,0 +1,110 @@
+"""The meteors of a running world."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.base.compiled import on_all_cores, spans
+from solar.base.lanes import WIDTH
+from solar.physics import meteors, meteors_adaptive, meteors_fixed
+from solar.physics.gravity import columns, pull_on_meteors
+from solar.physics.track import Track
+from solar.simulation.state.bodies import NO_METEORS, Bodies, Meteors
+from solar.simulation.state.world import Event
+from solar.simulation.stepping.motion import Motion, wrapped
+
+_FIXED_SHARE = 8192  # meteors in one thread's task, under a fixed step
+_PULLS_PER_TASK = 20_000  # about a millisecond of adaptive steps
+_MOST_TASKS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class ShownMeteors:
+    """Close enough to draw, and cheap enough for every frame."""
+
+    positions: Floats  # n × 3
+    accelerations: Floats  # n × 3
+    groups: Ints
+
+
+class Swarm:
+    def __init__(self, table: Floats) -> None:
+        self.table = table  # laid out as in physics.meteors
+        self._groups = table[meteors.GROUP].astype(np.int64)
+        self._take_stock()
+
+    @classmethod
+    def of(cls, given: Meteors, time: float) -> "Swarm":
+        return cls(meteors.new_swarm(time, given.positions, given.velocities, given.groups))
+
+    def __len__(self) -> int:
+        return self.table.shape[1]
+
+    def _take_stock(self) -> None:
+        self._stepped_to = self.table[meteors.END_TIME].min(initial=math.inf)
+        self._next_fate = self.table[meteors.FATE_TIME].min(initial=math.inf)
+
+    def advance(self, motion: Motion, track: Track, after: float, until: float) -> list[tuple[float, int]]:
+        """Move on to `until`. Returns the time and fate of each meteor lost on the way, in time order."""
+        if self._stepped_to < until:
+            _step(self.table, motion, track, after, until, math.inf)
+            self._take_stock()
+        if self._next_fate > until:
+            return []
+        lost = self.table[meteors.FATE_TIME] <= until
+        times, fates = self.table[[meteors.FATE_TIME, meteors.FATE]][:, lost]
+        self.table, self._groups = self.table.compress(~lost, axis=1), self._groups[~lost]
+        self._take_stock()
+        return sorted(zip(times.tolist(), fates.astype(int).tolist(), strict=True))
+
+    def settled(self, motion: Motion, track: Track | None, time: float) -> Meteors:
+        """The meteors at exactly `time`. The swarm itself is left as it is."""
+        if not len(self):
+            return NO_METEORS
+        if motion.step is None and track is not None:
+            table = self.table.copy()
+            ahead = table[meteors.END_TIME] > time
+            np.copyto(
+                table[meteors.END : meteors.END + 6], table[meteors.START : meteors.START + 6], where=ahead
+            )
+            np.copyto(table[meteors.END_TIME], table[meteors.START_TIME], where=ahead)
+            table[meteors.FATE_TIME] = math.inf
+            _step(table, motion, track, time, time, time)
+            state = table[meteors.END : meteors.END + 6]
+        else:
+            state = np.empty((6, len(self)))
+            meteors.interpolate(self.table, time, 6, state)
+        return Meteors(wrapped(state[:3].T.copy(), motion.law.box), state[3:].T.copy(), self._groups)
+
+    def shown(self, motion: Motion, bodies: Bodies, time: float) -> ShownMeteors:
+        count = len(self)
+        if not count:
+            return ShownMeteors(NO_METEORS.positions, NO_METEORS.positions, NO_METEORS.groups)
+        x = np.empty((3, math.ceil(count / WIDTH) * WIDTH))
+        x[:, count:] = 0.0
+        meteors.interpolate(self.table, time, 3, x)
+        a = pull_on_meteors(motion.law, bodies.positions.copy(), x)
+        return ShownMeteors(wrapped(x[:, :count].T, motion.law.box), a[:, :count].T, self._groups)
+
+
+def _step(table: Floats, motion: Motion, track: Track, after: float, until: float, limit: float) -> None:
+    world, count = motion.world, table.shape[1]
+    radii = columns(world.bodies.radii[:, None])[0]
+    around = meteors.Surroundings(motion.law, radii, track, world.settings.boundary)
+    if motion.step is None:
+        # In most frames only the few meteors in a close pass are due a step.
+        due = np.count_nonzero(table[meteors.END_TIME] < until) * len(track.starts[track.step_at(after) :])
+        tasks = min(_MOST_TASKS, 1 + due * (1 + len(world.bodies)) // _PULLS_PER_TASK)
+        shares = spans(count, math.ceil(count / tasks))
+        on_all_cores(lambda span: meteors_adaptive.advance(table, *span, around, after, until, limit), shares)
+    else:
+        shares = spans(count, _FIXED_SHARE)
+        on_all_cores(lambda span: meteors_fixed.advance(table, *span, around, until, motion.method), shares)
+
+
+def event_for(time: float, fate: int, bodies: Bodies) -> Event:
+    if fate == meteors.ESCAPED:
+        return Event(time, "escape", (), "A meteor escaped for good.")
+    return Event(time, "absorbed", (bodies.names[fate],), f"A meteor hit {bodies.names[fate]}.")

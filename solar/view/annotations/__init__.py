@@ -1,0 +1,1 @@
+"""What is written or drawn over the scene."""

@@ -1,0 +1,1 @@
+"""The bodies and meteors in the scene, with their trails and orbits."""

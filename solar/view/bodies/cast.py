@@ -1,0 +1,167 @@
+"""A simulation's bodies in the scene, with their trails, orbits and names."""
+
+import math
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.engine.canvas import Colours, faded, packed
+from solar.engine.records import RING_OUTER
+from solar.simulation.simulation import Simulation
+from solar.view.annotations.labels import Label, shortened
+from solar.view.annotations.painter import OverlayPainter
+from solar.view.bodies.discs import Discs
+from solar.view.bodies.looks import Wardrobe
+from solar.view.bodies.orbits import predictable, predicted_path, stand_still
+from solar.view.bodies.spin import Spinner
+from solar.view.bodies.trails import Trails
+from solar.view.camera.layout import CROWD, NONE, Placement
+
+NOTABLE = 12  # in a crowd, about this many are named
+MOST_TRAILS = 1000  # in a larger crowd, only the notable have one
+_FINE, _COARSE = math.radians(2.2), math.radians(7)
+_UNIT_CIRCLE = np.array([(math.cos(angle), math.sin(angle)) for angle in np.linspace(0, math.tau, 49)])
+
+
+class Cast:
+    """A ghost is drawn by a second cast."""
+
+    discs: Discs
+
+    def __init__(self) -> None:
+        self.wardrobe, self.spinner = Wardrobe(), Spinner()
+        self._trails: dict[str, Trails] = {}
+        self._eminent: tuple[object, Ints] = (None, np.zeros(0, np.int64))
+        self._orbits: tuple[object, tuple[Floats, Colours] | None] = (None, None)
+        self._sim: Simulation | None = None
+
+    def _prepare(self, painter: OverlayPainter, sim: Simulation, layout: Placement) -> None:
+        if sim is not self._sim:
+            self._sim, self._trails, self._orbits = sim, {}, (None, None)
+        bodies, selected, self._layout = layout.bodies, painter.selected, layout
+        self.wardrobe.refresh(bodies.looks, painter.palette)
+        self.discs = Discs(layout, painter.scene.camera, painter.ui_scale)
+        if self._eminent[0] is not bodies.masses:
+            self._eminent = bodies.masses, self._most_eminent()
+        self._selected, self._notable = NONE, self._eminent[1]
+        if selected is not None and bodies.has(selected):
+            self._selected = bodies.row_of(selected)
+            if self._selected not in self._notable.tolist():
+                self._notable = np.array(sorted([*self._notable, self._selected]))
+
+    def _most_eminent(self) -> Ints:
+        """Everything in a small scene. In a crowd, the real bodies and those that stand out by mass."""
+        bodies = self._layout.bodies
+        if len(bodies) <= CROWD:
+            return np.arange(len(bodies))
+        real = np.flatnonzero(self.wardrobe.is_real)[:CROWD]
+        heavy = bodies.heaviest(max(4, NOTABLE - len(real)))
+        return np.union1d(real, heavy[bodies.masses[heavy] > 3 * np.median(bodies.masses)])
+
+    def paint(self, painter: OverlayPainter, sim: Simulation, dt: float) -> None:
+        layout = painter.layout
+        self._prepare(painter, sim, layout)
+        if painter.options.orbits:
+            self._paint_orbits(painter, dashed=False)
+        if painter.options.trails:
+            self._paint_trails(painter, sim, dashed=False)
+        else:
+            self._trails = {}
+        spheres, rows = self.wardrobe.draw(painter.scene, layout, self.discs.radius, painter.ui_scale)
+        pixels = self.discs.radius[rows] * self.discs.on_screen(rows)
+        self.spinner.spin(spheres, rows, layout, self.wardrobe, pixels, sim, dt)
+        if self._selected != NONE:
+            x, y, radius = self.discs.circle(self._selected)
+            ink = packed(painter.palette.accent, 2 - 12 * radius / min(painter.size))  # gone in a close-up
+            _ring(painter, (x, y, 1.08 * radius + 5 * painter.ui_scale), ink, 1.5)
+
+    def paint_ghost(
+        self, painter: OverlayPainter, control: Simulation, layout: Placement, real: Discs
+    ) -> list[Label]:
+        """Rings and dashes, for the bodies that would have been somewhere else. Returns their labels."""
+        self._prepare(painter, control, layout)
+        rows, labels = self._notable, []
+        if painter.options.orbits and len(predictable(layout, rows, NONE)):
+            self._paint_orbits(painter, dashed=True)
+        elif painter.options.trails:
+            self._paint_trails(painter, control, dashed=True)
+        _, here, there = np.intersect1d(layout.bodies.ids[rows], painter.bodies.ids, return_indices=True)
+        apart = np.full(len(rows), np.inf)
+        apart[here] = np.hypot(
+            self.discs.x[rows[here]] - real.x[there], self.discs.y[rows[here]] - real.y[there]
+        )
+        for row in rows[(apart > 3 * painter.ui_scale) & self.discs.distinct(rows)].tolist():
+            (x, y, radius), ink = self.discs.circle(row), self.wardrobe.inks[row : row + 1]
+            radius = max(radius, 3.5 * painter.ui_scale)
+            painter.scene.dots(layout.positions[row : row + 1], faded(ink, 0.25), radius)
+            _ring(painter, (x, y, radius), faded(ink, 0.9), 1.1)
+            name = f"{shortened(layout.bodies.names[row])} (control)"
+            labels.append(Label(name, x, y, radius, painter.palette.muted))
+        return labels if painter.options.labels else []
+
+    def _opacity(self, painter: OverlayPainter, rows: Ints) -> Floats:
+        """Planets' lines fade in a close-up on the log scale, or they would scratch the portrait."""
+        fade = min(1.0, max(0.35, 1.2 * painter.layout.remoteness**2))
+        return np.where(self._layout.family.hosts[rows] == NONE, fade, 1.0)
+
+    def _paint_orbits(self, painter: OverlayPainter, dashed: bool) -> None:
+        layout, usual = (
+            self._layout,
+            0.55 if dashed or not painter.options.trails else 0.3 * painter.palette.weight,
+        )
+        assert self._sim
+        look = self._selected, usual, painter.palette, painter.layout.remoteness
+        key = self._sim.revision, layout.frame.key, layout.scale.knee, layout.scale.power, look
+        if key != self._orbits[0]:
+            rows = predictable(layout, self._notable, self._selected)
+            opacity = np.where(rows == self._selected, 0.72, usual) * self._opacity(painter, rows)
+            path = (
+                predicted_path(layout, rows, faded(self.wardrobe.inks[rows], opacity)) if len(rows) else None
+            )
+            self._orbits = key if stand_still(layout, rows) else None, path
+        if path := self._orbits[1]:
+            painter.scene.path(*path, painter.stroke(1.1), dashed)
+
+    def _paint_trails(self, painter: OverlayPainter, sim: Simulation, dashed: bool) -> None:
+        """The notable have long, fine trails. The more others there are, the shorter and fainter theirs."""
+        layout, count = self._layout, len(self.discs.x)
+        length = math.tau * painter.options.trail_length * (3 if layout.frame.kind == "centred" else 1)
+        groups = [("notable", self._notable, _FINE, length, 1.0, 1.1 if dashed else 1.8)]
+        if CROWD < count <= MOST_TRAILS and not dashed:
+            others = np.ones(count, bool)
+            others[self._notable] = False
+            share = 2.0 ** -round(math.log2(count / CROWD) * 0.75)
+            groups.append(("others", np.flatnonzero(others), _COARSE, min(length * share, 6.0), 0.6, 1.0))
+        for name, rows, spacing, angle, opacity, width in groups:
+            if name not in self._trails or self._trails[name].length != angle:
+                self._trails[name] = Trails(spacing, angle)
+            self._trails[name].update(layout, rows, sim.past, sim.time, sim.revision)
+            inks = faded(self.wardrobe.colours(layout)[rows], opacity * self._opacity(painter, rows))
+            painter.scene.path(*self._trails[name].path(inks), painter.stroke(width), dashed)
+
+    def labels(self, painter: OverlayPainter) -> list[Label]:
+        """The selected body's first, then by mass."""
+        bodies, palette, rows = painter.bodies, painter.palette, self._notable
+        if not painter.options.labels:
+            rows = rows[rows == self._selected]
+        rows = rows[np.lexsort((-bodies.masses[rows], rows != self._selected))]
+        labels = []
+        for row in rows[self.discs.distinct(rows)].tolist():
+            look, chosen, (x, y, radius) = bodies.looks[row], row == self._selected, self.discs.circle(row)
+            text = shortened(bodies.names[row]) + (" (a Newtonian mass)" if look.kind == "black-hole" else "")
+            radius = (
+                radius * (0.6 * RING_OUTER if look.rings and radius < 40 else 1)
+                + chosen * 5 * painter.ui_scale
+            )
+            colour = palette.accent if chosen else palette.text
+            labels.append(Label(text, x, y, radius, colour, int(bodies.ids[row]), chosen))
+        return labels
+
+    @property
+    def names_only_some(self) -> bool:
+        return 0 < len(self._notable) < len(self.discs.x)
+
+
+def _ring(painter: OverlayPainter, circle: tuple[float, float, float], colour: Colours, width: float) -> None:
+    points = circle[:2] + circle[2] * _UNIT_CIRCLE
+    painter.scene.flat(points[:-1], points[1:], colour, painter.stroke(width))

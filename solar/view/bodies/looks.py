@@ -1,0 +1,164 @@
+"""Bodies as spheres and dots: their surfaces, lighting and glow."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints, Objects
+from solar.engine.canvas import Colours, faded, packed
+from solar.engine.meshes import POINT
+from solar.engine.records import DOT, GLOW, HAZE, SPARK, SPHERE, Records, blank_spheres
+from solar.engine.scene import Scene
+from solar.simulation.state.bodies import Look
+from solar.view.bodies.surfaces import recipes, rgb, surface_number
+from solar.view.camera.layout import CROWD, Placement
+from solar.view.palette import Palette
+
+MOST_MESHES = 600  # beyond the largest so many, a body is a dot whatever its size
+MOST_LAMPS = 8
+_CROWD_POINT = 3.2  # pixels: among hundreds of bodies, a smaller one is a dot
+_MOST_HAZY = 4000
+_SURFACE_OF_KIND = {"moon": "asteroid", "craft": "", "black-hole": ""}
+_SKY_LAMP = np.array([-0.62, -0.7, 0.35])  # for a scene with no star
+_GROWN = (255, 176, 84)  # a particle that has gained mass
+
+
+@lru_cache(maxsize=4096)
+def _sphere_for(look: Look) -> bytes:
+    """All of a sphere that depends on its look alone."""
+    sphere, real = blank_spheres(1), look.surface in recipes() and look.surface != "star"
+    name = look.surface if real else _SURFACE_OF_KIND.get(look.kind, look.kind)
+    recipe, colour = recipes().get(name, {}), np.array(look.colour, float)
+    sphere["surface"], sphere["pole"], sphere["rings"] = (
+        surface_number(name),
+        look.pole,
+        look.rings is not None,
+    )
+    sphere["spin"] = math.radians(recipe.get("meridian", 0))
+    if not real:
+        sphere["tint"] = packed(colour)
+    if air := recipe.get("air"):
+        sphere["halo"], sphere["halo_height"] = (
+            packed(rgb(air[0]) * (1 if real else colour / 400 + 0.36), air[1]),
+            air[2],
+        )
+    if look.kind == "star":
+        deeper = 255 * (colour / (colour.max() or 1)) ** 1.7
+        sphere["luminous"], sphere["halo"], sphere["halo_height"] = True, packed(deeper, 0.95), 0.62
+    elif look.kind == "black-hole":
+        sphere["luminous"], sphere["tint"] = True, packed((0, 0, 0))
+        sphere["halo"], sphere["halo_height"] = packed((255, 170, 80)), 0.55
+    return sphere.tobytes()
+
+
+@lru_cache(maxsize=4096)
+def _ink_for(look: Look, palette: Palette) -> int:
+    return int(packed(palette.ink((255, 170, 80) if look.kind == "black-hole" else look.colour))[0])
+
+
+def add_stardust(
+    scene: Scene, points: Floats, colours: Colours, radii: Floats | float, palette: Palette
+) -> None:
+    """A crowd of dots. Against a dark sky their light adds up, and some of it spreads into a haze."""
+    if palette.dark and MOST_MESHES < len(points) < 10 * _MOST_HAZY:
+        some = slice(None, None, len(points) // _MOST_HAZY + 1)
+        scene.dots(points[some], faded(colours[some], 0.05), 0.012 * min(scene.camera.size), HAZE)
+    scene.dots(points, colours, radii, SPARK if palette.dark else DOT)
+
+
+class Wardrobe:
+    """The bodies' looks as arrays, which are worked out afresh only when the bodies change."""
+
+    def __init__(self) -> None:
+        self._made_for: tuple = (None, None)
+
+    def refresh(self, looks: Objects, palette: Palette) -> None:
+        if looks is self._made_for[0] and palette is self._made_for[1]:
+            return
+        self._made_for, self.palette = (looks, palette), palette
+        identities = np.fromiter(map(id, looks), np.int64, len(looks))
+        _, firsts, self._which = np.unique(identities, return_index=True, return_inverse=True)
+        distinct: list[Look] = looks[firsts].tolist()
+        self._spheres = np.frombuffer(b"".join(map(_sphere_for, distinct)), SPHERE)
+        self.days = np.array([look.day for look in distinct], float)[self._which]
+        self.inks: Colours = np.array([_ink_for(look, palette) for look in distinct], np.uint32)[self._which]
+        self.is_star = np.array([look.kind == "star" for look in distinct], bool)[self._which]
+        self.is_real = np.array([bool(look.surface) for look in distinct], bool)[self._which]
+        self.is_moon = np.array([look.kind == "moon" for look in distinct], bool)[self._which]
+
+    def colours(self, layout: Placement) -> Colours:
+        if layout.sizing.mode != "mass":
+            return self.inks
+        grown = layout.bodies.masses > 1.5 * layout.bodies.real_masses
+        return np.where(grown, packed(self.palette.ink(_GROWN)), self.inks)
+
+    def draw(self, scene: Scene, layout: Placement, pixels: Floats, ui_scale: float) -> tuple[Records, Ints]:
+        """Add every body, given its radius in pixels. Returns the spheres, yet to be spun, and their rows."""
+        count, colours = len(pixels), self.colours(layout)
+        rows = np.flatnonzero(pixels >= ui_scale * (_CROWD_POINT if count > 5 * CROWD else POINT))
+        if layout.sizing.mode == "mass":
+            rows = rows[:0]
+        elif len(rows) > MOST_MESHES:
+            rows = rows[np.argpartition(-pixels[rows], MOST_MESHES)[:MOST_MESHES]]
+        small = np.ones(count, bool)
+        small[rows] = False
+        thronged = count > MOST_MESHES
+        least = ui_scale * (max(0.6, 1.3 * (MOST_MESHES / count) ** 0.25) if thronged else POINT)
+        radii = np.fmin(np.fmax(pixels[small], least), 40 * ui_scale)
+        if thronged:
+            dim = faded(
+                colours[small],
+                np.minimum(1.0, max(0.25, 0.9 * (MOST_MESHES / count) ** 0.25) * radii / least),
+            )
+            add_stardust(scene, layout.positions[small], dim, radii, self.palette)
+        else:
+            scene.dots(layout.positions[small], colours[small], radii * (1 + 0.3 * self.is_star[small]))
+        spheres = self._spheres_for(layout, rows, pixels[rows] / ui_scale)
+        scene.spheres.append(spheres)
+        self._add_glows(scene, layout, pixels, colours, ui_scale)
+        return spheres, rows
+
+    def _lamps(self, layout: Placement) -> Ints:
+        stars = np.flatnonzero(self.is_star)
+        if len(stars) > MOST_LAMPS:
+            stars = stars[np.argpartition(-layout.bodies.masses[stars], MOST_LAMPS)[:MOST_LAMPS]]
+        return stars
+
+    def lamp_for(self, layout: Placement, centres: Floats) -> Floats:
+        """Each is lit by the star that looks brightest from it."""
+        stars = self._lamps(layout)
+        if not len(stars):
+            return centres + layout.pose.turned(_SKY_LAMP) * layout.sizing.survey.reach
+        if len(stars) == 1:
+            return layout.positions[stars]
+        squared = np.square(centres[:, None] - layout.positions[stars]).sum(axis=2)
+        return layout.positions[stars[np.argmin(squared / (layout.bodies.masses[stars] + 1), axis=1)]]
+
+    def _spheres_for(self, layout: Placement, rows: Ints, pixels: Floats) -> Records:
+        spheres = self._spheres.take(self._which[rows])
+        spheres["centre"], spheres["radius"] = layout.positions[rows], layout.radii[rows]
+        spheres["lamp"] = self.lamp_for(layout, spheres["centre"])
+        lift = 0.72 - 0.011 * pixels  # a small one must not vanish when we see its night side
+        spheres["ambient"] = np.maximum(self.palette.ambient, lift * ~spheres["luminous"])
+        if layout.pose.axes is not None:
+            spheres["pole"], spheres["meridian"] = map(
+                layout.pose.turned, (spheres["pole"], spheres["meridian"])
+            )
+        return spheres
+
+    def _add_glows(
+        self, scene: Scene, layout: Placement, pixels: Floats, colours: Colours, ui_scale: float
+    ) -> None:
+        if layout.sizing.mode == "mass":
+            rows = np.flatnonzero(layout.bodies.masses > 1.5 * layout.bodies.real_masses)[: 4 * CROWD]
+        else:
+            rows = self._lamps(layout)
+            rows = rows[layout.bodies.masses[rows] > 5e-3 * layout.bodies.masses.sum()]
+            colours = self._spheres["halo"][self._which]
+        if len(rows):
+            height = min(scene.camera.size)
+            radii = np.fmin(np.fmax(6.5 * pixels[rows], 34 * ui_scale), 1.5 * pixels[rows] + 0.4 * height)
+            opacity = (0.85 if self.palette.dark else 0.55) * np.clip(2 - 4 * pixels[rows] / height, 0, 1)
+            seen = opacity > 0
+            scene.dots(layout.positions[rows[seen]], faded(colours[rows], opacity)[seen], radii[seen], GLOW)

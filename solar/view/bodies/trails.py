@@ -1,0 +1,258 @@
+"""Trails. A point is kept each time a body's heading turns by a set angle, whatever the playback speed."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.base.compiled import inlined, kernel
+from solar.engine.canvas import Colours
+from solar.simulation.history.recent_track import RecentTrack
+from solar.simulation.stepping.motion import wrapped
+from solar.view.camera.layout import CROWD, NONE, Placement
+
+MOST_POINTS = 1500  # in one trail
+_MOST_REFINED = 1000
+_TURN_PER_STEP = 0.45  # radians: about the most that an orbit turns in one step of the default integrator
+LAST, HEADING, TURNED, PEN = 0, 3, 6, 7  # the columns of a pen
+
+
+class Tapes(NamedTuple):
+    """One row for each body."""
+
+    points: Floats  # a ring of x, y, z and the angle turned so far; NaN marks a break
+    counts: Ints  # how many points it has ever been given
+    pens: Floats  # the latest sample, the heading there, and the angle turned so far
+
+    @classmethod
+    def blank(cls, count: int, capacity: int) -> "Tapes":
+        pens = np.zeros((count, PEN))
+        pens[:, LAST] = np.nan
+        return cls(np.zeros((count, capacity, 4)), np.zeros(count, np.int64), pens)
+
+
+@inlined
+def _keep(tapes: Tapes, row: int, x: float, y: float, z: float) -> None:
+    points, at = tapes.points, tapes.counts[row] % tapes.points.shape[1]
+    points[row, at, 0], points[row, at, 1], points[row, at, 2], points[row, at, 3] = (
+        x,
+        y,
+        z,
+        tapes.pens[row, TURNED],
+    )
+    tapes.counts[row] += 1
+
+
+@kernel
+def _record(tapes: Tapes, rows: Ints, samples: Floats, spacing: float, near: Floats, jump: float) -> None:
+    """Take in [time, body, 0:3] samples. A move longer than `jump` breaks the trail.
+
+    A straight path turns nothing, so moving a good part of the way to the origin (plus `near`) counts too.
+    """
+    pens, capacity = tapes.pens, tapes.points.shape[1]
+    for column, row in enumerate(rows):
+        for time in range(len(samples)):
+            x, y, z = samples[time, column, 0], samples[time, column, 1], samples[time, column, 2]
+            dx, dy, dz = x - pens[row, LAST], y - pens[row, LAST + 1], z - pens[row, LAST + 2]
+            step, reach = (
+                math.sqrt(dx * dx + dy * dy + dz * dz),
+                math.sqrt(x * x + y * y + z * z) + near[column],
+            )
+            if math.isnan(x + y + z) or step < 1e-7 * reach:
+                continue
+            if step <= jump:
+                dx, dy, dz = dx / step, dy / step, dz / step
+                cosine = dx * pens[row, HEADING] + dy * pens[row, HEADING + 1] + dz * pens[row, HEADING + 2]
+                bend = min(math.sqrt(max(0.0, 2 - 2 * cosine)), 2 * spacing)
+                pens[row, TURNED] += max(bend, 0.7 * step / reach)
+                pens[row, HEADING], pens[row, HEADING + 1], pens[row, HEADING + 2] = dx, dy, dz
+            elif tapes.counts[row]:
+                _keep(tapes, row, pens[row, LAST], pens[row, LAST + 1], pens[row, LAST + 2])
+                _keep(tapes, row, math.nan, math.nan, math.nan)
+            since_kept = pens[row, TURNED] - tapes.points[row, (tapes.counts[row] - 1) % capacity, 3]
+            if not step <= jump or since_kept >= 0.9 * spacing:
+                _keep(tapes, row, x, y, z)
+            pens[row, LAST], pens[row, LAST + 1], pens[row, LAST + 2] = x, y, z
+
+
+@kernel
+def _unroll(
+    tapes: Tapes,
+    rows: Ints,
+    heads: Floats,
+    inks: Colours,
+    length: float,
+    jump: float,
+    points: Floats,
+    colours: Colours,
+) -> int:
+    """Write the trails as one path, each fading from its head and ending in NaN. Returns its length."""
+    count, capacity = 0, tapes.points.shape[1]
+    for column, row in enumerate(rows):
+        kept, opacity, ink = tapes.counts[row], inks[column] >> 24, inks[column] & 0xFFFFFF
+        gap = 0.0
+        for axis in range(3):
+            points[count, axis] = heads[column, axis]
+            gap += (heads[column, axis] - tapes.pens[row, LAST + axis]) ** 2
+        count += gap <= jump * jump
+        at, fade, turned = kept % capacity, 1.0, tapes.pens[row, TURNED]
+        for _ in range(min(kept, capacity)):
+            at = at - 1 if at else capacity - 1
+            colours[count] = int(opacity * fade * (0.75 + 0.25 * fade)) << 24 | ink
+            for axis in range(3):
+                points[count, axis] = tapes.points[row, at, axis]
+            count, fade = (
+                count + 1,
+                1 - (turned - tapes.points[row, at, 3]) / min(length, 1.05 * turned + 1e-9),
+            )
+            if fade <= 0:
+                break
+        for axis in range(3):
+            points[count, axis] = math.nan
+        count += 1
+    return count
+
+
+class Trails:
+    """The trails of some bodies, in one frame of reference. A moon's is kept relative to its planet."""
+
+    def __init__(self, spacing: float, length: float) -> None:
+        """Both are angles turned, in radians: between points, and from end to end."""
+        self.spacing, self.length = max(spacing, length / MOST_POINTS), length
+        self.capacity = math.ceil(length / (0.9 * self.spacing)) + 4
+        self.tapes = Tapes.blank(0, self.capacity)
+        self._ids = self._hosts = np.zeros(0, np.int64)
+        self._time, self._step = -math.inf, 0.0
+        self._key: tuple = ()
+        self._revision = 0
+        self._points, self._colours = np.zeros((0, 3)), np.zeros(0, np.uint32)
+
+    def update(self, layout: Placement, rows: Ints, past: RecentTrack, time: float, revision: int) -> None:
+        """Follow the bodies in these ascending rows up to `time`."""
+        bodies, self._layout, self._rows = layout.bodies, layout, rows
+        relative = layout.frame.kind == "fixed" or layout.scale.power < 1
+        self._host_rows = layout.family.hosts[rows] if relative else np.full(len(rows), NONE)
+        hosts = np.where(self._host_rows == NONE, NONE, bodies.ids[self._host_rows])
+        self._heads = layout.pose.inside(bodies.positions[rows])
+        if len(layout.family.moons):
+            self._heads -= layout.pose.inside(bodies.positions[self._host_rows]) * (hosts != NONE)[:, None]
+        self._jump = layout.settings.box / 2 or math.inf
+        if layout.frame.key != self._key or not past.start <= self._time <= time:
+            stale = layout.frame.key != self._key or self._time > time or past.start < past.end
+            self._ids = self._ids[: 0 if stale else None]
+        known = self._reseat(bodies.ids[rows], hosts)
+        if len(known) < len(rows):
+            self._sample(np.setdiff1d(np.arange(len(rows)), known), past, past.start, time)
+        if time > self._time and len(known):
+            self._sample(known, past, self._time, time)
+        elif revision != self._revision:  # an edit has been made: break the trail of anything that it moved
+            self._take(known, self._heads[None, known], 0.0)
+        self._time, self._key, self._revision = time, layout.frame.key, revision
+
+    def _reseat(self, ids: Ints, hosts: Ints) -> Ints:
+        """Give each body a row, keeping what it had. Returns the rows that were kept."""
+        if np.array_equal(ids, self._ids) and np.array_equal(hosts, self._hosts):
+            return np.arange(len(ids))
+        _, new, old = np.intersect1d(ids, self._ids, assume_unique=True, return_indices=True)
+        same = hosts[new] == self._hosts[old]
+        tapes = Tapes.blank(len(ids), self.capacity)
+        for fresh, kept in zip(tapes, self.tapes, strict=True):
+            fresh[new[same]] = kept[old[same]]
+        self.tapes, self._ids, self._hosts = tapes, ids, hosts
+        return new[same]
+
+    def _times(self, past: RecentTrack, since: float, until: float) -> Floats:
+        """Several moments in each step, but fewer long ago, where only slow bodies' trails reach."""
+        steps = past.step_times(since, until)
+        per_step = _TURN_PER_STEP / self.spacing
+        if len(steps) < 2:
+            share = (until - since) / self._step if self._step else 2.0
+            return np.linspace(since, until, 1 + math.ceil(per_step * min(share, 2.0)))[1:]
+        self._step, count, thinning = (
+            float(np.diff(steps[-9:]).min()),
+            len(steps) + 1,
+            self.spacing / self.length,
+        )
+        even = min(count, 1 / (per_step * thinning))
+        ages = np.append(
+            np.arange(0, even, 1 / per_step), np.exp(np.arange(math.log(even), math.log(count), thinning))
+        )
+        return np.interp(np.append(count, ages[::-1]), np.arange(count + 1), [until, *steps[::-1], since])
+
+    def _sample(self, slots: Ints, past: RecentTrack, since: float, until: float) -> None:
+        # Most frames cover so little of a step that the heads are samples enough.
+        brief = (until - since) * _TURN_PER_STEP < self.spacing * self._step and not len(
+            past.step_times(since, until)
+        )
+        times = (
+            self._times(past, since, until)[:-1] if past.start <= since < until and not brief else np.zeros(0)
+        )
+        if not self._step and len(steps := past.step_times(until=until)) > 1:
+            self._step = float(np.diff(steps[-9:]).min())
+        if len(times):
+            points = self._points_at(slots, past, times)
+            if len(finer := self._refined(times, points)) > len(times):
+                points = self._points_at(slots, past, finer)
+            self._take(slots, points, self._jump)
+        self._take(slots, self._heads[None, slots], self._jump)
+
+    def _points_at(self, slots: Ints, past: RecentTrack, times: Floats) -> Floats:
+        frame, hosts, box = self._layout.frame, self._hosts[slots], self._layout.settings.box
+        points, pose = (
+            past.states(self._ids[slots], times)[..., :3],
+            frame.poses(past.states(frame.ids, times)),
+        )
+        points = wrapped(points, box)
+        if (moons := hosts != NONE).any():
+            points[:, moons] += pose.origin - past.states(hosts[moons], times)[..., :3]
+        return pose.inside(points)
+
+    def _refined(self, times: Floats, points: Floats) -> Floats:
+        """More moments where a recent path bends sharply within a step, as at a comet's aphelion."""
+        if len(times) < 4 or points.shape[1] > CROWD + 1:
+            return times
+        steps = np.diff(points[-_MOST_REFINED:], axis=0)
+        sizes = np.linalg.norm(steps, axis=2, keepdims=True)
+        headings = steps / np.where(
+            sizes > 1e-7 * np.abs(points[-1]).max(axis=1, keepdims=True), sizes, np.nan
+        )
+        bends = np.fmax.reduce(np.linalg.norm(np.diff(headings, axis=0), axis=2), axis=1, initial=0.0)
+        sharpest = np.maximum(np.append(bends, 0.0), np.append(0.0, bends))
+        parts = np.ones(len(times) - 1)
+        parts[-len(sharpest) :] = np.clip(np.floor(sharpest / self.spacing), 1, 6)
+        counts = np.append(0, np.cumsum(parts))
+        return np.interp(np.arange(counts[-1] + 1), counts, times)
+
+    def _take(self, slots: Ints, samples: Floats, jump: float) -> None:
+        near = np.where(self._hosts[slots] == NONE, self._layout.scale.knee, 0.0)
+        _record(self.tapes, slots, np.ascontiguousarray(samples), self.spacing, near, jump)
+
+    def path(self, inks: Colours) -> tuple[Floats, Colours]:
+        """Every trail in drawn space, as one path, given each body's colour. The arrays are used again."""
+        if len(self._points) < (room := len(self._ids) * (self.capacity + 2)):
+            self._points, self._colours = np.zeros((room, 3)), np.zeros(room, np.uint32)
+        count = 0
+        for host in sorted(set(self._host_rows.tolist())):
+            slots = np.flatnonzero(self._host_rows == host)
+            points, colours = self._points[count:], self._colours[count:]
+            used = _unroll(
+                self.tapes, slots, self._heads[slots], inks[slots], self.length, self._jump, points, colours
+            )
+            if host == NONE:
+                self._layout.scale.shrink(points[:used])
+            else:
+                points[:used] = self._layout.round_hosts(points[:used], host)
+            count += used
+        return self._points[:count], self._colours[:count]
+
+
+def warm_up() -> None:
+    tapes, rows, points, colours = (
+        Tapes.blank(0, 1),
+        np.zeros(0, np.int64),
+        np.zeros((0, 3)),
+        np.zeros(0, np.uint32),
+    )
+    _record(tapes, rows, points[None], 1.0, np.zeros(0), 1.0)
+    _unroll(tapes, rows, points, colours, 1.0, 1.0, points, colours)

@@ -1,0 +1,233 @@
+"""Where each body is drawn, and how large. Drawn space is the chosen frame, after the scale's map."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.base.constants import AU, G
+from solar.simulation.state import diagnostics
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
+from solar.view.camera.frames import Frame, Pose
+from solar.view.camera.scale import Scale
+
+NONE = -1
+CROWD = 40  # with more bodies than this, only the heaviest are given the full treatment
+_MOST_EXAMINED = 2000  # in a larger crowd, no moons or black holes are looked for
+
+
+def lengths(vectors: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+
+
+class Family:
+    """Who orbits whom, as rows of the bodies' table."""
+
+    def __init__(self, bodies: Bodies, settings: Settings) -> None:
+        self.primaries = self.hosts = np.full(len(bodies), NONE)
+        self.moons = np.zeros(0, np.int64)
+        if 1 < len(bodies) <= _MOST_EXAMINED and not settings.box:
+            self.primaries = diagnostics.primaries(bodies, settings)
+            self._find_moons(bodies)
+
+    def _find_moons(self, bodies: Bodies) -> None:
+        """A moon is bound to a much heavier body that itself orbits something. Its host is the planet."""
+        rows = np.flatnonzero((self.primaries != NONE) & (self.primaries[self.primaries] != NONE))
+        if len(rows):
+            hosts, masses = self.primaries[rows], bodies.masses
+            speeds = lengths(bodies.velocities[rows] - bodies.velocities[hosts])
+            distances = lengths(bodies.positions[rows] - bodies.positions[hosts])
+            rows = rows[
+                (speeds**2 * distances < 2 * G * masses[hosts]) & (masses[rows] < 0.2 * masses[hosts])
+            ]
+            self.moons, self.hosts = rows, self.hosts.copy()
+            self.hosts[rows] = self.primaries[rows]
+            while len(nested := rows[self.hosts[self.hosts[rows]] != NONE]):
+                self.hosts[nested] = self.hosts[self.hosts[nested]]
+
+
+def heart(bodies: Bodies) -> Floats:
+    """The dominant body's position, or the middle of several equals, with no jump from one to the other."""
+    if not len(bodies):
+        return np.zeros(3)
+    weights = np.square(np.square(bodies.masses / (bodies.masses.max() or 1.0))) + 1e-30
+    return weights @ bodies.positions / weights.sum()
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A scene's proportions, in metres."""
+
+    reach: float  # from its centre to its farthest part
+    inner: float  # to its nearest orbit
+    small: float  # a body of this radius is drawn small
+    boldness: float  # a few bodies have room to be drawn larger
+    _sized: list[Floats] = field(default_factory=list, compare=False)
+
+    @classmethod
+    def of(
+        cls, bodies: Bodies, settings: Settings, centre: Floats, meteors: Floats, fallback: float
+    ) -> "Survey":
+        family, largest = Family(bodies, settings), bodies.radii.max(initial=0.0)
+        distances = lengths(bodies.positions - centre)
+        orbiting = (
+            (family.hosts == NONE) & (distances > bodies.radii) & (bodies.masses <= 0.9 * bodies.masses.sum())
+        )
+        apart = distances[orbiting]
+        crowded = len(apart) > CROWD
+        reach = float(np.quantile(apart, 0.98)) if crowded else apart.max(initial=0.0)
+        if crowded:
+            reach = max(reach, min(2 * reach, distances[bodies.heaviest(10)].max()))
+        else:
+            reach = max(reach, min(200 * reach, _farthest_apoapsis(bodies, settings, family)))
+        if len(meteors):
+            reach = max(
+                reach, float(np.quantile(lengths(meteors[:: len(meteors) // 4000 + 1] - centre), 0.8))
+            )
+        reach = (
+            0.75 * settings.box or max(reach or fallback or min(200 * largest, 2 * AU), 4 * largest) or 2 * AU
+        )
+        inner = float(np.quantile(apart, 0.02)) if crowded else apart.min(initial=reach)
+        inner, boldness = (
+            min(max(inner, reach / 150), reach / 2),
+            min(1.5, max(1.0, 3 / math.sqrt(len(bodies) or 4))),
+        )
+        return cls(float(reach), float(inner), max(1.5e6, largest / 464), boldness)
+
+    @property
+    def knee(self) -> float:
+        return 0.6 * self.inner
+
+    def log_size(self, radii: Floats) -> Floats:
+        return np.log1p(radii / self.small) ** 0.82
+
+    def log_sizes(self, bodies: Bodies) -> Floats:
+        """Worked out afresh only after an edit or a merger, which give the bodies new arrays."""
+        if not (self._sized and self._sized[0] is bodies.masses and self._sized[1] is bodies.radii):
+            self._sized[:] = bodies.masses, bodies.radii, self._find_log_sizes(bodies)
+        return self._sized[2]
+
+    def _find_log_sizes(self, bodies: Bodies) -> Floats:
+        radii = bodies.radii
+        if len(bodies) <= _MOST_EXAMINED:  # a black hole is tiny, but its disc and ring should show
+            radii = np.maximum(
+                radii, [(look.kind == "black-hole") * 40 * self.small for look in bodies.looks]
+            )
+        sizes = self.log_size(radii)
+        if len(bodies) > CROWD:  # the lightweights make room for each other
+            eminence = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
+            eminence[:CROWD] += [bool(look.surface) for look in bodies.looks[:CROWD]]
+            sizes *= np.clip(eminence, (CROWD / len(bodies)) ** 0.4, 1.0)
+        return sizes
+
+
+def _farthest_apoapsis(bodies: Bodies, settings: Settings, family: Family) -> float:
+    """Of the light bodies only: those of like mass circle each other, and keep no simple orbit."""
+    light = (family.primaries != NONE) & (bodies.masses < 0.1 * bodies.masses[family.primaries])
+    rows = np.flatnonzero(light & (family.hosts == NONE))[:CROWD]
+    orbits = (diagnostics.orbit(bodies, settings, row, family.primaries[row]) for row in rows)
+    return max((orbit.a * (1 + orbit.e) for orbit in orbits if orbit and orbit.bound), default=0.0)
+
+
+def round_down(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return power * max(digit for digit in (1, 2, 5) if digit == 1 or digit * power <= value)
+
+
+@dataclass(frozen=True, eq=False)
+class Sizing:
+    """How large bodies are drawn. None is ever drawn smaller than it is."""
+
+    mode: str
+    survey: Survey
+    scale: Scale
+    half_height: float  # of the picture, in drawn space
+    magnification: float
+
+    def log_radii(self, radii: Floats) -> Floats:
+        return self._log_unit * self.survey.log_size(radii)
+
+    @property
+    def _log_unit(self) -> float:
+        """On the log scale bodies grow as the camera nears. On the true one they hold their size on the
+        screen, but shrink somewhat rather than fill the nearest orbit.
+        """
+        survey, power = self.survey, self.scale.power
+        on_log = 0.0115 * survey.boldness * survey.knee * math.log1p(survey.reach / survey.knee)
+        usual, least = 0.0135 * survey.boldness * self.half_height, 0.005 * self.half_height
+        on_true = min(usual, max(0.07 * survey.inner, min(least, 0.005 * survey.reach)))
+        return on_log ** (1 - power) * on_true**power
+
+    def factors(self, bodies: Bodies) -> tuple[float, float]:
+        """How much the largest body is magnified, staying inside the nearest orbit; and the rest."""
+        second, first = np.sort(np.append(bodies.real_radii, [1e-9, 1e-9]))[-2:]
+        room = 0.5 * self.survey.inner
+        others = self.magnification or max(1.0, round_down(min(1e9, 0.8 * room / (second or first))))
+        return min(others, max(1.0, round_down(room / first))), others
+
+    def radii(self, bodies: Bodies) -> Floats:
+        true = self.scale.drawn(bodies.radii)
+        if self.mode == "true" or not len(bodies):
+            return true
+        if self.mode == "magnified":
+            largest, others = self.factors(bodies)
+            return true * np.where(bodies.real_radii == bodies.real_radii.max(), largest, others)
+        if self.mode == "mass":
+            usual = np.median(bodies.real_masses[:: len(bodies) // 500 + 1]) or 1.0
+            return 0.0045 * self.half_height * np.minimum(np.cbrt(bodies.masses / usual), 7.0)
+        return np.maximum(self._log_unit * self.survey.log_sizes(bodies), true)
+
+
+class Placement:
+    def __init__(self, bodies: Bodies, settings: Settings, frame: Frame, sizing: Sizing) -> None:
+        self.bodies, self.settings, self.frame, self.sizing = bodies, settings, frame, sizing
+        self.scale: Scale = sizing.scale
+        self.pose: Pose = frame.pose(bodies)
+        self.family = Family(bodies, settings)
+        self.positions = self.place(bodies.positions)
+        self.radii = sizing.radii(bodies)
+        self.remoteness = 1.0  # 1 for a wide view, and less in a close-up on the log scale
+        self._unreceded = self.radii
+        if len(moons := self.family.moons):
+            hosts = self.family.hosts[moons]
+            offsets = self.pose.turned(bodies.positions[moons] - bodies.positions[hosts])
+            self.positions[moons] = self.round_hosts(offsets, hosts)
+
+    def recede(self, target: Floats, half_height: float) -> None:
+        """As the camera nears one enlarged body, shrink the others, or they would loom over it."""
+        nearness = half_height / (0.22 * self.scale.drawn(self.sizing.survey.reach))
+        self.remoteness = min(1.0, nearness ** (0.62 * (1 - self.scale.power)))
+        if self.remoteness < 1 and self.sizing.mode == "log":
+            away = np.clip(lengths(self.positions - target) / (self.radii + 1e-300) - 0.5, 0, 1.5) / 1.5
+            self.radii = np.maximum(self.radii * self.remoteness**away, self.scale.drawn(self.bodies.radii))
+
+    def _host_radii(self, hosts: Ints | int) -> tuple[Floats, Floats]:
+        radii = np.maximum(self.bodies.radii[hosts], 1e-3 * self.sizing.survey.small)
+        return radii, np.maximum(self._unreceded[hosts], self.sizing.log_radii(radii))
+
+    def round_hosts(self, offsets: Floats, hosts: Ints | int) -> Floats:
+        """Where moons are drawn, given their offsets from their planets, along the frame's axes."""
+        return self.positions[hosts] + self.scale.shrink_about_planet(offsets, *self._host_radii(hosts))
+
+    def host_of(self, body: int | None) -> int:
+        """The row of the planet that a body is drawn about, if it is a moon."""
+        return (
+            NONE if body is None or not self.bodies.has(body) else self.family.hosts[self.bodies.row_of(body)]
+        )
+
+    def place(self, points: Floats, host: int = NONE) -> Floats:
+        """Where n x 3 points of the simulation are drawn."""
+        if host == NONE:
+            return self.scale.shrink(self.pose.inside(points))
+        return self.round_hosts(self.pose.turned(points - self.bodies.positions[host]), host)
+
+    def unplace(self, point: Floats, host: int = NONE) -> Floats:
+        """The point of the simulation that is drawn at `point`."""
+        if host == NONE:
+            return self.pose.outside(self.scale.expand(point))
+        radius, drawn_radius = map(float, self._host_radii(host))
+        offset = self.scale.expand_about_planet(point - self.positions[host], radius, drawn_radius)
+        return self.pose._replace(origin=self.bodies.positions[host]).outside(offset)

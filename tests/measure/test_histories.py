@@ -1,0 +1,102 @@
+"""What graphs, sectors and the stopwatch measure along a real path, against the two-body formulas."""
+
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from solar import AU, DAY, YEAR, G
+from solar.base.constants import SUN_MASS
+from solar.measure.histories import History
+from solar.measure.sweeps import MOST_SECTORS, Sweeper, apsis_signal, first_crossing, lap_signal
+from solar.physics.orbits import orbital_period, state_from_elements
+from solar.simulation.edits.basic import Configure, SetBody
+from solar.simulation.simulation import Simulation
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
+from solar.simulation.state.subject import Subject
+from solar.simulation.state.world import World
+
+GM = G * SUN_MASS
+PERIOD = orbital_period(AU, GM)
+
+
+def orbit(e, share=1e-12, **settings):
+    """A relative orbit of 1 AU from periapsis; the two masses add up to the Sun's."""
+    offset, motion = state_from_elements(GM, AU * (1 - e), e, 0.3)
+    masses = np.array([1 - share, share]) * SUN_MASS
+    bodies = Bodies.of(["Sun", "Planet"], masses, 1.0, [[0, 0, 0], offset], [[0, 0, 0], motion])
+    return Simulation(World(Settings(**settings)).with_bodies(bodies))
+
+
+def planet(sim):
+    return Subject.of(sim.bodies, sim.settings, 1)
+
+
+@pytest.mark.parametrize("e", [0.0, 0.6, 0.97])
+def test_ten_equal_times_sweep_a_tenth_of_the_ellipse_each(e):
+    sim = orbit(e)
+    sim.advance(PERIOD)
+    finished, _ = Sweeper().sectors(sim, planet(sim), PERIOD / 10)
+    assert [s.area for s in finished] == approx([math.pi * AU**2 * math.sqrt(1 - e * e) / 10] * 10, rel=5e-5)
+
+
+def test_sectors_are_measured_so_a_bad_integrator_gives_unequal_ones():
+    sim = orbit(0.6, integrator="euler", step=DAY)
+    sim.advance(PERIOD)
+    areas = [sector.area for sector in Sweeper().sectors(sim, planet(sim), PERIOD / 10)[0]]
+    assert max(areas) > 1.01 * min(areas)
+
+
+def test_sectors_start_again_at_an_edit_and_are_bounded():
+    sim, sweeper = orbit(0.2), Sweeper()
+    sim.advance(100 * DAY)
+    assert len(sweeper.sectors(sim, planet(sim), DAY)[0]) == MOST_SECTORS
+    sim.apply(SetBody(1, speed=2e4))
+    sim.advance(2.5 * DAY)
+    finished, growing = sweeper.sectors(sim, planet(sim), DAY)
+    assert [sector.start / DAY for sector in (*finished, growing)] == [100, 101, 102]
+
+
+def test_a_lap_and_each_apsis_are_found_on_the_path():
+    sim = orbit(0.9)
+    signals = [lap_signal(planet(sim)), apsis_signal(False), apsis_signal(True)]
+    sim.advance(3 * PERIOD)
+    found = [first_crossing(sim.past, 1, 0, signal, 1.0, sim.time) for signal in signals]
+    assert found == approx([PERIOD, PERIOD, PERIOD / 2], rel=1e-7)
+
+
+def test_a_heavy_pairs_energy_is_minus_g_m_m_over_2a_throughout():
+    sim = orbit(0.5, share=0.3)
+    sim.advance(YEAR)
+    kinetic, potential = History.of(sim, 1, 0).energies()
+    assert np.ptp(kinetic) > 0.5 * kinetic.max()
+    assert kinetic + potential == approx(-G * 0.3 * 0.7 * SUN_MASS**2 / (2 * AU), rel=1e-6)
+
+
+def test_the_graph_of_force_keeps_the_masses_and_the_gravity_of_each_time():
+    sim = orbit(0.0, gravity="sun")
+    sim.advance(10 * DAY)
+    sim.apply(SetBody(1, mass=2 * sim.bodies.masses[1]))
+    sim.advance(10 * DAY)
+    sim.apply(Configure({"gravity": "off"}))
+    sim.advance(10 * DAY)
+    history = History.of(sim, 1, 0)
+    multiples = np.array([1, 2, 0, 0])[(history.times // (10 * DAY)).astype(int)]
+    assert history.force() == approx(multiples * GM * 1e-12 * SUN_MASS / AU**2, rel=1e-6)
+
+
+def test_a_narrow_graph_of_a_long_run_is_still_smooth():
+    sim = orbit(0.0)
+    sim.advance(200 * YEAR)
+    history = History.of(sim, 1, 0, since=199 * YEAR)
+    assert np.diff(history.times).max() < DAY
+    assert history.distance() == approx(AU, rel=1e-6)
+
+
+def test_the_graph_of_periapsis_shows_einsteins_turn():
+    sim = orbit(0.5, gravity="sun", relativity=True)
+    sim.advance(20 * PERIOD)
+    each_orbit = 6 * math.pi * GM / (299_792_458**2 * AU * 0.75)
+    assert History.of(sim, 1, 0).periapsis_turn()[-1] == approx(20 * each_orbit, rel=0.01)

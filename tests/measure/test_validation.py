@@ -1,0 +1,27 @@
+import json
+import math
+
+import pytest
+
+from solar.cli import main
+from solar.measure import validation
+
+
+def test_every_check_passes(capsys):
+    status = main(["validate", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert [check for check in report["checks"] if not check["passed"]] == []
+    assert (status, report["passed"], len(report["checks"])) == (0, True, 33)
+    assert report["checks"][0].keys() >= {"name", "measured", "expected", "tolerance", "passed"}
+
+
+def test_a_wrong_force_law_fails_the_command(wrong_force_law, capsys):
+    assert main(["validate"]) == 1
+    failed = "\n".join(line for line in capsys.readouterr().out.splitlines() if line.endswith("FAILED"))
+    for check in ("Mercury: period", "Earth: exact", "Slope", "sidereal", "worst planet", "Comet"):
+        assert check in failed
+
+
+@pytest.mark.parametrize("measured", [math.nan, 1.2, 0.8])
+def test_a_check_fails_when_its_experiment_misses_or_comes_to_nothing(measured):
+    assert not validation.Check("x", measured, 1.0, 0.1).passed
