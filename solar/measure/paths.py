@@ -9,10 +9,10 @@ import numpy as np
 
 from solar.base.arrays import Bools, Floats, Ints
 from solar.base.constants import G
-from solar.physics.hierarchy import NO_PRIMARY, find_primaries
+from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation.edits.basic import Change
 from solar.simulation.history.recording import Recording
-from solar.simulation.state import diagnostics, ledger
+from solar.simulation.state import diagnostics, forces, ledger
 from solar.simulation.state.world import World
 
 
@@ -90,7 +90,9 @@ class Paths(_Rows):
             first = int(self.ids.searchsorted(world.bodies.ids[0]))
             return None if body == first else first
         masses = self.masses[row, there]
-        primaries = find_primaries(masses, self.positions[row, there], np.argsort(-masses, kind="stable"))
+        primaries = forces.hill_primaries(
+            masses, self.positions[row, there], np.argsort(-masses, kind="stable")
+        )
         primary = primaries[there.searchsorted(body)]
         return None if primary == NO_PRIMARY else int(there[primary])
 

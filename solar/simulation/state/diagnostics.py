@@ -1,81 +1,29 @@
 """What can be worked out from the bodies at one moment: forces, energies, momenta and orbits."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from solar.base.arrays import Bools, Floats, Ints
+from solar.base.arrays import Floats, Ints
 from solar.base.constants import G
-from solar.physics import energy, forces
-from solar.physics.gravity import Law, columns
-from solar.physics.hierarchy import NO_PRIMARY, find_primaries
+from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.orbits import Conic
 from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.forces import (  # noqa: F401
+    Energy,
+    accelerations,
+    field,
+    held,
+    hill_primaries,
+    law,
+    system_energy,
+)
 from solar.simulation.state.settings import Settings
 
 LEAST_COMPANION = 0.05  # of the heaviest mass, for the two to count as a binary
 OUTSIDE_A_PAIR = 2.0  # times their separation: no nearer orbit round both is stable
 _PRIMARY_CANDIDATES = 32  # only the heaviest few can be primaries, so a crowd costs O(n)
-
-
-def held(bodies: Bodies, settings: Settings) -> Bools:
-    """Which bodies cannot move: the pinned ones, and the first under Sun-only gravity."""
-    pinned = bodies.pinned.copy()
-    pinned[:1] |= settings.gravity == "sun"
-    return pinned
-
-
-def law(bodies: Bodies, settings: Settings) -> Law:
-    """The force law, in the form that the kernels take."""
-    return Law.of(
-        bodies.masses,
-        held(bodies, settings),
-        sources={"off": 0, "sun": 1}.get(settings.gravity, len(bodies)),
-        softening=settings.softening,
-        box=settings.box,
-        relativity=settings.relativity,
-        theta=settings.theta if settings.gravity == "tree" else None,
-    )
-
-
-def accelerations(bodies: Bodies, settings: Settings) -> Floats:
-    """Force over mass for every body, n × 3. A pinned body feels its force too, though it cannot respond."""
-    rule = law(bodies, settings)
-    unpinned = rule._replace(mobile=np.ones_like(rule.mobile))
-    found = forces.accelerate(unpinned, columns(bodies.positions), columns(bodies.velocities), 0.0)
-    return found[:, : len(bodies)].T
-
-
-def field(bodies: Bodies, settings: Settings, points: Floats) -> tuple[Floats, Floats]:
-    """The field g (n × 3) and potential V that a meteor would feel at each point."""
-    return energy.field_at(law(bodies, settings), bodies.positions, points)
-
-
-@dataclass(frozen=True)
-class Energy:
-    kinetic: float
-    potential: float  # with relativity on, this includes its correction
-
-    @property
-    def total(self) -> float:
-        return self.kinetic + self.potential
-
-    def drift_from(self, expected: float, largest: float) -> float:
-        """The error as a share of the `largest` total so far, since merges may have left nothing moving.
-
-        A total that should always be zero is compared with its two parts.
-        """
-        whole, parts = max(abs(expected), largest), self.kinetic + abs(self.potential)
-        scale = whole if whole > 1e-6 * parts else parts
-        return abs(self.total - expected) / scale if scale else 0.0
-
-
-def system_energy(bodies: Bodies, settings: Settings) -> Energy:
-    return Energy(
-        *energy.totals(law(bodies, settings), bodies.positions[None], bodies.velocities[None])[0].tolist()
-    )
 
 
 def momentum(bodies: Bodies) -> Floats:
@@ -97,7 +45,7 @@ def primaries(bodies: Bodies, settings: Settings) -> Ints:
     """For each body, the row of the body that it orbits, or NO_PRIMARY."""
     if settings.gravity == "sun":
         return np.where(np.arange(len(bodies)) == 0, NO_PRIMARY, 0)
-    return find_primaries(bodies.masses, bodies.positions, bodies.heaviest(_PRIMARY_CANDIDATES))
+    return hill_primaries(bodies.masses, bodies.positions, bodies.heaviest(_PRIMARY_CANDIDATES))
 
 
 def relative_state(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, Floats]:

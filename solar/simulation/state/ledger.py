@@ -5,9 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from solar.base.arrays import Bools
-from solar.physics import energy
-from solar.physics.gravity import CROWD
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.world import World
 
@@ -18,7 +16,7 @@ def opened(world: World) -> World:
     """The world with its starting energy written down, if it is not already."""
     if world.ledger:
         return world
-    return replace(world, ledger={"start": diagnostics.system_energy(world.bodies, world.settings).total})
+    return replace(world, ledger={"start": forces.system_energy(world.bodies, world.settings).total})
 
 
 def booked(before: World, after: World, account: str) -> World:
@@ -32,7 +30,7 @@ def expected_energy(world: World) -> float:
     return sum(world.ledger.values())
 
 
-def drift(world: World, present: diagnostics.Energy) -> float:
+def drift(world: World, present: forces.Energy) -> float:
     return present.drift_from(expected_energy(world), world.largest_energy)
 
 
@@ -48,13 +46,8 @@ def differing(bodies: Bodies, others: Bodies) -> Bools:
 def _gain(before: World, after: World) -> float:
     settings, old, new = before.settings, before.bodies, after.bodies
     paired = settings.gravity in ("mutual", "tree") and not settings.relativity
-    if paired and settings == after.settings and len(old) > CROWD:
+    if paired and settings == after.settings and forces.is_crowd(old):
         gone, come = np.flatnonzero(differing(old, new)), np.flatnonzero(differing(new, old))
         if len(gone) + len(come) < _FEW * len(old):
-            lost = energy.involving(diagnostics.law(old, settings), old.positions, old.velocities, gone)
-            return (
-                energy.involving(diagnostics.law(new, settings), new.positions, new.velocities, come) - lost
-            )
-    return (
-        diagnostics.system_energy(new, after.settings).total - diagnostics.system_energy(old, settings).total
-    )
+            return forces.energy_involving(new, settings, come) - forces.energy_involving(old, settings, gone)
+    return forces.system_energy(new, after.settings).total - forces.system_energy(old, settings).total
