@@ -6,10 +6,9 @@ from typing import Any
 from solar.base.report import CellFormula, Report, Result, printable
 from solar.base.units import format_number, format_quantity
 from solar.cli import console
-from solar.measure.run import HIDDEN, CapturedRun
-from solar.physics.hierarchy import NO_PRIMARY
+from solar.measure.run import CapturedRun
 from solar.simulation.history.recording import featured
-from solar.simulation.state import diagnostics
+from solar.simulation.state.body_state import BodyState
 
 _MOST_EVENTS = 10
 _HEADER = ("Body", "Mass (kg)", "Orbits", "Distance", "Speed", "a", "e", "Period", "Timed period")
@@ -28,13 +27,16 @@ def _run_record(run: CapturedRun) -> dict[str, Any]:
     columns = {
         "name": bodies.names.tolist(),
         "mass": [
-            None if run.hides_mass(name) else mass
+            None if run.hidden.hides("mass", name) else mass
             for name, mass in zip(bodies.names, bodies.masses.tolist(), strict=True)
         ],
         "radius": bodies.radii.tolist(),
         "position": bodies.positions.tolist(),
         "velocity": bodies.velocities.tolist(),
-        "measured_period": [run.timers.period(body) for body in bodies.ids.tolist()],
+        "measured_period": [
+            None if run.hidden.hides("period", name) else run.timers.period(body)
+            for name, body in zip(bodies.names, bodies.ids.tolist(), strict=True)
+        ],
     }
     return {
         "time": run.world.time,
@@ -64,24 +66,25 @@ def _run_text(run: CapturedRun) -> str:
 
 
 def _rows(run: CapturedRun) -> list[list[str]]:
-    bodies, settings = run.world.bodies, run.world.settings
-    primaries, rows = diagnostics.primaries(bodies, settings), []
+    bodies, shown, rows = run.world.bodies, run.hidden.cell, []
     for row in featured(bodies, run.selected):
-        name, primary = bodies.names[row], primaries[row]
-        cells = [printable(name), HIDDEN if run.hides_mass(name) else format_number(bodies.masses[row])]
-        if primary != NO_PRIMARY:
+        state = BodyState(bodies, run.world.settings, row)
+        cells = [printable(state.name), shown(format_number(bodies.masses[row]), "mass", state.name)]
+        if state.centre:
             cells += [
-                printable(bodies.names[primary]),
-                format_quantity(math.dist(bodies.positions[row], bodies.positions[primary]), "length"),
-                format_quantity(math.dist(bodies.velocities[row], bodies.velocities[primary]), "speed"),
+                printable(state.centre_name),
+                shown(format_quantity(state.distance, "length"), "distance", state.name),
+                shown(format_quantity(state.speed, "speed"), "speed", state.name),
             ]
-        if orbit := diagnostics.orbit(bodies, settings, row, primary):
-            timed = run.timers.period(bodies.ids[row])
+        if orbit := state.orbit:
+            timed = run.timers.period(state.id)
             cells += [
                 format_quantity(orbit.a, "length") if orbit.bound else "—",
                 f"{orbit.e:.4f}" if orbit.e < 1000 else format_number(orbit.e),
-                format_quantity(orbit.period, "time", 5) if orbit.period else "escaping",
-                format_quantity(timed, "time", 5) if timed else "—",
+                shown(format_quantity(orbit.period, "time", 5), "period", state.name)
+                if orbit.period
+                else "escaping",
+                shown(format_quantity(timed, "time", 5), "period", state.name) if timed else "—",
             ]
         rows.append(cells + [""] * (len(_HEADER) - len(cells)))
     return rows

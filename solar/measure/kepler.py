@@ -13,7 +13,8 @@ from solar.measure.run import CapturedRun
 from solar.simulation.history.recording import featured
 from solar.simulation.history.timers import Timers, Timing
 from solar.simulation.simulation import Simulation
-from solar.simulation.state import diagnostics, limits
+from solar.simulation.state import limits
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
 _EFFORT = 4.0  # s of processor time for running ahead
@@ -67,6 +68,7 @@ class Survey:
     untimed: dict[str, str]  # name: why
     primary: str = ""
     primary_mass: float = 0.0
+    members: tuple[str, ...] = ()  # the primary's name, or both of a pair's
 
     @property
     def fit(self) -> Fit | None:
@@ -93,10 +95,9 @@ class Survey:
 def survey(run: CapturedRun) -> Survey:
     """Every featured orbit, timed on a copy of the world if it has not been completed since the last edit."""
     bodies, settings = run.world.bodies, run.world.settings
-    primaries = diagnostics.primaries(bodies, settings)
     expected, untimed = {}, {}
     for row in featured(bodies, run.selected):
-        orbit = diagnostics.orbit(bodies, settings, row, primaries[row])
+        orbit = BodyState(bodies, settings, row).orbit
         if orbit and orbit.period and not bodies.pinned[row]:
             expected[int(bodies.ids[row])] = orbit.period
         elif orbit:
@@ -108,21 +109,20 @@ def survey(run: CapturedRun) -> Survey:
     orbits = []
     for body in expected:
         row, timing = bodies.row_of(body), timed.get(body) or ahead.get(body)
-        if timing and bodies.has(timing.primary):
-            primary = bodies.names[bodies.row_of(timing.primary)]
-            orbits.append(Orbit(bodies.names[row], primary, timing, body in ahead))
+        if timing and all(map(bodies.has, timing.centre.ids)):
+            orbits.append(Orbit(bodies.names[row], timing.centre.name_in(bodies), timing, body in ahead))
         else:
             untimed[bodies.names[row]] = "will collide first" if body in gone else "too long to time"
     if not orbits:
         return Survey([], [], untimed)
     orbits.sort(key=lambda orbit: orbit.a)
-    counts = Counter(orbit.timing.primary for orbit in orbits)
-    centre = max(
-        map(bodies.row_of, counts), key=lambda row: (counts[int(bodies.ids[row])], bodies.masses[row])
-    )
-    name = bodies.names[centre]
-    fitted, others = [o for o in orbits if o.primary == name], [o for o in orbits if o.primary != name]
-    return Survey(fitted, others, untimed, name, float(bodies.masses[centre]))
+    counts = Counter(orbit.timing.centre.ids for orbit in orbits)
+    members = {ids: bodies.take(bodies.ids.searchsorted(ids)) for ids in counts}
+    centre = max(counts, key=lambda ids: (counts[ids], members[ids].masses.sum()))
+    fitted = [orbit for orbit in orbits if orbit.timing.centre.ids == centre]
+    others = [orbit for orbit in orbits if orbit.timing.centre.ids != centre]
+    mass, names = float(members[centre].masses.sum()), tuple(members[centre].names)
+    return Survey(fitted, others, untimed, fitted[0].primary, mass, names)
 
 
 def _completed(timers: Timers, ids: Iterable[int]) -> dict[int, Timing]:
@@ -131,7 +131,7 @@ def _completed(timers: Timers, ids: Iterable[int]) -> dict[int, Timing]:
 
 def _run_ahead(world: World, expected: dict[int, float]) -> tuple[dict[int, Timing], set[int]]:
     """Timings for as many of the `expected` bodies as bounded work allows, and which are lost on the way."""
-    if world.settings.gravity == "sun":  # the others make no difference
+    if world.settings.gravity.pins_first_body:  # the others make no difference
         wanted = np.isin(world.bodies.ids, [*world.bodies.ids[:1], *expected])
         world = replace(world, bodies=world.bodies.take(wanted))
     room = (limits.LONGEST_TIME - world.time) / max(_PATIENCE)

@@ -8,11 +8,13 @@ from typing import Self
 import numpy as np
 
 from solar.base.arrays import Bools, Floats, Ints
-from solar.base.constants import G
-from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation.edits.basic import Change
 from solar.simulation.history.recording import Recording
-from solar.simulation.state import diagnostics, forces, ledger
+from solar.simulation.state import forces, ledger
+from solar.simulation.state.bodies import MASS, Bodies
+from solar.simulation.state.body_state import BodyState
+from solar.simulation.state.relative import Centre, RelativeOrbit
+from solar.simulation.state.settings import Gravity
 from solar.simulation.state.world import World
 
 
@@ -58,11 +60,7 @@ class Paths(_Rows):
 
     def up_to(self, world: World) -> "Paths":
         """With one more row for the present, which may fall between two intervals."""
-        bodies, last = world.bodies, np.full((1, len(self.ids), 7), np.nan)
-        _, ours, rows = np.intersect1d(self.ids, bodies.ids, assume_unique=True, return_indices=True)
-        last[0, ours] = np.column_stack(
-            [bodies.positions[rows], bodies.velocities[rows], bodies.masses[rows]]
-        )
+        last = world.bodies.states_of(self.ids)[np.newaxis]
         return replace(self, times=np.append(self.times, world.time), values=np.vstack([self.values, last]))
 
     @property
@@ -75,70 +73,59 @@ class Paths(_Rows):
 
     @property
     def masses(self) -> Floats:
-        return self.values[..., 6]
+        return self.values[..., MASS]
 
     def present(self, body: int) -> Bools:
         return np.isfinite(self.masses[:, body])
 
-    def primary_of(self, body: int, world: World) -> int | None:
-        """What the body orbited when it was last seen. Both count along `ids`."""
-        if not self.present(body).any():
-            return None
-        row = np.flatnonzero(self.present(body))[-1]
-        there = np.flatnonzero(np.isfinite(self.masses[row]))
-        if world.settings.gravity == "sun" and world.bodies.ids[0] in self.ids[there]:
-            first = int(self.ids.searchsorted(world.bodies.ids[0]))
-            return None if body == first else first
-        masses = self.masses[row, there]
-        primaries = forces.hill_primaries(
-            masses, self.positions[row, there], np.argsort(-masses, kind="stable")
-        )
-        primary = primaries[there.searchsorted(body)]
-        return None if primary == NO_PRIMARY else int(there[primary])
+    def index(self, body_id: int) -> int:
+        return self.ids.tolist().index(body_id)
 
-    def distances(self, body: int, primary: int) -> Floats:
-        return np.linalg.norm(self.positions[:, body] - self.positions[:, primary], axis=1)
-
-    def speeds(self, body: int, primary: int) -> Floats:
-        return np.linalg.norm(self.velocities[:, body] - self.velocities[:, primary], axis=1)
-
-    def elements(
-        self, body: int, primary: int, world: World, changes: Sequence[Change]
-    ) -> tuple[Floats, Floats]:
-        """a and e on each row, as in `Conic`. Both are NaN with no pull, and a is while escaping."""
-        modes, bodies = gravity_modes(self.times, world, changes), world.bodies
-        pinned = bodies.has(self.ids[primary]) and bodies.pinned[bodies.row_of(self.ids[primary])]
-        members = self._orbited(body, primary, world)
-        masses = np.nan_to_num(self.masses[:, members])
-        gm = G * (masses.sum(axis=1) + np.where((modes == "sun") | pinned, 0.0, self.masses[:, body]))
-        gm[(modes == "off") | (gm == 0)] = np.nan
-        with np.errstate(all="ignore"):
-            shares = (masses / masses.sum(axis=1, keepdims=True))[..., None]
-            r, v = (
-                column[:, body] - (shares * np.nan_to_num(column[:, members])).sum(axis=1)
-                for column in (self.positions, self.velocities)
+    def last_seen(self, body: int, world: World) -> BodyState | None:
+        """The body now or, if it has gone, among the recorded bodies on its last row."""
+        bodies, rows = world.bodies, np.flatnonzero(self.present(body))
+        if not bodies.has(self.ids[body]):
+            if not len(rows):
+                return None
+            there = np.flatnonzero(np.isfinite(self.masses[rows[-1]]))
+            states, ids = self.values[rows[-1], there], self.ids[there]
+            bodies = replace(
+                Bodies.of(
+                    [self.names[k] for k in there.tolist()],
+                    states[:, MASS],
+                    0.0,
+                    *np.zeros((2, len(there), 3)),
+                ),
+                ids=ids,
+                positions=states[:, :3],
+                pinned=np.isin(ids, bodies.ids[bodies.pinned]),
             )
-            depth, speed_squared = gm / np.linalg.norm(r, axis=1), np.square(v).sum(axis=1)
-            energy = speed_squared / 2 - depth
-            to_periapsis = (speed_squared - depth)[:, None] * r - (r * v).sum(axis=1)[:, None] * v
-            return np.where(energy < 0, -gm / (2 * energy), np.nan), np.linalg.norm(to_periapsis, axis=1) / gm
+        return BodyState.of(bodies, world.settings, self.ids[body])
 
-    def _orbited(self, body: int, primary: int, world: World) -> list[int]:
-        """The primary, or both stars if the body ends up outside a binary."""
-        bodies, ids = world.bodies, self.ids[[body, primary]]
-        rows = [bodies.row_of(one) for one in ids if bodies.has(one)]
-        if len(rows) == 2 and diagnostics.outside_binary(bodies, world.settings, *rows):
-            return np.flatnonzero(np.isin(self.ids, bodies.ids[bodies.heaviest(2)])).tolist()
-        return [primary]
+    def roles(self, world: World, changes: Sequence[Change]) -> tuple[Bools, Bools]:
+        """[row, body]: whether each body pulled, and whether it was free to move."""
+        bodies = world.bodies
+        first, pinned = np.isin(self.ids, bodies.ids[:1]), np.isin(self.ids, bodies.ids[bodies.pinned])
+        pulled, free = np.empty((2, *self.masses.shape), dtype=bool)
+        earlier = [(one.time, one.values["gravity"][0]) for one in changes if "gravity" in one.values]
+        for until, word in reversed([*earlier, (math.inf, world.settings.gravity)]):
+            gravity, rows = Gravity(word), self.times < until
+            pulled[rows] = gravity.is_mutual | (first & gravity.pulls)
+            free[rows] = ~(pinned | (first & gravity.pins_first_body))
+        return pulled, free
 
-
-def gravity_modes(times: Floats, world: World, changes: Sequence[Change]) -> np.ndarray:
-    """The gravity setting at each time, found by undoing the changes from the last to the first."""
-    modes = np.full(len(times), world.settings.gravity, dtype=object)
-    for change in reversed(changes):
-        if "gravity" in change.values:
-            modes[times < change.time] = change.values["gravity"][0]
-    return modes
+    def orbit(
+        self, body: int, centre: Centre | None, world: World, changes: Sequence[Change]
+    ) -> RelativeOrbit:
+        """The body's motion on each row, relative to a centre or else to the origin."""
+        states, nothing = self.values[:, body], np.zeros(MASS + 1)
+        if centre is None:
+            return RelativeOrbit.of(states, np.zeros_like(states), nothing, False, False)
+        primary, (pulled, free) = self.index(centre.primary), self.roles(world, changes)
+        companion = self.values[:, self.index(centre.companion)] if len(centre.ids) > 1 else nothing
+        return RelativeOrbit.of(
+            states, self.values[:, primary], companion, free[:, primary], pulled[:, primary]
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +145,7 @@ class Energies(_Rows):
         """With a row for the present, if there is none."""
         if world.time in self.times[-1:]:
             return self
-        present = diagnostics.system_energy(world.bodies, world.settings)
+        present = forces.system_energy(world.bodies, world.settings)
         last = [present.kinetic, present.potential, ledger.expected_energy(world)]
         return replace(self, times=np.append(self.times, world.time), values=np.vstack([self.values, last]))
 
@@ -184,5 +171,5 @@ class Energies(_Rows):
         largest = np.maximum.accumulate(np.abs(self.values[:, 2]))
         largest[-1:] = np.maximum(largest[-1:], self.largest)
         rows = np.column_stack([self.values, largest]).tolist()
-        sizes = [diagnostics.Energy(*row[:2]).drift_from(*row[2:]) for row in rows]
+        sizes = [forces.Energy(*row[:2]).drift_from(*row[2:]) for row in rows]
         return np.copysign(sizes, self.total - self.values[:, 2])

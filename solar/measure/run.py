@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.readings import HIDDEN, Hidden
 from solar.base.report import Table
 from solar.measure.paths import Energies, Paths
 from solar.scenarios import Scenario
@@ -17,7 +18,7 @@ from solar.simulation.simulation import Simulation
 from solar.simulation.state.world import World
 from solar.simulation.stepping.run import EventLog
 
-HIDDEN = "hidden"  # stands in for a value that a lesson asks the student to find
+__all__ = ["HIDDEN", "CapturedRun", "capture"]
 _MOST_METEORS = 20_000  # for the map
 _MOST_DEPARTED = 8  # bodies that have merged or been removed
 
@@ -52,19 +53,13 @@ class CapturedRun:
     meteor_count: int
     meteor_positions: Floats  # an even sample of them
     selected: int | None
-    hidden: frozenset[str]  # such as "jupiter.mass"
+    hidden: Hidden
     notebook: tuple[Mapping[str, Any], ...]
     tables: tuple[Table, ...]  # more sheets, such as a lesson's answers
 
     @property
     def world(self) -> World:
         return self.course.world
-
-    def hides_mass(self, name: str | None) -> bool:
-        """Mass and density give each other away."""
-        return bool(self.hidden) and any(
-            f"{name}.{what}".casefold() in self.hidden for what in ("mass", "density")
-        )
 
     @property
     def crowd_notes(self) -> list[str]:
@@ -75,7 +70,7 @@ class CapturedRun:
             f"Of the {len(masses):,} bodies, the {MOST_RECORDED} most massive are kept, "
             "with any real planets and any selected one."
         ]
-        if self.world.settings.gravity in ("mutual", "tree") and masses.max() < 0.9 * masses.sum():
+        if self.world.settings.gravity.is_mutual and masses.max() < 0.9 * masses.sum():
             notes.append(
                 "No one body holds most of the mass, so an orbit about a primary is only a rough guide."
             )
@@ -143,7 +138,7 @@ def capture(
         count,
         np.array(meteors),
         selected,
-        frozenset(name.casefold() for name in hidden),
+        Hidden(hidden),
         tuple(dict(reading) for reading in notebook),
         tuple(tables),
     )

@@ -11,6 +11,7 @@ from solar.base.arrays import Floats
 from solar.base.constants import DAY, HOUR, YEAR
 from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.simulation import Simulation
+from solar.simulation.state.relative import Centre, between
 from solar.simulation.state.subject import Subject
 
 MOST_SECTORS = 40
@@ -27,9 +28,10 @@ _ROUND_TIMES = (
 Signal = Callable[[Floats, Floats], Floats]
 
 
-def _relative(past: RecentTrack, body: int, primary: int, times: Floats) -> tuple[Floats, Floats]:
-    states = past.states([body, primary], times)
-    relative = states[:, 0] - states[:, 1]
+def _relative(past: RecentTrack, body: int, centre: Centre | int, times: Floats) -> tuple[Floats, Floats]:
+    centre = centre if isinstance(centre, Centre) else Centre(centre, centre)
+    states = past.states([body, *centre.ids], times)
+    relative = states[:, 0] - between(states[:, 1], states[:, -1], centre.share)
     return relative[:, :3], relative[:, 3:]
 
 
@@ -44,18 +46,18 @@ class Sector:
     number: int  # from 1
     start: float
     stop: float
-    rim: Floats  # offsets from the primary
+    rim: Floats  # offsets from the centre
     area: float
     arc: float  # the length of its rim
 
     @classmethod
     def swept(
-        cls, past: RecentTrack, body: int, primary: int, number: int, start: float, stop: float
+        cls, past: RecentTrack, body: int, centre: Centre | int, number: int, start: float, stop: float
     ) -> "Sector | None":
         """The area is that of many thin triangles. None if the path is no longer, or not yet, known."""
         steps = len(past.step_times(start, stop)) + 1
         times = _times(past, start, stop, max(1, min(_SLICES, _MOST_SLICES // steps)))
-        rim, _ = _relative(past, body, primary, times)
+        rim, _ = _relative(past, body, centre, times)
         if np.isnan(rim).any():
             return None
         chords = np.diff(rim, axis=0)
@@ -82,17 +84,17 @@ class Sweeper:
         self, sim: Simulation, subject: Subject, interval: float
     ) -> tuple[list[Sector], Sector | None]:
         """Those finished within the latest orbit, and the one that is being swept."""
-        if subject.primary is None:
+        if subject.centre is None:
             return [], None
-        timing, primary = sim.timers.of(subject.id), subject.primary.id
+        timing, centre = sim.timers.of(subject.id), subject.centre
         since = timing.since if timing else sim.earliest
-        if self._kept_for != (key := (sim.revision, subject.id, primary, interval)):
+        if self._kept_for != (key := (sim.revision, subject.id, centre, interval)):
             self._kept, self._kept_for = {}, key
 
         def swept(number: int) -> Sector | None:
             start = since + (number - 1) * interval
             stop = min(start + interval, sim.time)
-            return Sector.swept(sim.past, subject.id, primary, number, start, stop) if stop > start else None
+            return Sector.swept(sim.past, subject.id, centre, number, start, stop) if stop > start else None
 
         elapsed = sim.time - since
         finished = math.floor(elapsed / interval + 1e-9)
@@ -103,15 +105,15 @@ class Sweeper:
         return [sector for sector in self._kept.values() if sector], swept(finished + 1)
 
 
-def distances(past: RecentTrack, body: int, primary: int, since: float, until: float) -> Floats:
-    """From the primary, at many moments between two times, for as long as the body lasted."""
+def distances(past: RecentTrack, body: int, centre: Centre | int, since: float, until: float) -> Floats:
+    """From the centre, at many moments between two times, for as long as the body lasted."""
     steps = len(past.step_times(since, until)) + 1
-    offsets, _ = _relative(past, body, primary, _times(past, since, until, max(1, 4 * _MOST_SLICES // steps)))
+    offsets, _ = _relative(past, body, centre, _times(past, since, until, max(1, 4 * _MOST_SLICES // steps)))
     return np.linalg.norm(offsets[np.isfinite(offsets[:, 0])], axis=1)
 
 
 def lap_signal(subject: Subject) -> Signal:
-    """For coming back to its present direction from the primary."""
+    """For coming back to its present direction from the centre."""
     sideways = subject.axes[1]
     return lambda offsets, motions: offsets @ sideways
 
@@ -122,14 +124,14 @@ def apsis_signal(farthest: bool) -> Signal:
 
 
 def first_crossing(
-    past: RecentTrack, body: int, primary: int, signal: Signal, since: float, until: float
+    past: RecentTrack, body: int, centre: Centre | int, signal: Signal, since: float, until: float
 ) -> float | None:
     """The first time between two others at which the signal rises through zero."""
     if not since < until:
         return None
     times, found = _times(past, since, until, 2), None
     for _ in range(6):  # each look is 32 times closer
-        values = signal(*_relative(past, body, primary, times))
+        values = signal(*_relative(past, body, centre, times))
         rising = np.flatnonzero((values[:-1] < 0) & (values[1:] >= 0))
         if not rising.size:
             break

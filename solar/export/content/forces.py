@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from solar.base.readings import HIDDEN
 from solar.base.report import PRECISE, SCIENTIFIC, TEXT, CellFormula, Column, Table
 from solar.export.content.bodies import TIME_FORMAT
 from solar.measure.newton import Trial
-from solar.measure.run import HIDDEN, CapturedRun
+from solar.measure.run import CapturedRun
 
 _VELOCITY = "0.0000000"
 # Each column's key, header and format. A formula names cells by these keys.
@@ -55,7 +56,7 @@ _TREE = (
 
 
 def force_table(trials: Sequence[Trial], run: CapturedRun) -> Table:
-    trials = [trial for trial in trials if not run.hides_mass(trial.name)]
+    trials = [trial for trial in trials if not run.hidden.hides("mass", trial.name)]
     softened = any(trial.settings.softening for trial in trials)
     with_others = any(trial.others_along or trial.others_across for trial in trials)
     layout = (*_MEASURED, *_SOFTENING * softened, *_WORKED, *_OTHERS * with_others, *_VERDICT)
@@ -89,7 +90,7 @@ def _cells(trial: Trial, places: dict[str, str], run: CapturedRun) -> dict[str, 
         verdict = formula("=100*{dv}/MAX(1,SQRT({ux}^2+{uy}^2+{uz}^2))", trial.difference)
         return cells | {"attractor": "nothing", "pull": 0.0, "force": 0.0, "difference": verdict}
     cells |= {"attractor": trial.attractor, "r": trial.distance, "soft": trial.settings.softening}
-    if run.hides_mass(trial.attractor):
+    if run.hidden.hides("mass", trial.attractor or ""):
         return cells | dict.fromkeys(("M", "ma", "pull"), HIDDEN)
     law = "=G*{M}*{m}*{r}/({r}^2+{soft}^2)^1.5" if trial.settings.softening else "=G*{M}*{m}/{r}^2"
     cells |= {"M": trial.attractor_mass, "pull": formula(law, trial.main_pull)}
@@ -110,9 +111,12 @@ def _notes(trials: Sequence[Trial], run: CapturedRun, with_others: bool) -> list
     special = (
         (lambda trial: trial.settings.relativity, "Einstein's correction is counted among the other pulls."),
         (lambda trial: trial.settings.softening, "With softening, GMm/r² becomes GMmr/(r² + ε²)^1.5."),
-        (lambda trial: trial.settings.gravity == "tree", _TREE),
+        (lambda trial: trial.settings.gravity.uses_tree, _TREE),
         (lambda trial: not trial.force, "Where nothing pulls, the difference is Δv as a share of the speed."),
         (lambda trial: trial.mass == 1, "A body of no mass is given 1 kg here, since m cancels out."),
-        (lambda trial: run.hides_mass(trial.attractor), "M is hidden. Find it from a: M = ar²/G."),
+        (
+            lambda trial: run.hidden.hides("mass", trial.attractor or ""),
+            "M is hidden. Find it from a: M = ar²/G.",
+        ),
     )
     return notes + [note for applies, note in special if any(map(applies, trials))]

@@ -19,7 +19,7 @@ from solar.base.report import (
 )
 from solar.base.units import sensible_unit, si_unit, unit_size
 from solar.export.content.bodies import TIME_FORMAT
-from solar.measure.run import HIDDEN, CapturedRun
+from solar.measure.run import CapturedRun
 from solar.simulation.edits.basic import DIMENSIONS, Change
 from solar.simulation.stepping.run import MOST_METEOR_EVENTS
 
@@ -37,7 +37,7 @@ def energy_table(run: CapturedRun, most_rows: int) -> Table:
     energies = run.energies.thinned(most_rows)
     time = Column("Time (s)", energies.times, TIME_FORMAT)
     drift = Column("Drift (fraction)", energies.drift, "0.0E+00")
-    if run.hidden:
+    if run.hidden.hides("energy"):
         return Table("Energy", [time, drift], f"The integrator's drift. {_WITHHELD}")
     columns = [
         time,
@@ -63,7 +63,7 @@ def energy_figure(run: CapturedRun) -> Figure:
     style: Style = "line" if len(times) > 1 else "points"
     error = PlotSeries("", times, energies.drift, style)
     drift = Plot("The integrator's error", label, "Drift, as a fraction of the total", [error])
-    if run.hidden:
+    if run.hidden.hides("energy"):
         return Figure("energy", title, [drift], _WITHHELD)
     parts = {"Kinetic": energies.kinetic, "Potential": energies.potential, "Total": energies.total}
     series = [PlotSeries(name, times, values, style) for name, values in parts.items()]
@@ -111,8 +111,7 @@ def _change_rows(change: Change, run: CapturedRun) -> list[tuple[Any, ...]]:
     start = (change.time, "edit", ", ".join(change.bodies), change.action)
     rows = []
     for quantity, values in change.values.items():
-        secret = quantity in ("mass", "density") and any(map(run.hides_mass, change.bodies))
-        shown = [HIDDEN if secret else _setting(value) for value in values]
+        shown = [run.hidden.cell(_setting(value), quantity, *change.bodies) for value in values]
         rows.append(
             (*start, quantity, *shown, si_unit(DIMENSIONS[quantity]) if quantity in DIMENSIONS else None)
         )

@@ -29,7 +29,7 @@ def kepler_table(survey: Survey, run: CapturedRun) -> Table:
     orbits, fit = [*survey.fitted, *survey.others], survey.fit
     a, period = np.array([orbit.a for orbit in orbits]), np.array([orbit.period for orbit in orbits])
     fitted = a[: len(survey.fitted)]
-    theory = None if run.hides_mass(survey.primary) else survey.theory
+    theory = None if run.hidden.hides("mass", *survey.members) else survey.theory
     columns = [
         Column("Body", [orbit.name for orbit in orbits], TEXT),
         Column("Orbits", [orbit.primary for orbit in orbits], TEXT),
@@ -81,7 +81,7 @@ def _worked_fit(survey: Survey, fit: Fit, run: CapturedRun) -> list[Result]:
             name="Gradient",
         )
     ]
-    if not run.hides_mass(survey.primary):
+    if not run.hidden.hides("mass", *survey.members):
         results += [
             Result("Mass, 4π²/(G × gradient)", CellFormula("=4*PI()^2/(G*Gradient)", fit.mass), "kg"),
             Result("Mass in the simulation", survey.primary_mass, "kg"),
@@ -98,7 +98,7 @@ def kepler_results(survey: Survey, run: CapturedRun) -> list[Result]:
     if not fit:
         return []
     results = [Result("Gradient of T² against a³", fit.gradient, "s²/m³")]
-    if not run.hides_mass(survey.primary):
+    if not run.hidden.hides("mass", *survey.members):
         results += [
             Result(f"Mass of {called(survey.primary)}, from that gradient", fit.mass, "kg"),
             Result(f"Mass of {called(survey.primary)}, in the simulation", survey.primary_mass, "kg"),
@@ -118,7 +118,7 @@ def kepler_figure(survey: Survey, run: CapturedRun) -> Figure:
     points = PlotSeries(
         "Timed orbits", cubes, squares, "points", names=[orbit.name for orbit in survey.fitted]
     )
-    hidden, primary = run.hides_mass(survey.primary), called(survey.primary)
+    hidden, primary = run.hidden.hides("mass", *survey.members), called(survey.primary)
 
     def with_lines(ends: Floats, fitted: Floats) -> list[PlotSeries]:
         series = [points, PlotSeries("Fit", ends, fitted)]
@@ -144,7 +144,7 @@ def kepler_figure(survey: Survey, run: CapturedRun) -> Figure:
 def _account(survey: Survey, run: CapturedRun) -> list[str]:
     """How the figures were found, and what is missing from them."""
     settings = run.world.settings
-    if settings.gravity == "off":
+    if not settings.gravity.pulls:
         return ["Gravity is off, so nothing is in orbit."]
     if not survey.fitted and not survey.untimed:
         return ["Nothing here orbits anything else."]
@@ -161,7 +161,7 @@ def _account(survey: Survey, run: CapturedRun) -> list[str]:
     for reason in dict.fromkeys(survey.untimed.values()):
         names = [name for name, why in survey.untimed.items() if why == reason]
         notes.append(f"Left out ({reason}): {listed(names)}.")
-    if survey.fitted and settings.gravity != "sun":
+    if survey.fitted and not settings.gravity.pins_first_body:
         notes.append("With mutual gravity, the gradient weighs both bodies of each pair together.")
     if survey.strays:
         notes.append(f"Over 3% off the line, as a disturbed orbit can be: {listed(survey.strays)}.")

@@ -10,9 +10,9 @@ from solar.base.units import format_quantity, sensible_unit, unit_size
 from solar.export.content.wording import called
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun
-from solar.physics.gravity import CROWD
 from solar.physics.orbits import Conic
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces
+from solar.simulation.state.body_state import BodyState
 
 _MOST_DOTS = 20_000
 _MOST_NAMED, _MOST_NAMED_IN_A_CROWD = 14, 5
@@ -69,18 +69,19 @@ class _Maps:
     def __init__(self, run: CapturedRun) -> None:
         self.run, self.bodies, self.paths = run, run.world.bodies, run.paths.up_to(run.world)
         self.control = run.control_paths(self.paths)
-        self.primaries = diagnostics.primaries(self.bodies, run.world.settings)
         self.rows = {k: self.bodies.row_of(i) for k, i in enumerate(self.paths.ids) if self.bodies.has(i)}
         self.everyone = sorted(range(len(self.paths.ids)), key=self._prominence)
         self.named = self.everyone[: _MOST_NAMED_IN_A_CROWD if run.crowd_notes else _MOST_NAMED]
-        if len(self.bodies) > CROWD:  # more paths would only hide it
+        if forces.is_crowd(self.bodies):  # more paths would only hide it
             self.everyone = self.named
 
     def close_up(self) -> tuple[int | None, list[int]]:
         """The body with the most satellites that the whole map is too coarse for, and those satellites."""
         whole, families = self._reach(self.everyone, None), dict[int, list[int]]()
         for body in self.everyone:
-            primary = self.paths.primary_of(body, self.run.world)
+            state = self.paths.last_seen(body, self.run.world)
+            about = state.primary.id if state and state.primary else None
+            primary = self.paths.index(about) if about is not None and about in self.paths.ids else None
             if primary in self.rows and _CLOSE_UP * self._reach([body], primary) < whole:
                 families.setdefault(primary, []).append(body)
         return max(families.items(), key=lambda family: len(family[1]), default=(None, []))
@@ -114,12 +115,10 @@ class _Maps:
                 marks.append((_curve(self.control, body, centre), "dashed"))
         if body not in self.rows or not dotted:
             return marks
-        row, primary = self.rows[body], self.primaries[self.rows[body]]
-        orbit = diagnostics.orbit(self.bodies, self.run.world.settings, row, primary)
+        state = BodyState(self.bodies, self.run.world.settings, self.rows[body])
+        orbit = state.orbit
         if body in self.named and body != centre and orbit and 0 < (orbit.apoapsis or 0) < 4 * reach:
-            focus, _, _ = diagnostics.centres(self.bodies, self.run.world.settings, row, primary)
-            offset = self.bodies.positions[row] - focus
-            marks.append((places[-1] - offset + _ellipse(orbit, offset), "faint"))
+            marks.append((places[-1] - state.offset + _ellipse(orbit, state.offset), "faint"))
         return [*marks, (places[-1:], "points")]
 
     def _prominence(self, body: int) -> tuple[bool, float]:

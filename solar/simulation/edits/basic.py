@@ -1,16 +1,18 @@
 """The one way in: a slider, a flag, a lesson and a script all change the world by an `Edit`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 import numpy as np
 
 from solar.base.errors import SolarError
+from solar.base.readings import Hidden
 from solar.base.units import Dimension, format_quantity
-from solar.simulation.state import diagnostics, limits
+from solar.simulation.state import limits
 from solar.simulation.state.bodies import NO_METEORS, Bodies, Meteors, sphere_radius, sphere_volume
+from solar.simulation.state.relative import relative_orbits
 from solar.simulation.state.settings import RANGES
 from solar.simulation.state.world import World
 
@@ -40,10 +42,12 @@ class Change:
         ]
         return f"{self.action}: {', '.join(details)}" if details else self.action
 
-    def withholding(self, hidden: Container[str]) -> "Change":
+    def withholding(self, hidden: Iterable[str]) -> "Change":
         """Without the figures that would give away a hidden value, such as "Jupiter.mass"."""
-        secret = any(f"{name}.mass" in hidden for name in self.bodies)
-        return replace(self, values={}) if secret else self
+        hides = Hidden(hidden).hides
+        return replace(
+            self, values={key: pair for key, pair in self.values.items() if not hides(key, *self.bodies)}
+        )
 
     def followed_by(self, later: "Change") -> "Change":
         """One change that stands for both, as a slider's drag does for its many edits."""
@@ -121,7 +125,7 @@ class SetBody(Edit):
 
     def _velocity_at_speed(self, world: World, row: int) -> Any:
         speed = limits.scalars(self.speed or 0.0, 1, "speed")[0]
-        _, motion = diagnostics.relative_state(world.bodies, world.settings, row)
+        motion = relative_orbits(world.bodies, world.settings, row).motion
         present = np.linalg.norm(motion)
         if speed and not present:
             raise SolarError(
@@ -139,13 +143,13 @@ class SetBody(Edit):
         bodies = world.bodies
         figures = {"mass": bodies.masses[row], "radius": bodies.radii[row], "pinned": bodies.pinned[row]}
         if any(value is not None for value in (self.position, self.velocity, self.speed)):
-            offset, motion = diagnostics.relative_state(bodies, world.settings, row)
-            figures |= {"distance": np.linalg.norm(offset), "speed": np.linalg.norm(motion)}
+            orbit = relative_orbits(bodies, world.settings, row)
+            figures |= {"distance": orbit.distance, "speed": orbit.speed}
         return {name: value.item() for name, value in figures.items()}
 
 
 def _check_free(bodies: Bodies, world: World, row: int) -> None:
-    if world.settings.gravity == "sun" and row == 0:
+    if world.settings.gravity.pins_first_body and row == 0:
         raise SolarError(
             f"{bodies.names[0]} is pinned under Sun-only gravity. Use mutual gravity to move it."
         )
@@ -173,7 +177,7 @@ class RemoveBody(Edit):
     body: int
 
     def apply(self, world: World) -> World:
-        if world.bodies.row_of(self.body) == 0 and world.settings.gravity == "sun":
+        if world.bodies.row_of(self.body) == 0 and world.settings.gravity.pins_first_body:
             world = world.with_settings(gravity="mutual")
         return replace(world, bodies=world.bodies.take(world.bodies.ids != self.body))
 

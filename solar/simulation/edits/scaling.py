@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from solar.simulation.edits.basic import Change, Edit, SetBody
-from solar.simulation.state import diagnostics
+from solar.simulation.state.relative import relative_orbits
 from solar.simulation.state.world import World
 
 
@@ -25,7 +23,7 @@ class ScaleBody(Edit):
     def _resolved(self, world: World) -> SetBody:
         bodies, row = world.bodies, world.bodies.row_of(self.body)
         if self.quantity == "speed":
-            present = np.linalg.norm(diagnostics.relative_state(bodies, world.settings, row)[1])
+            present = relative_orbits(bodies, world.settings, row).speed
         else:
             present = {"mass": bodies.masses, "radius": bodies.radii, "density": bodies.densities}[
                 self.quantity

@@ -47,7 +47,7 @@ def on_orbit(subject: Subject, a: float, e: float) -> SetBody:
 
 def _orbit_of(subject: Subject) -> Conic:
     if subject.orbit is None:
-        if subject.settings.gravity == "off":
+        if not subject.settings.gravity.pulls:
             raise SolarError("There are no orbits while gravity is off. Switch it on in the Physics tab.")
         raise SolarError(f"{subject.name} does not orbit anything. Choose a lighter body.")
     return subject.orbit

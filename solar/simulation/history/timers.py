@@ -1,6 +1,6 @@
 """A stopwatch on each body's orbit, started afresh whenever that orbit is disturbed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from solar.base.arrays import Floats, Ints
 from solar.physics import laps
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.track import Track
-from solar.simulation.state import diagnostics, ledger
+from solar.simulation.state import ledger, relative
+from solar.simulation.state.relative import Centre
 from solar.simulation.state.world import World
 
 MOST_TIMED = 2000  # the most massive
@@ -18,15 +19,19 @@ MOST_TIMED = 2000  # the most massive
 class Timing:
     """What has been measured of one orbit since it was last disturbed."""
 
-    primary: int  # an id
+    centre: Centre
     since: float
-    laps: int  # full turns about the primary
+    laps: int  # full turns about the centre
     last_lap: float  # when the latest ended
     nearest: float
     farthest: float
     periapses: int  # how many it has passed
-    first_periapsis: Floats  # time, then x, y, z from the primary
+    first_periapsis: Floats  # time, then x, y, z from the centre
     last_periapsis: Floats
+
+    @property
+    def primary(self) -> int:
+        return self.centre.primary
 
     @property
     def period(self) -> float | None:
@@ -43,31 +48,36 @@ class Timers:
     ids: Ints  # ascending
     primary_ids: Ints
     table: Floats  # laid out as in physics.laps
+    companion_ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # these two as in `Centre`
+    shares: Floats = field(default_factory=lambda: np.empty(0))
+
+    def __post_init__(self) -> None:
+        if len(self.shares) != len(self.ids):  # from a format 1 session, which timed about the primary alone
+            vars(self).update(companion_ids=self.primary_ids, shares=np.zeros(len(self.ids)))
 
     @classmethod
     def started(cls, world: World) -> "Timers":
-        bodies = world.bodies
-        primaries = diagnostics.primaries(bodies, world.settings)
+        bodies, settings = world.bodies, world.settings
+        primaries = relative.primaries(bodies, settings)
         rows = np.sort(bodies.heaviest(MOST_TIMED))
         rows = rows[primaries[rows] != NO_PRIMARY]
-        about = primaries[rows]
-        offsets, motions = (column[rows] - column[about] for column in (bodies.positions, bodies.velocities))
-        return cls(bodies.ids[rows], bodies.ids[about], laps.start(world.time, offsets, motions))
+        orbits = relative.relative_orbits(bodies, settings, rows)
+        table = laps.start(world.time, orbits.offset, orbits.motion)
+        companion_ids = bodies.ids[relative.companions(bodies, settings, rows)]
+        return cls(bodies.ids[rows], bodies.ids[primaries[rows]], table, companion_ids, orbits.share)
 
     def restarted(self, world: World, disturbed: Ints) -> "Timers":
-        """Fresh timers where a body or its primary is among the ids `disturbed`; the others run on."""
+        """Fresh timers where a body or its centre is among the ids `disturbed`; the others run on."""
         fresh = Timers.started(world)
         _, new, old = np.intersect1d(fresh.ids, self.ids, assume_unique=True, return_indices=True)
-        calm = ~np.isin(self.ids[old], disturbed) & ~np.isin(self.primary_ids[old], disturbed)
-        fresh.table[new[calm]], fresh.primary_ids[new[calm]] = (
-            self.table[old[calm]],
-            self.primary_ids[old[calm]],
-        )
+        calm = ~np.any(np.isin([self.ids, self.primary_ids, self.companion_ids], disturbed)[:, old], axis=0)
+        for name, column in vars(fresh).items():
+            column[new[calm]] = getattr(self, name)[old[calm]]
         return fresh
 
     def after_edit(self, before: World, after: World) -> "Timers":
         """Under Sun-only gravity, a change to one planet leaves the others' timers running."""
-        if before.settings != after.settings or after.settings.gravity != "sun":
+        if before.settings != after.settings or not after.settings.gravity.pins_first_body:
             return Timers.started(after)
         return self.restarted(after, before.bodies.ids[ledger.differing(before.bodies, after.bodies)])
 
@@ -84,7 +94,7 @@ class Timers:
             return None
         timer = self.table[k].tolist()
         return Timing(
-            int(self.primary_ids[k]),
+            Centre(int(self.primary_ids[k]), int(self.companion_ids[k]), float(self.shares[k])),
             timer[laps.SINCE],
             int(timer[laps.LAPS]),
             timer[laps.LAST_LAP],

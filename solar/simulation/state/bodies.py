@@ -14,6 +14,7 @@ from solar.base.errors import SolarError, unknown
 from solar.simulation.state import limits
 
 KINDS = ("asteroid", "moon", "planet", "gas-giant", "star", "black-hole", "craft")
+MASS = 6  # the last column of a state, after x, y, z, vx, vy and vz
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,29 @@ class Bodies(_Table):
         if not self.has(body_id):
             raise SolarError("That body has merged or been removed. Choose another.")
         return int(np.searchsorted(self.ids, body_id))
+
+    def states(self, rows: Any) -> Floats:
+        """Position, velocity and mass side by side, for one row or an array of them."""
+        return np.concatenate([self.positions[rows], self.velocities[rows], self.masses[rows, None]], axis=-1)
+
+    def states_of(self, ids: ArrayLike) -> Floats:
+        """The same by id, with NaN for a body that has gone."""
+        _, found, rows = np.intersect1d(ids, self.ids, assume_unique=True, return_indices=True)
+        states = np.full((np.size(ids), MASS + 1), np.nan)
+        states[found] = self.states(rows)
+        return states
+
+    def momentum(self) -> Floats:
+        return self.masses @ self.velocities
+
+    def angular_momentum(self) -> Floats:
+        """About the origin."""
+        return self.masses @ np.cross(self.positions, self.velocities)
+
+    def centre_of_mass(self) -> tuple[Floats, Floats]:
+        """Its position and velocity; zero if nothing has mass."""
+        total = self.masses.sum() or 1.0
+        return self.masses @ self.positions / total, self.momentum() / total
 
     def heaviest(self, count: int) -> Ints:
         """The rows of the most massive bodies, heaviest first."""

@@ -1,13 +1,53 @@
 """The rules that a world runs by."""
 
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
 
 from solar.base.errors import SolarError, unknown
 from solar.base.units import Dimension, format_quantity, parse_quantity
 
+
+class Gravity(StrEnum):
+    """Who pulls on whom. Each mode is also the plain word that files and flags use for it."""
+
+    SUN = "sun"
+    MUTUAL = "mutual"
+    TREE = "tree"
+    OFF = "off"
+
+    @property
+    def pulls(self) -> bool:
+        """Whether anything pulls at all."""
+        return self is not Gravity.OFF
+
+    @property
+    def pins_first_body(self) -> bool:
+        """Whether the first body is held still, and is all that the others feel."""
+        return self is Gravity.SUN
+
+    @property
+    def is_mutual(self) -> bool:
+        """Whether every body pulls on every other."""
+        return self in (Gravity.MUTUAL, Gravity.TREE)
+
+    @property
+    def uses_tree(self) -> bool:
+        """Whether far-off bodies are lumped together."""
+        return self is Gravity.TREE
+
+    def sources(self, count: int) -> int:
+        """How many of `count` bodies pull, counting from the first."""
+        return count if self.is_mutual else min(count, int(self.pulls))
+
+
+if TYPE_CHECKING:
+    _Gravity = Gravity
+else:
+    _Gravity = str  # until the session reader knows the enum
+
 CHOICES = {
-    "gravity": ("sun", "mutual", "tree", "off"),
+    "gravity": tuple(mode.value for mode in Gravity),
     "integrator": ("auto", "verlet", "euler-cromer", "euler", "rk4"),
     "collisions": ("merge", "bounce", "pass"),
 }
@@ -23,7 +63,7 @@ RANGES: dict[str, tuple[Dimension, float, float]] = {
 
 @dataclass(frozen=True)
 class Settings:
-    gravity: str = "mutual"
+    gravity: _Gravity = Gravity.MUTUAL
     integrator: str = "auto"
     step: float | None = None  # s, for the fixed-step integrators; None picks one to suit the orbits
     softening: float = 0.0  # m, Plummer length
@@ -33,10 +73,17 @@ class Settings:
     box: float = 0.0  # m, the side of a periodic box about the origin; 0 for open space
     boundary: float = 1e13  # m, beyond which an unbound meteor is dropped
 
+    if TYPE_CHECKING:  # until every caller passes a Gravity
+
+        def __init__(self, *values: Any, **named: Any) -> None: ...
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "gravity", Gravity(self.gravity))
+
     def changed(self, **changes: Any) -> "Settings":
         """These settings with some replaced. Values may be typed text, and are checked."""
         settings = replace(self, **{name: _checked(name, value) for name, value in changes.items()})
-        if settings.gravity == "tree" and settings.box:
+        if settings.gravity.uses_tree and settings.box:
             raise SolarError("Tree gravity does not work in a periodic box. Use mutual gravity here.")
         return settings
 

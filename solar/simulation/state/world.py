@@ -95,7 +95,7 @@ class World:
     def held_still(self) -> "World":
         """Bring pinned bodies to rest. For `sun` gravity's, the whole world shifts, so no orbit changes."""
         bodies, meteors = self.bodies, self.meteors
-        if self.settings.gravity == "sun" and len(bodies) and bodies.velocities[0].any():
+        if self.settings.gravity.pins_first_body and len(bodies) and bodies.velocities[0].any():
             meteors = replace(meteors, velocities=meteors.velocities - bodies.velocities[0])
             bodies = replace(bodies, velocities=bodies.velocities - bodies.velocities[0])
         return replace(self, bodies=bodies.changed(bodies.pinned, velocities=0.0), meteors=meteors)

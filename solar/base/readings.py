@@ -1,0 +1,55 @@
+"""Readings, and the one rule for which of them a lesson hides."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from solar.base.units import Dimension, format_quantity, sensible_unit
+
+HIDDEN = "hidden"
+# These are worked out from the masses of all the bodies, so any one mass could be found from them.
+_FROM_EVERY_MASS = ("force", "acceleration", "energy", "specific energy", "momentum", "angular momentum")
+
+T = TypeVar("T")
+
+
+class Reading(NamedTuple):
+    """One value to show: a line of a panel, or a column of the notebook."""
+
+    label: str
+    value: float  # SI
+    dimension: Dimension = "number"
+    tip: str = ""
+    unit: str | None = None  # to show it in; for a plain number, the words that follow it
+    depends_on: str = ""  # a quantity such as "mass" or "period", where its dimension does not say
+    bodies: tuple[str, ...] = ()  # whose quantity that is; none for any body's
+
+
+class Hidden(frozenset[str]):
+    """The values that a lesson asks the student to find, such as "Jupiter.mass" or "Io.period"."""
+
+    def hides(self, quantity: str, *bodies: str) -> bool:
+        """Whether to hide a quantity of these bodies or, if none is named, of any body."""
+        if quantity in _FROM_EVERY_MASS and self.hides("mass"):
+            return True
+        given_away = {quantity, "mass"} if quantity == "density" else {quantity}
+        names = {name.casefold() for name in bodies}
+        pairs = (entry.casefold().rpartition(".") for entry in self)
+        return any(what in given_away and (name in names or not names) for name, _, what in pairs)
+
+    def covers(self, reading: Reading) -> bool:
+        return self.hides(reading.depends_on or reading.dimension, *reading.bodies)
+
+    def cell(self, value: T, quantity: str, *bodies: str) -> T | str:
+        """For a table: the value itself, or the word that stands in for it."""
+        return HIDDEN if self and self.hides(quantity, *bodies) else value
+
+    def text(
+        self, reading: Reading, figures: int = 4, unit_for: Callable[[float, Dimension], str] = sensible_unit
+    ) -> str:
+        """A reading as it is shown. `unit_for` chooses the unit for one that names none."""
+        if self.covers(reading):
+            return HIDDEN
+        value, dimension, unit = reading.value, reading.dimension, reading.unit
+        if dimension == "number":
+            return f"{format_quantity(value, dimension, figures)} {unit or ''}".rstrip()
+        return format_quantity(value, dimension, figures, unit or unit_for(value, dimension))

@@ -1,0 +1,167 @@
+"""One body at one moment, as seen from what it orbits."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.physics.hierarchy import NO_PRIMARY
+from solar.physics.orbits import Conic
+from solar.simulation.state import forces, relative
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.relative import Centre, RelativeOrbit
+from solar.simulation.state.settings import Settings
+
+CIRCULAR = 1e-7  # an eccentricity so small that the direction of periapsis is only rounding
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    """a × b for single vectors, ten times quicker than NumPy's."""
+    (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
+    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+
+
+def angle_between(a: Floats, b: Floats) -> float:
+    return math.atan2(math.hypot(*cross(a, b)), a @ b)
+
+
+def axes_along(line: Floats, motion: Floats | None = None) -> Floats:
+    """Three unit vectors as rows: along `line`, sideways in the sense of `motion`, and normal to both.
+
+    If there is no sideways motion, sideways is level and anticlockwise.
+    """
+    length = math.hypot(*line)
+    along = line / length if length else np.array([1.0, 0.0, 0.0])
+    normal = np.zeros(3) if motion is None else cross(along, motion)
+    if motion is None or math.hypot(*normal) <= 1e-10 * math.hypot(*motion):
+        level = np.array([-along[1], along[0], 0.0]) if along[:2].any() else np.array([0.0, 1.0, 0.0])
+        normal = cross(along, level)
+    normal /= math.hypot(*normal)
+    return np.array([along, cross(normal, along), normal])
+
+
+@dataclass(frozen=True, eq=False)
+class BodyState:
+    bodies: Bodies
+    settings: Settings
+    row: int
+
+    @classmethod
+    def of(cls, bodies: Bodies, settings: Settings, body: int) -> "BodyState":
+        return cls(bodies, settings, bodies.row_of(body))
+
+    @property
+    def id(self) -> int:
+        return int(self.bodies.ids[self.row])
+
+    @property
+    def name(self) -> str:
+        return self.bodies.names[self.row]
+
+    @property
+    def position(self) -> Floats:
+        return self.bodies.positions[self.row]
+
+    @property
+    def velocity(self) -> Floats:
+        return self.bodies.velocities[self.row]
+
+    @cached_property
+    def held(self) -> bool:
+        return bool(forces.held(self.bodies, self.settings)[self.row])
+
+    @cached_property
+    def primary(self) -> "BodyState | None":
+        row = int(relative.primaries(self.bodies, self.settings)[self.row])
+        return None if row == NO_PRIMARY else BodyState(self.bodies, self.settings, row)
+
+    @cached_property
+    def partner(self) -> "BodyState | None":
+        """Its primary or, if it has none, the heaviest other body."""
+        others = [row for row in self.bodies.heaviest(2).tolist() if row != self.row]
+        return self.primary or (BodyState(self.bodies, self.settings, others[0]) if others else None)
+
+    @property
+    def pair(self) -> "tuple[BodyState, BodyState] | None":
+        """It and its partner, the heavier first."""
+        if self.partner is None:
+            return None
+        return (self.partner, self) if self.primary else (self, self.partner)
+
+    @cached_property
+    def _relative(self) -> RelativeOrbit:
+        return relative.relative_orbits(self.bodies, self.settings, self.row)
+
+    @cached_property
+    def centre(self) -> Centre | None:
+        """What it goes round. With none, `offset` and `motion` are from the origin."""
+        if self.primary is None:
+            return None
+        companion = self.bodies.ids[relative.companions(self.bodies, self.settings, self.row)]
+        return Centre(self.primary.id, int(companion), float(self._relative.share))
+
+    @property
+    def centre_name(self) -> str:
+        return self.centre.name_in(self.bodies) if self.centre else "the origin"
+
+    @property
+    def origin(self) -> Floats:
+        """What `offset` is measured from."""
+        return self._relative.origin
+
+    @property
+    def offset(self) -> Floats:
+        return self._relative.offset
+
+    @property
+    def motion(self) -> Floats:
+        return self._relative.motion
+
+    @property
+    def distance(self) -> float:
+        return math.hypot(*self.offset)
+
+    @property
+    def speed(self) -> float:
+        return math.hypot(*self.motion)
+
+    @cached_property
+    def axes(self) -> Floats:
+        """Outwards, sideways, and normal to the orbit."""
+        return axes_along(self.offset, self.motion)
+
+    @property
+    def climb(self) -> float:
+        """The angle of its motion above the horizontal."""
+        outwards, sideways, _ = self.axes @ self.motion
+        return math.atan2(outwards, sideways)
+
+    @cached_property
+    def orbit(self) -> Conic | None:
+        """None where there is no pull to make one. Also None for a member of a cloud that outruns its
+        primary, since the rest of the cloud may hold it all the same."""
+        gm = float(self._relative.gm)
+        if gm < 1e-30 or not self.offset.any():
+            return None
+        conic = Conic.through(self.offset, self.motion, gm)
+        return conic if conic.bound or not relative.is_cloud(self.bodies) else None
+
+    @property
+    def anomaly(self) -> float:
+        """The angle that it has turned since periapsis, from −π to π. A circle counts from the body."""
+        if self.orbit is None or self.orbit.e < CIRCULAR:
+            return 0.0
+        outwards, sideways, _ = self.axes @ self.orbit.eccentricity_vector
+        return math.atan2(-sideways, outwards)
+
+    def time_to_apsis(self, farthest: bool) -> float | None:
+        """From Kepler's equation, M = E − e sin E. None for a circle, and for an orbit that is open."""
+        orbit = self.orbit
+        if orbit is None or orbit.period is None or orbit.e < CIRCULAR:
+            return None
+        e_sin = float(self.offset @ self.motion) / math.sqrt(orbit.gm * orbit.a)
+        mean_anomaly = math.atan2(e_sin, 1 - self.distance / orbit.a) - e_sin
+        turn = (0.5 * farthest - mean_anomaly / math.tau) % 1
+        return orbit.period * (turn if turn < 1 - 1e-9 else 0.0)
