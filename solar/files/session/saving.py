@@ -3,33 +3,27 @@
 import os
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from solar.base.constants import DAY
 from solar.files.session.codec import Writer
 from solar.files.session.file import write_archive
+from solar.files.session.schema import (
+    CACHE_VERSION,
+    FORMAT,
+    WORK,
+    About,
+    IntegratorCache,
+    RunSoFar,
+    StoredHistory,
+)
 from solar.photons import PhotonWalk, SavedWalk
 from solar.scenarios.scenario import Scenario
 from solar.simulation.simulation import Saved, Simulation
 from solar.simulation.state.world import World
-
-
-@dataclass(frozen=True)
-class About:
-    """What a session keeps of the scenario that it began as."""
-
-    name: str = "session"
-    title: str = "Saved session"
-    summary: str = ""
-    not_newtonian: str = ""
-    group: str = ""
-    speed: float = 30 * DAY
-    view: Mapping[str, Any] = field(default_factory=dict)
-    instruments: Mapping[str, Any] = field(default_factory=dict)
-    lesson: Mapping[str, Any] = field(default_factory=dict)
-    first_world: World | None = None
+from solar.simulation.stepping.motion import Cursor
+from solar.simulation.stepping.run import EventLog, Snapshot
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +53,36 @@ def capture_session(
 
 
 def write_session(path: str | os.PathLike[str], session: Session) -> None:
-    writer = Writer()
-    document = writer.write(session)
-    write_archive(Path(path), document | {"labels": writer.labels()}, writer.arrays)
+    writer, sections = Writer(), session.sections
+    document = {
+        "format": FORMAT,
+        "scenario": session.scenario,
+        "work": {name: section for name, section in sections.items() if name in WORK},
+        "display": {name: section for name, section in sections.items() if name not in WORK},
+        "walk": session.walk,
+        "world": session.world,
+    }
+    if run := session.run:
+        present = replace(_as_rows(run.present), recording=None, diary=EventLog())
+        cache = IntegratorCache(
+            present, tuple(replace(c, snapshot=_as_rows(c.snapshot)) for c in run.checkpoints)
+        )
+        document["history"] = _history(run, session.world)
+        document["cache"] = {"version": CACHE_VERSION} | writer.write(cache)
+    write_archive(Path(path), writer.write(document) | {"labels": writer.labels()})
+
+
+def _as_rows(snapshot: Snapshot) -> Snapshot:
+    cursor, count = snapshot.cursor, len(snapshot.base.bodies)
+    rows: list[Any] = [None if one is None else one[:, :count].T for one in (cursor.x, cursor.v, cursor.a)]
+    return replace(snapshot, cursor=Cursor(cursor.time, *rows))
+
+
+def _history(run: Saved, world: World | None) -> StoredHistory:
+    first = run.checkpoints[0].snapshot
+    first_world = world if first is run.present else Simulation(first, record=False).world
+    at_first, at_present = (RunSoFar(one.step, one.recording, one.diary) for one in (first, run.present))
+    return StoredHistory(first_world, at_first, at_present, run.entries, run.position, run.latest)
 
 
 def save_session(

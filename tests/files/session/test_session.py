@@ -1,4 +1,3 @@
-import json
 import zipfile
 from contextlib import suppress
 
@@ -14,6 +13,7 @@ from solar.scenarios import random_meteors, random_planets
 from solar.simulation.edits.basic import AddBodies, ClearMeteors, Configure, RemoveBody, SetBody
 from solar.simulation.edits.scaling import ScaleBody
 from solar.simulation.state.bodies import Bodies
+from tests.files.session.checks import edited, leaves, observed
 from tests.scenarios.checks import contents
 
 SECTIONS = {
@@ -21,26 +21,6 @@ SECTIONS = {
     "notebook": [{"Body": "=1+1", "T (s)": 3e7}],
     "lesson": {"step": 2},
 }
-
-
-def observed(simulation):
-    """All that a user could see of a run."""
-    ids = simulation.bodies.ids.tolist()
-    tables = (*simulation.recording.path_table(ids), *simulation.recording.energy_table())
-    periods = [simulation.timers.period(body) for body in ids]
-    diary = simulation.changes, simulation.events, simulation.energy_drift()
-    return simulation.time, contents(simulation.world), [table.tobytes() for table in tables], periods, diary
-
-
-def edited(path, change):
-    """A copy of a session with its JSON changed."""
-    with zipfile.ZipFile(path) as archive:
-        document, arrays = json.loads(archive.read(file.DOCUMENT)), archive.read(file.ARRAYS)
-    change(document)
-    with zipfile.ZipFile(copy := path.with_name("edited.solar"), "w") as archive:
-        archive.writestr(file.DOCUMENT, json.dumps(document))
-        archive.writestr(file.ARRAYS, arrays)
-    return copy
 
 
 @pytest.fixture(scope="module")
@@ -176,7 +156,7 @@ def test_a_renamed_session_still_opens(saved, load_text):
 
 def test_a_file_from_a_newer_version_gets_a_message(saved):
     with pytest.raises(SolarError, match=r"newer version of Solar .*Update"):
-        load_scenario(edited(saved, lambda document: document.update(format=2)))
+        load_scenario(edited(saved, lambda document: document.update(format=3)))
 
 
 def test_a_small_file_that_unpacks_huge_is_refused(tmp_path):
@@ -188,8 +168,8 @@ def test_a_small_file_that_unpacks_huge_is_refused(tmp_path):
 
 def test_fields_that_are_unknown_or_have_a_default_do_no_harm(saved):
     def change(document):
-        document["run"]["present"]["colour"] = "red"
-        del document["run"]["present"]["base"]["settings"]["theta"]
+        document["history"]["colour"] = "red"
+        del document["cache"]["present"]["base"]["settings"]["theta"]
 
     assert observed(load_scenario(edited(saved, change)).start()) == observed(load_scenario(saved).start())
 
@@ -197,10 +177,38 @@ def test_fields_that_are_unknown_or_have_a_default_do_no_harm(saved):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda document: document["run"]["present"]["cursor"]["x"].update(shape=[3, 1]),
-        lambda document: document["run"]["entries"][0]["edit"].update({"$kind": "FromTheFuture"}),
-        lambda document: document["run"]["checkpoints"][0].update(position=-1),
-        lambda document: document["run"]["checkpoints"][-1].update(position=10**6),
+        lambda document: document.pop("cache"),
+        lambda document: document["cache"].update(version=2),
+        lambda document: document["cache"]["present"]["cursor"]["positions"].update(shape=[3, 1]),
+        lambda document: document["cache"]["present"]["meteor_table"].update(shape=[19, 2]),
+        lambda document: document["cache"]["checkpoints"][0].update(applied=-1),
+        lambda document: document["cache"]["checkpoints"][-1].update(applied=10**6),
+    ],
+)
+def test_without_a_cache_that_it_can_use_it_still_opens_whole(saved, change):
+    scenario = load_scenario(edited(saved, change))
+    rebuilt, exact = scenario.start(), load_scenario(saved).start()
+    assert observed(rebuilt) == observed(exact) and "timed afresh" in scenario.notes[0]
+    for simulation in (rebuilt, exact):
+        simulation.advance(5 * DAY)
+    assert rebuilt.bodies.positions == pytest.approx(exact.bodies.positions, abs=1)
+    for simulation in (rebuilt, exact):
+        simulation.undo()
+    assert observed(rebuilt) == observed(exact) and rebuilt.time == 10 * DAY
+
+
+def test_it_holds_no_timings_and_no_padding(saved):
+    document = file.read_archive(saved)
+    assert not [path for path in leaves(document) if "effort" in path]
+    assert document["cache"]["present"]["cursor"]["positions"].shape == (3, 3)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda document: document["history"]["edits"][0]["edit"].update(kind="from-the-future"),
+        lambda document: document["history"]["edits"][0].update(edit={"kind": "growth", "due": 0}),
+        lambda document: document["history"].update(applied=2),
     ],
 )
 def test_if_the_history_cannot_be_replayed_the_present_and_the_notebook_still_open(saved, change):
