@@ -38,6 +38,17 @@ class Cursor:
     def at_start_of(cls, world: World) -> "Cursor":
         return cls(world.time, columns(world.bodies.positions), columns(world.bodies.velocities))
 
+    def as_rows(self, count: int) -> tuple[Floats, Floats, Floats | None]:
+        return (
+            self.x[:, :count].T.copy(),
+            self.v[:, :count].T.copy(),
+            None if self.a is None else self.a[:, :count].T.copy(),
+        )
+
+    @classmethod
+    def from_rows(cls, time: float, x: Floats, v: Floats, a: Floats | None) -> "Cursor":
+        return cls(time, columns(x), columns(v), None if a is None else columns(a))
+
 
 @dataclass(frozen=True, eq=False)
 class Leg:

@@ -1,0 +1,98 @@
+"""Compiled kernels on disk. A file's name says all that it depends on, so none is ever out of date."""
+
+import hashlib
+import os
+import re
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+
+import platformdirs
+
+from solar.base.constants import DAY
+from solar.base.saving import SaveError, saving
+from solar.kernels import readiness
+
+_IMPORT = re.compile(r"^from (solar[\w.]*) import", re.MULTILINE)
+_COMMENT = re.compile(r"(^ *|  )# .*", re.MULTILINE)
+_COMPILED_FROM = ("solar.kernels.", "solar.physics.", "solar.engine.", "solar.base.constants")
+_SUPERSEDED_FOR = 7 * DAY  # another version of Solar may share the folder
+
+
+def folders() -> list[Path]:
+    """Kernels are read from any of these, and written to the first that allows it."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(chosen)]
+    return [Path(__file__).with_name("__pycache__"), platformdirs.user_cache_path("solar", False) / "kernels"]
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:12]
+
+
+@cache
+def _code_and_imports(name: str) -> tuple[str, set[str]]:
+    """A module's source without comments, and the modules that its kernels may draw on."""
+    module = sys.modules[name]
+    source = Path(str(module.__file__)).read_text("utf-8")
+    imports = {value.__name__ for value in vars(module).values() if isinstance(value, ModuleType)}
+    imports.update(_IMPORT.findall(source))
+    code = _digest(*filter(None, _COMMENT.sub("", source).splitlines()))
+    packages = {other for other in imports if hasattr(sys.modules.get(other), "__path__")}
+    return code, {other for other in imports - packages if other.startswith(_COMPILED_FROM)}
+
+
+def _code_behind(name: str) -> str:
+    names = [name]
+    for each in names:
+        names += sorted(_code_and_imports(each)[1].difference(names))
+    return _digest(*(_code_and_imports(each)[0] for each in names))
+
+
+def _checked(path: Path) -> bytes | None:
+    """What a file holds after its checksum; None if it is missing or damaged."""
+    with suppress(OSError):
+        content = path.read_bytes()
+        if hashlib.sha256(content[32:]).digest() == content[:32]:
+            return content[32:]
+    return None
+
+
+class KernelFiles:
+    """One kernel's machine code: a file for each set of argument types."""
+
+    def __init__(self, function: Callable[..., object], compiler: Callable[[], str]) -> None:
+        """`compiler` describes the tools and the processor."""
+        self._function, self._compiler = function, compiler
+        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+
+    @cached_property
+    def _stem(self) -> str:
+        return f"{self._name}-{_digest(_code_behind(self._function.__module__), self._compiler())}"
+
+    def exist(self) -> bool:
+        return any(_checked(path) for folder in folders() for path in folder.glob(f"{self._stem}-*.nbc"))
+
+    def read(self, types: str) -> bytes | None:
+        found = (_checked(folder / f"{self._stem}-{_digest(types)}.nbc") for folder in folders())
+        code = next(filter(None, found), None)
+        if code is None and not readiness.may_compile():
+            raise readiness.NotCached(self._name)
+        return code
+
+    def write(self, types: str, code: bytes) -> None:
+        for folder in folders():
+            with suppress(SaveError, OSError):
+                with saving(folder / f"{self._stem}-{_digest(types)}.nbc") as file:
+                    file.write(hashlib.sha256(code).digest() + code)
+                for old in folder.glob(f"{self._name}-*.nbc"):
+                    if (
+                        not old.name.startswith(self._stem)
+                        and old.stat().st_mtime < time.time() - _SUPERSEDED_FOR
+                    ):
+                        old.unlink()
+                return

@@ -1,0 +1,83 @@
+"""Three ways to have a function compiled by numba. Each also takes numba's options as keywords."""
+
+import sys
+from collections.abc import Callable
+from functools import cache, partial, wraps
+from time import perf_counter
+from typing import Any, TypeVar, overload
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+
+from solar.kernels import numba_internals, readiness
+from solar.kernels.cache import KernelFiles
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PATIENCE = 1.5  # s that a script runs one kernel uncompiled: about as long as compiling it takes
+
+
+@cache
+def _compiler() -> str:
+    return f"{sys.implementation.cache_tag} {numba.__version__} {numba_internals.processor()}"
+
+
+def _uncompiled(function: Any) -> Any:
+    """Compiled code is silent about infinities, so its source must be too."""
+    return np.errstate(all="ignore")(function)
+
+
+class _Decorator:
+    def __init__(self, decorate: Callable[..., Any]) -> None:
+        self._decorate = decorate
+
+    @overload
+    def __call__(self, function: Function, /) -> Function: ...
+
+    @overload
+    def __call__(self, **options: Any) -> Callable[[Function], Function]: ...
+
+    def __call__(self, function: Any = None, /, **options: Any) -> Any:
+        decorate = partial(self._decorate, **OPTIONS | options)
+        return decorate(function) if function else decorate
+
+
+@_Decorator
+def inlined(function: Any, **options: Any) -> Any:
+    """Part of whichever kernel calls it; plain Python when Python does."""
+    return register_jitable(**{"forceinline": True} | options)(function)
+
+
+@_Decorator
+def kernel(function: Any, **options: Any) -> Any:
+    """Too slow to run uncompiled: its first call compiles it, unless it is in the cache."""
+    if not readiness.COMPILING:
+        return _uncompiled(function)
+    compiled = numba.njit(**options)(function)
+    numba_internals.cache_in(KernelFiles(function, _compiler), compiled)
+    return compiled
+
+
+@_Decorator
+def when_ready(function: Any, **options: Any) -> Any:
+    """Runs as it is written until its compiled form is there. The two must give the same bits."""
+    plain, compiled = _uncompiled(function), kernel(**options)(function)
+    ready: bool | None = None
+    waited = 0.0
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal ready, waited
+        if ready is None:
+            ready = not readiness.COMPILING or KernelFiles(function, _compiler).exist()
+        if ready or readiness.is_warming() or (waited > _PATIENCE and not readiness.pending):
+            result, ready = compiled(*arguments), True
+            return result
+        began = perf_counter()
+        result = plain(*arguments)
+        waited += perf_counter() - began
+        return result
+
+    return call
