@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from solar.base.errors import SolarError, unknown
+from solar.base.keys import inside
 from solar.files.horizons import horizons_document, is_horizons
 from solar.files.reading import first_bytes, read_text
 from solar.files.session import is_session, open_session
@@ -15,7 +16,7 @@ from solar.files.tables.grids import text_grid, workbook_grid
 from solar.files.tables.systems import table_document
 from solar.scenarios.assembly import assemble, checked_options
 from solar.scenarios.builtin import built_in_document, built_in_paths
-from solar.scenarios.document import inside, parse_toml
+from solar.scenarios.document import parse_toml
 from solar.scenarios.scenario import Scenario
 
 OPENABLE = (".solar", ".toml", ".csv", ".tsv", ".txt", ".xlsx")

@@ -1,10 +1,10 @@
 """Lessons: reading a `[lesson]` table, measuring its answers from a run, and a student's progress."""
 
+from solar.base.keys import inside
 from solar.lessons.progress import Progress
 from solar.lessons.reading import read_lesson
-from solar.lessons.rehearsal import right_answers
+from solar.lessons.solutions import right_answers
 from solar.scenarios import Scenario
-from solar.scenarios.document import inside
 
 __all__ = ["SECTION", "Progress", "hidden_values", "progress_in", "read_lesson", "try_out"]
 

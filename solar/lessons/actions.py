@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Any
 
 from solar.base.errors import SolarError
+from solar.base.keys import Keys, inside
 from solar.base.units import parse_quantity
 from solar.lessons.measures import run_for
 from solar.measure.lagrange import POINTS, Pair
-from solar.scenarios.document import Keys, inside
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
 from solar.simulation.edits.basic import DIMENSIONS, Configure, Edit, SetBody
 from solar.simulation.edits.scaling import ScaleBody

@@ -1,19 +1,22 @@
 """How far a student has got in a lesson, and what they have answered. It is saved with the session."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from solar.base.errors import SolarError
+from solar.base.keys import Keys, Options, inside
 from solar.lessons.lesson import Lesson, Question
 from solar.lessons.marking import fault
-from solar.scenarios.document import Keys, check_format, expect, inside
+from solar.scenarios.document import check_format
 
 FORMAT = 1
 TRIES_BEFORE_SHOWING = 2
 
 
 @dataclass
-class Answer:
+class Answer(Options):
+    heading = "answer"
+
     typed: str = ""
     tries: int = 0
     right: bool = False
@@ -72,7 +75,7 @@ class Progress:
             "furthest": self.furthest,
             "experiment": self.experiment,
             "replies": {str(index): reply for index, reply in self.replies.items()},
-            "answers": {key: asdict(answer) for key, answer in self.answers.items() if answer != Answer()},
+            "answers": {key: answer.to_table() for key, answer in self.answers.items() if answer != Answer()},
         }
 
     @classmethod
@@ -83,22 +86,18 @@ class Progress:
         with inside("The lesson's saved progress is damaged"):
             keys = Keys(table, ("format", "step", "furthest", "experiment", "replies", "answers"))
             check_format(keys.get("format", int), FORMAT)
-            places = [keys.get(key, int) for key in ("step", "furthest", "experiment")]
+            step, furthest, experiment = places = [
+                keys.get(key, int) for key in ("step", "furthest", "experiment")
+            ]
             if not all(0 <= place <= len(lesson.steps) for place in places):
                 raise SolarError("It is at a step that the lesson lacks. Open the lesson afresh.")
             replies = Keys(keys.get("replies", dict), [str(index) for index in range(len(lesson.steps))])
             answers = Keys(keys.get("answers", dict), [question.key for question in lesson.questions])
             return cls(
                 lesson,
-                places[0],
-                places[1],
-                places[2],
+                step,
+                furthest,
+                experiment,
                 {int(index): replies.get(index, str) for index in replies.values},
-                {key: answers.read(key, _answer) for key in answers.values},
+                {key: answers.read(key, Answer.from_table) for key in answers.values},
             )
-
-
-def _answer(table: object) -> Answer:
-    blank = asdict(Answer())
-    given = Keys(table, blank).values
-    return Answer(**{name: expect(value, type(blank[name])) for name, value in given.items()})

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from solar.base.errors import SolarError
+from solar.base.keys import Keys, expect, inside
 from solar.base.units import parse_quantity
 from solar.lessons.actions import Action, Wait, read_action
 from solar.lessons.formulas import CONSTANTS, Formula
@@ -13,10 +14,10 @@ from solar.lessons.lesson import Arrangement, Lesson, Meter, Question, Step
 from solar.lessons.marking import Tolerance, Unit
 from solar.scenarios import Scenario
 from solar.scenarios.assembly import KEYS, assemble
-from solar.scenarios.document import Keys, expect, inside
+from solar.scenarios.document import playback_speed
+from solar.scenarios.instrument_options import Instruments
+from solar.scenarios.view_options import ViewOptions
 from solar.simulation.state.world import World
-from solar.view.instruments.options import Instruments
-from solar.view.options import ViewOptions
 
 Item = TypeVar("Item")
 
@@ -161,8 +162,7 @@ class _StepReader:
             with inside(key):
                 for name in filter(None, names):
                     self._world.bodies.id_of(name)
-        if (speed := keys.size("speed", "time", None)) == 0:
-            raise SolarError('speed: Give the time that one second of playback shows, like "30 d".')
+        speed = keys.read("speed", playback_speed, None)
         tab, pause_at = keys.choice("tab", TABS, ""), keys.size("pause_at", "time", None)
         return Arrangement(named["select"][0], tab, view, instruments, speed, pause_at)
 

@@ -11,11 +11,12 @@ import numpy as np
 
 from solar.base.constants import DAY
 from solar.base.errors import SolarError, unknown
+from solar.base.keys import Keys, inside
 from solar.scenarios.builders import BUILDERS
 from solar.scenarios.builtin import on_its_base
-from solar.scenarios.document import Document, Keys, inside, listed, parse_date
+from solar.scenarios.document import Document, listed, parse_date, playback_speed
+from solar.scenarios.listed_bodies import GAS_DENSITY, ROCK_DENSITY, ListedBodies
 from solar.scenarios.parameters import Builder, Parameter
-from solar.scenarios.roster import GAS_DENSITY, ROCK_DENSITY, Roster
 from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
 from solar.simulation.state import diagnostics, settings
@@ -57,7 +58,7 @@ def assemble(
     parameters = _parameters(builder, keys.get("parameters", dict, {}) | options.get("parameters", {}))
     values = {parameter.name: parameter.value for parameter in parameters}
     keys = Keys({**(builder.settings(values) if builder.settings else {}), **keys.values}, KEYS)
-    listed_world, roster = _listed_world(keys)
+    listed_world, listing = _listed_world(keys)
     built = builder.build(listed_world, values, np.random.default_rng(listed_world.seed))
     world = _finished(built, keys, options) if isinstance(built, World) else None
     if not world and (options.get("meteors") or options.get("planets")):
@@ -78,13 +79,13 @@ def assemble(
         summary=keys.get("summary", str, ""),
         not_newtonian=keys.get("not_newtonian", str, ""),
         group=keys.get("group", str, ""),
-        speed=_speed(keys, world or listed_world),
+        speed=keys.read("speed", playback_speed, None) or _suitable_speed(world or listed_world),
         view=keys.get("view", dict, {}),
         instruments=keys.get("instruments", dict, {}),
         lesson=keys.get("lesson", dict, {}),
         parameters=parameters,
-        notes=(*notes, *_notes(roster, "date" in options)),
-        dated=roster.dated,
+        notes=(*notes, *_notes(listing, "date" in options)),
+        dated=listing.dated,
         seed=listed_world.seed,
         record=keys.get("record", bool, True),
         rebuild=rebuild,
@@ -97,20 +98,20 @@ def _count(value: object) -> int:
     return int(value)
 
 
-def _listed_world(keys: Keys) -> tuple[World, Roster]:
+def _listed_world(keys: Keys) -> tuple[World, ListedBodies]:
     """The world of the settings, bodies and meteors that the document lists."""
     rules = settings.Settings()
     for name in settings.NAMES:
         if name in keys:
             rules = keys.read(name, lambda value: rules.changed(**{name: value}))  # noqa: B023
     start = keys.read("date", parse_date, datetime.combine(date.today(), time()))
-    roster = Roster(keys.get("bodies", list, []), rules, start)
+    listing = ListedBodies(keys.get("bodies", list, []), rules, start)
     world = World(rules, seed=keys.read("seed", _count, 0))
-    bodies = roster.bodies()
+    bodies = listing.bodies()
     if isinstance(meteors := keys.values.get("meteors"), list):
-        world = world.with_meteors(roster.meteors(meteors))
-    epoch = start if roster.dated or "date" in keys else None
-    return replace(world, epoch=epoch).with_bodies(bodies), roster
+        world = world.with_meteors(listing.meteors(meteors))
+    epoch = start if listing.dated or "date" in keys else None
+    return replace(world, epoch=epoch).with_bodies(bodies), listing
 
 
 def _parameters(builder: Builder, values: Mapping[str, Any]) -> tuple[Parameter, ...]:
@@ -145,11 +146,7 @@ def _finished(world: World, keys: Keys, options: Mapping[str, Any]) -> World:
     return world
 
 
-def _speed(keys: Keys, world: World) -> float:
-    if "speed" in keys:
-        if not 1e-6 <= (speed := keys.size("speed", "time")) <= 1e20:
-            raise SolarError('speed: Give the time that one second of playback shows, like "30 d".')
-        return speed
+def _suitable_speed(world: World) -> float:
     bodies = world.bodies.take(np.sort(world.bodies.heaviest(50)))
     primaries = diagnostics.primaries(bodies, world.settings)
     orbits = [
@@ -161,13 +158,13 @@ def _speed(keys: Keys, world: World) -> float:
     return float(np.clip(math.exp(np.quantile(np.log(periods), 0.25)) / _SECONDS_AN_ORBIT, 1e-6, 1e20))
 
 
-def _notes(roster: Roster, date_given: bool) -> list[str]:
+def _notes(listing: ListedBodies, date_given: bool) -> list[str]:
     notes = []
-    if roster.radius_assumed:
+    if listing.radius_assumed:
         notes.append(
-            f"{listed(roster.radius_assumed)}: no radius was given, so a density of {ROCK_DENSITY:.0f} kg/m³ "
+            f"{listed(listing.radius_assumed)}: no radius was given, so a density of {ROCK_DENSITY:.0f} kg/m³ "
             f"was assumed ({GAS_DENSITY:.0f} for a giant planet or a star)."
         )
-    if date_given and not roster.dated:
+    if date_given and not listing.dated:
         notes.append("This set-up is the same on any date, so the date only sets the calendar.")
     return notes

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from solar.base.errors import unknown
+from solar.base.keys import expect, inside
 from solar.base.paths import DATA
-from solar.scenarios.document import Document, expect, inside, parse_toml
-from solar.scenarios.roster import PLACE_KEYS
+from solar.scenarios.document import Document, parse_toml
+from solar.scenarios.listed_bodies import PLACE_KEYS
 
 _LAST = 1_000  # the `order` of a scenario that states none
 _OWN_KEYS = ("name", "group", "order")  # not passed on by a base

@@ -8,7 +8,7 @@ from typing import Any
 
 from solar.base.constants import EARTH_MASS, SUN_MASS
 from solar.base.errors import SolarError
-from solar.scenarios.document import Keys
+from solar.base.keys import Keys
 from solar.simulation.state.bodies import KINDS, Look
 
 LOOK_KEYS = ("kind", "surface", "colour", "rings", "pole", "day")

@@ -7,8 +7,9 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
+from solar.base.keys import Keys
 from solar.physics.orbits import orbital_period, state_from_elements, true_anomaly
-from solar.scenarios.document import Keys, parse_date
+from solar.scenarios.document import parse_date
 from solar.simulation.state import limits
 
 SIZES = ("a", "distance", "period", "periapsis", "apoapsis")

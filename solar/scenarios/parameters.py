@@ -6,16 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from solar.base.errors import SolarError
-from solar.base.units import Dimension, format_quantity, parse_quantity
-from solar.scenarios.document import choose
+from solar.base.keys import choose, within
+from solar.base.units import Dimension
 from solar.simulation.edits.basic import Edit
 from solar.simulation.state.world import World
 
 
 @dataclass(frozen=True)
 class Parameter:
-    """The type of `value` says what it takes: a float or int in a range, a str among `choices`, or a bool."""
+    """The type of `value` says what it takes: a float or int in a range, or a str among `choices`."""
 
     name: str
     label: str
@@ -29,10 +28,7 @@ class Parameter:
     def set_to(self, given: object) -> "Parameter":
         if self.choices:
             return replace(self, value=choose(given, self.choices))
-        number = parse_quantity(given, self.dimension)
-        if not self.low <= number <= self.high:
-            low, high = (format_quantity(limit, self.dimension) for limit in (self.low, self.high))
-            raise SolarError(f"{self.label} cannot be {given}. Give a value from {low} to {high}.")
+        number = within(given, self.dimension, self.low, self.high)
         return replace(self, value=round(number) if isinstance(self.value, int) else number)
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import AU, SUN_MASS, G
+from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.scenarios.looks import plain_look
 from solar.scenarios.orbit_keys import equator_axes
-from solar.scenarios.roster import ROCK_DENSITY
 from solar.simulation.edits.basic import AddBodies, AddMeteors, Edit
 from solar.simulation.state import diagnostics, limits
 from solar.simulation.state.bodies import Bodies, Meteors, sphere_radius

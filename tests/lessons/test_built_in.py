@@ -16,7 +16,7 @@ from solar.base.units import split_quantity
 from solar.files import load_scenario
 from solar.lessons import Progress, read_lesson
 from solar.lessons.formulas import Formula
-from solar.lessons.rehearsal import rehearse, right_answers
+from solar.lessons.solutions import right_answers, work_through
 from solar.scenarios import catalogue
 
 NAMES = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
@@ -66,7 +66,7 @@ def last_digit(text):
 
 def measured_after(number, title, formula):
     """A measurement of the run when the step with this title has been done."""
-    sim = next(sim for step, sim in rehearse(lesson_and_answers(number)[0]) if step.title == title)
+    sim = next(sim for step, sim in work_through(lesson_and_answers(number)[0]) if step.title == title)
     return Formula.read(formula, sim.bodies).value(sim)
 
 
@@ -112,7 +112,7 @@ def test_each_lesson_asks_for_a_prediction_and_marks_strictly_with_hints(number)
 
 
 def test_the_focal_sum_is_the_same_all_round_mercurys_orbit():
-    _, sim = next(rehearse(lesson_and_answers(4)[0]))
+    _, sim = next(work_through(lesson_and_answers(4)[0]))
     for _ in range(9):
         sim.advance(864_000)
         assert Formula.read("focal_sum(Mercury)", sim.bodies).value(sim) == approx(115.82e9, abs=0.01e9)
@@ -140,7 +140,7 @@ def test_mercurys_total_energy_is_the_same_at_the_start_as_later():
 
 def test_the_geostationary_satellite_stands_still_over_the_ground():
     lesson = lesson_and_answers(11)[0]
-    step, sim = next((step, sim) for step, sim in rehearse(lesson) if step.meters)
+    step, sim = next((step, sim) for step, sim in work_through(lesson) if step.meters)
     assert step.meters[0].measure.value(sim) == approx(0, abs=math.radians(0.01))
 
 

@@ -11,7 +11,7 @@ from solar.files import load_scenario
 from solar.lessons import read_lesson, try_out
 from solar.lessons.actions import ACTION_KEYS
 from solar.lessons.reading import QUESTION_KEYS, STEP_KEYS
-from solar.lessons.rehearsal import right_answers
+from solar.lessons.solutions import right_answers
 
 
 def answer_of(path):

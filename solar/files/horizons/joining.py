@@ -11,12 +11,12 @@ from solar.base.arrays import Floats
 from solar.base.constants import AU, DAY, G
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
-from solar.files.horizons.output import ASK_FOR_TABLE, NUMBER, Output, Row
+from solar.files.horizons.output import ASK_FOR_TABLE, NUMBER, Output
 from solar.physics.orbits import state_from_elements
 from solar.scenarios import ephemeris
 from solar.scenarios.document import Document
 from solar.scenarios.known import EQUATOR_TO_ECLIPTIC, PLANETS, known_body
-from solar.scenarios.roster import ROCK_DENSITY
+from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.simulation.state.bodies import sphere_radius
 
 _UNITS = {"KM-S": (1e3, 1.0), "KM-D": (1e3, DAY), "AU-D": (AU, DAY)}  # of length and of time
@@ -109,7 +109,7 @@ def _centre(output: Output) -> int:
     return number
 
 
-def _offset(output: Output, row: Row) -> Floats:
+def _offset(output: Output, row: DatedRow) -> Floats:
     """Position and velocity from the centre, as two rows, in SI."""
     units = output.must_say("Output units").split(",")[0].strip().upper()
     if units not in _UNITS:

@@ -23,7 +23,7 @@ def is_horizons(text: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Row:
+class DatedRow:
     date: datetime
     values: dict[str, str]  # by column: X, VX, EC, ...
 
@@ -63,7 +63,7 @@ class Output:
             raise SolarError(f'Its header has no "{label}" line. Save the whole of Horizons\' output.')
         return text
 
-    def row(self, date: datetime | None) -> Row:
+    def row(self, date: datetime | None) -> DatedRow:
         """The row for this date, or the first."""
         dates = []
         for row in self._rows():
@@ -77,13 +77,13 @@ class Output:
             "Leave the date out, or ask Horizons for that date."
         )
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[DatedRow]:
         if self._is_csv:
             for line in filter(str.strip, self._table.split("\n")):
                 cells = [cell.strip() for cell in line.split(",")]
                 if len(cells) != len(self.columns):
                     raise SolarError(f'The row "{line[:40]}" does not match the headings. Download it again.')
-                yield Row(_date(line), dict(zip(self.columns, cells, strict=True)))
+                yield DatedRow(_date(line), dict(zip(self.columns, cells, strict=True)))
             return
         # A row is a line with its date, then lines of numbers, which may each have a label.
         _, *pieces = re.split(r"^(.*(?:A\.D\.|B\.C\.).*| *\d{7}\.\d+ *)$", self._table, flags=re.MULTILINE)
@@ -95,7 +95,7 @@ class Output:
                         "Its numbers do not match its headings. Ask Horizons for labelled or CSV output."
                     )
                 values = dict(zip(self.columns[1:], lines.split(), strict=True))
-            yield Row(_date(date_line), values)
+            yield DatedRow(_date(date_line), values)
 
 
 def _date(line: str) -> datetime:

@@ -8,9 +8,9 @@ import numpy as np
 from solar.base.constants import AU, JUPITER_MASS, G
 from solar.base.errors import SolarError
 from solar.scenarios.builders.shapes import circling, numbered, softened_circular_speed
+from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.scenarios.looks import plain_look
 from solar.scenarios.parameters import Builder, Parameter
-from solar.scenarios.roster import ROCK_DENSITY
 from solar.simulation.state.bodies import Bodies, sphere_radius
 from solar.simulation.state.world import World
 

@@ -1,4 +1,4 @@
-"""Any world, with its first body moved by a hair. The run without that edit is its twin."""
+"""Any world, with its first body moved by a hair. The run without that edit is its control."""
 
 from dataclasses import dataclass
 from typing import Any

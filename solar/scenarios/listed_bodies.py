@@ -8,9 +8,9 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.base.errors import SolarError, unknown
+from solar.base.keys import Keys, expect, inside
 from solar.base.units import format_quantity
 from solar.scenarios import ephemeris
-from solar.scenarios.document import Keys, expect, inside
 from solar.scenarios.known import KnownBody, known_bodies, known_body
 from solar.scenarios.looks import LOOK_KEYS, read_look
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
@@ -27,7 +27,7 @@ _DEEPEST_NESTING = 20  # moons of moons
 
 
 @dataclass
-class _Member:
+class _ListedBody:
     name: str
     keys: Keys
     mass: float
@@ -43,11 +43,11 @@ class _Member:
         return not any(key in self.keys for key in PLACE_KEYS)
 
 
-class Roster:
+class ListedBodies:
     def __init__(self, entries: list[object], settings: Settings, date: datetime) -> None:
         limits.check_count(len(entries), limits.MOST_BODIES, "bodies")
         self._settings, self._date = settings, date
-        self._members: dict[str, _Member] = {}
+        self._members: dict[str, _ListedBody] = {}
         self.dated = False  # whether the date has moved anything
         self.radius_assumed: list[str] = []
         for number, entry in enumerate(entries, 1):
@@ -85,12 +85,12 @@ class Roster:
                 groups.append(keys.choice("group", [str(group) for group in range(16)], "0"))
         return Meteors.of(states[:, :3], states[:, 3:], np.array(groups, dtype=np.int64))
 
-    def _member(self, keys: Keys) -> _Member:
+    def _member(self, keys: Keys) -> _ListedBody:
         name = keys.read("name", limits.name)
         known = keys.read("like", _must_know, None) or known_body(name)
         mass, radius = self._mass_and_radius(keys, known, name)
         look = read_look(keys, known.look if known else None, name, mass)
-        return _Member(name, keys, mass, radius, look, known, keys.get("pinned", bool, False))
+        return _ListedBody(name, keys, mass, radius, look, known, keys.get("pinned", bool, False))
 
     def _mass_and_radius(self, keys: Keys, known: KnownBody | None, name: str) -> tuple[float, float]:
         if all(key in keys for key in ("mass", "radius", "density")):
@@ -108,7 +108,7 @@ class Roster:
         density = keys.size("density", "density", ROCK_DENSITY if mass < 6e25 else GAS_DENSITY)
         return mass, float(sphere_radius(mass / density))
 
-    def _state(self, member: _Member, depth: int = 0) -> Floats:
+    def _state(self, member: _ListedBody, depth: int = 0) -> Floats:
         if depth > _DEEPEST_NESTING:
             raise _LoopError
         if member.state is None:
@@ -127,7 +127,7 @@ class Roster:
                 ) from None
         return member.state
 
-    def _real_state(self, member: _Member) -> Floats:
+    def _real_state(self, member: _ListedBody) -> Floats:
         """Measured from the Sun, so that positions typed in the same file are too."""
         name = member.known.name if member.known and "like" not in member.keys else ""
         if name == "Sun" or (name not in ephemeris.NAMES and member is next(iter(self._members.values()))):
@@ -169,12 +169,12 @@ class Roster:
                 )
         return centre + state
 
-    def _all_named(self, names: object) -> list[_Member]:
+    def _all_named(self, names: object) -> list[_ListedBody]:
         """One body, or a list of them to be taken as one mass."""
         members = [self._named(name) for name in (names if isinstance(names, list) and names else [names])]
         return list({member.name: member for member in members}.values())
 
-    def _named(self, name: object) -> _Member:
+    def _named(self, name: object) -> _ListedBody:
         member = self._members.get(expect(name, str).strip().casefold())
         if member is None:
             raise unknown("body", name, (member.name for member in self._members.values()))

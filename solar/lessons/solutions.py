@@ -1,0 +1,45 @@
+"""Doing a lesson's experiments exactly as they are written, which is how its right answers are found."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from solar.base.keys import inside
+from solar.lessons.actions import do
+from solar.lessons.lesson import Arrangement, Lesson, Step
+from solar.simulation.simulation import Simulation
+from solar.simulation.state.bodies import NO_METEORS
+
+
+def perform(steps: Iterable[Step], sim: Simulation) -> None:
+    for step in steps:
+        for action in step.actions:
+            if not isinstance(action, Arrangement):
+                do(action, sim)
+
+
+def run_up_to(lesson: Lesson, index: int) -> Simulation:
+    """The run as step `index` should find it."""
+    sim = Simulation(lesson.start_of(index))
+    perform(lesson.steps_before(index), sim)
+    return sim
+
+
+def work_through(lesson: Lesson) -> Iterator[tuple[Step, Simulation]]:
+    """Each step, with the run as it is when that step has been done."""
+    for number, step in enumerate(lesson.steps, 1):
+        if step.start:
+            sim = Simulation(replace(step.start, meteors=NO_METEORS), record=False)
+        with inside(f"lesson: step {number}: do"):
+            perform([step], sim)
+        yield step, sim
+
+
+def right_answers(lesson: Lesson) -> dict[str, float]:
+    """In SI units, under each question's key and also under its name if it has one."""
+    found: dict[str, float] = {}
+    for number, (step, sim) in enumerate(work_through(lesson), 1):
+        for place, question in enumerate(step.questions, 1):
+            with inside(f"lesson: step {number}: question {place}: measure"):
+                value = question.measure.value(sim, found)
+            found |= dict.fromkeys(filter(None, (question.key, question.name)), value)
+    return found
