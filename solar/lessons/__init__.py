@@ -1,6 +1,7 @@
 """Lessons: reading a `[lesson]` table, measuring its answers from a run, and a student's progress."""
 
 from solar.base.keys import inside
+from solar.base.readings import Hidden
 from solar.lessons.progress import Progress
 from solar.lessons.reading import read_lesson
 from solar.lessons.solutions import right_answers
@@ -17,10 +18,10 @@ def progress_in(scenario: Scenario) -> Progress | None:
     return Progress.from_table(lesson, scenario.sections.get(SECTION)) if lesson else None
 
 
-def hidden_values(scenario: Scenario) -> frozenset[str]:
+def hidden_values(scenario: Scenario) -> Hidden:
     """What its lesson has yet to reveal, such as "Jupiter.mass". A faulty lesson raises SolarError."""
     progress = progress_in(scenario)
-    return progress.hidden if progress else frozenset()
+    return progress.hidden if progress else Hidden()
 
 
 def try_out(scenario: Scenario) -> None:

@@ -16,7 +16,7 @@ from solar.simulation.edits.scaling import ScaleBody
 from solar.simulation.processes.burn import Burn
 from solar.simulation.simulation import Simulation
 from solar.simulation.state import limits, settings
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
 _ON_A_BODY = ("mass", "radius", "density", "speed", "burn", "orbit", "pinned", "probe", "until")
@@ -59,20 +59,20 @@ def read_action(table: object, world: World) -> Action | Wait:
 
 
 def _on_body(keys: Keys, body: int, change: str) -> Action | Wait:
-    def subject(state: World | Simulation) -> Subject:
-        return Subject.of(state.bodies, state.settings, body)
+    def state_in(run: World | Simulation) -> BodyState:
+        return BodyState.of(run.bodies, run.settings, body)
 
     edit: Edit
     match change:
         case "until":
             farthest = keys.choice("until", ("nearest", "farthest")) == "farthest"
-            return Wait(lambda sim: _time_to_apsis(subject(sim), farthest))
+            return Wait(lambda sim: _time_to_apsis(state_in(sim), farthest))
         case "orbit":
             orbit = keys.read("orbit", lambda value: Keys(value, [k for k in ORBIT_KEYS if k != "primary"]))
-            return Action(lambda world: _put_on_orbit(subject(world), orbit))
+            return Action(lambda world: _put_on_orbit(state_in(world), orbit))
         case "probe":
             point = keys.choice("probe", POINTS)
-            return Action(lambda world: _drop_probe(subject(world), point))
+            return Action(lambda world: _drop_probe(state_in(world), point))
         case "burn":
             gain = keys.quantity("burn", "speed")
             edit = Burn(body, abs(gain), "forwards" if gain > 0 else "backwards")
@@ -90,23 +90,25 @@ def _set_or_scale(body: int, quantity: str, value: object) -> Edit:
     return SetBody(body, **values)
 
 
-def _time_to_apsis(subject: Subject, farthest: bool) -> float:
-    if (duration := subject.time_to_apsis(farthest)) is None:
-        raise SolarError(f'until: {subject.name} is not on an ellipse. Use "run" with a time.')
+def _time_to_apsis(body: BodyState, farthest: bool) -> float:
+    if (duration := body.time_to_apsis(farthest)) is None:
+        raise SolarError(f'until: {body.name} is not on an ellipse. Use "run" with a time.')
     return duration
 
 
-def _put_on_orbit(subject: Subject, orbit: Keys) -> Edit:
+def _put_on_orbit(body: BodyState, orbit: Keys) -> Edit:
     with inside("orbit"):
-        if not (subject.primary and subject.orbit):
-            raise SolarError(f"{subject.name} has nothing to go round. Name a lighter body.")
-        primary = subject.primary
-        state = orbit_state(orbit, subject.orbit.gm, subject.bodies.looks[primary.row].pole, _UNDATED)
-    return SetBody(subject.id, position=primary.position + state[:3], velocity=primary.velocity + state[3:])
+        if not (body.primary and body.orbit):
+            raise SolarError(f"{body.name} has nothing to go round. Name a lighter body.")
+        pole = body.bodies.looks[body.primary.row].pole
+        state = orbit_state(orbit, body.orbit.gm, pole, _UNDATED)
+    return SetBody(
+        body.id, position=body.origin + state[:3], velocity=body.velocity - body.motion + state[3:]
+    )
 
 
-def _drop_probe(subject: Subject, point: str) -> Edit:
+def _drop_probe(body: BodyState, point: str) -> Edit:
     with inside("probe"):
-        if subject.partner is None:
+        if body.partner is None:
             raise SolarError("Lagrange points belong to a pair of bodies. Add another.")
-        return Pair.of(subject.bodies, subject.settings, subject.id, subject.partner.id).probe(point)
+        return Pair.of(body.bodies, body.settings, body.id, body.partner.id).probe(point)

@@ -15,7 +15,7 @@ from solar.base.units import parse_quantity
 from solar.lessons.measures import MEASURES
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 
 Values = Mapping[str, float]
 _Part = Callable[[Simulation, Values], Any]
@@ -116,7 +116,7 @@ class _Reader:
         if kind == "body":
             name = quoted or ast.unparse(node)
             self.bodies.id_of(name)
-            return lambda sim, earlier: Subject.of(sim.bodies, sim.settings, sim.bodies.id_of(name))
+            return lambda sim, earlier: BodyState.of(sim.bodies, sim.settings, sim.bodies.id_of(name))
         if quoted is None:
             return self.part(node)
         value = parse_quantity(quoted, kind)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from solar.base.readings import Hidden
 from solar.lessons.actions import Action, Wait
 from solar.lessons.formulas import Formula
 from solar.lessons.marking import Tolerance, Unit
@@ -73,7 +74,7 @@ class Step:
 class Lesson:
     level: str
     duration: str
-    hidden: frozenset[str]  # such as "Jupiter.mass"
+    hidden: Hidden  # such as "Jupiter.mass"
     steps: tuple[Step, ...]  # the first always has a `start`
 
     @property

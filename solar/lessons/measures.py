@@ -1,6 +1,7 @@
 """What a lesson can measure of a run, in SI units. Each function's name is a word in a lesson's formulas."""
 
 import math
+import statistics
 from collections.abc import Callable
 
 import numpy as np
@@ -12,8 +13,7 @@ from solar.measure.kepler import Fit
 from solar.measure.lagrange import POINTS, Pair
 from solar.simulation.history.timers import Timing
 from solar.simulation.simulation import Simulation
-from solar.simulation.state import diagnostics
-from solar.simulation.state.subject import Subject, angle_between
+from solar.simulation.state.body_state import BodyState, angle_between
 
 Measure = Callable[..., float]
 MEASURES: dict[str, tuple[Measure, tuple[str, ...]]] = {}  # each with its arguments: "body", or a dimension
@@ -35,20 +35,20 @@ def run_for(sim: Simulation, duration: float, share: float = 1.0) -> None:
         raise SolarError("This takes too long to run. Give a shorter time, or use fewer bodies.")
 
 
-def _pull(body: Subject) -> fields.FieldValue:
+def _pull(body: BodyState) -> fields.FieldValue:
     """What all the others make at this body."""
     return fields.field_at(body.bodies.changed(body.row, masses=0.0), body.settings, body.position)
 
 
-def _not_in_orbit(body: Subject) -> SolarError:
+def _not_in_orbit(body: BodyState) -> SolarError:
     return SolarError(f"{body.name} is not on an orbit here. Name another body.")
 
 
-def _too_soon(body: Subject) -> SolarError:
+def _too_soon(body: BodyState) -> SolarError:
     return SolarError(f"{body.name} has not been round its orbit yet. Let the step run for longer.")
 
 
-def _timing(sim: Simulation, body: Subject, laps: int = 1) -> Timing:
+def _timing(sim: Simulation, body: BodyState, laps: int = 1) -> Timing:
     if (timing := sim.timers.of(body.id)) is None:
         raise _not_in_orbit(body)
     if timing.laps < laps:
@@ -65,83 +65,83 @@ def time(sim: Simulation) -> float:
 
 
 @_measures("body")
-def mass(sim: Simulation, body: Subject) -> float:
+def mass(sim: Simulation, body: BodyState) -> float:
     return body.bodies.masses[body.row]
 
 
 @_measures("body")
-def radius(sim: Simulation, body: Subject) -> float:
+def radius(sim: Simulation, body: BodyState) -> float:
     return body.bodies.radii[body.row]
 
 
 @_measures("body")
-def spin_period(sim: Simulation, body: Subject) -> float:
+def spin_period(sim: Simulation, body: BodyState) -> float:
     return body.bodies.looks[body.row].day
 
 
 @_measures("body", "body")
-def distance(sim: Simulation, body: Subject, other: Subject) -> float:
+def distance(sim: Simulation, body: BodyState, other: BodyState) -> float:
     return math.dist(body.position, other.position)
 
 
 @_measures("body", "body", "body")
-def angle(sim: Simulation, body: Subject, corner: Subject, other: Subject) -> float:
+def angle(sim: Simulation, body: BodyState, corner: BodyState, other: BodyState) -> float:
     return angle_between(body.position - corner.position, other.position - corner.position)
 
 
 @_measures("body")
-def speed(sim: Simulation, body: Subject) -> float:
+def speed(sim: Simulation, body: BodyState) -> float:
     return body.speed
 
 
 @_measures("body")
-def vx(sim: Simulation, body: Subject) -> float:
+def vx(sim: Simulation, body: BodyState) -> float:
     return body.velocity[0]
 
 
 @_measures("body")
-def vy(sim: Simulation, body: Subject) -> float:
+def vy(sim: Simulation, body: BodyState) -> float:
     return body.velocity[1]
 
 
 @_measures("body")
-def force(sim: Simulation, body: Subject) -> float:
+def force(sim: Simulation, body: BodyState) -> float:
     return mass(sim, body) * math.hypot(*_pull(body).g)
 
 
 @_measures("body")
-def force_angle(sim: Simulation, body: Subject) -> float:
+def force_angle(sim: Simulation, body: BodyState) -> float:
     """Between the force on it and its velocity."""
     return angle_between(_pull(body).g, body.motion)
 
 
 @_measures("body")
-def kinetic(sim: Simulation, body: Subject) -> float:
+def kinetic(sim: Simulation, body: BodyState) -> float:
     """For each kilogram."""
     return body.speed**2 / 2
 
 
 @_measures("body")
-def potential(sim: Simulation, body: Subject) -> float:
+def potential(sim: Simulation, body: BodyState) -> float:
     """For each kilogram."""
     return _pull(body).potential
 
 
 @_measures("body")
-def escape_speed(sim: Simulation, body: Subject) -> float:
+def escape_speed(sim: Simulation, body: BodyState) -> float:
     """At which kinetic and potential energy cancel."""
     return math.sqrt(-2 * potential(sim, body))
 
 
 @_measures("body")
-def eccentricity(sim: Simulation, body: Subject) -> float:
+def eccentricity(sim: Simulation, body: BodyState) -> float:
     if body.orbit is None:
         raise _not_in_orbit(body)
     return body.orbit.e
 
 
 @_measures("body")
-def focal_sum(sim: Simulation, body: Subject) -> float:
+def focal_sum(sim: Simulation, body: BodyState) -> float:
     """r₁ + r₂: its distances from the two foci."""
     if (ellipse := Ellipse.of(body)) is None:
         raise _not_in_orbit(body)
@@ -149,37 +149,37 @@ def focal_sum(sim: Simulation, body: Subject) -> float:
 
 
 @_measures("body", "body")
-def barycentre(sim: Simulation, body: Subject, other: Subject) -> float:
+def barycentre(sim: Simulation, body: BodyState, other: BodyState) -> float:
     """The pair's centre of mass, from the centre of the first."""
-    return math.dist(diagnostics.centre_of_mass(sim.bodies.take([body.row, other.row]))[0], body.position)
+    return math.dist(sim.bodies.take([body.row, other.row]).centre_of_mass()[0], body.position)
 
 
 # The field.
 
 
-def _probe(body: Subject, away: float) -> fields.FieldValue:
+def _probe(body: BodyState, away: float) -> fields.FieldValue:
     return fields.field_at(body.bodies, body.settings, body.position + np.array([away, 0.0, 0.0]))
 
 
 @_measures("body", "length")
-def field_at(sim: Simulation, body: Subject, away: float) -> float:
+def field_at(sim: Simulation, body: BodyState, away: float) -> float:
     """So far from the body's centre, along x."""
     return math.hypot(*_probe(body, away).g)
 
 
 @_measures("body", "length")
-def potential_at(sim: Simulation, body: Subject, away: float) -> float:
+def potential_at(sim: Simulation, body: BodyState, away: float) -> float:
     return _probe(body, away).potential
 
 
 @_measures("body", "body")
-def null_point(sim: Simulation, body: Subject, other: Subject) -> float:
+def null_point(sim: Simulation, body: BodyState, other: BodyState) -> float:
     """How far from the first, on the way to the second, their pulls cancel."""
     return fields.null_distance(sim.bodies, sim.settings, body.row, other.row)
 
 
 @_measures("body", "body", "number")
-def lagrange_point(sim: Simulation, body: Subject, other: Subject, number: float) -> float:
+def lagrange_point(sim: Simulation, body: BodyState, other: BodyState, number: float) -> float:
     """How far one of the pair's five points is from the first."""
     if (point := f"L{number:g}") not in POINTS:
         raise SolarError("The Lagrange points are numbered from 1 to 5.")
@@ -190,49 +190,53 @@ def lagrange_point(sim: Simulation, body: Subject, other: Subject, number: float
 
 
 @_measures("body")
-def period(sim: Simulation, body: Subject) -> float:
+def period(sim: Simulation, body: BodyState) -> float:
     return _timing(sim, body).period or math.nan
 
 
 @_measures("body")
-def semi_major_axis(sim: Simulation, body: Subject) -> float:
+def semi_major_axis(sim: Simulation, body: BodyState) -> float:
     return _timing(sim, body).semi_major_axis or math.nan
 
 
 @_measures("body")
-def nearest(sim: Simulation, body: Subject) -> float:
+def nearest(sim: Simulation, body: BodyState) -> float:
     return min(_timing(sim, body, laps=0).nearest, body.distance)
 
 
 @_measures("body")
-def farthest(sim: Simulation, body: Subject) -> float:
+def farthest(sim: Simulation, body: BodyState) -> float:
     return max(_timing(sim, body, laps=0).farthest, body.distance)
 
 
 @_measures("body")
-def precession(sim: Simulation, body: Subject) -> float:
+def precession(sim: Simulation, body: BodyState) -> float:
     """How fast its periapsis turns, in rad/s: from the first that it passed to the latest."""
     if (turn := periapsis_turn(body, _timing(sim, body))) is None:
         raise _too_soon(body)
     return turn[0] / turn[1]
 
 
-def _kepler_fit(sim: Simulation, centre: Subject) -> Fit:
-    timings = [sim.timers.of(body) for body in sim.timers.ids[sim.timers.primary_ids == centre.id]]
-    orbits = [(t.semi_major_axis, t.period) for t in timings if t and t.semi_major_axis and t.period]
+def _kepler_fit(sim: Simulation, centre: BodyState) -> Fit:
+    """Round a binary's heavier star, the orbits are those about the pair if it has more of them."""
+    timings = [
+        t for t in map(sim.timers.of, sim.timers.ids) if t and t.laps and t.centre.primary == centre.id
+    ]
+    usual = statistics.mode([t.centre.ids for t in timings] or [()])
+    orbits = [(t.semi_major_axis, t.period) for t in timings if t.centre.ids == usual]
     if len(orbits) < 2:
         raise SolarError(f"Fewer than two bodies have been round {centre.name}. Let the step run for longer.")
     return Fit.of(*zip(*orbits, strict=True))
 
 
 @_measures("body")
-def kepler_gradient(sim: Simulation, centre: Subject) -> float:
+def kepler_gradient(sim: Simulation, centre: BodyState) -> float:
     """Of T² against a³, for all that have been round it."""
     return _kepler_fit(sim, centre).gradient
 
 
 @_measures("body")
-def kepler_slope(sim: Simulation, centre: Subject) -> float:
+def kepler_slope(sim: Simulation, centre: BodyState) -> float:
     """Of log T against log a."""
     return _kepler_fit(sim, centre).slope or math.nan
 
@@ -240,24 +244,24 @@ def kepler_slope(sim: Simulation, centre: Subject) -> float:
 # Found by running a copy ahead.
 
 
-def _ahead(sim: Simulation, body: Subject, duration: float, parts: int) -> list[Subject]:
+def _ahead(sim: Simulation, body: BodyState, duration: float, parts: int) -> list[BodyState]:
     """The body now, and after each of so many equal parts of the time."""
     copy, moments = sim.fork(), [body]
     for _ in range(parts):
         run_for(copy, duration / parts, share=1 / math.sqrt(parts))
-        moments.append(Subject.of(copy.bodies, copy.settings, body.id))
+        moments.append(BodyState.of(copy.bodies, copy.settings, body.id))
     return moments
 
 
 @_measures("body", "time")
-def acceleration(sim: Simulation, body: Subject, duration: float) -> float:
+def acceleration(sim: Simulation, body: BodyState, duration: float) -> float:
     """Its change of velocity over the coming time, divided by that time."""
     before, after = _ahead(sim, body, duration, 1)
     return math.dist(before.velocity, after.velocity) / duration
 
 
 @_measures("body", "time")
-def swept_area(sim: Simulation, body: Subject, duration: float) -> float:
+def swept_area(sim: Simulation, body: BodyState, duration: float) -> float:
     """By the line from its primary, over the coming time."""
     rim = np.array([moment.offset for moment in _ahead(sim, body, duration, _SLIVERS)])
     return np.linalg.norm(np.cross(rim[:-1], rim[1:]), axis=1).sum() / 2

@@ -5,6 +5,7 @@ from typing import Any
 
 from solar.base.errors import SolarError
 from solar.base.keys import Keys, Options, inside
+from solar.base.readings import Hidden
 from solar.lessons.lesson import Lesson, Question
 from solar.lessons.marking import fault
 from solar.scenarios.document import check_format
@@ -61,12 +62,12 @@ class Progress:
         return [self.replies[k] for k in range(first, index) if steps[k].predicts and self.replies.get(k)]
 
     @property
-    def hidden(self) -> frozenset[str]:
+    def hidden(self) -> Hidden:
         """Revealed by finishing a step that says so or, if none does, the whole lesson."""
         steps = self.lesson.steps
         revealing = [index for index, step in enumerate(steps) if step.reveals]
         revealed = any(map(self.finished, revealing)) if revealing else self.furthest == len(steps)
-        return frozenset() if revealed else self.lesson.hidden
+        return Hidden() if revealed else self.lesson.hidden
 
     def to_table(self) -> dict[str, Any]:
         return {

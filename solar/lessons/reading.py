@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from solar.base.errors import SolarError
 from solar.base.keys import Keys, expect, inside
+from solar.base.readings import Hidden
 from solar.base.units import parse_quantity
 from solar.lessons.actions import Action, Wait, read_action
 from solar.lessons.formulas import CONSTANTS, Formula
@@ -53,9 +54,7 @@ def read_lesson(scenario: Scenario) -> Lesson | None:
         hidden = _each(keys, "hide", "hide", lambda value, _: _hidden_value(value, steps))
         if not hidden and any(step.reveals for step in steps):
             raise SolarError('A step has "reveal", but nothing is hidden. Add hide = ["Name.mass"].')
-        return Lesson(
-            keys.read("level", _text, ""), keys.read("duration", _text, ""), frozenset(hidden), steps
-        )
+        return Lesson(keys.read("level", _text, ""), keys.read("duration", _text, ""), Hidden(hidden), steps)
 
 
 def _bodies_of(scenario: Scenario) -> World:

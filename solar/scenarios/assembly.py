@@ -19,7 +19,8 @@ from solar.scenarios.listed_bodies import GAS_DENSITY, ROCK_DENSITY, ListedBodie
 from solar.scenarios.parameters import Builder, Parameter
 from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
-from solar.simulation.state import diagnostics, settings
+from solar.simulation.state import forces, settings
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
 OPTIONS = ("date", "seed", "meteors", "planets", "parameters", *settings.NAMES)
@@ -124,8 +125,8 @@ def _parameters(builder: Builder, values: Mapping[str, Any]) -> tuple[Parameter,
 def _centred(world: World) -> World:
     """Put the centre of mass at rest at the origin or, if a body is held, that body."""
     bodies, meteors = world.bodies, world.meteors
-    held = np.flatnonzero(diagnostics.held(bodies, world.settings))
-    centre, drift = (bodies.positions[held[0]], 0.0) if held.size else diagnostics.centre_of_mass(bodies)
+    held = np.flatnonzero(forces.held(bodies, world.settings))
+    centre, drift = (bodies.positions[held[0]], 0.0) if held.size else bodies.centre_of_mass()
     return replace(
         world,
         bodies=replace(bodies, positions=bodies.positions - centre, velocities=bodies.velocities - drift),
@@ -148,10 +149,7 @@ def _finished(world: World, keys: Keys, options: Mapping[str, Any]) -> World:
 
 def _suitable_speed(world: World) -> float:
     bodies = world.bodies.take(np.sort(world.bodies.heaviest(50)))
-    primaries = diagnostics.primaries(bodies, world.settings)
-    orbits = [
-        diagnostics.orbit(bodies, world.settings, row, primary) for row, primary in enumerate(primaries)
-    ]
+    orbits = [BodyState(bodies, world.settings, row).orbit for row in range(len(bodies))]
     periods = [orbit.period for orbit in orbits if orbit and orbit.period]
     if not periods:
         return 30 * DAY
@@ -162,8 +160,8 @@ def _notes(listing: ListedBodies, date_given: bool) -> list[str]:
     notes = []
     if listing.radius_assumed:
         notes.append(
-            f"{listed(listing.radius_assumed)}: no radius was given, so a density of {ROCK_DENSITY:.0f} kg/m³ "
-            f"was assumed ({GAS_DENSITY:.0f} for a giant planet or a star)."
+            f"{listed(listing.radius_assumed)}: no radius was given, so a density of {ROCK_DENSITY:.0f} "
+            f"kg/m³ was assumed ({GAS_DENSITY:.0f} for a giant planet or a star)."
         )
     if date_given and not listing.dated:
         notes.append("This set-up is the same on any date, so the date only sets the calendar.")

@@ -9,26 +9,14 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.base.paths import DATA
-from solar.scenarios.known import known_bodies
+from solar.scenarios.known import PLANETS, known_bodies
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.settings import Settings
+from solar.simulation.state.settings import Gravity, Settings
 from solar.simulation.state.world import World
 
 FIRST_YEAR, LAST_YEAR = 1900, 2100
-NAMES = (
-    "Sun",
-    "Mercury",
-    "Venus",
-    "Earth",
-    "Moon",
-    "Mars",
-    "Jupiter",
-    "Saturn",
-    "Uranus",
-    "Neptune",
-    "Pluto",
-)
+NAMES = ("Sun", *PLANETS[:3], "Moon", *PLANETS[3:], "Pluto")
 
 # x, y, z, vx, vy, vz by name: in SI, from the solar system's barycentre, in the ecliptic axes of J2000.
 States = dict[str, Floats]
@@ -67,7 +55,7 @@ def _bridged(date: datetime) -> Floats:
     sign = np.sign(gap)
     masses = [known_bodies()[name.casefold()].mass for name in NAMES]
     bodies = Bodies.of(NAMES, masses, 0.0, states[:, :3], sign * states[:, 3:])
-    world = World(Settings(gravity="mutual", relativity=True, collisions="pass")).with_bodies(bodies)
+    world = World(Settings(gravity=Gravity.MUTUAL, relativity=True, collisions="pass")).with_bodies(bodies)
     simulation = Simulation(world, record=False)
     simulation.advance(abs(gap))
     return np.hstack([simulation.bodies.positions, sign * simulation.bodies.velocities])

@@ -155,7 +155,7 @@ class ListedBodies:
         if companions and central_mass:
             states = [self._state(member, depth + 1) for member in members]
             centre = np.average(states, axis=0, weights=[member.mass for member in members])
-        held = primary.pinned or (self._settings.gravity == "sun" and primary is first)
+        held = primary.pinned or (self._settings.gravity.pins_first_body and primary is first)
         self.dated |= "periapsis_date" in orbit
         with inside("orbit"):
             state = orbit_state(

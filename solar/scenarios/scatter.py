@@ -12,7 +12,7 @@ from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.scenarios.looks import plain_look
 from solar.scenarios.orbit_keys import equator_axes
 from solar.simulation.edits.basic import AddBodies, AddMeteors, Edit
-from solar.simulation.state import diagnostics, limits
+from solar.simulation.state import limits
 from solar.simulation.state.bodies import Bodies, Meteors, sphere_radius
 from solar.simulation.state.world import World
 
@@ -84,12 +84,12 @@ def _region(world: World) -> _Region:
         return _Region(
             np.zeros(3), np.zeros(3), np.eye(3), inner, 10 * inner, np.zeros(1), np.full(1, SUN_MASS)
         )
-    pulling = bodies.masses * (np.arange(len(bodies)) == 0 if settings.gravity == "sun" else 1)
+    pulling = bodies.masses * (np.arange(len(bodies)) == 0 if settings.gravity.pins_first_body else 1)
     main = int(pulling.argmax())
     if pulling[main] >= 0.9 * pulling.sum():
         centre, drift = bodies.positions[main], bodies.velocities[main]
     else:
-        centre, drift = diagnostics.centre_of_mass(bodies)
+        centre, drift = bodies.centre_of_mass()
     offsets = bodies.positions - centre
     distances = np.linalg.norm(offsets, axis=1)
     surface = bodies.radii[main] + distances[main]

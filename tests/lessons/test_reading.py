@@ -53,7 +53,7 @@ def test_until_stops_at_the_nearest_point(lesson_file):
         ('select = "Earth"', 'tab = "Bdy"', 'step 2: tab: Unknown value "Bdy"'),
         ('select = "Earth"', 'speed = "0 d"', "step 2: speed:"),
         ('select = "Earth"', 'scene = { bodies = [{ name = "Rock" }] }', "step 2: scene: body Rock"),
-        ('scale = "true"', 'scael = "true"', r'step 2: Unknown \[view\] key "scael"'),
+        ('scale = "true"', 'scael = "true"', r'step 2: \[view\]: Unknown key "scael"'),
         ('scale = "true"', 'focus = "Mars"', "step 2: view: focus: Unknown body"),
         ('["force"]', '["farce"]', r"step 2: \[instruments\]: arrows:"),
         ('speed = "x0.9"', 'sped = "x0.9"', 'step 2: do 1: Unknown key "sped"'),

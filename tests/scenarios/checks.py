@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from solar.simulation.state import diagnostics
+from solar.simulation.state.body_state import BodyState
 
 
 def row(world, name):
@@ -16,7 +16,9 @@ def state(world, name, centre="Sun"):
 
 
 def orbit(world, name, primary="Sun"):
-    return diagnostics.orbit(world.bodies, world.settings, row(world, name), row(world, primary))
+    body = BodyState(world.bodies, world.settings, row(world, name))
+    assert body.primary.name == primary
+    return body.orbit
 
 
 def contents(world):

@@ -102,5 +102,5 @@ def test_a_builder_gets_the_files_world_and_checked_parameters(load_text, monkey
     assert [parameter.value for parameter in varied.parameters] == [2000.0, "Grit"]
     assert state(varied.world, "Grit").tolist() == state(scenario.world, "Dust").tolist()
     assert row(varied.world, "Sun") == 0
-    with pytest.raises(SolarError, match="Size cannot be 3 AU"):
+    with pytest.raises(SolarError, match=r"size: 3 AU is out of range\. Give a value from"):
         scenario.varied(parameters={"size": "3 AU"})

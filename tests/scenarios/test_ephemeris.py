@@ -9,7 +9,6 @@ from solar import AU, SolarError
 from solar.files import load_scenario
 from solar.scenarios import ephemeris
 from solar.scenarios.known import PLANETS, known_body
-from solar.simulation.state import diagnostics
 from tests.scenarios.checks import orbit, row, state
 
 
@@ -42,7 +41,7 @@ def test_without_the_moon_earth_has_its_own_mass_and_rides_the_barycentre_of_the
 def test_the_origin_is_the_sun_under_sun_gravity_and_the_barycentre_otherwise():
     pinned, free = (load_scenario(date="2000-01-01", gravity=gravity).world for gravity in ("sun", "mutual"))
     assert not pinned.bodies.positions[0].any() and not pinned.bodies.velocities[0].any()
-    assert np.concatenate(diagnostics.centre_of_mass(free.bodies)) == approx(0, abs=1e-3)
+    assert np.concatenate(free.bodies.centre_of_mass()) == approx(0, abs=1e-3)
     assert state(free, "Mars") == approx(state(pinned, "Mars"), rel=1e-12)
 
 

@@ -1,5 +1,4 @@
 import json
-from dataclasses import fields
 
 import pytest
 from hypothesis import given
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 from solar import AU, SolarError
 from solar.files import load_scenario
 from solar.scenarios import catalogue
-from solar.view.options import ViewOptions
+from solar.scenarios.view_options import ViewOptions
 from solar.view.palette import PALETTES
 
 
@@ -36,10 +35,11 @@ def test_values_are_read_as_people_write_them():
     [
         ({"trials": True}, 'Did you mean "trails"'),
         ({"scale": "linear"}, "scale.*log, true"),
+        ({"shading": "shiny"}, "shading.*smooth, flat"),
         ({"extent": "-1 AU"}, "extent.*out of range"),
         ({"extent": "3 kg"}, "not a unit of length"),
         ({"labels": "maybe"}, "labels.*true or false"),
-        ({"meteor_colours": ["teal"]}, "#40d8ff"),
+        ({"meteor_colours": ["teal"]}, "meteor_colours.*#ff8800"),
         ({"frame": "rotating", "frame_bodies": ["Sun", "Sun"]}, "frame_bodies"),
     ],
 )
@@ -53,7 +53,7 @@ _values = st.recursive(
 )
 
 
-@given(st.dictionaries(st.sampled_from([field.name for field in fields(ViewOptions)]), _values, max_size=2))
+@given(st.dictionaries(st.sampled_from(list(ViewOptions().to_table())), _values, max_size=2))
 def test_any_table_is_refused_politely_or_reads_back(table):
     try:
         options = ViewOptions.from_table(table)

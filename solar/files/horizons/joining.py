@@ -11,7 +11,7 @@ from solar.base.arrays import Floats
 from solar.base.constants import AU, DAY, G
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
-from solar.files.horizons.output import ASK_FOR_TABLE, NUMBER, Output
+from solar.files.horizons.output import ASK_FOR_TABLE, NUMBER, DatedRow, Output
 from solar.physics.orbits import state_from_elements
 from solar.scenarios import ephemeris
 from solar.scenarios.document import Document

@@ -72,8 +72,8 @@ class Reader:
             return {arguments[0](key): self.read(item, arguments[1]) for key, item in items}
         if hint is datetime:
             return datetime.fromisoformat(data)
-        if hint in (str, bool, int, float):
-            return hint(_of_type(data, str if hint is str else int | float))
+        if issubclass(hint, str | int | float):
+            return hint(_of_type(data, str if issubclass(hint, str) else int | float))
         return _of_type(self._record(_of_type(data, dict), hint), hint)
 
     def _record(self, data: dict[str, Any], hint: type) -> Any:

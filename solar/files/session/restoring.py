@@ -78,7 +78,8 @@ def _checked(snapshot: Snapshot) -> Snapshot:
     _require(base.time <= cursor.time <= snapshot.time and (snapshot.step is None or snapshot.step > 0))
     _require(snapshot.swarm.ndim == 2 and len(snapshot.swarm) == meteors.ROWS)
     _require(timers.table.shape == (len(timers.ids), laps.COLUMNS))
-    _require(np.isin([timers.ids, timers.primary_ids], base.bodies.ids).all())
+    _require(np.isin([timers.ids, timers.primary_ids, timers.companion_ids], base.bodies.ids).all())
+    _require(timers.shares.shape == timers.ids.shape)
     return snapshot
 
 

@@ -104,7 +104,7 @@ KEYS: dict[type, dict[str, str]] = {
     Checkpoint: _keys("snapshot", applied="position"),
     Snapshot: _keys("time base step stalls cursor timers recording", meteor_table="swarm", log="diary"),
     Cursor: _keys("time", positions="x", velocities="v", accelerations="a"),
-    Timers: _keys("ids primary_ids table"),
+    Timers: _keys("ids primary_ids companion_ids shares table"),
 }
 
 # Edits and processes are stored with a "kind".

@@ -75,5 +75,7 @@ def _snapshot(old: Table) -> Table:
     for key, old_key in {"positions": "x", "velocities": "v", "accelerations": "a"}.items():
         padded = old["cursor"][old_key]  # 3 × more than `count`
         cursor[key] = None if padded is None else padded[:, :count].T.copy()
-    kept = {key: old[key] for key in ("time", "base", "stalls", "timers")}
+    primaries = old["timers"]["primary_ids"]  # it timed every orbit about one body, never about a pair
+    timers = old["timers"] | {"companion_ids": primaries, "shares": np.zeros(len(primaries))}
+    kept = {key: old[key] for key in ("time", "base", "stalls")} | {"timers": timers}
     return kept | _so_far(old) | {"cursor": cursor, "meteor_table": old["swarm"]}

@@ -13,7 +13,7 @@ from solar.scenarios.document import Document, listed
 from solar.scenarios.known import known_body
 from solar.scenarios.looks import LIGHTEST_STAR
 from solar.simulation.state.bodies import sphere_volume
-from solar.simulation.state.diagnostics import LEAST_COMPANION, OUTSIDE_A_PAIR
+from solar.simulation.state.relative import LEAST_COMPANION, OUTSIDE_A_PAIR
 
 POSITION, VELOCITY = ("x", "y", "z"), ("vx", "vy", "vz")
 ORBIT_SIZES = ("a", "distance", "periapsis", "apoapsis", "period")

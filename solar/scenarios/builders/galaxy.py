@@ -9,7 +9,7 @@ from solar.base.arrays import Floats
 from solar.base.constants import PARSEC, SUN_MASS
 from solar.scenarios.builders.shapes import circling, numbered
 from solar.scenarios.parameters import Builder, Parameter
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies, Look
 from solar.simulation.state.world import World
 
@@ -35,7 +35,7 @@ def build(world: World, values: dict[str, Any], random: np.random.Generator) -> 
     disc = Bodies.of(
         numbered("Cluster", count), share * MASS / count, 10 * PARSEC, positions, 0 * along, _looks(radii)
     )
-    pulls = diagnostics.accelerations(bulge.joined(disc), world.settings)[1:]
+    pulls = forces.accelerations(bulge.joined(disc), world.settings)[1:]
     speeds = _circular_speeds(radii, -np.sum(pulls[:, :2] * positions[:, :2], axis=1))
     velocities = speeds[:, None] * (along + random.normal(0, _UNREST, (count, 3)))
     return world.with_bodies(bulge.joined(disc.changed(slice(None), velocities=velocities)))

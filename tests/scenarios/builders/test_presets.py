@@ -8,7 +8,6 @@ from pytest import approx
 from solar.base.constants import AU, PARSEC, SUN_MASS, YEAR, G
 from solar.base.errors import SolarError
 from solar.files import load_scenario, save_session
-from solar.simulation.state import diagnostics
 
 CROWDS = {
     "accretion": {"bodies": 250},
@@ -116,7 +115,7 @@ def test_the_nuclei_have_no_total_energy_and_pass_as_close_as_asked(ratio, close
     sim, gaps = played("galaxy-flyby", 0, parameters=parameters), []
     assert abs(sim.energy().total) < 1e-12 * sim.energy().kinetic
     assert sim.bodies.masses[1] / sim.bodies.masses[0] == approx(ratio)
-    assert diagnostics.momentum(sim.bodies) / sim.bodies.masses.sum() == approx(0, abs=1e-9)
+    assert sim.bodies.momentum() / sim.bodies.masses.sum() == approx(0, abs=1e-9)
     for _ in range(300):
         sim.advance(2e6 * YEAR)
         gaps.append(math.dist(*sim.bodies.positions))
