@@ -16,10 +16,11 @@ from solar.base.units import Dimension, parse_quantity
 from solar.files import load_scenario
 from solar.lessons import hidden_values
 from solar.scenarios import Scenario
-from solar.simulation import simulation
 from solar.simulation.edits.basic import AddBodies, AddMeteors, RemoveBody, SetBody
-from solar.simulation.state import diagnostics, limits
+from solar.simulation.simulation import Simulation
+from solar.simulation.state import limits
 from solar.simulation.state.bodies import Bodies, Meteors
+from solar.simulation.state.body_state import BodyState
 
 Quantity = float | str  # SI, or text with a unit: "1.5 AU"
 
@@ -62,20 +63,20 @@ class Body:
 
 def load(
     source: str | PathLike[str] = "solar-system", *, record: bool = True, **settings: Quantity | Date | None
-) -> "Simulation":
+) -> "ScriptedRun":
     """Start a built-in scenario or a file, or resume a saved run."""
     for name in settings:
         if name not in _SETTINGS:
             raise unknown("setting", name, (*_SETTINGS, "record"))
     options: dict[str, Any] = settings
     scenario = load_scenario(source, **options)
-    return Simulation(scenario, scenario.start(record and scenario.record))
+    return ScriptedRun(scenario, scenario.start(record and scenario.record))
 
 
-class Simulation:
+class ScriptedRun:
     """A running world. Everything is in SI units; bad input raises SolarError and changes nothing."""
 
-    def __init__(self, scenario: Scenario, running: simulation.Simulation) -> None:
+    def __init__(self, scenario: Scenario, running: Simulation) -> None:
         self._scenario, self._running = scenario, running
         self._hidden = hidden_values(scenario)  # by a lesson: they stay out of the run's files
 
@@ -124,18 +125,14 @@ class Simulation:
         return self._running.bodies.is_named(str(name))
 
     def __getitem__(self, name: str) -> Body:
-        bodies, settings = self._running.bodies, self._running.settings
-        row = bodies.row_of(bodies.id_of(name))
-        primary = diagnostics.primaries(bodies, settings)[row]
-        conic = diagnostics.orbit(bodies, settings, row, primary)
+        bodies = self._running.bodies
+        state = BodyState.of(bodies, self._running.settings, bodies.id_of(name))
+        conic, primary = state.orbit, state.primary
+        orbit = (
+            Orbit(conic.a, conic.e, conic.period, conic.bound, primary.name) if conic and primary else None
+        )
         return Body(
-            bodies.names[row],
-            float(bodies.masses[row]),
-            float(bodies.radii[row]),
-            float(bodies.densities[row]),
-            bodies.positions[row],
-            bodies.velocities[row],
-            Orbit(conic.a, conic.e, conic.period, conic.bound, bodies.names[primary]) if conic else None,
+            state.name, state.mass, state.radius, state.density, state.position, state.velocity, orbit
         )
 
     def advance(self, duration: Quantity) -> None:

@@ -169,6 +169,10 @@ def parse_quantity(value: object, dimension: Dimension, default_unit: str = "") 
     return number
 
 
+def power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(_RAISE)
+
+
 def format_number(value: float, figures: int = 4) -> str:
     """`value` to some significant figures, in standard form when large or small: 5.972 × 10²⁴."""
     if not math.isfinite(value):
@@ -181,7 +185,7 @@ def format_number(value: float, figures: int = 4) -> str:
         grouping = "," if power >= 4 else ""
         text = f"{float(mantissa) * 10**power:{grouping}.{max(0, figures - 1 - power)}f}".replace(",", _GAP)
     else:
-        text = f"{mantissa} × 10{str(power).translate(_RAISE)}"
+        text = f"{mantissa} × {power_of_ten(power)}"
     return text.replace("-", "−")
 
 

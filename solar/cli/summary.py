@@ -42,13 +42,13 @@ def _run_record(run: CapturedRun) -> dict[str, Any]:
         "time": run.world.time,
         "energy_drift": run.drift,
         "meteors": run.meteor_count,
-        "events": [vars(event) for event in run.diary.events],
+        "events": [vars(event) for event in run.log.events],
         "bodies": [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)],
     }
 
 
 def _run_text(run: CapturedRun) -> str:
-    world, events = run.world, run.diary.events[-_MOST_EVENTS:]
+    world, events = run.world, run.log.events[-_MOST_EVENTS:]
     dates = f", {world.epoch:%Y-%m-%d} to {world.date:%Y-%m-%d}" if world.date else ""
     settings = f"gravity {world.settings.gravity}, integrator {world.settings.integrator}"
     lines = [f"{printable(run.title)}: {format_quantity(world.time, 'time')}{dates} ({settings})", ""]
@@ -57,10 +57,10 @@ def _run_text(run: CapturedRun) -> str:
         *run.crowd_notes,
     ]
     lines += ["", f"Energy drift: {format_number(run.drift, 2)}"]
-    if run.meteor_count or run.diary.meteors_lost:
-        lines.append(f"Meteors: {run.meteor_count:,} left, {run.diary.meteors_lost:,} absorbed or escaped")
-    if run.diary.event_count > len(events):
-        lines.append(f"The last {len(events)} of {run.diary.event_count:,} events:")
+    if run.meteor_count or run.log.meteors_lost:
+        lines.append(f"Meteors: {run.meteor_count:,} left, {run.log.meteors_lost:,} absorbed or escaped")
+    if run.log.event_count > len(events):
+        lines.append(f"The last {len(events)} of {run.log.event_count:,} events:")
     lines += [f"At {format_quantity(event.time, 'time')}: {printable(event.text)}" for event in events]
     return "\n".join(lines)
 

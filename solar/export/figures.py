@@ -19,16 +19,16 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from PIL import Image
 
 from solar.base.report import Figure, Plot, PlotSeries
+from solar.base.units import power_of_ten
 from solar.export import lettering
 
-_RAISE = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _FILE_SIZE, _FILE_SCALE = (1800, 900), 1.5
 # Room around each plot for its title, ticks and labels, in pixels at scale 1.
 _LEFT, _RIGHT, _ABOVE, _BELOW, _LINE = 78, 22, 34, 54, 17
 
 
 @dataclass(frozen=True)
-class Theme:
+class PlotTheme:
     paper: str
     ink: str
     muted: str
@@ -37,10 +37,10 @@ class Theme:
 
 
 THEMES = {
-    "light": Theme(
+    "light": PlotTheme(
         "#ffffff", "#141a26", "#525c70", "#e3e6ec", ("#0b62b8", "#d55e00", "#222222", "#009e73", "#aa4499")
     ),
-    "dark": Theme(
+    "dark": PlotTheme(
         "#12161f", "#e2e8f3", "#a0abc0", "#283044", ("#78c4ff", "#ffab5e", "#f0f0f0", "#5fd8ad", "#e79ad8")
     ),
 }
@@ -73,7 +73,7 @@ def draw(figure: Figure, size: tuple[int, int], theme_name: str, scale: float) -
 
 
 def _write_around(
-    canvas: Canvas, figure: Figure, width: float, height: float, theme: Theme
+    canvas: Canvas, figure: Figure, width: float, height: float, theme: PlotTheme
 ) -> tuple[float, float]:
     """Write the title and caption. Returns the bottom and top of the space between them."""
     title = textwrap.shorten(lettering.drawable(figure.title), int(width / 11), placeholder="…")
@@ -83,7 +83,7 @@ def _write_around(
     return 8 + _LINE * len(lines), height - (32 if title else 0)
 
 
-def _style(theme: Theme) -> dict[str, Any]:
+def _style(theme: PlotTheme) -> dict[str, Any]:
     return {
         "font.family": lettering.families(),
         "text.parse_math": False,  # a name may hold dollar signs
@@ -108,7 +108,7 @@ def _style(theme: Theme) -> dict[str, Any]:
     }
 
 
-def _draw_plot(axes: Axes, plot: Plot, theme: Theme) -> None:
+def _draw_plot(axes: Axes, plot: Plot, theme: PlotTheme) -> None:
     note = lettering.drawable(plot.note)
     if not plot.series:
         axes.set(xticks=[], yticks=[], xlabel=plot.x_label, ylabel=plot.y_label)
@@ -135,7 +135,7 @@ def _draw_plot(axes: Axes, plot: Plot, theme: Theme) -> None:
         lettering.name_points(axes, named, avoid, theme)
 
 
-def _colour(series: PlotSeries, theme: Theme) -> Any:
+def _colour(series: PlotSeries, theme: PlotTheme) -> Any:
     """A body's own colour, moved towards the ink if it is too like the paper."""
     if series.colour is None:
         return None
@@ -148,7 +148,7 @@ def _colour(series: PlotSeries, theme: Theme) -> Any:
     return tuple(colour + (ink - colour) * max(0.0, 0.45 - contrast))
 
 
-def _draw_series(axes: Axes, series: PlotSeries, colour: Any, theme: Theme) -> Any:
+def _draw_series(axes: Axes, series: PlotSeries, colour: Any, theme: PlotTheme) -> Any:
     x, y = np.asarray(series.x, dtype=float), np.asarray(series.y, dtype=float)
     if series.style == "bars":
         return axes.bar(x, y, 0.9 * (x[1] - x[0] if len(x) > 1 else 1), color=colour, alpha=0.75)
@@ -179,7 +179,7 @@ def _mark_axis(axis: Axis, label: str, limits: tuple[float, ...], log: bool) -> 
     axis.set_minor_locator(NullLocator())
     if log and max(limits) > 100 * min(limits):  # else there are too few whole powers of ten to go by
         axis.set_major_locator(LogLocator(numticks=8))
-        axis.set_major_formatter(lambda value, _: _power_of_ten(round(math.log10(value))))
+        axis.set_major_formatter(lambda value, _: power_of_ten(round(math.log10(value))))
         axis.set_label_text(label)
         return
     power = math.floor(math.log10(max(map(abs, limits))))
@@ -187,10 +187,6 @@ def _mark_axis(axis: Axis, label: str, limits: tuple[float, ...], log: bool) -> 
     axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
     axis.set_major_formatter(lambda value, _: f"{round(value / 10.0**power, 9) + 0:.7g}".replace("-", "−"))
     if power:
-        with_unit, found = re.subn(r"\((?=[^()]*\)$)", f"({_power_of_ten(power)} ", label)
-        label = with_unit if found else f"{label} (× {_power_of_ten(power)})"
+        with_unit, found = re.subn(r"\((?=[^()]*\)$)", f"({power_of_ten(power)} ", label)
+        label = with_unit if found else f"{label} (× {power_of_ten(power)})"
     axis.set_label_text(label)
-
-
-def _power_of_ten(power: int) -> str:
-    return "10" + str(power).translate(_RAISE)

@@ -3,22 +3,24 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from solar.base.arrays import Floats
 from solar.simulation.history.timers import Timing
-from solar.simulation.state.subject import Subject, cross
+from solar.simulation.state.body_state import BodyState, cross
 
 _APSIDES = {"Sun": ("perihelion", "aphelion"), "Earth": ("perigee", "apogee")}
 
 
-def apsis_names(subject: Subject) -> tuple[str, str]:
+def apsis_names(body: BodyState) -> tuple[str, str]:
     """What the nearest and the farthest point of its orbit are called."""
-    return _APSIDES.get(subject.primary.name if subject.primary else "", ("periapsis", "apoapsis"))
+    return _APSIDES.get(body.primary.name if body.primary else "", ("periapsis", "apoapsis"))
 
 
-def periapsis_direction(subject: Subject) -> tuple[Floats, Floats]:
+def periapsis_direction(body: BodyState) -> tuple[Floats, Floats]:
     """Unit vectors from the primary: towards periapsis, and a quarter turn on."""
-    outwards, sideways, _ = subject.axes
-    cos, sin = math.cos(subject.anomaly), math.sin(subject.anomaly)
+    outwards, sideways, _ = body.axes
+    cos, sin = math.cos(body.anomaly), math.sin(body.anomaly)
     return cos * outwards - sin * sideways, sin * outwards + cos * sideways
 
 
@@ -32,15 +34,15 @@ class Ellipse:
     empty_focus: Floats
 
     @classmethod
-    def of(cls, subject: Subject) -> "Ellipse | None":
+    def of(cls, body: BodyState) -> "Ellipse | None":
         """None unless the orbit is closed."""
-        orbit = subject.orbit
+        orbit = body.orbit
         if orbit is None or not orbit.bound:
             return None
-        along, across = periapsis_direction(subject)
+        along, across = periapsis_direction(body)
         a, b = orbit.a, math.sqrt(orbit.a * orbit.semi_latus_rectum)
         to_centre = -a * orbit.e * along
-        return cls(a, b, subject.origin + to_centre, a * along, b * across, subject.origin + 2 * to_centre)
+        return cls(a, b, body.origin + to_centre, a * along, b * across, body.origin + 2 * to_centre)
 
     @property
     def periapsis(self) -> Floats:
@@ -50,8 +52,13 @@ class Ellipse:
     def apoapsis(self) -> Floats:
         return self.centre - self.major
 
+    def outline(self, points: int = 241) -> Floats:
+        """Even in eccentric anomaly, so that a narrow ellipse keeps its ends."""
+        angle = np.linspace(0, math.tau, points)[:, np.newaxis]
+        return self.centre + np.cos(angle) * self.major + np.sin(angle) * self.minor
 
-def periapsis_turn(subject: Subject, timing: Timing) -> tuple[float, float] | None:
+
+def periapsis_turn(body: BodyState, timing: Timing) -> tuple[float, float] | None:
     """The angle between the first and the latest closest approach that it made, and the time between them.
 
     The angle is positive in the sense of the orbit, and is right so long as it is under half a turn.
@@ -59,5 +66,5 @@ def periapsis_turn(subject: Subject, timing: Timing) -> tuple[float, float] | No
     if timing.periapses < 2:
         return None
     first, last = timing.first_periapsis[1:], timing.last_periapsis[1:]
-    angle = math.atan2(cross(first, last) @ subject.axes[2], first @ last)
+    angle = math.atan2(cross(first, last) @ body.axes[2], first @ last)
     return angle, float(timing.last_periapsis[0] - timing.first_periapsis[0])

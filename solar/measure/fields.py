@@ -13,10 +13,10 @@ from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.base.errors import SolarError
 from solar.measure.contours import contours_by_level
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.body_state import axes_along
 from solar.simulation.state.settings import Settings
-from solar.simulation.state.subject import axes_along
 from solar.simulation.stepping.motion import wrapped
 
 Complexes = NDArray[np.complex128]
@@ -47,12 +47,12 @@ def pulls(bodies: Bodies, settings: Settings, point: Floats) -> Floats:
     """Each body's own field at a point, n × 3: g = GM / r², towards it."""
     offsets = wrapped(bodies.positions - point, settings.box)
     cubes = (np.square(offsets).sum(axis=1) + settings.softening**2) ** 1.5
-    gm = G * bodies.masses * (settings.gravity != "off")
+    gm = G * bodies.masses * settings.gravity.pulls
     return offsets * np.divide(gm, cubes, out=np.zeros(len(bodies)), where=cubes > 0)[:, np.newaxis]
 
 
 def field_at(bodies: Bodies, settings: Settings, point: Floats) -> FieldValue:
-    g, potential = diagnostics.field(bodies, settings, point[np.newaxis])
+    g, potential = forces.field(bodies, settings, point[np.newaxis])
     strengths = np.linalg.norm(pulls(bodies, settings, point), axis=1)
     strongest = [row for row in np.argsort(-strengths)[:3] if strengths[row] > 1e-4 * strengths.max()]
     within = np.linalg.norm(bodies.positions - point, axis=1) < bodies.radii * (1 - 1e-6)
@@ -64,7 +64,7 @@ def null_distance(bodies: Bodies, settings: Settings, start: int, end: int) -> f
     """How far from the body in row `start`, towards the one in row `end`, their two pulls cancel."""
     pair = bodies.take([start, end])
     line = pair.positions[1] - pair.positions[0]
-    if settings.gravity == "off" or not pair.masses.all() or not line.any():
+    if not settings.gravity.pulls or not pair.masses.all() or not line.any():
         raise SolarError("A null point lies between two bodies that both pull. Choose two, with gravity on.")
     low, high = 0.0, 1.0
     for _ in range(52):
@@ -92,7 +92,7 @@ class FieldMap:
         """None where there is no field."""
         distances = np.linalg.norm(bodies.positions - centre, axis=1)
         depths = bodies.masses / np.maximum(distances, radius)
-        if settings.gravity == "off" or not depths.any():
+        if not settings.gravity.pulls or not depths.any():
             return None
         rows = np.argsort(-depths, kind="stable")[:MOST_SOURCES]
         rows = rows[depths[rows] > _FAINT * depths.max()]

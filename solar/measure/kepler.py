@@ -25,7 +25,7 @@ _PATIENCE = (1.02, 1.3, 3.0)  # times the expected period, at which to look whet
 
 
 @dataclass(frozen=True)
-class Orbit:
+class TimedOrbit:
     name: str
     primary: str
     timing: Timing
@@ -62,13 +62,12 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class Survey:
-    fitted: Sequence[Orbit]  # those about `primary`, innermost first
-    others: Sequence[Orbit]  # those about something else, such as moons
+class KeplerSurvey:
+    fitted: Sequence[TimedOrbit]  # those about `primary`, innermost first
+    others: Sequence[TimedOrbit]  # those about something else, such as moons
     untimed: dict[str, str]  # name: why
     primary: str = ""
-    primary_mass: float = 0.0
-    members: tuple[str, ...] = ()  # the primary's name, or both of a pair's
+    primary_mass: float | None = None  # None while a lesson hides it
 
     @property
     def fit(self) -> Fit | None:
@@ -92,7 +91,10 @@ class Survey:
         return 4 * math.pi**2 / (G * self.primary_mass) if self.primary_mass else None
 
 
-def survey(run: CapturedRun) -> Survey:
+Survey = KeplerSurvey  # until its caller has moved
+
+
+def survey(run: CapturedRun) -> KeplerSurvey:
     """Every featured orbit, timed on a copy of the world if it has not been completed since the last edit."""
     bodies, settings = run.world.bodies, run.world.settings
     expected, untimed = {}, {}
@@ -110,19 +112,19 @@ def survey(run: CapturedRun) -> Survey:
     for body in expected:
         row, timing = bodies.row_of(body), timed.get(body) or ahead.get(body)
         if timing and all(map(bodies.has, timing.centre.ids)):
-            orbits.append(Orbit(bodies.names[row], timing.centre.name_in(bodies), timing, body in ahead))
+            orbits.append(TimedOrbit(bodies.names[row], timing.centre.name_in(bodies), timing, body in ahead))
         else:
             untimed[bodies.names[row]] = "will collide first" if body in gone else "too long to time"
     if not orbits:
-        return Survey([], [], untimed)
+        return KeplerSurvey([], [], untimed)
     orbits.sort(key=lambda orbit: orbit.a)
     counts = Counter(orbit.timing.centre.ids for orbit in orbits)
     members = {ids: bodies.take(bodies.ids.searchsorted(ids)) for ids in counts}
     centre = max(counts, key=lambda ids: (counts[ids], members[ids].masses.sum()))
     fitted = [orbit for orbit in orbits if orbit.timing.centre.ids == centre]
     others = [orbit for orbit in orbits if orbit.timing.centre.ids != centre]
-    mass, names = float(members[centre].masses.sum()), tuple(members[centre].names)
-    return Survey(fitted, others, untimed, fitted[0].primary, mass, names)
+    mass = None if run.hidden.hides("mass", *members[centre].names) else float(members[centre].masses.sum())
+    return KeplerSurvey(fitted, others, untimed, fitted[0].primary, mass)
 
 
 def _completed(timers: Timers, ids: Iterable[int]) -> dict[int, Timing]:

@@ -16,8 +16,8 @@ from solar.base.errors import SolarError
 from solar.measure.contours import contour
 from solar.simulation.edits.basic import AddBodies
 from solar.simulation.state.bodies import Bodies, Look
+from solar.simulation.state.body_state import BodyState, axes_along, cross
 from solar.simulation.state.settings import Settings
-from solar.simulation.state.subject import Subject, axes_along, cross
 
 POINTS = ("L1", "L2", "L3", "L4", "L5")
 STABLE_BELOW = (1 - math.sqrt(23 / 27)) / 2  # Routh's limit on μ, for L4 and L5
@@ -71,13 +71,13 @@ def unit_contours(mu: float) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True, eq=False)
 class Pair:
-    heavy: Subject
-    light: Subject
+    heavy: BodyState
+    light: BodyState
 
     @classmethod
     def of(cls, bodies: Bodies, settings: Settings, one: int, other: int) -> "Pair":
         """From two ids, in either order. Raises SolarError if they have no Lagrange points."""
-        first, second = Subject.of(bodies, settings, one), Subject.of(bodies, settings, other)
+        first, second = BodyState.of(bodies, settings, one), BodyState.of(bodies, settings, other)
         in_order = bodies.masses[first.row] >= bodies.masses[second.row]
         pair = cls(first, second) if in_order else cls(second, first)
         pair._check()
@@ -85,9 +85,9 @@ class Pair:
 
     def _check(self) -> None:
         heavy, light, gravity = self.heavy, self.light, self.heavy.settings.gravity
-        if gravity == "off":
+        if not gravity.pulls:
             raise SolarError("There are no Lagrange points while gravity is off.")
-        if gravity == "sun":
+        if gravity.pins_first_body:
             raise SolarError(
                 f"Here only {heavy.bodies.names[0]} pulls, and it is pinned. L4 and L5 do not exist, and a "
                 "probe would ignore the planet. Lagrange points need mutual gravity."

@@ -11,11 +11,10 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.measure.run import CapturedRun
-from solar.physics.gravity import CROWD
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation.history.recording import featured
 from solar.simulation.simulation import Simulation
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces, relative
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
 from solar.simulation.state.world import World
@@ -62,14 +61,14 @@ class Trial:
 
 def trials(run: CapturedRun) -> list[Trial]:
     """From the start, after the latest edits, and at the end. A crowd is tested only at the end."""
-    earlier = [world for world in run.diary.keyframes if len(world.bodies) <= CROWD]
+    earlier = [world for world in run.log.keyframes if not forces.is_crowd(world.bodies)]
     moments = {world.time: world for world in (*earlier, run.world)}
     return [trial for world in moments.values() for trial in trials_at(world, run.selected)]
 
 
 def trials_at(world: World, selected: int | None = None) -> list[Trial]:
     """Run a copy of `world` for a moment, with nothing but gravity acting."""
-    held = diagnostics.held(world.bodies, world.settings)
+    held = forces.held(world.bodies, world.settings)
     rows = [row for row in featured(world.bodies, selected).tolist() if not held[row]]
     places = world.bodies.positions
     rows = [row for row in rows if (places == places[row]).all(axis=1).sum() == 1]  # at r = 0 there is no law
@@ -82,7 +81,7 @@ def trials_at(world: World, selected: int | None = None) -> list[Trial]:
     middle = copy.bodies
     copy.advance(half)
     after = copy.bodies
-    primaries = diagnostics.primaries(middle, world.settings)
+    primaries = relative.primaries(middle, world.settings)
     einstein = _relativistic_part(middle, world.settings)
     found = []
     for row in rows:
@@ -106,7 +105,7 @@ def _gravity_alone(world: World, step: float) -> World:
     """A fixed-step method takes one step for each half of the interval."""
     integrator = world.settings.integrator
     # Verlet's steps are far cheaper for a crowd, and with no force they leave a velocity alone to the bit.
-    if integrator == "auto" and (len(world.bodies) > CROWD or world.settings.gravity == "off"):
+    if integrator == "auto" and (forces.is_crowd(world.bodies) or not world.settings.gravity.pulls):
         integrator = "verlet"
     settings = replace(world.settings, integrator=integrator, step=step, collisions="pass")
     return World(settings, world.bodies, ledger=world.ledger)
@@ -117,7 +116,7 @@ def _attractors(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, F
     offsets = wrapped(bodies.positions - bodies.positions[row], settings.box)
     distances = np.linalg.norm(offsets, axis=1)
     gm = np.where(distances > 0, G * bodies.masses, 0.0)
-    gm[{"off": 0, "sun": 1}.get(settings.gravity, len(gm)) :] = 0.0
+    gm[settings.gravity.sources(len(gm)) :] = 0.0
     return offsets, np.where(gm > 0, np.hypot(distances, settings.softening), 1.0), gm
 
 
@@ -135,8 +134,8 @@ def _half_interval(bodies: Bodies, settings: Settings, rows: list[int]) -> float
 def _relativistic_part(bodies: Bodies, settings: Settings) -> Floats:
     if not settings.relativity:
         return np.zeros_like(bodies.positions)
-    newtonian = diagnostics.accelerations(bodies, replace(settings, relativity=False))
-    return diagnostics.accelerations(bodies, settings) - newtonian
+    newtonian = forces.accelerations(bodies, replace(settings, relativity=False))
+    return forces.accelerations(bodies, settings) - newtonian
 
 
 def _with_forces(trial: Trial, bodies: Bodies, row: int, primary: int, einstein: Floats) -> Trial:

@@ -51,9 +51,7 @@ class Paths(_Rows):
     def of(cls, world: World, recording: Recording | None, ids: Sequence[int]) -> "Paths":
         """With nothing recorded, the one row is the present."""
         bodies, known = world.bodies, recording.names if recording else {}
-        names = [
-            bodies.names[bodies.row_of(body)] if bodies.has(body) else known.get(body, "") for body in ids
-        ]
+        names = [bodies.name_of(body) if bodies.has(body) else known.get(body, "") for body in ids]
         times, values = recording.path_table(ids) if recording else (np.empty(0), np.empty((0, len(ids), 7)))
         paths = cls(times, values, np.array(ids, dtype=np.int64), names)
         return paths if len(times) else paths.up_to(world)

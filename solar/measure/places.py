@@ -9,19 +9,18 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.measure.ellipse import Ellipse
 from solar.measure.lagrange import POINTS, Pair
-from solar.simulation.state import diagnostics
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 
 LANDMARKS = ("barycentre", "empty focus", "periapsis", "apoapsis", *POINTS)
 _NUMBER = r"(-?\d[\d.]*(?:e[-+]?\d+)?)"
 _FREE_POINT = re.compile(rf"{_NUMBER}, *{_NUMBER}, *{_NUMBER}(?: from (.+))?")
 
 
-def landmarks(bodies: Bodies, subject: Subject | None, pair: Pair | None) -> dict[str, Floats]:
+def landmarks(bodies: Bodies, state: BodyState | None, pair: Pair | None) -> dict[str, Floats]:
     """Those of `LANDMARKS` that exist at present."""
-    found = {"barycentre": diagnostics.centre_of_mass(bodies)[0]} if bodies.masses.any() else {}
-    if ellipse := subject and Ellipse.of(subject):
+    found = {"barycentre": bodies.centre_of_mass()[0]} if bodies.masses.any() else {}
+    if ellipse := state and Ellipse.of(state):
         found["empty focus"] = ellipse.empty_focus
         found["periapsis"], found["apoapsis"] = ellipse.periapsis, ellipse.apoapsis
     return found | (pair.points if pair else {})

@@ -24,30 +24,15 @@ _MOST_DEPARTED = 8  # bodies that have merged or been removed
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
-    """Where a simulation has got to, and the rows that it recorded on the way."""
-
-    world: World  # without its meteors
-    recording: Recording | None
-
-    @classmethod
-    def of(cls, simulation: Simulation) -> "Course":
-        return cls(simulation.world_without_meteors, simulation.rows_recorded)
-
-    @cached_property
-    def complete(self) -> Recording | None:
-        return self.recording and self.recording.ending_with(self.world, self.recording.names)
-
-
-@dataclass(frozen=True, eq=False)
 class CapturedRun:
     name: str
     title: str
     summary: str
     notes: tuple[str, ...]
-    course: Course
-    control: Course | None  # the same run without the latest edit
-    diary: EventLog
+    world: World  # without its meteors
+    rows_recorded: Recording | None
+    control: "CapturedRun | None"  # the same run without the latest edit
+    log: EventLog
     timers: Timers
     step: float | None
     meteor_count: int
@@ -57,9 +42,10 @@ class CapturedRun:
     notebook: tuple[Mapping[str, Any], ...]
     tables: tuple[Table, ...]  # more sheets, such as a lesson's answers
 
-    @property
-    def world(self) -> World:
-        return self.course.world
+    @cached_property
+    def recording(self) -> Recording | None:
+        """With the row for the present, if one falls due."""
+        return self.rows_recorded and self.rows_recorded.ending_with(self.world, self.rows_recorded.names)
 
     @property
     def crowd_notes(self) -> list[str]:
@@ -79,7 +65,7 @@ class CapturedRun:
     @cached_property
     def paths(self) -> Paths:
         """Of the featured bodies and, where there is room, of those that have gone."""
-        bodies, recording = self.world.bodies, self.course.complete
+        bodies, recording = self.world.bodies, self.recording
         ids = bodies.ids[featured(bodies, self.selected)].tolist()
         if recording and len(bodies) <= MOST_RECORDED:
             room = MOST_RECORDED + _MOST_DEPARTED - len(ids)
@@ -88,7 +74,7 @@ class CapturedRun:
 
     @cached_property
     def energies(self) -> Energies:
-        return Energies.of(self.world, self.course.complete)
+        return Energies.of(self.world, self.recording)
 
     @cached_property
     def energies_to_the_end(self) -> Energies:
@@ -102,12 +88,7 @@ class CapturedRun:
         """The control's rows for the same bodies and times."""
         if self.control is None:
             return None
-        return Paths.of(self.control.world, self.control.complete, paths.ids.tolist()).at(paths.times)
-
-    def control_totals(self, times: Floats) -> Floats | None:
-        if self.control is None:
-            return None
-        return Energies.of(self.control.world, self.control.complete).at(times).total
+        return Paths.of(self.control.world, self.control.recording, paths.ids.tolist()).at(paths.times)
 
 
 def capture(
@@ -130,8 +111,9 @@ def capture(
         scenario.title,
         scenario.summary,
         tuple(filter(None, (scenario.not_newtonian, *scenario.notes))),
-        Course.of(simulation),
-        Course.of(control) if control else None,
+        simulation.world_without_meteors,
+        simulation.rows_recorded,
+        capture(control, scenario) if control else None,
         simulation.diary,
         simulation.timers,
         simulation.step,

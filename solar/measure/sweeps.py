@@ -11,8 +11,8 @@ from solar.base.arrays import Floats
 from solar.base.constants import DAY, HOUR, YEAR
 from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.simulation import Simulation
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.relative import Centre, between
-from solar.simulation.state.subject import Subject
 
 MOST_SECTORS = 40
 _SLICES = 48  # of each step, so that a fan of triangles gives an area to about 1 part in 10⁵
@@ -66,10 +66,10 @@ class Sector:
         return cls(number, start, stop, rim[drawn], float(area), float(np.linalg.norm(chords, axis=1).sum()))
 
 
-def round_interval(subject: Subject) -> float:
+def round_interval(state: BodyState) -> float:
     """A round time that cuts the orbit into about ten."""
-    period = subject.orbit and subject.orbit.period
-    lap = period or (math.tau * subject.distance / subject.speed if subject.speed else DAY)
+    period = state.orbit and state.orbit.period
+    lap = period or (math.tau * state.distance / state.speed if state.speed else DAY)
     return _ROUND_TIMES[max(0, bisect(_ROUND_TIMES, lap / 8) - 1)]
 
 
@@ -81,24 +81,24 @@ class Sweeper:
         self._kept_for: tuple[object, ...] = ()
 
     def sectors(
-        self, sim: Simulation, subject: Subject, interval: float
+        self, sim: Simulation, state: BodyState, interval: float
     ) -> tuple[list[Sector], Sector | None]:
         """Those finished within the latest orbit, and the one that is being swept."""
-        if subject.centre is None:
+        if state.centre is None:
             return [], None
-        timing, centre = sim.timers.of(subject.id), subject.centre
+        timing, centre = sim.timers.of(state.id), state.centre
         since = timing.since if timing else sim.earliest
-        if self._kept_for != (key := (sim.revision, subject.id, centre, interval)):
+        if self._kept_for != (key := (sim.revision, state.id, centre, interval)):
             self._kept, self._kept_for = {}, key
 
         def swept(number: int) -> Sector | None:
             start = since + (number - 1) * interval
             stop = min(start + interval, sim.time)
-            return Sector.swept(sim.past, subject.id, centre, number, start, stop) if stop > start else None
+            return Sector.swept(sim.past, state.id, centre, number, start, stop) if stop > start else None
 
         elapsed = sim.time - since
         finished = math.floor(elapsed / interval + 1e-9)
-        period = (subject.orbit and subject.orbit.period) or math.inf
+        period = (state.orbit and state.orbit.period) or math.inf
         first = min(finished, math.ceil(max(0.0, elapsed - period) / interval - 1e-9) + 1)
         numbers = range(max(1, first, finished - MOST_SECTORS + 1), finished + 1)
         self._kept = {n: self._kept[n] if n in self._kept else swept(n) for n in numbers}
@@ -112,9 +112,9 @@ def distances(past: RecentTrack, body: int, centre: Centre | int, since: float, 
     return np.linalg.norm(offsets[np.isfinite(offsets[:, 0])], axis=1)
 
 
-def lap_signal(subject: Subject) -> Signal:
+def lap_signal(state: BodyState) -> Signal:
     """For coming back to its present direction from the centre."""
-    sideways = subject.axes[1]
+    sideways = state.axes[1]
     return lambda offsets, motions: offsets @ sideways
 
 

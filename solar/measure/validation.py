@@ -16,8 +16,8 @@ from solar.scenarios.known import PLANETS, Published, known_bodies
 from solar.simulation.history.timers import Timing
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.settings import Settings
-from solar.simulation.state.subject import angle_between
+from solar.simulation.state.body_state import angle_between
+from solar.simulation.state.settings import Gravity, Settings
 from solar.simulation.state.world import World
 
 SUN_GM = G * SUN_MASS
@@ -59,7 +59,7 @@ def _launch(perihelion: float, aphelion: float, *angles: float, relativity: bool
     position, velocity = state_from_elements(SUN_GM, perihelion, e, *angles)
     origin = np.zeros(3)
     bodies = Bodies.of(["Sun", "Body"], [SUN_MASS, 1.0], 0.0, [origin, position], [origin, velocity])
-    return Simulation(World(Settings(gravity="sun", relativity=relativity)).with_bodies(bodies), record=False)
+    return Simulation(World(Settings(Gravity.SUN, relativity=relativity)).with_bodies(bodies), record=False)
 
 
 def _timed(simulation: Simulation, duration: float) -> Timing:

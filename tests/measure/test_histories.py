@@ -8,14 +8,15 @@ from pytest import approx
 
 from solar import AU, DAY, YEAR, G
 from solar.base.constants import SUN_MASS
-from solar.measure.histories import History
+from solar.measure.histories import BodyHistory
 from solar.measure.sweeps import MOST_SECTORS, Sweeper, apsis_signal, first_crossing, lap_signal
 from solar.physics.orbits import orbital_period, state_from_elements
 from solar.simulation.edits.basic import Configure, SetBody
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.body_state import BodyState
+from solar.simulation.state.relative import Centre
 from solar.simulation.state.settings import Settings
-from solar.simulation.state.subject import Subject
 from solar.simulation.state.world import World
 
 GM = G * SUN_MASS
@@ -31,7 +32,7 @@ def orbit(e, share=1e-12, **settings):
 
 
 def planet(sim):
-    return Subject.of(sim.bodies, sim.settings, 1)
+    return BodyState.of(sim.bodies, sim.settings, 1)
 
 
 @pytest.mark.parametrize("e", [0.0, 0.6, 0.97])
@@ -63,14 +64,14 @@ def test_a_lap_and_each_apsis_are_found_on_the_path():
     sim = orbit(0.9)
     signals = [lap_signal(planet(sim)), apsis_signal(False), apsis_signal(True)]
     sim.advance(3 * PERIOD)
-    found = [first_crossing(sim.past, 1, 0, signal, 1.0, sim.time) for signal in signals]
+    found = [first_crossing(sim.past, 1, Centre(0, 0), signal, 1.0, sim.time) for signal in signals]
     assert found == approx([PERIOD, PERIOD, PERIOD / 2], rel=1e-7)
 
 
 def test_a_heavy_pairs_energy_is_minus_g_m_m_over_2a_throughout():
     sim = orbit(0.5, share=0.3)
     sim.advance(YEAR)
-    kinetic, potential = History.of(sim, 1, 0).energies()
+    kinetic, potential = BodyHistory.of(sim, 1, Centre(0, 0)).energies()
     assert np.ptp(kinetic) > 0.5 * kinetic.max()
     assert kinetic + potential == approx(-G * 0.3 * 0.7 * SUN_MASS**2 / (2 * AU), rel=1e-6)
 
@@ -82,7 +83,7 @@ def test_the_graph_of_force_keeps_the_masses_and_the_gravity_of_each_time():
     sim.advance(10 * DAY)
     sim.apply(Configure({"gravity": "off"}))
     sim.advance(10 * DAY)
-    history = History.of(sim, 1, 0)
+    history = BodyHistory.of(sim, 1, Centre(0, 0))
     multiples = np.array([1, 2, 0, 0])[(history.times // (10 * DAY)).astype(int)]
     assert history.force() == approx(multiples * GM * 1e-12 * SUN_MASS / AU**2, rel=1e-6)
 
@@ -90,7 +91,7 @@ def test_the_graph_of_force_keeps_the_masses_and_the_gravity_of_each_time():
 def test_a_narrow_graph_of_a_long_run_is_still_smooth():
     sim = orbit(0.0)
     sim.advance(200 * YEAR)
-    history = History.of(sim, 1, 0, since=199 * YEAR)
+    history = BodyHistory.of(sim, 1, Centre(0, 0), since=199 * YEAR)
     assert np.diff(history.times).max() < DAY
     assert history.distance() == approx(AU, rel=1e-6)
 
@@ -99,4 +100,4 @@ def test_the_graph_of_periapsis_shows_einsteins_turn():
     sim = orbit(0.5, gravity="sun", relativity=True)
     sim.advance(20 * PERIOD)
     each_orbit = 6 * math.pi * GM / (299_792_458**2 * AU * 0.75)
-    assert History.of(sim, 1, 0).periapsis_turn()[-1] == approx(20 * each_orbit, rel=0.01)
+    assert BodyHistory.of(sim, 1, Centre(0, 0)).periapsis_turn()[-1] == approx(20 * each_orbit, rel=0.01)

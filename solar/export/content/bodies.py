@@ -78,7 +78,7 @@ def path_table(paths: Paths, body: int, control: Paths | None, run: CapturedRun)
     centre = state.centre if state and state.centre and state.centre.primary in paths.ids else None
     if state and centre:
         about += f", and its orbit about {called(state.centre_name)}"
-        orbit = paths.orbit(body, centre, run.world, run.diary.changes)
+        orbit = paths.orbit(body, centre, run.world, run.log.changes)
         columns += [
             Column("Distance (m)", _hiding(run, "distance", orbit.distance[rows], repeat(name))),
             Column("Speed (m/s)", _hiding(run, "speed", orbit.speed[rows], repeat(name)), "#,##0.0"),

@@ -20,10 +20,16 @@ from solar.base.report import (
 from solar.base.units import sensible_unit, si_unit, unit_size
 from solar.export.content.bodies import TIME_FORMAT
 from solar.measure.run import CapturedRun
-from solar.simulation.edits.basic import DIMENSIONS, Change
+from solar.simulation.edits.basic import DIMENSIONS, Change, in_words
 from solar.simulation.stepping.run import MOST_METEOR_EVENTS
 
 MOST_EVENTS = 2000
+_CHANGE_COLUMNS = (
+    ("Time (s)", TIME_FORMAT),
+    *((header, TEXT) for header in ("Kind", "Bodies", "What happened", "Quantity")),
+    *((header, SCIENTIFIC) for header in ("Before", "After")),
+    ("Unit", TEXT),
+)
 _WITHHELD = "The energies would give away the hidden mass."
 _CONSERVED = {
     "sun": "Sun-only gravity conserves each body's own energy, and so the total.",
@@ -49,7 +55,7 @@ def energy_table(run: CapturedRun, most_rows: int) -> Table:
     ]
     series: list[tuple[str, Style]] = [(column.header, "line") for column in columns[1:4]]
     if run.control:
-        columns.append(Column("Control total (J)", run.control_totals(energies.times), PRECISE))
+        columns.append(Column("Control total (J)", run.control.energies.at(energies.times).total, PRECISE))
         series.append(("Control total (J)", "dashed"))
     about = "The whole system's energy, with the integrator's drift apart from edits."
     charts = [SheetChart("Energy against time", "Time (s)", series, "Energy (J)")]
@@ -67,7 +73,8 @@ def energy_figure(run: CapturedRun) -> Figure:
         return Figure("energy", title, [drift], _WITHHELD)
     parts = {"Kinetic": energies.kinetic, "Potential": energies.potential, "Total": energies.total}
     series = [PlotSeries(name, times, values, style) for name, values in parts.items()]
-    if (unedited := run.control_totals(energies.times)) is not None:
+    if run.control:
+        unedited = run.control.energies.at(energies.times).total
         series.append(PlotSeries("Total in the control run", times, unedited, "dashed"))
     caption = f"{_CONSERVED[run.world.settings.gravity]} What edits and merges add is not counted as drift."
     return Figure(
@@ -76,30 +83,21 @@ def energy_figure(run: CapturedRun) -> Figure:
 
 
 def changes_table(run: CapturedRun) -> Table:
-    events = run.diary.events[-MOST_EVENTS:]
-    rows = [row for change in run.diary.changes for row in _change_rows(change, run)]
+    events = run.log.events[-MOST_EVENTS:]
+    rows = [row for change in run.log.changes for row in _change_rows(change, run)]
     rows += [(event.time, event.kind, ", ".join(event.bodies[:8]), event.text) for event in events]
     rows.sort(key=lambda row: row[0])
-    times, kinds, bodies, texts, *values = (
-        [row[k] if k < len(row) else None for row in rows] for k in range(8)
-    )
     columns = [
-        Column("Time (s)", times, TIME_FORMAT),
-        Column("Time (d)", [time and time / DAY for time in times], "#,##0.000"),
-        Column("Kind", kinds, TEXT),
-        Column("Bodies", bodies, TEXT),
-        Column("What happened", texts, TEXT),
-        Column("Quantity", values[0], TEXT),
-        Column("Before", values[1]),
-        Column("After", values[2]),
-        Column("Unit", values[3], TEXT),
+        Column(header, [row[k] if k < len(row) else None for row in rows], style)
+        for k, (header, style) in enumerate(_CHANGE_COLUMNS)
     ]
+    columns.insert(1, Column("Time (d)", [row[0] / DAY for row in rows], "#,##0.000"))
     notes = [] if rows else ["Nothing was edited, and nothing collided or escaped."]
-    if run.diary.event_count > len(events):
-        notes.append(f"There were {run.diary.event_count:,} events. The latest {len(events):,} are listed.")
-    if run.diary.meteors_lost > MOST_METEOR_EVENTS:
+    if run.log.event_count > len(events):
+        notes.append(f"There were {run.log.event_count:,} events. The latest {len(events):,} are listed.")
+    if run.log.meteors_lost > MOST_METEOR_EVENTS:
         notes.append(
-            f"{run.diary.meteors_lost:,} meteors were lost. At most {MOST_METEOR_EVENTS:,} are listed."
+            f"{run.log.meteors_lost:,} meteors were lost. At most {MOST_METEOR_EVENTS:,} are listed."
         )
     return Table(
         "Changes", columns, "Every edit, and every event such as a collision, in order.", notes=notes
@@ -111,17 +109,11 @@ def _change_rows(change: Change, run: CapturedRun) -> list[tuple[Any, ...]]:
     start = (change.time, "edit", ", ".join(change.bodies), change.action)
     rows = []
     for quantity, values in change.values.items():
-        shown = [run.hidden.cell(_setting(value), quantity, *change.bodies) for value in values]
+        shown = [run.hidden.cell(in_words(value), quantity, *change.bodies) for value in values]
         rows.append(
             (*start, quantity, *shown, si_unit(DIMENSIONS[quantity]) if quantity in DIMENSIONS else None)
         )
     return rows or [start]
-
-
-def _setting(value: Any) -> Any:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "automatic" if value is None else value
 
 
 def notebook_table(run: CapturedRun) -> Table:

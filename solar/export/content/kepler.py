@@ -19,17 +19,17 @@ from solar.base.report import (
 )
 from solar.base.units import format_number
 from solar.export.content.wording import called, listed
-from solar.measure.kepler import Fit, Survey
+from solar.measure.kepler import Fit, KeplerSurvey
 from solar.measure.run import CapturedRun
 
 _T2, _A3, _LOG_T, _LOG_A = "T² (s²)", "a³ (m³)", "log₁₀(T / s)", "log₁₀(a / m)"
 
 
-def kepler_table(survey: Survey, run: CapturedRun) -> Table:
+def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
     orbits, fit = [*survey.fitted, *survey.others], survey.fit
     a, period = np.array([orbit.a for orbit in orbits]), np.array([orbit.period for orbit in orbits])
     fitted = a[: len(survey.fitted)]
-    theory = None if run.hidden.hides("mass", *survey.members) else survey.theory
+    theory = survey.theory
     columns = [
         Column("Body", [orbit.name for orbit in orbits], TEXT),
         Column("Orbits", [orbit.primary for orbit in orbits], TEXT),
@@ -68,10 +68,10 @@ def kepler_table(survey: Survey, run: CapturedRun) -> Table:
             trend=fit.slope is not None,
         ),
     ]
-    return Table("Kepler", columns, about, charts, _worked_fit(survey, fit, run), _account(survey, run))
+    return Table("Kepler", columns, about, charts, _worked_fit(survey, fit), _account(survey, run))
 
 
-def _worked_fit(survey: Survey, fit: Fit, run: CapturedRun) -> list[Result]:
+def _worked_fit(survey: KeplerSurvey, fit: Fit) -> list[Result]:
     last = len(survey.fitted) + 1
     results = [
         Result(
@@ -81,7 +81,7 @@ def _worked_fit(survey: Survey, fit: Fit, run: CapturedRun) -> list[Result]:
             name="Gradient",
         )
     ]
-    if not run.hidden.hides("mass", *survey.members):
+    if survey.primary_mass is not None:
         results += [
             Result("Mass, 4π²/(G × gradient)", CellFormula("=4*PI()^2/(G*Gradient)", fit.mass), "kg"),
             Result("Mass in the simulation", survey.primary_mass, "kg"),
@@ -92,13 +92,13 @@ def _worked_fit(survey: Survey, fit: Fit, run: CapturedRun) -> list[Result]:
     return results
 
 
-def kepler_results(survey: Survey, run: CapturedRun) -> list[Result]:
+def kepler_results(survey: KeplerSurvey) -> list[Result]:
     """The same figures as plain numbers, for the front sheet."""
     fit = survey.fit
     if not fit:
         return []
     results = [Result("Gradient of T² against a³", fit.gradient, "s²/m³")]
-    if not run.hidden.hides("mass", *survey.members):
+    if survey.primary_mass is not None:
         results += [
             Result(f"Mass of {called(survey.primary)}, from that gradient", fit.mass, "kg"),
             Result(f"Mass of {called(survey.primary)}, in the simulation", survey.primary_mass, "kg"),
@@ -110,7 +110,7 @@ def kepler_results(survey: Survey, run: CapturedRun) -> list[Result]:
     return results
 
 
-def kepler_figure(survey: Survey, run: CapturedRun) -> Figure:
+def kepler_figure(survey: KeplerSurvey, run: CapturedRun) -> Figure:
     fit, title, caption = survey.fit, "Kepler's third law", " ".join(_account(survey, run))
     if not fit:
         return Figure("kepler", title, [Plot("", _A3, _T2, [], note="No orbit could be timed.")], caption)
@@ -118,16 +118,16 @@ def kepler_figure(survey: Survey, run: CapturedRun) -> Figure:
     points = PlotSeries(
         "Timed orbits", cubes, squares, "points", names=[orbit.name for orbit in survey.fitted]
     )
-    hidden, primary = run.hidden.hides("mass", *survey.members), called(survey.primary)
+    primary = called(survey.primary)
 
     def with_lines(ends: Floats, fitted: Floats) -> list[PlotSeries]:
         series = [points, PlotSeries("Fit", ends, fitted)]
-        if survey.theory and not hidden:
+        if survey.theory and survey.primary_mass:
             label = f"Theory, M = {format_number(survey.primary_mass)} kg"
             series.append(PlotSeries(label, ends, survey.theory * ends, "dashed"))
         return series
 
-    mass = "is for you to work out" if hidden else f"is {format_number(fit.mass)} kg"
+    mass = "is for you to work out" if survey.primary_mass is None else f"is {format_number(fit.mass)} kg"
     weighing = f"Gradient = 4π²/GM = {format_number(fit.gradient)} s²/m³,\nso the mass of {primary} {mass}."
     ends = np.array([0.0, 1.05 * cubes.max()])
     linear = Plot("T² against a³", _A3, _T2, with_lines(ends, fit.gradient * ends), note=weighing)
@@ -141,7 +141,7 @@ def kepler_figure(survey: Survey, run: CapturedRun) -> Figure:
     return Figure("kepler", f"{title}: orbits about {primary}", [linear, logarithmic], caption)
 
 
-def _account(survey: Survey, run: CapturedRun) -> list[str]:
+def _account(survey: KeplerSurvey, run: CapturedRun) -> list[str]:
     """How the figures were found, and what is missing from them."""
     settings = run.world.settings
     if not settings.gravity.pulls:

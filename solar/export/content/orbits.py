@@ -1,5 +1,6 @@
 """The map of the run: orbits.png."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,9 +9,9 @@ from solar.base.arrays import Floats
 from solar.base.report import Figure, Plot, PlotSeries, Style
 from solar.base.units import format_quantity, sensible_unit, unit_size
 from solar.export.content.wording import called
+from solar.measure.ellipse import Ellipse
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun
-from solar.physics.orbits import Conic
 from solar.simulation.state import forces
 from solar.simulation.state.body_state import BodyState
 
@@ -52,15 +53,6 @@ def _curve(paths: Paths, body: int, centre: int | None) -> Floats:
     s, chord = np.array([[0.0], [1 / 3], [2 / 3]]), x[1:] - x[:-1]
     between = x[:-1] + s * chord + s * (1 - s) * ((1 - s) * (h * v[:-1] - chord) - s * (h * v[1:] - chord))
     return np.vstack([between.reshape(-1, 3), x[-1]])
-
-
-def _ellipse(orbit: Conic, offset: Floats) -> Floats:
-    """Points from the primary, even in eccentric anomaly so that a narrow ellipse keeps its ends."""
-    along = orbit.eccentricity_vector if orbit.e > 1e-9 else offset
-    along = along / np.linalg.norm(along)
-    across = np.cross(orbit.angular_momentum, along) / (np.linalg.norm(orbit.angular_momentum) or 1.0)
-    angle, squash = np.linspace(0, 2 * np.pi, 241)[:, None], np.sqrt(max(0.0, 1 - orbit.e**2))
-    return orbit.a * ((np.cos(angle) - orbit.e) * along + squash * np.sin(angle) * across)
 
 
 class _Maps:
@@ -116,9 +108,9 @@ class _Maps:
         if body not in self.rows or not dotted:
             return marks
         state = BodyState(self.bodies, self.run.world.settings, self.rows[body])
-        orbit = state.orbit
-        if body in self.named and body != centre and orbit and 0 < (orbit.apoapsis or 0) < 4 * reach:
-            marks.append((places[-1] - state.offset + _ellipse(orbit, state.offset), "faint"))
+        ellipse = Ellipse.of(state) if body in self.named and body != centre else None
+        if ellipse and math.dist(ellipse.apoapsis, state.origin) < 4 * reach:
+            marks.append((places[-1] - state.position + ellipse.outline(), "faint"))
         return [*marks, (places[-1:], "points")]
 
     def _prominence(self, body: int) -> tuple[bool, float]:

@@ -52,7 +52,7 @@ def report_on(run: CapturedRun) -> Report:
         *(bodies.path_table(paths, body, control, run) for body in range(len(paths.ids))),
     ]
     figures = [kepler_figure(survey, run), orbits_figure(run), history.energy_figure(run)]
-    results = [*kepler_results(survey, run), *_checks(trials, run)]
+    results = [*kepler_results(survey), *_checks(trials, run)]
     csv = bodies.csv_table(run.paths, run)
     notes = _notes(run, paths)
     return Report(
@@ -70,7 +70,7 @@ def report_on(run: CapturedRun) -> Report:
 
 
 def _checks(trials: Sequence[newton.Trial], run: CapturedRun) -> list[Result]:
-    drift = Result("Energy drift", run.drift, "of the total, with edits and merges booked apart", "0.0E+00")
+    drift = Result("Energy drift", run.drift, "of the total, not counting edits and merges", "0.0E+00")
     if not trials:
         return [drift]
     worst = max(trial.difference for trial in trials)
@@ -82,7 +82,7 @@ def _facts(run: CapturedRun, paths: Paths) -> list[Result]:
     dates = (("Start date", world.epoch), ("End date", world.date))
     optional = [
         Result("Fixed step", run.step if settings.integrator != "auto" else None, "s", TEXT),
-        Result("Tree opening angle, θ", settings.theta if settings.gravity == "tree" else None, format=TEXT),
+        Result("Tree opening angle, θ", settings.theta if settings.gravity.uses_tree else None, format=TEXT),
         Result("Softening length, ε", settings.softening, "m"),
         Result("Side of the periodic box", settings.box, "m"),
         Result("Relativity", "on" * settings.relativity, "(the first post-Newtonian term)"),
@@ -113,7 +113,7 @@ def _notes(run: CapturedRun, paths: Paths) -> list[str]:
         notes.append(
             f"The Bodies sheet lists the {bodies.MOST_LISTED} most massive, and any that was selected."
         )
-    if not run.course.recording:
+    if not run.rows_recorded:
         notes.append("No rows were recorded along the way, so each body's sheet has only one.")
     elif len(paths.times) < len(run.paths.times):
         finer = format_quantity(run.paths.interval, "time")

@@ -7,12 +7,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.base.readings import Hidden
 from solar.base.units import Dimension, format_quantity
 from solar.simulation.state import limits
 from solar.simulation.state.bodies import NO_METEORS, Bodies, Meteors, sphere_radius, sphere_volume
-from solar.simulation.state.relative import relative_orbits
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.settings import RANGES
 from solar.simulation.state.world import World
 
@@ -24,6 +25,7 @@ DIMENSIONS: dict[str, Dimension] = {
     "speed": "speed",
     **{name: dimension for name, (dimension, _, _) in RANGES.items()},
 }
+_WORDS = {None: "automatic", True: "on", False: "off"}
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,13 @@ class Change:
         return replace(self, values={**self.values, **spanned})
 
 
+def in_words(value: Any) -> Any:
+    """A switch as "on" or "off", and no value as "automatic". Numbers and words are left alone."""
+    return value if isinstance(value, float) else _WORDS.get(value, value)
+
+
 def _shown(name: str, value: Any) -> str:
-    if isinstance(value, float):
-        return format_quantity(value, DIMENSIONS[name])
-    return {None: "automatic", True: "on", False: "off"}.get(value, value)
+    return format_quantity(value, DIMENSIONS[name]) if isinstance(value, float) else in_words(value)
 
 
 class Edit(ABC):
@@ -98,9 +103,8 @@ class SetBody(Edit):
         if (self.speed or bodies.velocities[row].any()) and not self.pinned:
             _check_free(bodies, world, row)
         if self.speed is not None:
-            bodies = bodies.changed(
-                row, velocities=self._velocity_at_speed(replace(world, bodies=bodies), row)
-            )
+            velocity = self._velocity_at_speed(BodyState(bodies, world.settings, row))
+            bodies = bodies.changed(row, velocities=velocity)
         return replace(world, bodies=bodies).held_still()
 
     def _mass_and_radius(self, bodies: Bodies, row: int) -> tuple[float, float]:
@@ -123,29 +127,23 @@ class SetBody(Edit):
             mass *= (radius / bodies.radii[row]) ** 3
         return limits.scalars(mass, 1, "mass")[0], limits.scalars(radius, 1, "radius")[0]
 
-    def _velocity_at_speed(self, world: World, row: int) -> Any:
+    def _velocity_at_speed(self, state: BodyState) -> Floats:
         speed = limits.scalars(self.speed or 0.0, 1, "speed")[0]
-        motion = relative_orbits(world.bodies, world.settings, row).motion
-        present = np.linalg.norm(motion)
+        present = np.linalg.norm(state.motion)
         if speed and not present:
-            raise SolarError(
-                f"{world.bodies.names[row]} is at rest, so it has no direction. Set its velocity."
-            )
-        return world.bodies.velocities[row] + motion * (speed / present - 1 if present else 0.0)
+            raise SolarError(f"{state.name} is at rest, so it has no direction. Set its velocity.")
+        return state.velocity + state.motion * (speed / present - 1 if present else 0.0)
 
     def describe(self, before: World, after: World) -> Change:
-        row = before.bodies.row_of(self.body)
-        name, old, new = before.bodies.names[row], self._figures(before, row), self._figures(after, row)
-        values = {key: (old[key], new[key]) for key in old if old[key] != new[key]}
-        return Change(before.time, f"Changed {name}", (name,), values)
+        old, new = (BodyState.of(world.bodies, world.settings, self.body) for world in (before, after))
+        values = _differences(self._figures(old), self._figures(new))
+        return Change(before.time, f"Changed {old.name}", (old.name,), values)
 
-    def _figures(self, world: World, row: int) -> dict[str, Any]:
-        bodies = world.bodies
-        figures = {"mass": bodies.masses[row], "radius": bodies.radii[row], "pinned": bodies.pinned[row]}
+    def _figures(self, state: BodyState) -> dict[str, Any]:
+        figures = {"mass": state.mass, "radius": state.radius, "pinned": bool(state.bodies.pinned[state.row])}
         if any(value is not None for value in (self.position, self.velocity, self.speed)):
-            orbit = relative_orbits(bodies, world.settings, row)
-            figures |= {"distance": orbit.distance, "speed": orbit.speed}
-        return {name: value.item() for name, value in figures.items()}
+            figures |= {"distance": state.distance, "speed": state.speed}
+        return figures
 
 
 def _check_free(bodies: Bodies, world: World, row: int) -> None:
@@ -182,8 +180,10 @@ class RemoveBody(Edit):
         return replace(world, bodies=world.bodies.take(world.bodies.ids != self.body))
 
     def describe(self, before: World, after: World) -> Change:
-        name = before.bodies.names[before.bodies.row_of(self.body)]
-        return Change(before.time, f"Removed {name}", (name,), _changed_settings(before, after))
+        name = before.bodies.name_of(self.body)
+        return Change(
+            before.time, f"Removed {name}", (name,), _differences(vars(before.settings), vars(after.settings))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,9 +220,10 @@ class Configure(Edit):
         return world.with_settings(**self.changes)
 
     def describe(self, before: World, after: World) -> Change:
-        return Change(before.time, "Changed settings", (), _changed_settings(before, after))
+        return Change(
+            before.time, "Changed settings", (), _differences(vars(before.settings), vars(after.settings))
+        )
 
 
-def _changed_settings(before: World, after: World) -> dict[str, tuple[Any, Any]]:
-    old, new = vars(before.settings), vars(after.settings)
+def _differences(old: dict[str, Any], new: dict[str, Any]) -> dict[str, tuple[Any, Any]]:
     return {name: (old[name], new[name]) for name in old if old[name] != new[name]}

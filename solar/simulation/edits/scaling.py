@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from solar.simulation.edits.basic import Change, Edit, SetBody
-from solar.simulation.state.relative import relative_orbits
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
 
@@ -21,12 +21,6 @@ class ScaleBody(Edit):
         return self._resolved(before).describe(before, after)
 
     def _resolved(self, world: World) -> SetBody:
-        bodies, row = world.bodies, world.bodies.row_of(self.body)
-        if self.quantity == "speed":
-            present = relative_orbits(bodies, world.settings, row).speed
-        else:
-            present = {"mass": bodies.masses, "radius": bodies.radii, "density": bodies.densities}[
-                self.quantity
-            ][row]
-        value: dict[str, Any] = {self.quantity: self.factor * float(present)}
+        present = getattr(BodyState.of(world.bodies, world.settings, self.body), self.quantity)
+        value: dict[str, Any] = {self.quantity: self.factor * present}
         return SetBody(self.body, **value)

@@ -8,52 +8,52 @@ from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.physics.orbits import Conic, circular_speed
 from solar.simulation.edits.basic import SetBody
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 
 
-def at_distance(subject: Subject, distance: float) -> SetBody:
+def at_distance(body: BodyState, distance: float) -> SetBody:
     """Straight towards or away from its primary, with the same velocity."""
     if not distance > 0:
         raise SolarError("A distance is measured between centres, so it must be more than zero.")
-    return _placed(subject, distance * subject.axes[0], subject.motion)
+    return _placed(body, distance * body.axes[0], body.motion)
 
 
-def launched(subject: Subject, speed: float, climb: float) -> SetBody:
+def launched(body: BodyState, speed: float, climb: float) -> SetBody:
     """`climb` is in radians above the horizontal: 0 is sideways, and π/2 is straight up."""
     if speed < 0:
         raise SolarError("A speed cannot be negative. To go the other way, turn the direction by 180°.")
-    outwards, sideways, _ = subject.axes
+    outwards, sideways, _ = body.axes
     heading = round(math.sin(climb), 15) * outwards + round(math.cos(climb), 15) * sideways
-    return _placed(subject, subject.offset, speed * heading)
+    return _placed(body, body.offset, speed * heading)
 
 
-def circularised(subject: Subject) -> SetBody:
+def circularised(body: BodyState) -> SetBody:
     """Where it is, going sideways at v = √(GM / r)."""
-    return launched(subject, circular_speed(subject.distance, _orbit_of(subject).gm), 0.0)
+    return launched(body, circular_speed(body.distance, _orbit_of(body).gm), 0.0)
 
 
-def on_orbit(subject: Subject, a: float, e: float) -> SetBody:
+def on_orbit(body: BodyState, a: float, e: float) -> SetBody:
     """On an ellipse in the same plane, with the periapsis and the body each in the same direction."""
-    gm = _orbit_of(subject).gm
+    gm = _orbit_of(body).gm
     if not a > 0:
         raise SolarError("The semi-major axis must be more than zero.")
     if not 0 <= e < 1:
         raise SolarError("An ellipse has an eccentricity from 0 to just under 1. To escape, raise the speed.")
-    outwards, sideways, _ = subject.axes
-    cos, sin, p = math.cos(subject.anomaly), math.sin(subject.anomaly), a * (1 - e * e)
+    outwards, sideways, _ = body.axes
+    cos, sin, p = math.cos(body.anomaly), math.sin(body.anomaly), a * (1 - e * e)
     motion = math.sqrt(gm / p) * (e * sin * outwards + (1 + e * cos) * sideways)
-    return _placed(subject, p / (1 + e * cos) * outwards, motion)
+    return _placed(body, p / (1 + e * cos) * outwards, motion)
 
 
-def _orbit_of(subject: Subject) -> Conic:
-    if subject.orbit is None:
-        if not subject.settings.gravity.pulls:
+def _orbit_of(body: BodyState) -> Conic:
+    if body.orbit is None:
+        if not body.settings.gravity.pulls:
             raise SolarError("There are no orbits while gravity is off. Switch it on in the Physics tab.")
-        raise SolarError(f"{subject.name} does not orbit anything. Choose a lighter body.")
-    return subject.orbit
+        raise SolarError(f"{body.name} does not orbit anything. Choose a lighter body.")
+    return body.orbit
 
 
-def _placed(subject: Subject, offset: Floats, motion: Floats) -> SetBody:
-    moved = not np.array_equal(offset, subject.offset)
-    position = subject.origin + offset if moved else None
-    return SetBody(subject.id, position=position, velocity=subject.velocity - subject.motion + motion)
+def _placed(body: BodyState, offset: Floats, motion: Floats) -> SetBody:
+    moved = not np.array_equal(offset, body.offset)
+    position = body.origin + offset if moved else None
+    return SetBody(body.id, position=position, velocity=body.velocity - body.motion + motion)

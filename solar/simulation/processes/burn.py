@@ -11,7 +11,7 @@ from solar.base.errors import SolarError, unknown
 from solar.base.units import format_quantity
 from solar.simulation.edits.basic import Change, Edit, SetBody
 from solar.simulation.state import limits
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import Event, Process, World
 
 DIRECTIONS = ("forwards", "backwards", "outwards", "inwards", "north", "south")
@@ -20,10 +20,10 @@ _KICKS_PER_RADIAN = 32  # of the orbit: the path's error falls as the square of 
 _FEWEST_KICKS, _MOST_KICKS = 16, 4000
 
 
-def heading(subject: Subject, direction: str) -> Floats:
+def heading(state: BodyState, direction: str) -> Floats:
     """A unit vector, relative to the body's primary. Zero for "forwards" on a body at rest."""
-    outwards, _, normal = subject.axes
-    forwards = subject.motion / subject.speed if subject.speed else np.zeros(3)
+    outwards, _, normal = state.axes
+    forwards = state.motion / state.speed if state.speed else np.zeros(3)
     north = normal if normal[2] >= 0 else -normal
     return (forwards, -forwards, outwards, -outwards, north, -north)[DIRECTIONS.index(direction)]
 
@@ -42,14 +42,14 @@ class Thrust(Process):
     def act(self, world: World) -> tuple[World, list[Event]]:
         if not world.bodies.has(self.body) or self.direction not in DIRECTIONS:
             return world.with_process(self, None), []
-        subject = Subject.of(world.bodies, world.settings, self.body)
-        if not subject.held:
-            velocity = subject.velocity + self.kick * heading(subject, self.direction)
-            world = replace(world, bodies=world.bodies.changed(subject.row, velocities=velocity))
+        state = BodyState.of(world.bodies, world.settings, self.body)
+        if not state.held:
+            velocity = state.velocity + self.kick * heading(state, self.direction)
+            world = replace(world, bodies=world.bodies.changed(state.row, velocities=velocity))
         if self.kicks_left > 1:
             rest = replace(self, due=self.due + self.interval, kicks_left=self.kicks_left - 1)
             return world.with_process(self, rest), []
-        ended = Event(world.time, "burn", (subject.name,), f"{subject.name} has finished its burn.")
+        ended = Event(world.time, "burn", (state.name,), f"{state.name} has finished its burn.")
         return world.with_process(self, None), [ended]
 
 
@@ -66,30 +66,30 @@ class Burn(Edit):
     delay: float = 0.0  # s until it starts
 
     def apply(self, world: World) -> World:
-        subject = Subject.of(world.bodies, world.settings, self.body)
-        self._check(subject)
-        velocity = subject.velocity + self.delta_v * heading(subject, self.direction)
+        state = BodyState.of(world.bodies, world.settings, self.body)
+        self._check(state)
+        velocity = state.velocity + self.delta_v * heading(state, self.direction)
         kicked = SetBody(self.body, velocity=velocity).apply(world)  # refuses one faster than light
         if not (self.duration or self.delay):
             return kicked
         running = sum(isinstance(process, Thrust) for process in world.processes)
         limits.check_count(running + 1, MOST_BURNS, "burns")
-        return world.with_process(None, self._thrust(subject, world.time))
+        return world.with_process(None, self._thrust(state, world.time))
 
-    def _check(self, subject: Subject) -> None:
+    def _check(self, state: BodyState) -> None:
         if self.direction not in DIRECTIONS:
             raise unknown("direction", self.direction, DIRECTIONS)
         if not limits.scalars(self.delta_v, 1, "speed")[0]:
             raise SolarError("A burn needs a change of speed. Give one above zero.")
         if not all(0 <= time <= limits.LONGEST_TIME for time in (self.duration, self.delay)):
             raise SolarError(f"A burn's times must be from 0 to {limits.LONGEST_TIME:.0e} s.")
-        if subject.held:
-            raise SolarError(f"{subject.name} is pinned, so a burn cannot move it. Choose another body.")
-        if not heading(subject, self.direction).any():
-            raise SolarError(f"{subject.name} is at rest, so it has no {self.direction}. Burn outwards.")
+        if state.held:
+            raise SolarError(f"{state.name} is pinned, so a burn cannot move it. Choose another body.")
+        if not heading(state, self.direction).any():
+            raise SolarError(f"{state.name} is at rest, so it has no {self.direction}. Burn outwards.")
 
-    def _thrust(self, subject: Subject, now: float) -> Thrust:
-        turned = self.duration * subject.speed / subject.distance if subject.distance else 0.0
+    def _thrust(self, state: BodyState, now: float) -> Thrust:
+        turned = self.duration * state.speed / state.distance if state.distance else 0.0
         wanted = min(max(_KICKS_PER_RADIAN * turned, _FEWEST_KICKS), _MOST_KICKS)
         kicks = math.ceil(wanted) if self.duration else 1
         interval = self.duration / kicks
@@ -97,7 +97,7 @@ class Burn(Edit):
         return Thrust(due, self.body, self.direction, self.delta_v / kicks, interval, kicks)
 
     def describe(self, before: World, after: World) -> Change:
-        name = before.bodies.names[before.bodies.row_of(self.body)]
+        name = before.bodies.name_of(self.body)
         action = f"Burn for {name}, {format_quantity(self.delta_v, 'speed')} {self.direction}"
         action += f" over {format_quantity(self.duration, 'time')}" if self.duration else ""
         action += f", starting in {format_quantity(self.delay, 'time')}" if self.delay else ""
@@ -114,5 +114,5 @@ class StopBurns(Edit):
         return world
 
     def describe(self, before: World, after: World) -> Change:
-        name = before.bodies.names[before.bodies.row_of(self.body)]
+        name = before.bodies.name_of(self.body)
         return Change(before.time, f"Stopped {name}'s burn", (name,))

@@ -138,6 +138,9 @@ class Bodies(_Table):
             raise SolarError("That body has merged or been removed. Choose another.")
         return int(np.searchsorted(self.ids, body_id))
 
+    def name_of(self, body_id: int) -> str:
+        return self.names[self.row_of(body_id)]
+
     def states(self, rows: Any) -> Floats:
         """Position, velocity and mass side by side, for one row or an array of them."""
         return np.concatenate([self.positions[rows], self.velocities[rows], self.masses[rows, None]], axis=-1)

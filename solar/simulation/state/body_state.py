@@ -61,6 +61,18 @@ class BodyState:
         return self.bodies.names[self.row]
 
     @property
+    def mass(self) -> float:
+        return float(self.bodies.masses[self.row])
+
+    @property
+    def radius(self) -> float:
+        return float(self.bodies.radii[self.row])
+
+    @property
+    def density(self) -> float:
+        return float(self.bodies.densities[self.row])
+
+    @property
     def position(self) -> Floats:
         return self.bodies.positions[self.row]
 

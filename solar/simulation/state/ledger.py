@@ -1,4 +1,4 @@
-"""Energy that edits, collisions and processes add is booked, so the drift left is the integrator's alone."""
+"""Energy that edits, collisions and processes add is counted, so the drift left is the integrator's alone."""
 
 from dataclasses import replace
 
@@ -9,21 +9,24 @@ from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.world import World
 
-_FEW = 0.1  # of a crowd: up to this many changed bodies are cheaper to reckon one by one
+_FEW = 0.1  # of a crowd: up to this many changed bodies are cheaper to work out one by one
 
 
-def opened(world: World) -> World:
+def with_start(world: World) -> World:
     """The world with its starting energy written down, if it is not already."""
     if world.ledger:
         return world
     return replace(world, ledger={"start": forces.system_energy(world.bodies, world.settings).total})
 
 
-def booked(before: World, after: World, account: str) -> World:
+def with_gain(before: World, after: World, account: str) -> World:
     """`after`, with the energy that it gained on `before` added to an account."""
     accounts = {**before.ledger, account: before.ledger.get(account, 0.0) + _gain(before, after)}
     largest = max(before.largest_energy, abs(expected_energy(before)))
     return replace(after, ledger=accounts, largest_energy=largest)
+
+
+opened, booked = with_start, with_gain  # until their caller has moved
 
 
 def expected_energy(world: World) -> float:

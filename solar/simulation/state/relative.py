@@ -34,7 +34,7 @@ class Centre(NamedTuple):
         return (self.primary,) if self.companion == self.primary else (self.primary, self.companion)
 
     def name_in(self, bodies: Bodies) -> str:
-        return "the pair" if len(self.ids) > 1 else bodies.names[bodies.row_of(self.primary)]
+        return "the pair" if len(self.ids) > 1 else bodies.name_of(self.primary)
 
 
 def between(primary: Floats, companion: Floats, share: Any) -> Floats:

@@ -16,7 +16,6 @@ from solar.simulation.processes.collapse import BEAT, Core, Damping, Feedback, S
 from solar.simulation.processes.collapse.feedback import kicks
 from solar.simulation.processes.collapse.growth import fed
 from solar.simulation.simulation import Simulation
-from solar.simulation.state import diagnostics
 from solar.simulation.stepping.motion import wrapped
 
 
@@ -50,7 +49,7 @@ def test_it_starts_with_800_particles_at_rest_as_a_whole_and_under_the_circular_
     assert len(bodies) == 800 and scenario.speed == BEAT
     assert np.median(speeds / circular) == approx(0.8, abs=0.02)
     assert np.mean(distances < distances.max() / 2) == approx(1 / 8, abs=0.03)
-    assert diagnostics.centre_of_mass(bodies)[1] == approx(0, abs=1e-9)
+    assert bodies.centre_of_mass()[1] == approx(0, abs=1e-9)
 
 
 def test_the_tree_is_refused():
@@ -64,7 +63,7 @@ def test_after_seven_kicks_one_particle_is_100_times_heavier_and_nothing_is_lost
     assert growth.max() == approx(100, rel=0.05)
     assert [look.kind == "star" for look in bodies.looks] == list(growth > 1.5)
     assert bodies.masses.sum() == approx(bodies.real_masses.sum(), rel=1e-14)
-    assert diagnostics.centre_of_mass(bodies)[1] == approx(0, abs=1e-9)  # m/s, among speeds of km/s
+    assert bodies.centre_of_mass()[1] == approx(0, abs=1e-9)  # m/s, among speeds of km/s
 
 
 def test_each_process_has_its_energy_in_the_ledger(course):
@@ -151,7 +150,7 @@ def test_feeding_keeps_mass_and_momentum_and_takes_from_the_16_nearest_while_the
     assert len(givers) == 16 if times < 15 else len(givers) >= 16
     assert after.masses[row] == approx(2 * bodies.masses[row], rel=0.05) or times > 100
     assert after.masses.min() > 0 and after.masses.sum() == approx(bodies.masses.sum(), rel=1e-14)
-    assert diagnostics.centre_of_mass(after)[1] == approx(diagnostics.centre_of_mass(bodies)[1], abs=1e-10)
+    assert after.centre_of_mass()[1] == approx(bodies.centre_of_mass()[1], abs=1e-10)
 
 
 @pytest.mark.parametrize("name", ["damping", "feedback", "growth"])

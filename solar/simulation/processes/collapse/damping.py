@@ -9,7 +9,6 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.simulation.processes.collapse.core import Core
 from solar.simulation.processes.collapse.switches import BEAT, Switchable
-from solar.simulation.state import diagnostics
 from solar.simulation.state.world import Event, World
 
 FREE_SPELL = (7 * BEAT, 10 * BEAT)
@@ -52,10 +51,10 @@ class Damping(Switchable):
 def slowed(world: World, duration: float) -> Floats:
     """The velocities after so much damping. Gas keeps most of its spin as it cools, and so makes a disc."""
     bodies = world.bodies
-    _, drift = diagnostics.centre_of_mass(bodies)
+    _, drift = bodies.centre_of_mass()
     motion, around = bodies.velocities - drift, np.cross([0, 0, 1], Core.of(world).offsets)
     around /= np.maximum(np.linalg.norm(around, axis=1, keepdims=True), 1.0)
     spin = around * np.sum(motion * around, axis=1, keepdims=True)
     motion = spin * math.exp(-duration / SPIN_DECAY_TIME) + (motion - spin) * math.exp(-duration / DECAY_TIME)
-    _, stray = diagnostics.centre_of_mass(replace(bodies, velocities=motion))
+    _, stray = replace(bodies, velocities=motion).centre_of_mass()
     return drift + motion - stray

@@ -12,7 +12,7 @@ from solar.simulation.processes.collapse.core import Core
 from solar.simulation.processes.collapse.damping import Damping
 from solar.simulation.processes.collapse.growth import Growth
 from solar.simulation.processes.collapse.switches import BEAT, Switchable, find
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces
 from solar.simulation.state.world import Event, World
 
 TRIGGER = (0.08, 0.16)  # the core's radius, as a share of the box
@@ -73,6 +73,6 @@ def kicks(world: World, core: Core) -> Floats:
 def _boost(world: World, changes: Floats) -> float:
     """The tighter the cloud, the harder the kick: enough to loosen it, without blowing it away."""
     masses = world.bodies.masses
-    wanted = _LOOSENING * max(0.0, -diagnostics.system_energy(world.bodies, world.settings).total)
+    wanted = _LOOSENING * max(0.0, -forces.system_energy(world.bodies, world.settings).total)
     unboosted = masses @ np.sum(changes**2, axis=1) / 2
     return float(np.clip(math.sqrt(wanted / unboosted), 1.0, MOST_BOOST)) if unboosted else 1.0
