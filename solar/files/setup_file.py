@@ -45,9 +45,7 @@ def save_setup(
             _entry("meteors", {"position": p, "velocity": v} | ({"group": g} if g else {}))
             for p, v, g in meteors
         ),
-        tomli_w.dumps(
-            {name: _without_none(table) for name, table in tables.items() if table}, multiline_strings=True
-        ),
+        tomli_w.dumps({name: table for name, table in tables.items() if table}),
     ]
     data = "\n".join(parts).rstrip().encode(errors="replace") + b"\n"
     if len(data) > LARGEST_TEXT:
@@ -105,14 +103,3 @@ def _entry(table: str, keys: Mapping[str, Any]) -> str:
         for key, value in keys.items()
     )
     return f"[[{table}]]\n{''.join(lines)}"
-
-
-def _without_none(value: Any) -> Any:
-    """TOML has no null."""
-    if isinstance(value, Mapping):
-        return {key: _without_none(item) for key, item in value.items() if item is not None}
-    return (
-        [_without_none(item) for item in value if item is not None]
-        if isinstance(value, list | tuple)
-        else value
-    )

@@ -44,7 +44,7 @@ def test_a_set_up_saved_during_a_run_starts_from_that_moment(tmp_path):
     simulation = scenario.start()
     simulation.apply(SetBody(0, mass=4e30))
     simulation.advance(31 * DAY)
-    save_setup(tmp_path / "Heavy Sun.toml", simulation.world, scenario, view={"scale": "true", "focus": None})
+    save_setup(tmp_path / "Heavy Sun.toml", simulation.world, scenario, view={"scale": "true"})
     loaded = load_scenario(tmp_path / "Heavy Sun.toml")
     assert contents(loaded.world) == contents(simulation.world)
     assert loaded.world.settings == simulation.settings

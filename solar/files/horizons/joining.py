@@ -20,6 +20,7 @@ from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.simulation.state.bodies import sphere_radius
 
 _UNITS = {"KM-S": (1e3, 1.0), "KM-D": (1e3, DAY), "AU-D": (AU, DAY)}  # of length and of time
+_VECTORS, _ELEMENTS = ("X", "Y", "Z", "VX", "VY", "VZ"), ("EC", "QR", "IN", "OM", "W", "TA")
 _SYSTEMS = dict(enumerate((*PLANETS, "Pluto"), 1))
 _BARYCENTRE, _EARTH_AND_MOON = "the solar system's barycentre", "the Earth-Moon barycentre"
 # Horizons' numbers: 4 is the barycentre of Mars and its moons, and 499 is Mars itself.
@@ -77,14 +78,7 @@ def _check_table(output: Output) -> None:
         raise SolarError(f"This Horizons output is {table}, and holds no vectors. {ASK_FOR_TABLE}")
     if kind and not kind.upper().startswith("GEOMETRIC"):
         raise SolarError(f'Its vectors are "{kind}". Ask Horizons for geometric states (VEC_CORR=NONE).')
-    if not columns >= {"X", "Y", "Z", "VX", "VY", "VZ"} and not columns >= {
-        "EC",
-        "QR",
-        "IN",
-        "OM",
-        "W",
-        "TA",
-    }:
+    if not (columns.issuperset(_VECTORS) or columns.issuperset(_ELEMENTS)):
         raise SolarError(
             f'Its table ("{output.says("Output format")}") lacks a position or a velocity. '
             "Ask Horizons for the state vector {x, y, z, vx, vy, vz} (VEC_TABLE=2)."
@@ -116,7 +110,7 @@ def _offset(output: Output, row: DatedRow) -> Floats:
         raise SolarError(f'Its units are "{units}". Ask Horizons for one of: {", ".join(_UNITS)}.')
     length, time = _UNITS[units]
     if "X" in output.columns:
-        state = row.numbers("X", "Y", "Z", "VX", "VY", "VZ")
+        state = row.numbers(*_VECTORS)
         if not all(abs(number) < 1e30 for number in state):
             raise SolarError(f"The row for {row.date} has an impossible number. Download it again.")
         return np.reshape(state, (2, 3)) * [[length], [length / time]]
@@ -128,7 +122,7 @@ def _offset(output: Output, row: DatedRow) -> Floats:
             'Its elements have no "Keplerian GM" to go with them. Ask Horizons for a "Vector Table".'
         )
     gm = float(match[1]) * (AU**3 / DAY**2 if match[2].casefold().startswith("au") else 1e9)
-    e, periapsis, *degrees = row.numbers("EC", "QR", "IN", "OM", "W", "TA")
+    e, periapsis, *degrees = row.numbers(*_ELEMENTS)
     sane = 0 < gm < 1e30 and 0 < periapsis < 1e30 and 0 <= e < 1e9 and all(abs(d) < 1e6 for d in degrees)
     if not sane or 1 + e * math.cos(math.radians(degrees[-1])) <= 0:
         raise SolarError(f"The elements for {row.date} are not an orbit. Download it again.")

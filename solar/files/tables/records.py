@@ -9,14 +9,7 @@ from functools import cache
 from solar.base.errors import SolarError
 from solar.base.units import split_quantity
 from solar.files.tables.grids import ALIGNED, SPACED, UNCALCULATED, Cell, Grid
-from solar.files.tables.headers import (
-    Heading,
-    find_header,
-    lost_power,
-    read_heading,
-    size_of,
-    split_multiple,
-)
+from solar.files.tables.headers import Heading, find_header, lost_power, read_heading, size_of, split_multiple
 from solar.scenarios.document import listed
 
 _BLANK = re.compile(r"[-–—?]*|n/?a|n\.a\.?|none|null|unknown\*?", re.IGNORECASE)
