@@ -21,8 +21,8 @@ from solar.app.display import Display
 from solar.app.loop import SCRIPTED_FRAME, Loop
 from solar.app.panels import kepler
 from solar.app.playback import SPEED_RANGE
-from solar.app.registry import FEATURES, STAGES
-from solar.app.stage import stage_for
+from solar.app.registry import model_for
+from solar.app.window import Window
 from solar.files import load_scenario
 from solar.simulation.warm_up import warm_up
 from solar.view import view
@@ -38,15 +38,15 @@ def window(**crowd: int) -> Iterator[Loop]:
     view.warm_up()
     sys.setswitchinterval(0.0005)  # as at launch
     with TemporaryDirectory() as folder:
-        app = App(Display((1280, 720)), Path(folder), Path(folder), STAGES, FEATURES, False)
-        app.begin(stage_for(load_scenario("solar-system", date=DATE, **crowd), STAGES))
+        model = model_for(load_scenario("solar-system", date=DATE, **crowd))
+        app = App(Window(Display((1280, 720)), Path(folder)), model, Path(folder), False)
         try:
             yield Loop(app)
         finally:
-            app.jobs.wait()
+            app.window.jobs.wait()
             app.sessions.close()
             app.exports.exporter.close()
-            app.display.close()
+            app.window.display.close()
 
 
 def frame_times(
@@ -92,7 +92,9 @@ def _report_worst(name: str, times: list[float]) -> None:
 
 
 def _drag(loop: Loop, label: str, along: Callable[[int], float], count: int) -> list[float]:
-    control = next(control for control in loop.app.desk.controls if control.label == label and control.drags)
+    control = next(
+        control for control in loop.app.window.gui.controls if control.label == label and control.drags
+    )
     track = getattr(control, "track", control.rect)
 
     def post(kind: int, number: int) -> None:
@@ -108,7 +110,7 @@ def _drag(loop: Loop, label: str, along: Callable[[int], float], count: int) -> 
 
 def _until_done(loop: Loop, start: Callable[[], object]) -> list[float]:
     times = frame_times(loop, 1, lambda _: start())
-    while loop.app.jobs.pending:
+    while loop.app.window.jobs.pending:
         times += frame_times(loop, 10, paced=True)
     return times
 
@@ -121,9 +123,11 @@ def stalls() -> None:
         _report_worst(
             "Dragging the Sun's mass", _drag(loop, "Mass slider", lambda k: 0.52 + 0.02 * np.sin(k / 20), 400)
         )
-        _report_worst("Exporting", _until_done(loop, app.exports.export))
-        _report_worst("Plotting", _until_done(loop, lambda: kepler.show(app)))
-        app.desk.overlays.close_dialog()
+        _report_worst("Exporting", _until_done(loop, lambda: app.exports.export(app.run)))
+        _report_worst(
+            "Plotting", _until_done(loop, lambda: kepler.show(app.window, app.exports.exporter, app.run))
+        )
+        app.window.gui.popups.close_dialog()
         frame_times(loop, 2)
         _report_worst("Rewinding", _drag(loop, "Timeline", lambda k: 0.99 - k / 420, 400))
 
@@ -142,15 +146,15 @@ def pace() -> None:
         app = loop.app
         frame_times(loop, _SETTLING_FRAMES)
         report("Playing", f"{_run_for(loop, 5):.1%} of one core")
-        pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED, window=app.display.window))
+        pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED, window=app.window.display.window))
         report("Minimised", f"{_run_for(loop, 5):.1%}")
-        pygame.event.post(pygame.Event(pygame.WINDOWRESTORED, window=app.display.window))
-        app.playback.pause()
+        pygame.event.post(pygame.Event(pygame.WINDOWRESTORED, window=app.window.display.window))
+        app.run.playback.pause()
         _run_for(loop, 1)
         report("Paused", f"{_run_for(loop, 5):.1%}")
-        app.playback.play()
-        app.playback.scale_speed(SPEED_RANGE)
-        began, times = app.sim.time, frame_times(loop, 500)
-        speed = (app.sim.time - began) / sum(max(took, SCRIPTED_FRAME) for took in times)
+        app.run.playback.play()
+        app.run.playback.scale_speed(SPEED_RANGE)
+        began, times = app.run.sim.time, frame_times(loop, 500)
+        speed = (app.run.sim.time - began) / sum(max(took, SCRIPTED_FRAME) for took in times)
         _report_worst("At the speed slider's end", times)
         report("Neptune's year at that speed", f"{_NEPTUNES_YEAR / speed:.1f} s")

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import pygame
 
 from solar.cli import main
-from tests.app.window import Window
+from tests.app.window import WindowUser
 
 HERE = Path(__file__).parent
 RENDERS = {
@@ -19,12 +19,12 @@ RENDERS = {
 
 def photograph_window() -> None:
     with TemporaryDirectory() as folder:
-        window = Window(Path(folder), date="2026-01-01")
-        window.app.view.patient = True
-        window.app.select(window.sim.bodies.id_of("Earth"))
-        window.app.playback.play()
+        window = WindowUser(Path(folder), date="2026-01-01")
+        window.run.view.patient = True
+        window.run.select(window.sim.bodies.id_of("Earth"))
+        window.run.playback.play()
         window.wait(75)
-        pygame.image.save(window.app.display.surface, HERE / "window.png")
+        pygame.image.save(window.app.window.display.surface, HERE / "window.png")
         window.close()
 
 

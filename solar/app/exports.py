@@ -1,24 +1,23 @@
 """Writing the run's files when it ends or on request, while the window carries on."""
 
-from __future__ import annotations
-
+import re
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 
 from solar.app.desktop import open_outside
-from solar.app.panels import files
-from solar.app.stage import Stage
+from solar.app.model import PlayableModel
+from solar.app.open_run import OpenRun
+from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.base.saving import saving
 from solar.export import ExportedFiles, Exporter
+from solar.export.folder import LONGEST_NAME, checked_name
+from solar.ui.browser import FileBrowser
 from solar.ui.form import Form
-
-if TYPE_CHECKING:
-    from solar.app.app import App
 
 _WRITING = "Writing the workbook…"
 
@@ -26,12 +25,16 @@ _WRITING = "Writing the workbook…"
 class _Order(NamedTuple):
     run: Any  # as captured
     keep_as: str | None
-    stage: Stage  # that it was captured from
+    model: PlayableModel  # that it was captured from
+
+
+def _fingerprint(run: OpenRun) -> object:
+    return run.model.time, list(run.model.marks()), repr(run.work.sections())
 
 
 class Exports:
-    def __init__(self, app: App, folder: Path, automatic: bool) -> None:
-        self.app, self.folder, self.automatic = app, folder, automatic
+    def __init__(self, window: Window, folder: Path, automatic: bool) -> None:
+        self.window, self.folder, self.automatic = window, folder, automatic
         self.exporter = Exporter()
         self.saved: ExportedFiles | None = None  # the latest
         self.unsaved: list[_Order] = []  # those that could not be written
@@ -41,52 +44,69 @@ class Exports:
 
     @property
     def _writing(self) -> bool:
-        return any(job.doing == _WRITING for job in self.app.jobs.pending)
+        return any(job.doing == _WRITING for job in self.window.jobs.pending)
 
-    def begin(self) -> None:
+    def begin(self, run: OpenRun) -> None:
         """A run in which nothing has happened yet must not push out a workbook that holds something."""
-        self._exported = self._fingerprint() if self.saved or self._writing else None
+        self._exported = _fingerprint(run) if self.saved or self._writing else None
 
-    def _fingerprint(self) -> object:
-        app = self.app
-        work = repr([feature.state() for feature in app.features if feature.holds_work])
-        return app.stage.time, list(app.stage.marks()), work
-
-    def capture(self) -> Any:
-        app = self.app
-        extras = {key: value for feature in app.features for key, value in feature.export_extras().items()}
-        return app.stage.capture(selected=app.selected, hidden=set(app.view.hidden), **extras)
-
-    def export(self, keep_as: str | None = None) -> None:
-        self._write(_Order(self.capture(), keep_as, self.app.stage))
+    def export(self, run: OpenRun, keep_as: str | None = None) -> None:
+        self._write(_Order(run.capture(), keep_as, run.model))
         if keep_as is None:
-            self._exported = self._fingerprint()
+            self._exported = _fingerprint(run)
 
-    def end_run(self) -> None:
-        if self.automatic and self._fingerprint() != self._exported:
-            self.export()
+    def end_run(self, run: OpenRun) -> None:
+        if self.automatic and _fingerprint(run) != self._exported:
+            self.export(run)
 
-    def move_to(self, folder: Path) -> None:
+    def keep_run(self, run: OpenRun) -> None:
+        name = " ".join(re.findall(r"[\w'-]+", run.scenario.title))[:LONGEST_NAME]
+
+        def rename(text: str) -> None:
+            nonlocal name
+            name = text
+
+        def keep() -> None:
+            if not name.strip():
+                raise SolarError("Type a name for this run.")
+            self.export(run, keep_as=checked_name(name))
+            self.window.gui.popups.close_dialog()
+
+        def build(form: Form) -> None:
+            why = "Its workbook and plots get a folder of their own, which later runs never replace."
+            form.text(why, "muted")
+            form.field("Name", name, rename, live=True, enter=keep)
+            form.space()
+            form.answer("Keep", keep)
+
+        self.window.gui.ask("Keep this run", build, "Name")
+
+    def choose_folder(self) -> None:
+        hint = "Workbooks, plots and screenshots will go here."
+        browser = FileBrowser(self.window.gui, "folder", self.folder, self._move_to, hint=hint)
+        browser.show("Choose a results folder")
+
+    def _move_to(self, folder: Path) -> None:
         """Write in another folder from now on, starting with whatever could not be written."""
         self.folder, waiting, self.unsaved = folder, self.unsaved, []
         for order in waiting:
             self._write(order)
         if not waiting:
-            self.app.toast(f"Results will go to {folder}.", "good", topic="export")
+            self.window.toast(f"Results will go to {folder}.", "good", topic="export")
 
     def _write(self, order: _Order) -> None:
         future = self.exporter.write_run(order.run, self.folder, keep_as=order.keep_as)
-        self.app.jobs.watch(future, partial(self._written, order), _WRITING, partial(self._failed, order))
+        self.window.jobs.watch(future, partial(self._written, order), _WRITING, partial(self._failed, order))
 
     def _written(self, order: _Order, saved: ExportedFiles) -> None:
         self.saved = saved
-        self.unsaved = [earlier for earlier in self.unsaved if earlier.stage is not order.stage]
+        self.unsaved = [earlier for earlier in self.unsaved if earlier.model is not order.model]
         text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])
         actions = {
             "Open workbook": partial(self._reveal, saved.workbook),
             "Show folder": partial(self._reveal, saved.folder),
         }
-        self.app.toast(
+        self.window.toast(
             text, "warning" if saved.messages else "good", actions, "export", stay=bool(saved.messages)
         )
         if self._closing and not self._writing:
@@ -95,23 +115,24 @@ class Exports:
     def _failed(self, order: _Order, error: SolarError) -> None:
         self._problem = error
         self.unsaved = [*self.unsaved[-1:], order]  # a folder holds the last two runs
-        choose = partial(files.choose_folder, self.app)
         if self._closing:
             self._ask_before_closing(str(error))
         else:
-            self.app.toast(str(error), "error", {"Choose another folder": choose}, "export", stay=True)
+            self.window.toast(
+                str(error), "error", {"Choose another folder": self.choose_folder}, "export", stay=True
+            )
 
-    def close_window(self) -> None:
+    def close_window(self, run: OpenRun) -> None:
         """Close once the run is safely written. Asking again while a question is up closes at once."""
-        app = self.app
-        if self._closing and app.desk.overlays.dialog:
-            app.running = self._writing
+        window = self.window
+        if self._closing and window.gui.popups.dialog:
+            window.running = self._writing
             return
-        app.playback.pause()
-        self.end_run()
+        run.playback.pause()
+        self.end_run(run)
         self._closing = True
         if self._writing:
-            app.desk.overlays.open_dialog("Saving your run", self._wait, on_close=self._stay)
+            window.gui.popups.open_dialog("Saving your run", self._wait, on_close=self._stay)
         else:
             self._close_if_all_saved()
 
@@ -119,12 +140,12 @@ class Exports:
         if self.unsaved:
             self._ask_before_closing(str(self._problem))
         else:
-            self.app.running = False
+            self.window.running = False
 
-    def finish(self) -> None:
+    def finish(self, run: OpenRun) -> None:
         """End the run with nobody at the window: wait for its files, and raise any failure."""
-        self.end_run()
-        self.app.jobs.wait(_WRITING)
+        self.end_run(run)
+        self.window.jobs.wait(_WRITING)
         if self.unsaved:
             raise self._problem
 
@@ -136,16 +157,14 @@ class Exports:
 
     def _ask_before_closing(self, problem: str) -> None:
         def leave() -> None:
-            self.app.running = False
+            self.window.running = False
 
         def build(form: Form) -> None:
             form.text(problem)
             form.space()
-            form.buttons(
-                {"Choose another folder": partial(files.choose_folder, self.app), "Close anyway": leave}
-            )
+            form.buttons({"Choose another folder": self.choose_folder, "Close anyway": leave})
 
-        self.app.desk.overlays.open_dialog("Your run is not saved", build, on_close=self._stay)
+        self.window.gui.popups.open_dialog("Your run is not saved", build, on_close=self._stay)
         self._closing = True
 
     def show_folder(self) -> None:
@@ -154,14 +173,14 @@ class Exports:
         self._reveal(self.folder)
 
     def _reveal(self, path: Path) -> None:
-        self.app.jobs.start(partial(open_outside, path), lambda _: None)
+        self.window.jobs.start(partial(open_outside, path), lambda _: None)
 
-    def screenshot(self) -> None:
+    def screenshot(self, run: OpenRun) -> None:
         """The scene alone, without the panels, for a slide."""
-        app = self.app
-        picture = pygame.Surface(app.workspace.scene.size, 0, 32)
-        app.view.keep_clear = []
-        app.view.draw(picture, app.stage.sim, 1e-6)  # with no time at all, it would finish any glide
+        window = self.window
+        picture = pygame.Surface(window.scene.size, 0, 32)
+        run.view.keep_clear = []
+        run.view.draw(picture, run.model.sim, 1e-6)  # with no time at all, it would finish any glide
         path = self.folder / f"solar-{datetime.now():%Y%m%d-%H%M%S-%f}"[:-4]
 
         def write() -> Path:
@@ -170,8 +189,8 @@ class Exports:
             return path.with_suffix(".png").resolve()
 
         def tell(written: Path) -> None:
-            app.toast(
+            window.toast(
                 f"Saved {written}", "good", {"Open picture": partial(self._reveal, written)}, "screenshot"
             )
 
-        app.jobs.start(write, tell)
+        window.jobs.start(write, tell)

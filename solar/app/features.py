@@ -1,16 +1,11 @@
 """How something joins the window: subclass `Feature`, and add a line to registry.py."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from solar.ui.paint import Point
 from solar.ui.panel import Build
-
-if TYPE_CHECKING:
-    from solar.app.app import App
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,7 @@ class Shortcut:
 
 
 class Tool:
-    """A use for the pointer in the scene, listed in `app.tools`. Pixels count from the scene's corner."""
+    """A use for the pointer in the scene, listed in `run.tools`. Pixels count from the scene's corner."""
 
     def press(self, pixel: Point, modifiers: int) -> bool:
         """True takes this drag. False leaves it to the next tool, and then to the camera."""
@@ -62,18 +57,9 @@ class Tool:
 
 
 class Feature:
-    """Made afresh for each run. It may add to `app.tools` and `app.view.overlays`."""
+    """Made afresh for each run. It may add to `run.tools` and `run.view.overlays`."""
 
-    section: ClassVar[str] = ""  # `state()` is saved under it, and comes back in `app.scenario.sections`
-    holds_work: ClassVar[bool] = False  # whether a change in `state()` is worth a new workbook
-
-    def __init__(self, app: App) -> None:
-        self.app = app
-
-    @classmethod
-    def suits(cls, app: App) -> bool:
-        """Whether to take part in this run. By default, in any that has bodies and gravity."""
-        return app.stage.sim is not None
+    section: ClassVar[str] = ""  # `state()` is saved under it, and comes back in `run.scenario.sections`
 
     def tabs(self) -> list[Tab]:
         """Asked every frame, as `docks` is, so they may come and go."""

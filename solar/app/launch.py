@@ -17,7 +17,7 @@ from solar.app.preferences import Preferences, home_folder
 
 if TYPE_CHECKING:
     from solar.app.app import App
-    from solar.app.stage import Stage
+    from solar.app.model import PlayableModel
     from solar.export import ExportedFiles
     from solar.scenarios import Scenario
     from solar.simulation.simulation import Simulation
@@ -38,45 +38,43 @@ def launch(
     with closing(Display(size or fitting_the_screen(preferences.width, preferences.height))) as display:
         if preferences.full_screen and not size:
             display.set_full_screen(True)
-        if (stage := _load(display, preferences, load)) is None:
+        if (model := _load(display, preferences, load)) is None:
             return None
         from solar.app.app import App
-        from solar.app.registry import FEATURES, STAGES
+        from solar.app.window import Window
 
-        app = App(display, home, folder, STAGES, FEATURES, export)
+        app = App(Window(display, home), model, folder, export)
         with closing(app.exports.exporter):
-            app.begin(stage)
             app.introduce()
             _run(app, fps, frames)
         if not (size or display.full_screen):
-            app.prefer(width=display.window.size[0], height=display.window.size[1])
+            app.window.prefer(width=display.window.size[0], height=display.window.size[1])
         return app.exports.saved
 
 
 def _load(
     display: Display, preferences: Preferences, load: Callable[[], tuple[Scenario, Simulation | None]]
-) -> Stage | None:
-    stages: list[Stage] = []
+) -> PlayableModel | None:
+    models: list[PlayableModel] = []
 
     def place() -> None:
-        from solar.app.orbit_stage import OrbitStage
-        from solar.app.registry import STAGES
-        from solar.app.stage import stage_for
+        from solar.app.orbit_model import OrbitModel
+        from solar.app.registry import model_for
 
         scenario, sim = load()
-        stages.append(OrbitStage(scenario, sim) if sim else stage_for(scenario, STAGES))
+        models.append(OrbitModel(scenario, sim) if sim else model_for(scenario))
 
     steps = [
-        ("Starting", lambda: import_module("solar.app.registry")),
+        ("Starting", lambda: import_module("solar.app.app")),
         ("Placing the planets", place),
         ("Preparing the physics", lambda: list(import_module("solar.simulation.warm_up").warm_up())),
         ("Preparing the picture", lambda: import_module("solar.view.view").warm_up()),
     ]
-    return stages[0] if splash.load(display, preferences, steps) else None
+    return models[0] if splash.load(display, preferences, steps) else None
 
 
 def _run(app: App, fps: float, frames: int | None) -> None:
-    from solar.app import rescue
+    from solar.app import crash
     from solar.app.loop import Loop
     from solar.app.panels.help import welcome
 
@@ -86,16 +84,16 @@ def _run(app: App, fps: float, frames: int | None) -> None:
     usual = signal.signal(signal.SIGINT, lambda *_: setattr(loop, "interrupted", True))
     try:
         if frames is None:
-            welcome(app)
-            app.sessions.offer_recovery()
+            welcome(app.window, app.run.scenario)
+            app.offer_recovery()
             loop.run(fps)
         else:
             loop.run_frames(frames, fps)
     except Exception as error:
-        rescue.save_and_log(error, app)
+        crash.save_and_log(error, app)
         raise SystemExit(1) from None
     finally:
         signal.signal(signal.SIGINT, usual)
-    if app.running:
-        app.exports.finish()
-    app.sessions.close()
+    if app.window.running:
+        app.exports.finish(app.run)
+    app.close()

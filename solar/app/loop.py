@@ -6,7 +6,7 @@ import time
 import pygame
 from pygame import Event
 
-from solar.app import rescue, shortcuts
+from solar.app import crash, shortcuts
 from solar.app.app import App
 from solar.app.playback import BUDGET, LONGEST_FRAME
 from solar.base.errors import SolarError
@@ -17,7 +17,7 @@ _NAP, _NAPS = 0.016, 8  # s, and how many pass before tooltips, toasts and finis
 
 class Loop:
     def __init__(self, app: App) -> None:
-        self.app = app
+        self.app, self.window = app, app.window
         self._key: int | None = None  # the one being held
         self._drawing_took = 0.0
         self.interrupted = False  # by Ctrl-C in the terminal
@@ -25,14 +25,14 @@ class Loop:
     def run(self, fps: float) -> None:
         """Until the window is closed. An `fps` of zero sets no cap."""
         app, last = self.app, time.perf_counter()
-        while app.running and not self.interrupted:
+        while self.window.running and not self.interrupted:
             started = time.perf_counter()
             # Where frames are slow to draw anyway, the physics may as well have an equal share.
-            app.playback.budget = min(max(BUDGET, self._drawing_took), 3 * BUDGET)
+            app.run.playback.budget = min(max(BUDGET, self._drawing_took), 3 * BUDGET)
             try:
                 self.frame(started - last)
             except Exception as error:
-                if not rescue.carry_on_after(error, app):
+                if not crash.carry_on_after(error, app):
                     raise SystemExit(1) from None
                 self._key = None
             last = started
@@ -45,103 +45,108 @@ class Loop:
     def run_frames(self, count: int, fps: float) -> None:
         """The same frames on any computer: each is worth a fixed time, however long it takes."""
         clock = pygame.Clock()
-        self.app.playback.play()  # a lesson or a saved session opens paused
+        self.app.run.playback.play()  # a lesson or a saved session opens paused
         for _ in range(count):
-            if self.interrupted or not self.app.running:
+            if self.interrupted or not self.window.running:
                 return
-            self.app.playback.budget = math.inf
+            self.app.run.playback.budget = math.inf
             self.frame(SCRIPTED_FRAME)
             clock.tick(fps)
 
     @property
     def live(self) -> bool:
         """Whether time is running. It waits behind a dialog, and while the window is minimised."""
-        app = self.app
-        return app.playback.moving and not app.desk.overlays.dialog and not app.display.minimised
+        return self.app.run.playback.moving and not (
+            self.window.gui.popups.dialog or self.window.display.minimised
+        )
 
     @property
     def busy(self) -> bool:
-        app = self.app
-        return self.live or (not app.display.minimised and (app.scene_stale or self._animating))
+        return self.live or (
+            not self.window.display.minimised and (self.window.scene_stale or self._animating)
+        )
 
     @property
     def _animating(self) -> bool:
-        return self.app.view.animating and not self.app.desk.overlays.dialog
+        return self.app.run.view.animating and not self.window.gui.popups.dialog
 
     def frame(self, elapsed: float) -> None:
-        app = self.app
+        app, window = self.app, self.window
         for event in _latest_motions(pygame.event.get()):
             try:
-                self._handle(app.display.in_pixels(event))
+                self._handle(window.display.in_pixels(event))
             except SolarError as error:
-                app.fail(error)
-        app.jobs.poll()
+                window.fail(error)
+        window.jobs.poll()
         try:
             self._advance(elapsed)
         except SolarError as error:
-            app.playback.pause()
-            app.fail(error)
-        app.sessions.tick()
-        if not app.display.minimised:
+            app.run.playback.pause()
+            window.fail(error)
+        app.sessions.tick(app.run)
+        if not window.display.minimised:
             started = time.perf_counter()
             self._draw(min(elapsed, LONGEST_FRAME))
             self._drawing_took = time.perf_counter() - started
 
     def _handle(self, event: Event) -> None:
-        app = self.app
+        app, window = self.app, self.window
         repeated = event.type == pygame.KEYDOWN and event.key == self._key
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._key = event.key if event.type == pygame.KEYDOWN else None
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not repeated:
-            app.gesture += 1
+            window.gesture += 1
             app.workspace.arrange()
         if event.type == pygame.QUIT:
-            app.exports.close_window()
+            app.exports.close_window(app.run)
         elif event.type == pygame.DROPFILE:
-            app.desk.overlays.close_dialog()
+            window.gui.popups.close_dialog()
             app.open(event.file)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED):
-            app.refresh()
+            window.refresh()
         elif app.pointer.busy and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            app.scene_stale |= app.pointer.handle(event)
-        elif app.desk.handle(event):
-            app.scene_stale = True
+            window.scene_stale |= app.pointer.handle(event)
+        elif window.gui.handle(event):
+            window.scene_stale = True
         elif event.type == pygame.KEYDOWN:
             self._key_down(event, repeated)
         else:
-            app.scene_stale |= app.pointer.handle(event)
+            window.scene_stale |= app.pointer.handle(event)
 
     def _key_down(self, event: Event, repeated: bool) -> None:
         if event.key == pygame.K_ESCAPE and self.app.pointer.cancel():
-            self.app.refresh()
-        elif not self.app.desk.overlays.modal:
-            shortcuts.press(self.app, event, repeated)
+            self.window.refresh()
+        elif not self.window.gui.popups.modal:
+            shortcut = shortcuts.pressed(self.app.shortcuts(), event)
+            if shortcut and (shortcut.repeats or not repeated):
+                shortcut.action()
+                self.window.refresh()
 
     def _advance(self, elapsed: float) -> None:
-        app = self.app
-        app.playback.replaying = False
+        app, window = self.app, self.window
+        app.run.playback.replaying = False
         if self.live:
-            started = app.desk.clock()
-            app.playback.tick(elapsed)
-            app.announcer.physics_took(app.desk.clock() - started)
-            app.scene_stale = True
-            if not app.playback.moving:
-                app.refresh()
+            started = window.gui.clock()
+            app.run.playback.tick(elapsed)
+            app.announcer.physics_took(window.gui.clock() - started)
+            window.scene_stale = True
+            if not app.run.playback.moving:
+                window.refresh()
         app.announcer.tell_news()
-        for feature in app.features:
+        for feature in app.run.features:
             feature.tick(elapsed)
 
     def _draw(self, elapsed: float) -> None:
-        app = self.app
+        app, window = self.app, self.window
         moved = app.workspace.arrange()
-        panels_changed = app.desk.update(self.live or app.dragging)
-        if moved or panels_changed or app.scene_stale or self._animating:
-            app.scene_stale, surface = False, app.display.surface
-            app.view.draw(surface.subsurface(app.workspace.scene), app.stage.sim, elapsed)
-            surface.set_clip(app.workspace.scene if self.live and not (moved or panels_changed) else None)
-            app.desk.draw(surface)
+        panels_changed = window.gui.update(self.live or window.dragging)
+        if moved or panels_changed or window.scene_stale or self._animating:
+            window.scene_stale, surface = False, window.display.surface
+            app.run.view.draw(surface.subsurface(window.scene), app.run.model.sim, elapsed)
+            surface.set_clip(window.scene if self.live and not (moved or panels_changed) else None)
+            window.gui.draw(surface)
             surface.set_clip(None)
-            app.display.window.flip()
+            window.display.window.flip()
 
 
 def _rest() -> None:

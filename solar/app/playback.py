@@ -2,7 +2,7 @@
 
 import math
 
-from solar.app.stage import Stage
+from solar.app.model import PlayableModel
 from solar.base.constants import DAY, HOUR, YEAR
 from solar.base.errors import SolarError
 
@@ -14,8 +14,8 @@ _SETTLING = 0.5  # s over which the achieved speed is averaged
 
 
 class Playback:
-    def __init__(self, stage: Stage, speed: float) -> None:
-        self.stage = stage
+    def __init__(self, model: PlayableModel, speed: float) -> None:
+        self.model = model
         self.usual_speed = self.speed = speed  # simulated seconds in a real one
         self.playing = True
         self.stop_at: float | None = None  # pause on reaching this time
@@ -68,31 +68,34 @@ class Playback:
 
     def go_to(self, time: float) -> None:
         """Pause at a time, past or future, getting there as fast as the frames allow."""
-        self.playing, self._hurry_to = False, max(time, self.stage.span[0])
+        self.playing, self._hurry_to = False, max(time, self.model.span[0])
+
+    def restart(self) -> None:
+        self.go_to(self.model.set_up_at)
 
     def step_by(self, steps: int) -> None:
-        self.go_to((self.stage.time if self._hurry_to is None else self._hurry_to) + steps * self.step)
+        self.go_to((self.model.time if self._hurry_to is None else self._hurry_to) + steps * self.step)
 
     def go_to_mark(self, direction: int) -> None:
         """The next mark on the timeline (1) or the one before (−1); failing that, its end."""
-        now, times = self.stage.time, [*self.stage.span, *(mark.time for mark in self.stage.marks())]
+        now, times = self.model.time, [*self.model.span, *(mark.time for mark in self.model.marks())]
         beyond = [time for time in times if direction * (time - now) > 0]
         self.go_to(min(beyond, key=lambda time: abs(time - now), default=now))
 
     def tick(self, elapsed: float) -> None:
-        self.replaying = self._hurry_to is not None and self._hurry_to <= self.stage.span[1]
+        self.replaying = self._hurry_to is not None and self._hurry_to <= self.model.span[1]
         if self._hurry_to is not None:
-            if self.stage.head_for(self._hurry_to, self.budget):
+            if self.model.head_for(self._hurry_to, self.budget):
                 self._hurry_to = None
         elif self.playing and elapsed > 0:
             self._play(elapsed)
 
     def _play(self, elapsed: float) -> None:
-        before, duration = self.stage.time, self.speed * min(elapsed, LONGEST_FRAME)
+        before, duration = self.model.time, self.speed * min(elapsed, LONGEST_FRAME)
         if self.stop_at is not None and before + duration >= self.stop_at:
-            if self.stop_at <= before or self.stage.head_for(self.stop_at, self.budget):
+            if self.stop_at <= before or self.model.head_for(self.stop_at, self.budget):
                 self.playing, self.stop_at = False, None
             return
-        self.stage.play(duration, self.budget)
-        share = (self.stage.time - before) / (self.speed * elapsed)
+        self.model.play(duration, self.budget)
+        share = (self.model.time - before) / (self.speed * elapsed)
         self._kept_up += (share - self._kept_up) * min(elapsed, LONGEST_FRAME) / _SETTLING

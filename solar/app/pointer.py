@@ -1,95 +1,91 @@
 """The pointer in the scene: tools get the first chance at it, and then the camera."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event
 
 from solar.app.features import Tool
+from solar.app.open_run import OpenRun
+from solar.app.window import Window
 from solar.ui.paint import Point
-
-if TYPE_CHECKING:
-    from solar.app.app import App
 
 ZOOM_STEP = 1.2
 _SLIP = 5  # how far a press may move and still be a click
 
 
 class Pointer:
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, window: Window, run: OpenRun) -> None:
+        self.window, self.run = window, run
         self._tool: Tool | None = None
-        self._button = 0  # the one that is down
+        window.scene_button = 0
         self._start = self._last = (0, 0)
         self._dragged = False
         self._clicks = 1
 
     @property
     def busy(self) -> bool:
-        return self._button != 0
+        return self.window.scene_button != 0
 
     def handle(self, event: Event) -> bool:
         """Whether the scene may look different now."""
-        app = self.app
+        window, run = self.window, self.run
         if event.type == pygame.MOUSEWHEEL:
-            app.view.zoom(ZOOM_STEP ** max(-5, min(5, event.precise_y)))
-        elif event.type == pygame.MULTIGESTURE and not app.desk.covers(app.desk.pointer):
+            run.view.zoom(ZOOM_STEP ** max(-5, min(5, event.precise_y)))
+        elif event.type == pygame.MULTIGESTURE and not window.gui.covers(window.gui.pointer):
             self._dragged = True
-            app.view.zoom(math.exp(4 * event.pinched))
+            run.view.zoom(math.exp(4 * event.pinched))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._press(self._in_scene(event.pos), event.button, getattr(event, "clicks", 1))
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == self._button:
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == self.window.scene_button:
             self._release(self._in_scene(event.pos))
         elif event.type == pygame.MOUSEMOTION and self.busy:
             self._drag(self._in_scene(event.pos))
         elif event.type == pygame.MOUSEMOTION:
-            for tool in app.tools:
-                tool.hover(None if app.desk.covers(event.pos) else self._in_scene(event.pos))
-            return bool(app.tools)
+            for tool in run.tools:
+                tool.hover(None if window.gui.covers(event.pos) else self._in_scene(event.pos))
+            return bool(run.tools)
         else:
             return False
         return True
 
     def cancel(self) -> bool:
-        self._tool, self._button = None, 0
-        return any(tool.cancel() for tool in self.app.tools)
+        self._tool, self.window.scene_button = None, 0
+        return any(tool.cancel() for tool in self.run.tools)
 
     def _in_scene(self, at: Point) -> Point:
-        scene = self.app.workspace.scene
+        scene = self.window.scene
         return at[0] - scene.x, at[1] - scene.y
 
     def _press(self, pixel: Point, button: int, clicks: int) -> None:
-        if self._tool and button != self._button:
+        if self._tool and button != self.window.scene_button:
             return
-        self._button, self._clicks, self._dragged, self._tool = button, clicks, False, None
+        self.window.scene_button, self._clicks, self._dragged, self._tool = button, clicks, False, None
         self._start = self._last = pixel
         if button == pygame.BUTTON_LEFT:
             self._tool = next(
-                (tool for tool in self.app.tools if tool.press(pixel, pygame.key.get_mods())), None
+                (tool for tool in self.run.tools if tool.press(pixel, pygame.key.get_mods())), None
             )
 
     def _drag(self, pixel: Point) -> None:
         modifiers = pygame.key.get_mods()
         if self._tool:
             self._tool.drag(pixel, modifiers)
-        elif self._dragged or math.dist(pixel, self._start) > self.app.desk.px(_SLIP):
-            sliding = self._button != pygame.BUTTON_LEFT or modifiers & pygame.KMOD_SHIFT
-            move = self.app.view.pan if sliding else self.app.view.orbit
+        elif self._dragged or math.dist(pixel, self._start) > self.window.gui.px(_SLIP):
+            sliding = self.window.scene_button != pygame.BUTTON_LEFT or modifiers & pygame.KMOD_SHIFT
+            move = self.run.view.pan if sliding else self.run.view.orbit
             move(pixel[0] - self._last[0], pixel[1] - self._last[1])
             self._dragged, self._last = True, pixel
 
     def _release(self, pixel: Point) -> None:
-        app, tool, button = self.app, self._tool, self._button
-        self._tool, self._button = None, 0
+        run, tool, button = self.run, self._tool, self.window.scene_button
+        self._tool, self.window.scene_button = None, 0
         if tool:
             tool.release(pixel, pygame.key.get_mods())
         elif (
-            button == pygame.BUTTON_LEFT and not self._dragged and (body := app.view.pick(pixel)) is not None
+            button == pygame.BUTTON_LEFT and not self._dragged and (body := run.view.pick(pixel)) is not None
         ):
-            app.select(body)
+            run.select(body)
             if self._clicks > 1:
-                app.view.close_up(body)
-        app.refresh()
+                run.view.close_up(body)
+        self.window.refresh()

@@ -1,44 +1,55 @@
-"""Everything that takes part in the window. To add a panel, a tool or a kind of model, add its line."""
+"""Everything that takes part in a run, and what each is handed. To add a panel or a tool, add its line."""
 
+from solar.app.exports import Exports
 from solar.app.features import Feature
-from solar.app.lab.bench import Bench
 from solar.app.lab.frames import Frames
+from solar.app.lab.lab import Lab
+from solar.app.lab.measure_tab import MeasureTab
 from solar.app.lab.notebook import Notebook
+from solar.app.lesson.guide import Guide
 from solar.app.lesson.panel import LessonPanel
-from solar.app.orbit_stage import OrbitStage
+from solar.app.model import PlayableModel
+from solar.app.open_run import Opener, OpenRun
+from solar.app.orbit_model import OrbitModel
 from solar.app.panels.adding import Adding
 from solar.app.panels.inspector import Inspector
 from solar.app.panels.physics import Physics
 from solar.app.panels.viewing import Viewing
-from solar.app.presets.cloud import Cloud
-from solar.app.presets.photons import Photons, PhotonStage
+from solar.app.presets.cloud import Cloud, is_cloud
+from solar.app.presets.control_gap import ControlGap
+from solar.app.presets.photons import PhotonModel, Photons
 from solar.app.presets.set_up import SetUp
 from solar.app.presets.tree_cells import TreeCells
-from solar.app.presets.twins import Twins
 from solar.app.sandbox.panel import Pin, Sandbox
-from solar.app.stage import Stage
+from solar.app.window import Window
+from solar.scenarios import Scenario
 
-# The first that suits a scenario plays it.
-STAGES: list[type[Stage]] = [
-    OrbitStage,
-    PhotonStage,
-]
 
-# In the order of their tabs.
-FEATURES: list[type[Feature]] = [
-    Cloud,
-    SetUp,
-    Twins,
-    Photons,
-    Inspector,
-    Pin,
-    Sandbox,
-    Adding,
-    Physics,
-    TreeCells,
-    Viewing,
-    Bench,
-    Frames,
-    Notebook,
-    LessonPanel,  # after the instruments, which it sets
-]
+def model_for(scenario: Scenario) -> PlayableModel:
+    return PhotonModel(scenario) if scenario.world is None else OrbitModel(scenario)
+
+
+def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener) -> list[Feature]:
+    """In the order of their tabs."""
+    if isinstance(run.model, PhotonModel):
+        return [Photons(window, run.model, run.view), Viewing(run)]
+    scenario = run.scenario
+    features: list[Feature | None] = [
+        Cloud(run) if is_cloud(run.sim) else None,
+        SetUp(window, scenario, opener.vary) if scenario.parameters else None,
+        ControlGap(run) if scenario.view.get("ghost") and not scenario.lesson else None,
+        Inspector(window, run),
+        Pin(run),
+        Sandbox(window, run),
+        Adding(run),
+        Physics(run, window.jobs),
+        TreeCells(run),
+        Viewing(run),
+        measure_tab := MeasureTab(lab := Lab(window, run)),
+        Frames(lab),
+        Notebook(window, run.work.notebook, measure_tab),
+    ]
+    if scenario.lesson:
+        guide = Guide(window, run, lab.instruments, opener)
+        features += [guide, LessonPanel(guide, exports, opener)]
+    return [feature for feature in features if feature]

@@ -11,8 +11,8 @@ from pygame import Rect
 from solar.app.display import Display
 from solar.app.jobs import in_thread
 from solar.app.preferences import Preferences
-from solar.ui.desk import Desk
 from solar.ui.form import Form
+from solar.ui.gui import Gui
 from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
 
@@ -21,20 +21,20 @@ _PATIENCE = 3.0  # s, after which a wait needs explaining
 
 def _show(display: Display, preferences: Preferences, build: Build, finished: Callable[[], bool]) -> bool:
     """Keep a card on screen until `finished()`. False if the window is closed first."""
-    desk = Desk(themes()[preferences.theme])
-    card = Panel(desk, "splash", build, anchor=0.45, padding=(32, 28), period=0)
+    gui = Gui(themes()[preferences.theme])
+    card = Panel(gui, "splash", build, anchor=0.45, padding=(32, 28), period=0)
     while not finished():
         surface = display.surface
-        desk.restyle(surface.get_rect(), desk.theme, display.scale(preferences.text_size, (520, 470)))
-        desk.show([card.place(desk.rect.inflate(min(0, desk.px(480) - surface.width), -desk.px(40)))])
-        desk.update(live=True)
-        surface.fill(desk.theme["sunken"])
-        desk.draw(surface)
+        gui.restyle(surface.get_rect(), gui.theme, display.scale(preferences.text_size, (520, 470)))
+        gui.show([card.place(gui.rect.inflate(min(0, gui.px(480) - surface.width), -gui.px(40)))])
+        gui.update(live=True)
+        surface.fill(gui.theme["sunken"])
+        gui.draw(surface)
         display.window.flip()
         for event in (pygame.event.wait(40), *pygame.event.get()):
             if event.type == pygame.QUIT:
                 return False
-            desk.handle(display.in_pixels(event))
+            gui.handle(display.in_pixels(event))
     return True
 
 

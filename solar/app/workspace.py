@@ -1,21 +1,16 @@
 """Where everything goes: bars above and below, tabs on the right, docks, and the scene in what is left."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from solar.app.features import Dock, Tab
-from solar.app.panels import scene_buttons, time_bar, top_bar
+from solar.app.open_run import OpenRun
 from solar.app.panels.body_list import BodyList
+from solar.app.window import Window
 from solar.ui.form import Form
-from solar.ui.panel import Panel
+from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
-
-if TYPE_CHECKING:
-    from solar.app.app import App
 
 _TOP, _BOTTOM, _SIDE, _LIST, _MARGIN = 44, 52, 320, 168, 10
 _LEAST_WIDTH, _LEAST_HEIGHT = 800, 470
@@ -23,102 +18,96 @@ _ROOMY = 620  # in a narrower scene than this, the body list starts folded
 
 
 class Workspace:
-    def __init__(self, app: App) -> None:
-        self.app, desk = app, app.desk
-        self.scene = Rect(0, 0, 1, 1)
-        self.tab = ""  # the title of the one on show
-        self.side_open = True
-        self._top = Panel(desk, "top bar", partial(top_bar.build, app), padding=(8, 7), border="bottom")
-        self._time = Panel(
-            desk, "time bar", partial(time_bar.build, app), padding=(10, 11), period=0.05, border="top"
-        )
-        self._camera = Panel(
-            desk, "camera", partial(scene_buttons.build, app), anchor=1, padding=(3, 3), period=60
-        )
-        self._tabs: list[Tab] = []
+    """Each run has its own panels."""
 
-    def begin(self) -> None:
-        """A new run has its own panels."""
+    def __init__(self, window: Window, run: OpenRun, top_bar: Build, time_bar: Build) -> None:
+        self.window, self.run, gui = window, run, window.gui
+        self._top = Panel(gui, "top bar", top_bar, padding=(8, 7), border="bottom")
+        self._time = Panel(gui, "time bar", time_bar, padding=(10, 11), period=0.05, border="top")
+        self._camera = Panel(gui, "camera", self._camera_buttons, anchor=1, padding=(3, 3), period=60)
+        self._body_list = BodyList(run)
+        self._list = Panel(gui, "bodies", self._body_list.build, anchor=0, padding=(6, 5), period=0.5)
+        self._tabs: list[Tab] = []
         self._pages: dict[str, Panel] = {}
         self._docks: dict[str, Panel] = {}
-        self.body_list = BodyList(self.app)
-        self._list = Panel(
-            self.app.desk, "bodies", self.body_list.build, anchor=0, padding=(6, 5), period=0.5
-        )
         self.arrange()
-
-    def show_tab(self, title: str) -> None:
-        self.tab, self.side_open = title, True
-
-    def toggle_side(self) -> None:
-        self.side_open = not self.side_open
 
     def arrange(self) -> bool:
         """Place every panel, and say whether the scene has moved or changed its look."""
-        app, desk, px = self.app, self.app.desk, self.app.desk.px
-        before = (self.scene, desk.theme, desk.scale)
-        docks = [dock for feature in app.features for dock in feature.docks()]
+        window, run, gui, px = self.window, self.run, self.window.gui, self.window.gui.px
+        before = (window.scene, gui.theme, gui.scale)
+        docks = [dock for feature in run.features for dock in feature.docks()]
         least_width = _LEAST_WIDTH + sum(dock.size * 0.65 for dock in docks if dock.side == "left")
-        scale = app.display.scale(app.preferences.text_size, (least_width, _LEAST_HEIGHT))
-        desk.restyle(app.display.surface.get_rect(), themes()[app.preferences.theme], scale)
-        free = desk.rect.copy()
+        scale = window.display.scale(window.preferences.text_size, (least_width, _LEAST_HEIGHT))
+        gui.restyle(window.display.surface.get_rect(), themes()[window.preferences.theme], scale)
+        free = gui.rect.copy()
         top = self._top.place(_cut(free, "top", px(_TOP)))
         time = self._time.place(_cut(free, "bottom", px(_BOTTOM)))
         side = self._side_panel(free)
         docked = [self._dock(dock, free) for dock in sorted(docks, key=lambda dock: dock.side != "left")]
-        self.scene = free
+        window.scene = free
         floating = self._floating(free.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN)))
-        clear_of_list = desk.overlays.toast_area = free.copy()
+        clear_of_list = gui.popups.toast_area = free.copy()
         if self._list in floating and free.width >= px(_ROOMY):
             _cut(clear_of_list, "left", px(_MARGIN + _LIST))
         elif self._list in floating:
             _cut(clear_of_list, "top", min(px(_MARGIN) + self._list.rect.height, free.height // 3))
-        desk.show([top, *docked, *floating, *side, time])
-        app.view.theme, app.view.ui_scale = "light" if desk.theme.light else "dark", desk.scale
-        app.view.keep_clear = [panel.rect.move(-free.x, -free.y) for panel in floating]
-        return before != (self.scene, desk.theme, desk.scale)
+        gui.show([top, *docked, *floating, *side, time])
+        run.view.theme, run.view.ui_scale = "light" if gui.theme.light else "dark", gui.scale
+        run.view.keep_clear = [panel.rect.move(-free.x, -free.y) for panel in floating]
+        return before != (window.scene, gui.theme, gui.scale)
 
     def _side_panel(self, free: Rect) -> list[Panel]:
-        self._tabs = [tab for feature in self.app.features for tab in feature.tabs()]
-        if not (self._tabs and self.side_open):
+        window = self.window
+        self._tabs = [tab for feature in self.run.features for tab in feature.tabs()]
+        if not (self._tabs and window.side_open):
             return []
-        if all(tab.title != self.tab for tab in self._tabs):
-            self.tab = self._tabs[0].title
-        if self.tab not in self._pages:  # one name for all, so that the focus stays on the row of tabs
+        if all(tab.title != window.tab for tab in self._tabs):
+            window.tab = self._tabs[0].title
+        if window.tab not in self._pages:  # one name for all, so that the focus stays on the row of tabs
             page = Panel(
-                self.app.desk, "side", self._fill_page, self._row_of_tabs, padding=(14, 8), border="left"
+                window.gui, "side", self._fill_page, self._row_of_tabs, padding=(14, 8), border="left"
             )
-            self._pages[self.tab] = page
-        return [self._pages[self.tab].place(_cut(free, "right", self.app.desk.px(_SIDE)))]
+            self._pages[window.tab] = page
+        return [self._pages[window.tab].place(_cut(free, "right", self.window.gui.px(_SIDE)))]
 
     def _row_of_tabs(self, form: Form) -> None:
         icons: dict[str, str] = {}
         for tab in self._tabs:
             icons.setdefault(tab.title, tab.icon)
-        form.tabs("Tabs", icons, self.tab, self.show_tab)
+        form.tabs("Tabs", icons, self.window.tab, self.window.show_tab)
 
     def _fill_page(self, form: Form) -> None:
         for tab in self._tabs:
-            if tab.title == self.tab:
+            if tab.title == self.window.tab:
                 tab.build(form)
 
     def _dock(self, dock: Dock, free: Rect) -> Panel:
-        desk, left = self.app.desk, dock.side == "left"
+        gui, left = self.window.gui, dock.side == "left"
         if dock.name not in self._docks:
-            self._docks[dock.name] = Panel(desk, dock.name, dock.build, border="right" if left else "top")
+            self._docks[dock.name] = Panel(gui, dock.name, dock.build, border="right" if left else "top")
         panel = self._docks[dock.name]
         panel.build, panel.header, panel.period = dock.build, dock.header, dock.period
         most = (free.width if left else free.height) * 0.48
-        return panel.place(_cut(free, dock.side, min(desk.px(dock.size), int(most))))
+        return panel.place(_cut(free, dock.side, min(gui.px(dock.size), int(most))))
 
     def _floating(self, inner: Rect) -> list[Panel]:
-        px = self.app.desk.px
+        px = self.window.gui.px
         above_captions = max(px(60), inner.height - px(56))  # the view has its badge and scale bar down there
         camera = self._camera.place(Rect(inner.right - px(36), inner.y, px(36), above_captions))
-        if self.app.stage.sim is None:
+        if self.run.model.sim is None:
             return [camera]
-        self.body_list.roomy = inner.width >= px(_ROOMY)
+        self._body_list.roomy = inner.width >= px(_ROOMY)
         return [self._list.place(Rect(inner.topleft, (px(_LIST), min(above_captions, px(400))))), camera]
+
+    def _camera_buttons(self, form: Form) -> None:
+        """For a touch-screen, or anyone without a wheel."""
+        view = self.run.view
+        form.button("Zoom in", partial(view.zoom, 1.6), "plus", look="flat")
+        form.space(-4)
+        form.button("Zoom out", partial(view.zoom, 1 / 1.6), "minus", look="flat")
+        form.space(-4)
+        form.button("Show all", view.show_all, "frame", "bring every body into the picture (A)", "flat")
 
 
 def _cut(free: Rect, side: str, size: int) -> Rect:

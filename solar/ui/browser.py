@@ -12,9 +12,9 @@ from typing import Literal
 import platformdirs
 
 from solar.base.errors import SolarError
-from solar.ui.buttons import LIST_ROW, Row
-from solar.ui.desk import Desk
+from solar.ui.buttons import LIST_ROW, ListRow
 from solar.ui.form import Form
+from solar.ui.gui import Gui
 from solar.ui.layout import FILL, ROW
 
 _MOST_ENTRIES = 20_000
@@ -32,7 +32,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 class FileBrowser:
     def __init__(
         self,
-        desk: Desk,
+        gui: Gui,
         purpose: Literal["open", "save", "folder"],
         folder: Path,
         chosen: Callable[[Path], object],
@@ -40,16 +40,14 @@ class FileBrowser:
         name: str = "",
         hint: str = "",
     ) -> None:
-        self.desk, self.purpose, self.chosen = desk, purpose, chosen
+        self.gui, self.purpose, self.chosen = gui, purpose, chosen
         self.suffixes, self.name, self.hint = tuple(suffixes), name, hint
         self._replacing: Path | None = None
         folder = folder.absolute()
         self._go(next((place for place in (folder, *folder.parents) if is_folder(place)), folder))
 
     def show(self, title: str) -> None:
-        self.desk.overlays.open_dialog(
-            title, self._build, 640, focus="Name" if self.purpose == "save" else ""
-        )
+        self.gui.ask(title, self._build, "Name" if self.purpose == "save" else "", 640)
 
     def _go(self, folder: Path) -> None:
         self.folder, self._problem = folder, ""
@@ -129,7 +127,7 @@ class FileBrowser:
             self._finish(path)
 
     def _finish(self, path: Path) -> None:
-        self.desk.overlays.close_dialog()
+        self.gui.popups.close_dialog()
         self.chosen(path)
 
     def _build(self, form: Form) -> None:
@@ -157,9 +155,9 @@ class FileBrowser:
             form.write(self._problem or "Nothing to show here.", frame, "muted", align=0.5)
             return
 
-        def row(index: int) -> Row:
+        def row(index: int) -> ListRow:
             file, name = self._entries[index]
-            return Row(name, icon="file" if file else "folder")
+            return ListRow(name, icon="file" if file else "folder")
 
         inside = form.within(frame.inflate(-form.paint.px(8), -form.paint.px(8)))
         inside.rows(

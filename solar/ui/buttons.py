@@ -24,7 +24,7 @@ _LOOKS = {
 }
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     """One line of a list."""
 
     text: str
@@ -71,7 +71,7 @@ class Buttons(Text):
     def answer(self, label: str, action: Action) -> None:
         """The foot of a dialog: Cancel, and the button that does the deed."""
         _, cancel, confirm = self.columns(FILL, 90, max(90, self.button_width(label)))
-        cancel.button("Cancel", self.desk.overlays.close_dialog)
+        cancel.button("Cancel", self.gui.popups.close_dialog)
         confirm.button(label, action, look="primary")
 
     def _face(self, label: str, rect: Rect, action: Action, tip: str, look: str, enabled: bool = True) -> str:
@@ -158,7 +158,7 @@ class Buttons(Text):
                 form.menu_item(name, partial(change, value), "tick" if value == current else "")
 
         px = self.paint.px
-        self._face(label, rect, lambda: self.desk.overlays.open_menu(menu, self.width), tip, "plain")
+        self._face(label, rect, lambda: self.gui.popups.open_menu(menu, self.width), tip, "plain")
         self.write(
             options.get(current, "Choose…"), Rect(rect.x + px(10), rect.y, rect.width - px(36), rect.height)
         )
@@ -168,11 +168,11 @@ class Buttons(Text):
         self, label: str, menu: Callable[..., object], icon: str = "", tip: str = "", width: float = 270
     ) -> None:
         """A flat button that drops a menu, which `menu(form)` fills with `menu_item`s."""
-        self.button(label, lambda: self.desk.overlays.open_menu(menu, width), icon, tip, "flat")
+        self.button(label, lambda: self.gui.popups.open_menu(menu, width), icon, tip, "flat")
 
     def menu_item(self, label: str, action: Action, icon: str = "", keys: str = "") -> None:
         def choose() -> None:
-            self.desk.overlays.close_menu()
+            self.gui.popups.close_menu()
             action()
 
         px, rect = self.paint.px, self.take(ROW)
@@ -210,7 +210,7 @@ class Buttons(Text):
         self,
         label: str,
         count: int,
-        row: Callable[[int], Row],
+        row: Callable[[int], ListRow],
         selected: int | None,
         pick: Callable[[int], object],
         height: float,
@@ -234,7 +234,7 @@ class Buttons(Text):
         inner.scrollbar(scroll)
         paint.clip = outer_clip
 
-    def _row(self, row: Row, rect: Rect, selected: bool, pick: Action, enter: Action | None) -> None:
+    def _row(self, row: ListRow, rect: Rect, selected: bool, pick: Action, enter: Action | None) -> None:
         paint, px = self.paint, self.paint.px
         button = self.add(Button(row.text, rect, pick, enter if selected else None, focusable=False))
         if selected or self.hovered(button):

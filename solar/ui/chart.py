@@ -20,7 +20,7 @@ _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 @dataclass(frozen=True)
-class Series:
+class ChartSeries:
     name: str  # for the key; leave it empty to stay out of the key
     xs: ArrayLike
     ys: ArrayLike
@@ -33,7 +33,7 @@ class Series:
 class Chart:
     x_label: str
     y_label: str
-    series: Sequence[Series]
+    series: Sequence[ChartSeries]
     from_zero: bool = False  # whether the axes must take in the origin
     empty: str = "No data yet"
 
@@ -75,7 +75,7 @@ class Axis:
         return f"{name} ({power} {unit}" if bracket and unit.endswith(")") else f"{label} (×{power})"
 
 
-def _finite_points(series: Series) -> Floats:
+def _finite_points(series: ChartSeries) -> Floats:
     points = np.column_stack([np.asarray(series.xs, float), np.asarray(series.ys, float)])
     return points[(np.abs(points) < 1e300).all(axis=1)]
 
@@ -133,7 +133,7 @@ def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
             _draw_labels(paint, plot, pixels, series.labels, taken)
 
 
-def _symbols(all_series: Sequence[Series]) -> list[str]:
+def _symbols(all_series: Sequence[ChartSeries]) -> list[str]:
     """One for each named solid line, if there are several."""
     solid = [bool(series.name) and series.style == "line" for series in all_series]
     symbols = cycle(_SYMBOLS)
@@ -146,7 +146,7 @@ def _draw_symbol(paint: Painter, pixel: Sequence[float], symbol: str, ink: Ink) 
     paint.blit(image, (round(pixel[0]) - x, round(pixel[1]) - y))
 
 
-def _draw_key(paint: Painter, rect: Rect, entries: Iterable[tuple[Series, Ink, str]]) -> int:
+def _draw_key(paint: Painter, rect: Rect, entries: Iterable[tuple[ChartSeries, Ink, str]]) -> int:
     """Name the series along the top, and say how far down that reached."""
     px, line = paint.px, paint.line_height("small")
     named = [entry for entry in entries if entry[0].name]

@@ -78,7 +78,7 @@ class Draft:
 
 @dataclass(eq=False)
 class TextField(Control):
-    """One line of text. The desk holds its `Draft` while it has the focus."""
+    """One line of text. The gui holds its `Draft` while it has the focus."""
 
     text: str
     accept: Callable[[str], object]  # may raise SolarError

@@ -61,7 +61,7 @@ class Form(Buttons):
             return min(range(len(typed) + 1), key=lambda n: abs(inner.x - shift + paint.width(typed[:n]) - x))
 
         field = self.add(TextField(label, rect, text, accept, index_at, None, live, enter, tip=tip))
-        draft = field.draft = self.desk.draft if self.desk.focus == field.key else None
+        draft = field.draft = self.gui.draft if self.gui.focus == field.key else None
         if draft:
             paint.box(rect, "sunken", "error" if draft.refused else "accent", thickness=1.5)
             self._draft(draft, inner)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 from pygame import Rect
 
 from solar.ui.controls import Control, Scroll, Scrollbar
 from solar.ui.paint import Painter
-
-if TYPE_CHECKING:
-    from solar.ui.panel import Panel
+from solar.ui.state import GuiState, PanelContents
 
 AnyControl = TypeVar("AnyControl", bound=Control)
 
@@ -22,8 +20,10 @@ ROW = 30  # the height of a button or a field
 class Layout:
     """A column that is filled from the top. Lengths are given at a scale of one; rects are in pixels."""
 
-    def __init__(self, panel: Panel, paint: Painter, area: Rect, parent: Layout | None = None) -> None:
-        self.panel, self.desk, self.paint = panel, panel.desk, paint
+    def __init__(
+        self, gui: GuiState, panel: PanelContents, paint: Painter, area: Rect, parent: Layout | None = None
+    ) -> None:
+        self.panel, self.gui, self.paint = panel, gui, paint
         self.area, self.y = area, area.y
         self.parent = parent
         self.scroll: Scroll | None = parent.scroll if parent else None
@@ -63,13 +63,13 @@ class Layout:
         for width in widths:
             right = x + (px(width) or share)
             area = Rect(round(x), self.y, round(right) - round(x), self.area.bottom - self.y)
-            cells.append(type(self)(self.panel, self.paint, area, self))
+            cells.append(type(self)(self.gui, self.panel, self.paint, area, self))
             x = right + px(gap)
         return cells
 
     def within(self, area: Rect) -> Self:
         """A column placed by hand, which takes no room from this one."""
-        inner = type(self)(self.panel, self.paint, area)
+        inner = type(self)(self.gui, self.panel, self.paint, area)
         inner.scroll = self.scroll
         return inner
 
@@ -79,7 +79,7 @@ class Layout:
         return control
 
     def hovered(self, control: Control) -> bool:
-        return control.key == self.desk.hover
+        return control.key == self.gui.hover
 
     def scrollbar(self, scroll: Scroll) -> None:
         if not scroll.limit:

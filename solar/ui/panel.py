@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 import pygame
 from pygame import Rect, Surface
 
-from solar.ui.controls import Control, Scroll
+from solar.ui.controls import Control
 from solar.ui.form import Form
 from solar.ui.layout import GAP
 from solar.ui.paint import Painter
-
-if TYPE_CHECKING:
-    from solar.ui.desk import Desk
+from solar.ui.state import GuiState, PanelContents
 
 Build = Callable[[Form], object]
 
@@ -26,15 +23,15 @@ _LONGEST_REST = 1.0  # s
 
 
 @dataclass(eq=False)
-class Panel:
-    """`build` runs after any input, and every `period` seconds while the desk is live. Otherwise its
+class Panel(PanelContents):
+    """`build` runs after any input, and every `period` seconds while values are live. Otherwise its
     picture is reused.
 
     A docked panel fills its area. A floating one is as tall as its content, and sits in its area at
     `anchor`: 0 for the top, 1 for the bottom. Either scrolls below its `header` when there is too much.
     """
 
-    desk: Desk
+    gui: GuiState
     name: str
     build: Build
     header: Build | None = None
@@ -42,42 +39,32 @@ class Panel:
     padding: tuple[float, float] = (14, 12)
     period: float = 0.25
     border: Literal["", "left", "right", "top", "bottom"] = ""
+    raised: bool = False  # outlined more strongly, since it lies over other panels
 
-    area: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
-    rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
-    controls: list[Control] = field(default_factory=list)
-    words: list[str] = field(default_factory=list)  # the text that it shows
-    scroll: Scroll = field(default_factory=Scroll)
-    lists: dict[str, Scroll] = field(default_factory=dict)
-    sections: dict[str, bool] = field(default_factory=dict)
-    stale: bool = True
-    due: float = -math.inf  # when to draw it again, if the desk is live
-    surface: Surface = field(default_factory=lambda: Surface((0, 0)))
-    _labels: Counter[str] = field(default_factory=Counter)
-    _height: int = 0  # that its content needs
+    def __post_init__(self) -> None:
+        super().__init__(self.name)
+        self.area, self.surface = Rect(0, 0, 0, 0), Surface((0, 0))
+        self.stale = True
+        self.due = -math.inf  # when to draw it again, if values are live
+        self._height = 0  # that its content needs
 
     def place(self, area: Rect) -> Panel:
         if area != self.area:
             self.area, self.stale = area, True
         return self
 
-    def add(self, control: Control) -> None:
-        control.key = (self.name, control.label, self._labels[control.label])
-        self._labels[control.label] += 1
-        self.controls.append(control)
-
     def control_at(self, at: tuple[int, int]) -> Control | None:
         return next((control for control in reversed(self.controls) if control.seen.collidepoint(at)), None)
 
     def redraw(self) -> None:
-        self.stale, started = False, self.desk.clock()
+        self.stale, started = False, self.gui.clock()
         for _ in range(3):  # drawing measures the content, which may move or resize the panel
             offset = self.scroll.offset
             self._draw(self._wanted_rect())
             self.scroll.by(0)
             if self.rect == self._wanted_rect() and self.scroll.offset == offset:
                 break
-        cost = self.desk.clock() - started
+        cost = self.gui.clock() - started
         self.due = started + max(self.period, min(cost / _SHARE_OF_TIME, _LONGEST_REST))
 
     def _wanted_rect(self) -> Rect:
@@ -88,17 +75,20 @@ class Panel:
         return Rect(self.area.x, top, self.area.width, height)
 
     def _draw(self, rect: Rect) -> None:
-        self.rect, self.controls, self.words, self._labels = rect, [], [], Counter()
+        self.rect = rect
+        self.clear()
         paint = self._background()
         pad_x, pad_y = map(paint.px, self.padding)
-        head = Form(self, paint, Rect(rect.x + pad_x, rect.y + pad_y, rect.width - 2 * pad_x, 0))
+        head = Form(self.gui, self, paint, Rect(rect.x + pad_x, rect.y + pad_y, rect.width - 2 * pad_x, 0))
         if self.header:
             self.header(head)
         top, lead = (head.y - paint.px(GAP), paint.px(10)) if self.header else (rect.y, pad_y)
         below = Rect(rect.x, top, rect.width, max(0, rect.bottom - top))
         paint.clip = below if self.anchor is None else below.inflate(0, -paint.px(4))
         room = self.area.height - (top - rect.y) - lead - pad_y
-        form = Form(self, paint, Rect(head.area.x, top + lead - self.scroll.offset, head.area.width, room))
+        form = Form(
+            self.gui, self, paint, Rect(head.area.x, top + lead - self.scroll.offset, head.area.width, room)
+        )
         form.scroll, self.scroll.rect = self.scroll, below
         self.build(form)
         self.scroll.content = form.y - form.area.y - paint.px(GAP) + lead + pad_y
@@ -111,13 +101,12 @@ class Panel:
         size = (max(0, rect.width), max(0, rect.height))
         if self.surface.get_size() != size:
             self.surface = Surface(size, pygame.SRCALPHA if floating else 0, 32)
-        paint = Painter(self.surface, rect.topleft, self.desk.theme, self.desk.scale)
+        paint = Painter(self.surface, rect.topleft, self.gui.theme, self.gui.scale)
         paint.clip = rect
         if floating:
             self.surface.fill((0, 0, 0, 0))
-            over_panels = self is self.desk.overlays.menu
             paint.box(
-                rect, "panel", "muted" if over_panels else "edge" if paint.theme.light else "line", radius=10
+                rect, "panel", "muted" if self.raised else "edge" if paint.theme.light else "line", radius=10
             )
             return paint
         paint.fill(rect, "panel")
@@ -130,7 +119,7 @@ class Panel:
         return paint
 
     def _show_focus(self, paint: Painter) -> None:
-        focused = next((control for control in self.controls if control.key == self.desk.focus), None)
-        if focused and self.desk.by_keyboard:
+        focused = next((control for control in self.controls if control.key == self.gui.focus), None)
+        if focused and self.gui.by_keyboard:
             paint.clip = focused.scroll.rect if focused.scroll else self.rect
             paint.box(focused.rect.inflate(paint.px(4), paint.px(4)), None, "focus", radius=8, thickness=2)

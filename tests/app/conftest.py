@@ -1,15 +1,15 @@
 import pytest
 
-from tests.app.window import Window
+from tests.app.window import WindowUser
 
 
 @pytest.fixture
 def open_window(tmp_path):
-    """`open_window("solar-system")` is a paused `Window` that writes only under tmp_path."""
+    """`open_window("solar-system")` is a paused `WindowUser` that writes only under tmp_path."""
     opened = []
 
     def make(*args, **keywords):
-        opened.append(Window(tmp_path, *args, **keywords))
+        opened.append(WindowUser(tmp_path, *args, **keywords))
         return opened[-1]
 
     yield make

@@ -18,7 +18,7 @@ from solar.simulation.warm_up import warm_up as physics_warm_up
 from solar.ui.controls import Slider
 from solar.ui.editing import TextField
 from solar.view.view import warm_up as picture_warm_up
-from tests.app.window import Window
+from tests.app.window import WindowUser
 
 TEXTS = (
     "x2", "x1000", "x0.001", "0", "-1", "1e30", "1e-30", "NaN",
@@ -33,10 +33,10 @@ AVOIDED = ("Scenarios", "File", "Export", "Kepler plot", "Open workbook", "Show 
 
 
 def act(window, rng):
-    width, height = window.desk.rect.size
-    controls = [control for control in window.desk.controls if control.seen and control.label not in AVOIDED]
+    width, height = window.gui.rect.size
+    controls = [control for control in window.gui.controls if control.seen and control.label not in AVOIDED]
     control, dice = rng.choice(controls), rng.random()
-    scene = window.app.workspace.scene
+    scene = window.scene
     in_scene = (rng.randrange(scene.left, scene.right), rng.randrange(scene.top, scene.bottom))
     anywhere = (rng.randrange(-50, width + 50), rng.randrange(-50, height + 50))
     if dice < 0.55:
@@ -46,18 +46,18 @@ def act(window, rng):
             window.type(rng.choice(TEXTS))
             window.press(rng.choice(("return", "return", "tab", "escape")))
     elif dice < 0.75:
-        focused = window.desk.focused
+        focused = window.gui.focused
         if not (focused and focused.label in AVOIDED):
             window.press(rng.choice(KEYS), rng.choice((0, 0, pygame.KMOD_LSHIFT)))
     elif dice < 0.8:
         window.press(rng.choice("zzy"), pygame.KMOD_LCTRL)
-    elif dice < 0.9 and not window.desk.covers(in_scene):
+    elif dice < 0.9 and not window.gui.covers(in_scene):
         window.drag(in_scene, *[anywhere] * rng.randrange(2), button=rng.choice((1, 1, 1, 3)))
     elif dice < 0.99:
         window.move(anywhere)
         window.wheel(rng.choice((-5, -1, 0.3, 1, 5)))
-    elif not window.app.display.full_screen:
-        window.app.display.window.size = (rng.randrange(1024, 1500), rng.randrange(600, 900))
+    elif not window.app.window.display.full_screen:
+        window.app.window.display.window.size = (rng.randrange(1024, 1500), rng.randrange(600, 900))
         window.frame()
 
 
@@ -73,14 +73,14 @@ def wander(window, seed, actions):
 
     window.loop.frame = timed_frame
     window.frame = lambda: timed_frame(0.001)
-    window.app.playback.play()
+    window.run.playback.play()
     for _ in range(actions):
         act(window, rng)
         window.now += 0.2
         window.loop.frame(0.02)
-        window.app.jobs.wait()
+        window.app.window.jobs.wait()
         window.frame()
-        if sim := window.app.stage.sim:
+        if sim := window.run.model.sim:
             assert np.isfinite(sim.bodies.positions).all() and np.isfinite(sim.bodies.velocities).all()
         assert not {"nan", "inf"} & set(window.reads.split())
     return slowest
@@ -94,6 +94,6 @@ if __name__ == "__main__":
     gc.freeze()
     for name in sys.argv[2:] or [listing.name for listing in catalogue()]:
         with tempfile.TemporaryDirectory() as folder:
-            window = Window(Path(folder), name)
+            window = WindowUser(Path(folder), name)
             print(f"{name}: slowest frame {1000 * wander(window, name, int(sys.argv[1])):.0f} ms", flush=True)
             window.close()

@@ -73,7 +73,7 @@ def test_there_is_a_way_back_to_the_real_value(window):
 def test_a_bad_mass_gets_a_message_and_changes_nothing(window, typed):
     window.enter("Mass", typed)
     assert not window.sim.changes
-    assert window.desk.overlays.toasts[-1][0].ink == "error"
+    assert window.gui.popups.toasts[-1][0].ink == "error"
 
 
 def test_a_planets_new_mass_under_sun_only_gravity_is_explained_with_a_switch(window):
@@ -97,8 +97,8 @@ def test_a_planet_swallowed_by_a_swollen_sun_is_announced_and_marked(window):
     window.press("space")
     window.wait(0.2)
     assert "Mercury" not in window.sim.bodies.names
-    assert any("Mercury" in toast.text for toast, _ in window.desk.overlays.toasts)
-    assert any("Mercury" in mark.text and not mark.edit for mark in window.app.stage.marks())
+    assert any("Mercury" in toast.text for toast, _ in window.gui.popups.toasts)
+    assert any("Mercury" in mark.text and not mark.edit for mark in window.run.model.marks())
 
 
 @pytest.mark.parametrize("end", [0, 1])
@@ -116,7 +116,7 @@ def test_every_slider_at_an_end_leaves_finite_numbers(window, end):
 
 def test_a_hidden_mass_is_nowhere_to_be_read(open_window):
     window = open_window("jupiter-moons")
-    window.app.view.hidden.add("Jupiter.mass")
+    window.run.view.hidden.add("Jupiter.mass")
     window.click("Io")
     assert window.reading("Force on it") == "hidden"
     window.click("Jupiter")
@@ -127,11 +127,11 @@ def test_a_hidden_mass_is_nowhere_to_be_read(open_window):
 
 def test_the_timeline_and_undo_keep_a_hidden_mass_until_it_is_revealed(open_window):
     window = open_window("jupiter-moons")
-    window.app.apply(SetBody(window.sim.bodies.id_of("Jupiter"), mass=3e27))
-    assert "1.898" in window.app.stage.marks()[0].text  # Jupiter's real mass is 1.898 × 10²⁷ kg
-    window.app.view.hidden.add("Jupiter.mass")
-    stage = window.app.stage
-    assert stage.marks()[0].text == stage.undo() == stage.redo() == "Changed Jupiter"
+    window.run.apply(SetBody(window.sim.bodies.id_of("Jupiter"), mass=3e27))
+    assert "1.898" in window.run.model.marks()[0].text  # Jupiter's real mass is 1.898 × 10²⁷ kg
+    window.run.view.hidden.add("Jupiter.mass")
+    model = window.run.model
+    assert model.marks()[0].text == model.undo() == model.redo() == "Changed Jupiter"
 
 
 def test_planets_and_meteors_come_and_go_at_a_click(window):
@@ -151,4 +151,4 @@ def test_among_thousands_any_body_can_be_found_by_name(open_window):
     assert "The 1,000 most massive" in window.reads
     window.enter("Find a body", "planet 2999")
     window.click("Planet 2999")
-    assert window.app.selected == window.sim.bodies.id_of("Planet 2999")
+    assert window.run.selected == window.sim.bodies.id_of("Planet 2999")

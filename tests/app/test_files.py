@@ -15,9 +15,9 @@ def choose(window, item):
 
 
 def play(window, seconds):
-    window.app.playback.play()
+    window.run.playback.play()
     window.wait(seconds)
-    window.app.playback.pause()
+    window.run.playback.pause()
 
 
 def test_a_saved_session_dropped_on_another_window_resumes_exactly(window, open_window, tmp_path):
@@ -34,7 +34,7 @@ def test_a_saved_session_dropped_on_another_window_resumes_exactly(window, open_
     later = open_window("halley")
     later.post(pygame.DROPFILE, file=str(tmp_path / "my work.solar"))
     later.settle()
-    assert (later.find("Mass multiple").text, later.app.view.options.scale) == ("×3", "true")
+    assert (later.find("Mass multiple").text, later.run.view.options.scale) == ("×3", "true")
     play(later, 0.3)
     assert np.array_equal(later.sim.world.meteors.positions, window.sim.world.meteors.positions)
 
@@ -42,7 +42,7 @@ def test_a_saved_session_dropped_on_another_window_resumes_exactly(window, open_
 def test_a_set_up_saved_as_text_opens_from_the_file_list(window):
     window.enter("Mass", "x2")
     window.press("v")
-    instruments = window.app.sections()["instruments"]["settings"]
+    instruments = window.run.sections()["instruments"]["settings"]
     choose(window, "Save set-up to hand out…")
     window.click("Save")
     window.settle()
@@ -53,7 +53,7 @@ def test_a_set_up_saved_as_text_opens_from_the_file_list(window):
     window.click("Open")
     window.settle()
     assert window.sim.bodies.masses[0] == pytest.approx(2 * SUN_MASS)
-    assert window.app.sections()["instruments"]["settings"] == instruments
+    assert window.run.sections()["instruments"]["settings"] == instruments
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_a_bad_file_gets_a_message_and_the_run_goes_on(window, tmp_path, name, t
     window.post(pygame.DROPFILE, file=str(tmp_path / name))
     window.settle()
     assert window.sim is sim
-    assert window.desk.overlays.toasts[-1][0].ink == "error"
+    assert window.gui.popups.toasts[-1][0].ink == "error"
 
 
 def test_reset_writes_the_run_and_closing_an_untouched_one_leaves_it_in_place(open_window, tmp_path):
@@ -77,7 +77,7 @@ def test_reset_writes_the_run_and_closing_an_untouched_one_leaves_it_in_place(op
     assert str(tmp_path / "out") in window.reads
     assert "Open workbook" in window.labels()
     window.post(pygame.QUIT)
-    assert not window.app.running
+    assert not window.app.window.running
     assert not (tmp_path / "out" / "run-previous.xlsx").exists()
     changes = openpyxl.load_workbook(tmp_path / "out" / "run.xlsx")["Changes"]
     assert any(
@@ -90,7 +90,7 @@ def test_closing_with_an_unwritable_folder_waits_for_another(open_window, tmp_pa
     window = open_window("empty", export=True)
     window.post(pygame.QUIT)
     window.settle()
-    assert window.app.running
+    assert window.app.window.running
     window.click("Choose another folder")
     window.enter("Folder", "elsewhere")
     window.click("Use this folder")
@@ -108,7 +108,7 @@ def test_a_failed_export_that_later_succeeds_does_not_hold_up_closing(open_windo
     window.click("Export")
     window.settle()
     window.post(pygame.QUIT)
-    assert not window.app.running
+    assert not window.app.window.running
 
 
 def test_keep_this_run_saves_it_under_its_own_name(open_window, tmp_path):
@@ -127,16 +127,16 @@ def test_the_kepler_plot_opens_twenty_times_and_the_window_keeps_its_size(window
     window.click("Kepler plot")
     window.settle()
     assert "Timing the orbits…" not in window.reads
-    plot = pygame.surfarray.array3d(window.desk.overlays.dialog.surface)
+    plot = pygame.surfarray.array3d(window.gui.popups.dialog.surface)
     assert len(np.unique(plot[:, 100:].reshape(-1, 3), axis=0)) > 100
-    assert window.app.display.window.size == (1280, 720)
+    assert window.app.window.display.window.size == (1280, 720)
 
 
 def test_a_screenshot_is_the_scene_alone(window, tmp_path):
     window.press("s")
     window.settle()
     (path,) = (tmp_path / "out").glob("*.png")
-    assert pygame.image.load(path).size == window.app.workspace.scene.size
+    assert pygame.image.load(path).size == window.scene.size
 
 
 def test_an_autosave_is_offered_only_once_its_window_has_died(window, open_window):
@@ -145,16 +145,16 @@ def test_an_autosave_is_offered_only_once_its_window_has_died(window, open_windo
     window.frame()
     window.settle()
     later = open_window("halley")
-    later.app.sessions.offer_recovery()
-    assert not later.desk.overlays.toasts
+    later.app.offer_recovery()
+    assert not later.gui.popups.toasts
     window.app.sessions._lock.close()  # as the system does for a process that is killed
-    later.app.sessions.offer_recovery()
+    later.app.offer_recovery()
     later.frame()
     later.click("Recover it")
     later.settle()
     assert later.sim.time == pytest.approx(15 * DAY)
     later.app.sessions.close()
-    assert not list(later.app.home.glob("autosave-*"))
+    assert not list(later.app.window.home.glob("autosave-*"))
 
 
 def test_an_unexpected_error_saves_first_and_then_says_where(window, tmp_path, monkeypatch):
@@ -171,7 +171,7 @@ def test_an_unexpected_error_saves_first_and_then_says_where(window, tmp_path, m
 
     play(window, 0.5)
     monkeypatch.setattr(splash, "ask", ask)
-    window.app.features.append(Faulty(window.app))
+    window.run.features.append(Faulty())
     with pytest.raises(SystemExit):
         window.loop.run(fps=0)
 
@@ -183,7 +183,7 @@ def test_a_run_is_kept_under_its_title_but_not_under_an_unfit_name(open_window):
     window.type("a/b")
     window.press("return")
     assert "cannot be a file name" in window.reads
-    assert window.desk.overlays.dialog
+    assert window.gui.popups.dialog
 
 
 def test_closing_without_a_workbook_leaves_the_session_to_recover(open_window, tmp_path):
@@ -193,9 +193,9 @@ def test_closing_without_a_workbook_leaves_the_session_to_recover(open_window, t
     window.post(pygame.QUIT)
     window.settle()
     window.click("Close anyway")
-    window.app.sessions.close()
+    window.app.close()
     later = open_window()
-    later.app.sessions.offer_recovery()
+    later.app.offer_recovery()
     later.frame()
     later.click("Recover it")
     later.settle()
@@ -206,4 +206,4 @@ def test_closing_without_a_workbook_leaves_the_session_to_recover(open_window, t
 def test_one_escape_closes_a_dialog_that_asks_for_a_name(window, item):
     choose(window, item)
     window.press("escape")
-    assert not window.desk.overlays.dialog
+    assert not window.gui.popups.dialog

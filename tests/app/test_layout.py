@@ -11,15 +11,15 @@ from solar.ui.editing import TextField
 
 
 def assert_in_reach(window):
-    screen = window.app.display.surface.get_rect()
-    for panel in window.desk.reachable:
+    screen = window.app.window.display.surface.get_rect()
+    for panel in window.gui.reachable:
         assert screen.contains(panel.rect), panel.name
         targets = [c for c in panel.controls if c.focusable and isinstance(c, Button | Slider | TextField)]
         for control in targets:
             assert panel.rect.left <= control.rect.left < control.rect.right <= panel.rect.right, (
                 control.label
             )
-            assert control.rect.width >= window.desk.px(24), control.label
+            assert control.rect.width >= window.gui.px(24), control.label
             assert control.seen == control.rect or control.scroll.limit, control.label
         for one, other in combinations(targets, 2):
             assert not one.seen.colliderect(other.seen), (one.label, other.label)
@@ -29,11 +29,11 @@ def assert_in_reach(window):
     ("size", "text_size"), [((1024, 600), 1.0), ((1024, 600), 1.5), ((1200, 600), 1.0), ((1920, 1080), 1.25)]
 )
 def test_every_control_is_in_reach_at_any_size(window, size, text_size):
-    window.app.display.window.size = size
-    window.app.prefer(text_size=text_size)
+    window.app.window.display.window.size = size
+    window.app.window.prefer(text_size=text_size)
     window.frame()
-    assert window.desk.rect.size == size
-    tabs = sorted({tab.title for feature in window.app.features for tab in feature.tabs()})
+    assert window.gui.rect.size == size
+    tabs = sorted({tab.title for feature in window.run.features for tab in feature.tabs()})
     for label in (*tabs, "Scenarios", "Help", "File", "Settings", "Date and time"):
         window.click(label)
         assert_in_reach(window)
@@ -42,7 +42,7 @@ def test_every_control_is_in_reach_at_any_size(window, size, text_size):
 
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1920, 1080)])
 def test_the_scene_has_most_of_the_window(open_window, size):
-    scene = open_window(size=size).app.workspace.scene
+    scene = open_window(size=size).scene
     assert scene.width * scene.height > 0.55 * size[0] * size[1]
 
 
@@ -51,27 +51,27 @@ def test_at_150_percent_everything_is_drawn_larger_and_clicks_land(open_window, 
     window = open_window(size=(1920, 1080))
     window.density = 1.5
     window.click("Mars")
-    assert window.desk.scale == 1.5
-    assert window.app.selected == window.sim.bodies.id_of("Mars")
+    assert window.gui.scale == 1.5
+    assert window.run.selected == window.sim.bodies.id_of("Mars")
 
 
 def test_tab_visits_every_control_and_comes_round_again(window):
     window.tab_to("Scenarios")
-    wanted = [control.key for control in window.desk.controls if control.focusable]
+    wanted = [control.key for control in window.gui.controls if control.focusable]
     visited = []
     for _ in wanted:
-        visited.append(window.desk.focus)
+        visited.append(window.gui.focus)
         window.press("tab")
     assert visited == wanted
-    assert window.desk.focused.label == "Scenarios"
+    assert window.gui.focused.label == "Scenarios"
 
 
 def test_the_theme_and_text_size_are_remembered(window, open_window):
     for label in ("Settings", "Light", "Large"):
         window.click(label)
     later = open_window()
-    assert (later.desk.theme.light, later.app.view.theme, later.desk.scale) == (True, "light", 1.25)
-    assert min(pygame.transform.average_color(later.app.display.surface)[:3]) > 200
+    assert (later.gui.theme.light, later.run.view.theme, later.gui.scale) == (True, "light", 1.25)
+    assert min(pygame.transform.average_color(later.app.window.display.surface)[:3]) > 200
 
 
 def test_preferences_of_format_1_load(tmp_path):

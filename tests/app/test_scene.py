@@ -2,30 +2,29 @@ from pathlib import Path
 
 import pygame
 
-from solar.app import shortcuts
 from solar.app.features import Tool
 from solar.app.panels.help import WELCOME, welcome
 
 
 def test_a_click_selects_a_body_and_a_double_click_follows_it(window):
     window.drag(window.pixel_of("Jupiter"))
-    assert window.app.selected == window.sim.bodies.id_of("Jupiter")
+    assert window.run.selected == window.sim.bodies.id_of("Jupiter")
     window.frame = lambda: window.loop.frame(0.01)  # the glide need not finish
     window.drag(window.pixel_of("Saturn"), clicks=2)
-    assert window.app.view.options.focus == "Saturn"
+    assert window.run.view.options.focus == "Saturn"
 
 
 def test_clicking_the_row_of_the_selected_body_leaves_the_camera_alone(window):
     window.click("Sun")
-    assert window.app.view.options.focus == ""
+    assert window.run.view.options.focus == ""
 
 
 def test_a_drag_turns_the_camera_and_selects_nothing(window):
-    options, (x, y) = window.app.view.options, window.pixel_of("Jupiter")
+    options, (x, y) = window.run.view.options, window.pixel_of("Jupiter")
     azimuth = options.azimuth
     window.drag((x, y), (x + 40, y), (x + 80, y))
     assert options.azimuth != azimuth
-    assert window.app.selected == window.sim.bodies.id_of("Sun")
+    assert window.run.selected == window.sim.bodies.id_of("Sun")
 
 
 def test_the_wheel_zooms_over_the_scene_but_not_over_a_panel(window):
@@ -37,7 +36,7 @@ def test_the_wheel_zooms_over_the_scene_but_not_over_a_panel(window):
     window.move(window.find("Mass").rect.center)
     window.wheel(3)
     assert spread() == before
-    window.move(window.app.workspace.scene.center)
+    window.move(window.scene.center)
     window.wheel(3)
     assert spread() > 1.3 * before
 
@@ -53,8 +52,8 @@ def test_a_tool_takes_a_drag_from_the_camera_and_keeps_it_over_a_panel(window):
         def release(self, pixel, modifiers):
             heard.append(pixel)
 
-    window.app.tools.insert(0, Pen())
-    options, top = window.app.view.options, window.app.workspace.scene.y
+    window.run.tools.insert(0, Pen())
+    options, top = window.run.view.options, window.scene.y
     azimuth = options.azimuth
     window.drag((400, 300), (500, 300), (1200, 300))
     assert heard == [(400, 300 - top), (1200, 300 - top)]
@@ -82,24 +81,24 @@ def test_the_manuals_example_adds_a_working_switch(window):
     manual = (Path(__file__).parents[2] / "docs" / "window.md").read_text(encoding="utf-8")
     names = {}
     exec(manual.split("```python")[1].split("```")[0], names)
-    window.app.features.append(names["Weightless"](window.app))
+    window.run.features.append(names["Weightless"](window.run))
     window.click("Physics")
     window.click("Weightless")
     assert window.sim.settings.gravity == "off"
 
 
 def test_the_first_launch_hint_goes_at_the_first_change_and_never_returns(window, open_window):
-    welcome(window.app)
+    welcome(window.app.window, window.run.scenario)
     window.frame()
     assert WELCOME in window.reads
     window.enter("Mass", "x2")
     later = open_window()
-    welcome(later.app)
+    welcome(later.app.window, later.run.scenario)
     later.frame()
     assert WELCOME not in window.reads + later.reads
 
 
 def test_no_key_has_two_meanings(open_window):
     for scenario in ("sandbox", "lesson-01-gravity-off"):
-        keys = [shortcut.keys for shortcut in shortcuts.every(open_window(scenario).app)]
+        keys = [shortcut.keys for shortcut in open_window(scenario).app.shortcuts()]
         assert len(keys) == len(set(keys))

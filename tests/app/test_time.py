@@ -32,8 +32,8 @@ def test_speed_and_frame_rate_leave_the_run_the_same_to_the_bit(open_window):
         window.click("Type a speed")
         window.enter("Each second is", speed)
         window.press("escape")
-        window.app.playback.play(until=20 * DAY)
-        window.wait(21 * DAY / window.app.playback.speed + 0.05, fps)
+        window.run.playback.play(until=20 * DAY)
+        window.wait(21 * DAY / window.run.playback.speed + 0.05, fps)
         assert window.sim.time == 20 * DAY
         places.append(window.sim.bodies.positions)
     assert np.array_equal(*places)
@@ -41,15 +41,15 @@ def test_speed_and_frame_rate_leave_the_run_the_same_to_the_bit(open_window):
 
 def test_a_frame_that_lasts_ten_seconds_catches_up_a_tenth_of_one(window):
     window.press("space")
-    window.app.playback.budget = float("inf")
+    window.run.playback.budget = float("inf")
     window.loop.frame(10.0)
     assert window.sim.time == approx(3 * DAY)
 
 
 def test_the_window_says_when_time_is_slowed(window):
     window.press("space")
-    window.app.playback.budget = 0.0
-    window.app.playback.set_speed(1e6 * DAY)
+    window.run.playback.budget = 0.0
+    window.run.playback.set_speed(1e6 * DAY)
     for _ in range(3):
         window.loop.frame(0.1)
     window.click("Mars")
@@ -60,12 +60,12 @@ def test_steps_that_take_seconds_pause_the_run_once_and_say_why(window, monkeypa
     def slow_step(duration, budget):
         window.now += 3
 
-    monkeypatch.setattr(window.app.stage, "play", slow_step)
+    monkeypatch.setattr(window.run.model, "play", slow_step)
     for playing in (False, True):
         window.press("space")
         for _ in range(4):
             window.loop.frame(0.01)
-        assert window.app.playback.playing == playing
+        assert window.run.playback.playing == playing
     assert "each step takes 3 s" in window.reads
 
 
@@ -128,7 +128,7 @@ def test_another_date_starts_afresh_unless_it_is_out_of_range(window, typed, sho
 def test_nothing_is_drawn_when_paused_or_minimised(window, monkeypatch):
     window.wait(3)
     drawn = []
-    monkeypatch.setattr(window.app.view, "draw", lambda *arguments: drawn.append(1))
+    monkeypatch.setattr(window.run.view, "draw", lambda *arguments: drawn.append(1))
     window.loop.frame(0.1)
     assert not drawn and not window.loop.busy
     window.post(pygame.WINDOWMINIMIZED)
@@ -142,7 +142,7 @@ def test_nothing_is_drawn_when_paused_or_minimised(window, monkeypatch):
 def test_restart_keeps_the_whole_of_a_drag_made_while_playing(window):
     window.press("space")
     for multiple in (1.1, 1.2, 1.3):
-        window.app.apply(SetBody(0, mass=multiple * SUN_MASS))  # no new press, so one gesture
+        window.run.apply(SetBody(0, mass=multiple * SUN_MASS))  # no new press, so one gesture
         window.wait(0.1)
     window.click("Restart")
     window.wait(0.1)

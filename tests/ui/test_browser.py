@@ -4,15 +4,15 @@ from solar.ui.browser import FileBrowser
 
 
 @pytest.fixture
-def browse(bench, tmp_path):
+def browse(user_of, tmp_path):
     (tmp_path / "Year 10").mkdir()
     for name in ("Year 10/moon.DAT", "old.dat", "photo.png", ".secret.dat"):
         (tmp_path / name).touch()
 
     def show(purpose):
-        user = bench(lambda form: None)
+        user = user_of(lambda form: None)
         user.chosen = []
-        FileBrowser(user.desk, purpose, tmp_path, user.chosen.append, [".dat"]).show("Files")
+        FileBrowser(user.gui, purpose, tmp_path, user.chosen.append, [".dat"]).show("Files")
         user.frame()
         return user
 
@@ -50,8 +50,8 @@ def test_a_bad_name_is_explained_and_the_dialog_stays(browse, purpose, name):
     user = browse(purpose)
     user.enter("Name", name)
     assert user.chosen == []
-    assert user.desk.overlays.dialog
-    assert user.desk.overlays.toasts[0][0].ink == "error"
+    assert user.gui.popups.dialog
+    assert user.gui.popups.toasts[0][0].ink == "error"
 
 
 def test_a_new_folder_can_be_chosen_by_typing_it(browse, tmp_path):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solar.base.paths import ASSETS
-from solar.ui.chart import Axis, Chart, Series, draw_chart
+from solar.ui.chart import Axis, Chart, ChartSeries, draw_chart
 from solar.ui.paint import Painter
 from solar.ui.theme import themes
 
@@ -62,7 +62,9 @@ def test_an_axis_has_round_ticks_that_share_a_power_of_ten():
 def test_a_chart_of_any_numbers_stays_in_its_frame(points, style):
     paint, frame = painter(), pygame.Rect(20, 20, 260, 160)
     draw_chart(
-        paint, frame, Chart("x", "y", [Series("s", [p[0] for p in points], [p[1] for p in points], style)])
+        paint,
+        frame,
+        Chart("x", "y", [ChartSeries("s", [p[0] for p in points], [p[1] for p in points], style)]),
     )
     paint.surface.fill("black", frame)
     assert not pygame.surfarray.array3d(paint.surface).any()
@@ -72,7 +74,7 @@ def test_a_single_spike_among_100_000_points_is_drawn():
     heights = np.zeros(100_000)
     heights[54_321], heights[7] = 1, math.nan
     paint = painter()
-    series = Series("", np.arange(len(heights)), heights, ink=(255, 0, 0))
+    series = ChartSeries("", np.arange(len(heights)), heights, ink=(255, 0, 0))
     draw_chart(paint, paint.surface.get_rect(), Chart("x", "y", [series]))
     pixels = pygame.surfarray.array3d(paint.surface).astype(int)
     red_rows = (pixels[..., 0] - pixels[..., 1] > 100).any(axis=0)

@@ -4,8 +4,8 @@ import pygame
 
 
 class User:
-    def __init__(self, desk, frame):
-        self.desk, self.frame = desk, frame
+    def __init__(self, gui, frame):
+        self.gui, self.frame = gui, frame
         self.density = 1  # pixels to the point: events come in points
 
     def post(self, kind, **details):
@@ -19,7 +19,7 @@ class User:
     @property
     def reads(self):
         """All the text on show."""
-        return "\n".join(word for panel in self.desk.shown for word in panel.words)
+        return "\n".join(word for panel in self.gui.shown for word in panel.words)
 
     def reading(self, label):
         """The text that comes just after a label."""
@@ -27,13 +27,13 @@ class User:
         return words[words.index(label) + 1]
 
     def labels(self):
-        return [control.label for control in self.desk.controls]
+        return [control.label for control in self.gui.controls]
 
     def find(self, label, nth=0):
         """A control, scrolled into sight with the wheel if need be."""
         for _ in range(200):
             assert label in self.labels(), f"no {label!r} among {self.labels()}"
-            control = [control for control in self.desk.controls if control.label == label][nth]
+            control = [control for control in self.gui.controls if control.label == label][nth]
             if control.seen.collidepoint(control.rect.center):
                 return control
             area = control.scroll.rect
@@ -81,6 +81,6 @@ class User:
     def tab_to(self, label):
         for _ in range(200):
             self.press("tab")
-            if self.desk.focused.label == label:
+            if self.gui.focused.label == label:
                 return
         raise AssertionError(f"Tab never reaches {label!r}")

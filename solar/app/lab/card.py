@@ -1,12 +1,12 @@
 """What every instrument in the Measure tab has in common."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from solar.app.features import Tool
+from solar.app.lab.lab import Lab
+from solar.app.open_run import OpenRun
 from solar.base.units import Dimension, format_quantity
 from solar.measure.run import HIDDEN
 from solar.simulation.edits.basic import Configure
@@ -14,10 +14,6 @@ from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 from solar.view.instruments.moment import Moment
-
-if TYPE_CHECKING:
-    from solar.app.app import App
-    from solar.app.lab.bench import Bench
 
 _MOST_LISTED = 16  # bodies in a menu
 _LONGEST_NAME = 18
@@ -38,11 +34,11 @@ def short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
-def body_names(app: App, *also: str) -> dict[str, str]:
+def body_names(run: OpenRun, *also: str) -> dict[str, str]:
     """For a menu: the most massive bodies, the selected one, and any that are named."""
-    bodies = app.sim.bodies
+    bodies = run.sim.bodies
     rows = {*bodies.heaviest(_MOST_LISTED).tolist()}
-    rows |= set() if app.selected is None else {bodies.row_of(app.selected)}
+    rows |= set() if run.selected is None else {bodies.row_of(run.selected)}
     return {name: name for name in (*bodies.names[sorted(rows)], *also) if name}
 
 
@@ -60,8 +56,8 @@ def labelled_choice(
     cell.choice(label, options, current, change, tip, caption=False)
 
 
-def offer_mutual_gravity(form: Form, app: App, text: str) -> None:
-    form.note(text, "warning", "Let every body pull", partial(app.apply, Configure({"gravity": "mutual"})))
+def offer_mutual_gravity(form: Form, run: OpenRun, text: str) -> None:
+    form.note(text, "warning", "Let every body pull", partial(run.apply, Configure({"gravity": "mutual"})))
 
 
 class Card(Tool):
@@ -74,12 +70,12 @@ class Card(Tool):
     reads_orbit: ClassVar[bool] = False
     uses_pointer: ClassVar[bool] = False
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench, self.app, self.instruments = bench, bench.app, bench.instruments
+    def __init__(self, lab: Lab) -> None:
+        self.lab, self.window, self.run, self.instruments = lab, lab.window, lab.run, lab.instruments
 
     @property
     def moment(self) -> Moment:
-        return self.bench.moment
+        return self.lab.moment
 
     @property
     def on(self) -> bool:
@@ -116,7 +112,7 @@ class Card(Tool):
             form.readout(reading.label, self.text_of(reading), reading.tip)
 
     def text_of(self, reading: Reading) -> str:
-        if reading.secret and self.app.hides():
+        if reading.secret and self.run.hides():
             return HIDDEN
         if reading.unit is None:
             return self.instruments.show(reading.value, reading.dimension)

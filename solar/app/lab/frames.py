@@ -3,8 +3,8 @@
 from functools import partial
 
 from solar.app.features import Feature, Tab
-from solar.app.lab.bench import bench_of
 from solar.app.lab.card import body_names, labelled_choice
+from solar.app.lab.lab import Lab
 from solar.base.errors import SolarError
 from solar.ui.form import Form
 from solar.view.options import BODIES_IN_FRAME
@@ -20,12 +20,15 @@ _TIP = "Trails are redrawn as they look from this frame. Centre on Earth to see 
 
 
 class Frames(Feature):
+    def __init__(self, lab: Lab) -> None:
+        self.lab, self.run = lab, lab.run
+
     def tabs(self) -> list[Tab]:
         return [Tab("View", "eye", self._build)]
 
     def _choose(self, frame: str) -> None:
         """With the selected body and its partner, to begin with."""
-        subject, needed = bench_of(self.app).moment.subject, BODIES_IN_FRAME[frame]
+        subject, needed = self.lab.moment.subject, BODIES_IN_FRAME[frame]
         chosen = () if subject is None else subject.pair if needed == 2 else (subject,)
         if needed and not chosen:
             raise SolarError(
@@ -34,14 +37,14 @@ class Frames(Feature):
         self._set(frame, [one.name for one in chosen or ()][:needed])
 
     def _set(self, frame: str, names: list[str]) -> None:
-        view = self.app.view
+        view = self.run.view
         view.options.frame, view.options.frame_bodies = frame, tuple(names)
         if frame in ("centred", "rotating"):
             view.options.trails, view.options.trail_length = True, max(view.options.trail_length, _LOOPS)
         view.options.focus = ""
 
     def _swap_in(self, index: int, name: str) -> None:
-        options = self.app.view.options
+        options = self.run.view.options
         names = list(options.frame_bodies)
         if name in names:
             names[names.index(name)] = names[index]
@@ -49,10 +52,10 @@ class Frames(Feature):
         self._set(options.frame, names)
 
     def _build(self, form: Form) -> None:
-        options = self.app.view.options
+        options = self.run.view.options
         if not form.section("Frame of reference"):
             return
         form.choice("Frame", _FRAMES, options.frame, self._choose, _TIP, caption=False)
         labels = {"centred": ["Centre"], "rotating": ["First body", "Second body"]}.get(options.frame, [])
         for index, (label, name) in enumerate(zip(labels, options.frame_bodies, strict=False)):
-            labelled_choice(form, label, body_names(self.app, name), name, partial(self._swap_in, index))
+            labelled_choice(form, label, body_names(self.run, name), name, partial(self._swap_in, index))

@@ -1,13 +1,12 @@
 """Changing a body's motion by typing: its speed, its place, its orbit, or a burn."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solar.app.lab.card import labelled_choice, offer_mutual_gravity
+from solar.app.lab.lab import Lab
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.physics.orbits import Conic
@@ -16,9 +15,6 @@ from solar.simulation.edits.basic import Edit, SetBody
 from solar.simulation.processes.burn import DIRECTIONS, Burn, StopBurns, burns_of
 from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
-
-if TYPE_CHECKING:
-    from solar.app.lab.bench import Bench
 
 _PAGES = ("Launch", "Orbit", "Burn", "x y z")
 _STARTS = {"now": "Now", "nearest": "At its nearest", "farthest": "At its farthest", "later": "After a wait"}
@@ -59,28 +55,23 @@ def _with_component(subject: Subject, vector: str, axis: int, value: float) -> S
 
 
 class SteeringForm:
-    def __init__(self, bench: Bench) -> None:
-        self.app, self.instruments = bench.app, bench.instruments
+    def __init__(self, lab: Lab) -> None:
+        self.run, self.instruments = lab.run, lab.instruments
         self.page = _PAGES[0]
-        self.delta_v, self.direction, self.duration, self.start, self.wait = (
-            1000.0,
-            "forwards",
-            0.0,
-            "now",
-            0.0,
-        )
+        self.delta_v, self.direction, self.duration = 1000.0, "forwards", 0.0
+        self.start, self.wait = "now", 0.0
 
     def _now(self, subject: Subject) -> Subject:
         """Time may have run on since the panel was drawn."""
-        return Subject.of(self.app.sim.bodies, self.app.sim.settings, subject.id)
+        return Subject.of(self.run.sim.bodies, self.run.sim.settings, subject.id)
 
     def _edit(self, subject: Subject, make: Callable[..., Edit]) -> Callable[..., None]:
-        return lambda *typed: self.app.apply(make(self._now(subject), *typed))
+        return lambda *typed: self.run.apply(make(self._now(subject), *typed))
 
     def build(self, form: Form, subject: Subject) -> None:
         if subject.held and subject.settings.gravity == "sun" and subject.row == 0:
             offer_mutual_gravity(
-                form, self.app, f"{subject.name} is pinned while it is the only body that pulls."
+                form, self.run, f"{subject.name} is pinned while it is the only body that pulls."
             )
             return
         if subject.held:
@@ -173,9 +164,9 @@ class SteeringForm:
         if self.start == "later":
             form.quantity("Wait", self.wait, partial(self._set, "wait"), "time")
         form.button("Fire", self._edit(subject, self._fire), look="primary")
-        sim = self.app.sim
+        sim = self.run.sim
         if burns := burns_of(sim.world_without_meteors, subject.id):
             left = format_quantity(sum(burn.kick * burn.kicks_left for burn in burns), "speed")
             ends = max(burn.due + burn.interval * (burn.kicks_left - 1) for burn in burns) - sim.time
             text = f"{left} is still to come, within {format_quantity(ends, 'time')}."
-            form.note(text, link="Stop the burn", action=partial(self.app.apply, StopBurns(subject.id)))
+            form.note(text, link="Stop the burn", action=partial(self.run.apply, StopBurns(subject.id)))

@@ -3,20 +3,17 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import Any
 
 from pygame import Rect
 
-from solar.app.app import App
+from solar.app.exports import Exports
 from solar.app.features import Dock, Feature, Shortcut
 from solar.app.lesson import prose
 from solar.app.lesson.guide import Guide
-from solar.app.panels import files
+from solar.app.open_run import Opener
 from solar.base.errors import SolarError
-from solar.lessons import SECTION
 from solar.lessons.lesson import Meter, Question, Step
 from solar.lessons.progress import TRIES_BEFORE_SHOWING
-from solar.lessons.worksheet import worksheet
 from solar.scenarios import catalogue
 from solar.ui.controls import Button
 from solar.ui.form import Form
@@ -26,20 +23,13 @@ _WIDTH = 300
 
 
 class LessonPanel(Feature):
-    section, holds_work = SECTION, True
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.guide = Guide(app)
+    def __init__(self, guide: Guide, exports: Exports, opener: Opener) -> None:
+        self.guide, self.run, self.exports, self.opener = guide, guide.run, exports, opener
         self._hinted: set[str] = set()
         self._page: object = None  # what was last drawn, so as to scroll to whatever is new
         self._explained = False
         self._news_at = 0  # the top of the last thing that was asked
         self._open = True
-
-    @classmethod
-    def suits(cls, app: App) -> bool:
-        return bool(app.scenario.lesson)
 
     def docks(self) -> list[Dock]:
         if not self._open:
@@ -51,15 +41,6 @@ class LessonPanel(Feature):
             Shortcut("Ctrl+Right", "The lesson's next step", partial(self.guide.turn, 1)),
             Shortcut("Ctrl+Left", "The step before", partial(self.guide.turn, -1)),
         ]
-
-    def tick(self, elapsed: float) -> None:
-        self.guide.tick()
-
-    def state(self) -> Any:
-        return self.guide.progress.to_table()
-
-    def export_extras(self) -> dict[str, Any]:
-        return {"tables": [worksheet(self.guide.progress, self.guide.measured)]}
 
     def _fold(self) -> None:
         self._open = not self._open
@@ -111,14 +92,14 @@ class LessonPanel(Feature):
         if index == 0 and (lesson.level or lesson.duration):
             form.space(-4)
             form.hint(" · ".join(filter(None, (lesson.level, lesson.duration))))
-        if not guide.on_the_bench:
+        if not guide.is_set_up:
             form.note(
                 "Another experiment is set up at the moment.", link="Set this one up", action=guide.set_up
             )
         prose.write(form, step.text)
         if step.actions:
             self._help(form)
-        for meter in step.meters if guide.on_the_bench else ():
+        for meter in step.meters if guide.is_set_up else ():
             self._meter(form, meter)
         self._news_at = form.y
         if step.prompt:
@@ -142,7 +123,9 @@ class LessonPanel(Feature):
 
     def _meter(self, form: Form, meter: Meter) -> None:
         try:
-            reading = meter.unit.show(meter.measure.value(self.app.sim, self.guide.measured), meter.figures)
+            reading = meter.unit.show(
+                meter.measure.value(self.run.sim, self.guide.work.measured), meter.figures
+            )
         except (SolarError, KeyError):  # too soon to tell
             reading = "not yet"
         form.readout(meter.label, reading, ink="accent")
@@ -187,7 +170,7 @@ class LessonPanel(Feature):
         form.rule()
         prose.write(form, question.ask)
         if answer.settled:
-            measured = guide.measured.get(question.key)
+            measured = guide.work.measured.get(question.key)
             found = "" if measured is None else f"Solar measures {question.show(measured)}."
             if answer.right:
                 form.note(f"Right: {answer.typed.strip()}\n{found}", "good")
@@ -225,15 +208,19 @@ class LessonPanel(Feature):
                 )
         prose.write(form, "Your answers go in the workbook, on the sheet named Lesson.", "muted")
         tip = "Saves the workbook under a name of your own, so that later runs never replace it"
-        form.button("Keep my answers", partial(files.keep_run, self.app), "table", tip)
+        form.button("Keep my answers", partial(self.exports.keep_run, self.run), "table", tip)
         if following := self._following:
-            form.button("Next lesson", partial(self.app.open, following), "book", look="primary")
-        form.button("Start this lesson again", guide.begin_again, "reset")
+            form.button("Next lesson", partial(self.opener.open, following), "book", look="primary")
+        form.button("Start this lesson again", self._begin_again, "reset")
+
+    def _begin_again(self) -> None:
+        self.exports.end_run(self.run)
+        self.guide.begin_again()
 
     @cached_property
     def _following(self) -> str | None:
         names = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
-        return dict(pairwise(names)).get(self.app.scenario.name)
+        return dict(pairwise(names)).get(self.run.scenario.name)
 
 
 def _link(form: Form, label: str, action: Callable[[], object]) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from solar.app.features import Feature, Shortcut, Tab
+from solar.app.open_run import OpenRun
 from solar.scenarios import random_meteors, random_planets
 from solar.simulation.edits.basic import ClearMeteors
 from solar.ui.form import Form
@@ -10,6 +11,9 @@ from solar.ui.layout import FILL
 
 
 class Adding(Feature):
+    def __init__(self, run: OpenRun) -> None:
+        self.run = run
+
     def tabs(self) -> list[Tab]:
         return [Tab("Add", "plus", self._build)]
 
@@ -17,16 +21,16 @@ class Adding(Feature):
         return [Shortcut("M", "Add 100 meteors", partial(self._add_meteors, 100))]
 
     def _add_planets(self, count: int) -> None:
-        app = self.app
-        app.apply(random_planets(app.sim.world, count))
+        run = self.run
+        run.apply(random_planets(run.sim.world, count))
         if count == 1:
-            app.select(int(app.sim.bodies.ids[-1]))
+            run.select(int(run.sim.bodies.ids[-1]))
 
     def _add_meteors(self, count: int) -> None:
-        self.app.apply(random_meteors(self.app.sim.world, count))
+        self.run.apply(random_meteors(self.run.sim.world, count))
 
     def _build(self, form: Form) -> None:
-        app, meteors = self.app, self.app.sim.meteor_count
+        run, meteors = self.run, self.run.sim.meteor_count
         if form.section("Planets"):
             form.hint("Each has a random size and orbit. The bin in the Body tab removes one.")
             for cell, count in zip(form.columns(FILL, FILL, FILL), (1, 10, 100), strict=True):
@@ -40,5 +44,5 @@ class Adding(Feature):
             count_cell, clear = form.columns(FILL, 120)
             count_cell.label(f"{meteors:,} in flight", "muted")
             clear.button(
-                "Remove all", partial(app.apply, ClearMeteors()), "trash", look="flat", enabled=meteors > 0
+                "Remove all", partial(run.apply, ClearMeteors()), "trash", look="flat", enabled=meteors > 0
             )

@@ -1,19 +1,13 @@
 """The list of bodies that floats over the scene."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from pygame import Rect
 
+from solar.app.open_run import OpenRun
 from solar.base.arrays import Ints
-from solar.ui.buttons import LIST_ROW, Row
+from solar.ui.buttons import LIST_ROW, ListRow
 from solar.ui.controls import Button
 from solar.ui.form import Form
-
-if TYPE_CHECKING:
-    from solar.app.app import App
 
 MOST_LISTED = 1000
 _HANDFUL, _CROWD = 3, 50  # more than these start folded, in a narrow scene and in a roomy one
@@ -21,15 +15,15 @@ _SEARCHABLE = 15  # with more bodies than this, there is a search box
 
 
 class BodyList:
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, run: OpenRun) -> None:
+        self.run = run
         self.roomy = True
         self._opened: bool | None = None  # None: as room allows
         self._search = ""
         self._found: tuple[object, Ints] = (None, np.zeros(0, np.int64))
 
     def build(self, form: Form) -> None:
-        app, bodies = self.app, self.app.sim.bodies
+        run, bodies = self.run, self.run.sim.bodies
         if not self._header(form, len(bodies)):
             return
         if len(bodies) > _SEARCHABLE or self._search:
@@ -41,11 +35,11 @@ class BodyList:
         if len(rows) >= MOST_LISTED and len(rows) < len(bodies):
             form.text(f"The {MOST_LISTED:,} most massive", "muted", "small", 0.5)
         ids = bodies.ids[rows]
-        at = np.flatnonzero(ids == app.selected)
+        at = np.flatnonzero(ids == run.selected)
         form.rows(
             "Body list",
             len(rows),
-            lambda index: Row(bodies.names[rows[index]], colour=bodies.looks[rows[index]].colour),
+            lambda index: ListRow(bodies.names[rows[index]], colour=bodies.looks[rows[index]].colour),
             int(at[0]) if len(at) else None,
             lambda index: self._pick(int(ids[index])),
             LIST_ROW * max(1, min(len(rows), int(form.room // LIST_ROW))),
@@ -70,8 +64,8 @@ class BodyList:
 
     def _rows(self) -> Ints:
         """Those that match the search; of a crowd, the most massive and the selected."""
-        app, bodies, wanted = self.app, self.app.sim.bodies, self._search.strip().casefold()
-        key = (app.sim.revision, len(bodies), wanted)
+        run, bodies, wanted = self.run, self.run.sim.bodies, self._search.strip().casefold()
+        key = (run.sim.revision, len(bodies), wanted)
         if key != self._found[0]:
             matches = (
                 [row for row, name in enumerate(bodies.names) if wanted in name.casefold()]
@@ -84,15 +78,15 @@ class BodyList:
                 rows = rows[np.lexsort((rows, -bodies.masses[rows]))]
             self._found = (key, rows)
         rows = self._found[1]
-        if app.selected is None or wanted or (row := bodies.row_of(app.selected)) in rows:
+        if run.selected is None or wanted or (row := bodies.row_of(run.selected)) in rows:
             return rows
         return np.concatenate([[row], rows])
 
     def _pick(self, body: int) -> None:
-        self.app.select(body)
-        if self.app.view.options.focus:
-            self.app.view.follow(body)
+        self.run.select(body)
+        if self.run.view.options.focus:
+            self.run.view.follow(body)
 
     def _go_to_selected(self) -> None:
-        if self.app.selected is not None:
-            self.app.view.close_up(self.app.selected)
+        if self.run.selected is not None:
+            self.run.view.close_up(self.run.selected)

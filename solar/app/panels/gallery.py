@@ -1,11 +1,9 @@
 """The gallery of scenarios and lessons."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -15,9 +13,7 @@ from solar.scenarios import Listing, catalogue
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL
-
-if TYPE_CHECKING:
-    from solar.app.app import App
+from solar.ui.popups import Popups
 
 _HEIGHT = 520  # even for a small group, so that the dialog does not jump
 _CARD_WIDTH = 200  # at the least
@@ -31,17 +27,19 @@ class _Caption(NamedTuple):
     height: int
 
 
-def show(app: App) -> None:
+def show(popups: Popups, present: str, open_scenario: Callable[[str], None]) -> None:
     groups: dict[str, list[Listing]] = {}
     for listing in catalogue():
         groups.setdefault(listing.group, []).append(listing)
-    chosen = next(
-        (name for name, group in groups.items() if any(s.name == app.scenario.name for s in group)), None
-    )
+    chosen = next((name for name, group in groups.items() if any(s.name == present for s in group)), None)
 
     def choose(group: str) -> None:
         nonlocal chosen
         chosen = group
+
+    def pick(name: str) -> None:
+        popups.close_dialog()
+        open_scenario(name)
 
     def build(form: Form) -> None:
         group = chosen or next(iter(groups))
@@ -55,12 +53,12 @@ def show(app: App) -> None:
             captions = [_caption(cells[0], listing) for listing in row]
             tallest = max(caption.height for caption in captions)
             for cell, listing, caption in zip(cells, row, captions, strict=False):
-                _card(app, cell, listing, caption._replace(height=tallest))
+                _card(cell, listing, caption._replace(height=tallest), listing.name == present, pick)
             form.space()
         height = min(_HEIGHT, form.room + (form.y - top) / form.paint.scale)
         form.take_pixels(max(0, top + form.paint.px(height) - form.y))
 
-    app.desk.overlays.open_dialog("Scenarios", build, width=960)
+    popups.open_dialog("Scenarios", build, width=960)
 
 
 @lru_cache(maxsize=64)
@@ -80,18 +78,16 @@ def _caption(form: Form, listing: Listing) -> _Caption:
     return _Caption(title, blurb, blurb_top, blurb_top + len(blurb) * paint.line_height("small"))
 
 
-def _card(app: App, form: Form, listing: Listing, caption: _Caption) -> None:
-    def choose() -> None:
-        app.desk.overlays.close_dialog()
-        app.open(listing.name)
-
+def _card(
+    form: Form, listing: Listing, caption: _Caption, present: bool, pick: Callable[[str], None]
+) -> None:
     paint, px = form.paint, form.paint.px
     width = form.area.width - 2 * px(6)
     rect = form.take_pixels(width * 9 // 16 + px(21) + caption.height)
+    choose = partial(pick, listing.name)
     button = form.add(Button(listing.title, rect, choose, tip=f"{listing.title}. {listing.summary}"))
     if not rect.colliderect(paint.clip):
         return
-    present = listing.name == app.scenario.name
     paint.box(rect, "hover" if form.hovered(button) else "raised", "accent" if present else None, 10, 2)
     frame = Rect(rect.x + px(6), rect.y + px(6), width, width * 9 // 16)
     if picture := _thumbnail(listing.name, frame.size):

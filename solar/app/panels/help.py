@@ -1,19 +1,15 @@
 """The help, and the hint on first launch."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from solar.app.features import Shortcut
+from solar.app.window import Window
+from solar.scenarios import Scenario
 from solar.ui.form import Form
 from solar.ui.layout import FILL
-
-if TYPE_CHECKING:
-    from solar.app.app import App
 
 _BASICS = (
     (
@@ -29,16 +25,14 @@ _BASICS = (
 WELCOME = "Drag to look around, and scroll to zoom. Then try the Mass slider, and watch the orbits answer."
 
 
-def welcome(app: App) -> None:
-    if (
-        not app.preferences.welcomed and app.scenario.name == "solar-system"
-    ):  # the others speak for themselves
-        app.desk.overlays.withdraw("run")
-        app.toast(WELCOME, topic="welcome", stay=True)
-        app.prefer(welcomed=True)
+def welcome(window: Window, scenario: Scenario) -> None:
+    if not window.preferences.welcomed and scenario.name == "solar-system":  # others speak for themselves
+        window.gui.popups.withdraw("run")
+        window.toast(WELCOME, topic="welcome", stay=True)
+        window.prefer(welcomed=True)
 
 
-def show(app: App, shortcuts: Sequence[Shortcut]) -> None:
+def show(window: Window, shortcuts: Sequence[Shortcut]) -> None:
     listed = [shortcut for shortcut in shortcuts if shortcut.meaning]
 
     def build(form: Form) -> None:
@@ -53,7 +47,7 @@ def show(app: App, shortcuts: Sequence[Shortcut]) -> None:
         for number, shortcut in enumerate(listed):
             _key(columns[2 * number >= len(listed)], shortcut)
 
-    app.desk.overlays.open_dialog("How to use Solar", build, width=920)
+    window.gui.popups.open_dialog("How to use Solar", build, width=920)
 
 
 def _key(form: Form, shortcut: Shortcut) -> None:

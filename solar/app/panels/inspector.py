@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from pygame import Rect
 
-from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
+from solar.app.open_run import OpenRun
+from solar.app.window import Window
 from solar.base.units import format_number, format_quantity, parse_quantity
 from solar.measure.run import HIDDEN
 from solar.simulation.edits.basic import DIMENSIONS, Configure, RemoveBody, SetBody
@@ -69,8 +70,8 @@ def _multiple_row(form: Form, quantity: str, multiple: float, change: Callable[[
 
 
 class Inspector(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, window: Window, run: OpenRun) -> None:
+        self.toast, self.run = window.toast, run
         self.held = {"mass": "radius", "radius": "density", "density": "radius"}  # while each one changes
 
     def tabs(self) -> list[Tab]:
@@ -87,43 +88,43 @@ class Inspector(Feature):
         ]
 
     def _select_next(self, direction: int) -> None:
-        app, bodies = self.app, self.app.sim.bodies
+        run, bodies = self.run, self.run.sim.bodies
         if len(bodies):
-            row = 0 if app.selected is None else (bodies.row_of(app.selected) + direction) % len(bodies)
-            app.select(int(bodies.ids[row]))
+            row = 0 if run.selected is None else (bodies.row_of(run.selected) + direction) % len(bodies)
+            run.select(int(bodies.ids[row]))
 
     def _following(self) -> bool:
-        app, bodies = self.app, self.app.sim.bodies
+        run, bodies = self.run, self.run.sim.bodies
         return (
-            app.selected is not None and app.view.options.focus == bodies.names[bodies.row_of(app.selected)]
+            run.selected is not None and run.view.options.focus == bodies.names[bodies.row_of(run.selected)]
         )
 
     def _follow(self) -> None:
-        self.app.view.follow(None if self._following() else self.app.selected)
+        self.run.view.follow(None if self._following() else self.run.selected)
 
     def _close_up(self) -> None:
-        if self.app.selected is not None:
-            self.app.view.close_up(self.app.selected)
+        if self.run.selected is not None:
+            self.run.view.close_up(self.run.selected)
 
     def _remove(self) -> None:
-        app = self.app
-        if app.selected is not None:
-            name = app.sim.bodies.names[app.sim.bodies.row_of(app.selected)]
-            app.apply(RemoveBody(app.selected))
-            app.toast(f"Removed {name}.", actions={"Undo": app.undo}, topic="run")
+        run = self.run
+        if run.selected is not None:
+            name = run.sim.bodies.names[run.sim.bodies.row_of(run.selected)]
+            run.apply(RemoveBody(run.selected))
+            self.toast(f"Removed {name}.", actions={"Undo": run.undo}, topic="run")
 
     def _build(self, form: Form) -> None:
-        app, bodies = self.app, self.app.sim.bodies
-        if app.selected is None:
-            form.text(app.scenario.title, style="title")
-            form.text(app.scenario.summary, "muted")
+        run, bodies = self.run, self.run.sim.bodies
+        if run.selected is None:
+            form.text(run.scenario.title, style="title")
+            form.text(run.scenario.summary, "muted")
             form.note(
                 "Click a body to change its mass and size." if len(bodies) else "Use the Add tab to begin."
             )
             return
-        row = bodies.row_of(app.selected)
+        row = bodies.row_of(run.selected)
         self._heading(form, bodies, row)
-        if app.hides(bodies.names[row]):
+        if run.hides(bodies.names[row]):
             form.readout("Mass", HIDDEN)
             form.readout("Radius", format_quantity(bodies.radii[row], "length"))
             form.readout("Density", HIDDEN)
@@ -147,11 +148,11 @@ class Inspector(Feature):
 
     def _set(self, body: int, quantity: str, value: float) -> None:
         """Change one of the three and hold another. m = (4/3)πρr³ gives the third."""
-        bodies, held = self.app.sim.bodies, self.held[quantity]
+        bodies, held = self.run.sim.bodies, self.held[quantity]
         row = bodies.row_of(body)
         kept = _figures(bodies.masses[row], bodies.radii[row])[held]
         values: dict[str, Any] = {quantity: value, held: kept or None}
-        self.app.apply(SetBody(body, **values))
+        self.run.apply(SetBody(body, **values))
 
     def _slider(self, form: Form, bodies: Bodies, row: int, quantity: str) -> None:
         title, change = quantity.capitalize(), partial(self._set, int(bodies.ids[row]), quantity)
@@ -181,14 +182,14 @@ class Inspector(Feature):
 
     def _explain_sun_only(self, form: Form, bodies: Bodies, row: int) -> None:
         changed = not math.isclose(bodies.masses[row], bodies.real_masses[row])
-        if self.app.sim.settings.gravity == "sun" and row and changed:
+        if self.run.sim.settings.gravity == "sun" and row and changed:
             sun, planet = bodies.names[0], bodies.names[row]
             text = f"Here the planets feel only one body, {sun}, so they ignore {planet}'s new mass."
-            switch = partial(self.app.apply, Configure({"gravity": "mutual"}))
+            switch = partial(self.run.apply, Configure({"gravity": "mutual"}))
             form.note(text, link="Let every body pull", action=switch)
 
     def _motion(self, form: Form, bodies: Bodies, row: int) -> None:
-        subject = Subject(bodies, self.app.sim.settings, row)
+        subject = Subject(bodies, self.run.sim.settings, row)
         if subject.held:
             form.hint(f"{subject.name} is pinned: it pulls, but it cannot move.")
         if subject.primary:
@@ -205,7 +206,7 @@ class Inspector(Feature):
         )
         if orbit.period:
             form.readout("Period", format_quantity(orbit.period, "time"), "Worked out from its present orbit")
-            timed = self.app.sim.timers.period(int(bodies.ids[row]))
+            timed = self.run.sim.timers.period(int(bodies.ids[row]))
             shown = format_quantity(timed, "time") if timed else "after one orbit"
             form.readout(
                 "Timed period", shown, "Its mean full turn, by the clock", "text" if timed else "muted"
@@ -223,7 +224,7 @@ class Inspector(Feature):
         )
 
     def _force(self, subject: Subject) -> str:
-        if any(self.app.hides(body.name) for body in (subject, subject.primary) if body):
+        if any(self.run.hides(body.name) for body in (subject, subject.primary) if body):
             return HIDDEN
         bodies, settings, row = subject.bodies, subject.settings, subject.row
         rows = np.arange(len(bodies))

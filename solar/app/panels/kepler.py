@@ -1,28 +1,23 @@
 """The Kepler plot, drawn in another process and shown in a dialog."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import Surface
 
+from solar.app.open_run import OpenRun
+from solar.app.window import Window
 from solar.base.errors import SolarError
+from solar.export import Exporter, Picture
 from solar.ui.form import Form
-
-if TYPE_CHECKING:
-    from solar.app.app import App
-    from solar.export import Picture
 
 _WIDTH, _HEIGHT = 1120, 560  # at most
 
 
-def show(app: App) -> None:
-    desk = app.desk
-    width = min(desk.px(_WIDTH), desk.rect.width - desk.px(32)) - 2 * desk.px(20)
-    size = (max(200, width), max(150, min(desk.px(_HEIGHT), desk.rect.height - desk.px(124))))
-    theme = "light" if desk.theme.light else "dark"
-    drawing = app.exports.exporter.kepler_picture(app.exports.capture(), size, theme, scale=desk.scale)
+def show(window: Window, exporter: Exporter, run: OpenRun) -> None:
+    gui = window.gui
+    width = min(gui.px(_WIDTH), gui.rect.width - gui.px(32)) - 2 * gui.px(20)
+    size = (max(200, width), max(150, min(gui.px(_HEIGHT), gui.rect.height - gui.px(124))))
+    theme = "light" if gui.theme.light else "dark"
+    drawing = exporter.kepler_picture(run.capture(), size, theme, scale=gui.scale)
     image: Surface | None = None
     message = "Timing the orbits…"
 
@@ -42,5 +37,5 @@ def show(app: App) -> None:
             form.picture(image if shrink == 1 else pygame.transform.smoothscale_by(image, shrink))
             form.panel.words.append(message)
 
-    app.jobs.watch(drawing, drawn, failed=failed)
-    desk.overlays.open_dialog("Kepler's third law", build, _WIDTH, on_close=drawing.cancel)
+    window.jobs.watch(drawing, drawn, failed=failed)
+    gui.popups.open_dialog("Kepler's third law", build, _WIDTH, on_close=drawing.cancel)

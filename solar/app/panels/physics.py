@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from solar.app.app import App
 from solar.app.features import Feature, Tab
+from solar.app.jobs import Jobs
+from solar.app.open_run import OpenRun
 from solar.base.units import format_number, format_quantity
 from solar.simulation.edits.basic import Configure
 from solar.simulation.state import diagnostics, ledger
@@ -34,11 +35,11 @@ _INTEGRATORS = {
 _QUICK = 600  # the energy of more bodies than this is summed on another thread
 
 
-def collision_choice(app: App, form: Form) -> None:
+def collision_choice(run: OpenRun, form: Form) -> None:
     def choose(how: str) -> None:
-        app.apply(Configure({"collisions": how}))
+        run.apply(Configure({"collisions": how}))
 
-    form.choice("When bodies touch", _COLLISIONS, app.sim.settings.collisions, choose)
+    form.choice("When bodies touch", _COLLISIONS, run.sim.settings.collisions, choose)
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ class _Sums:
 
 
 class Physics(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, run: OpenRun, jobs: Jobs) -> None:
+        self.run, self.jobs = run, jobs
         self._sums: _Sums | None = None
         self._summed: object = None  # the moment that they are for
         self._rested_at = 0.0  # when a crowd may be summed again
@@ -64,26 +65,26 @@ class Physics(Feature):
         return [Tab("Physics", "orbit", self._build)]
 
     def _set(self, name: str, value: Any) -> None:
-        self.app.apply(Configure({name: value}))
+        self.run.apply(Configure({name: value}))
 
     def _build(self, form: Form) -> None:
-        settings = self.app.sim.settings
+        settings = self.run.sim.settings
         self._explained(form, "Gravity", "gravity", _GRAVITY, settings.gravity)
-        collision_choice(self.app, form)
+        collision_choice(self.run, form)
         form.space(2)
         tip = "Adds the first correction from general relativity to the central body's pull"
         form.toggle("Einstein's correction", settings.relativity, partial(self._set, "relativity"), tip)
         if form.section("Method", opened=settings.integrator != "auto" or self._started_by_hand):
             self._method(form, settings)
         if form.section("Energy and momentum"):
-            if self.app.hides():
+            if self.run.hides():
                 form.note("The lesson hides a mass, and these totals would give it away.")
             else:
-                self._totals(form, self.app.sim.bodies, settings)
+                self._totals(form, self.run.sim.bodies, settings)
 
     @property
     def _started_by_hand(self) -> bool:
-        return bool(self.app.scenario.world and self.app.scenario.world.settings.integrator != "auto")
+        return bool(self.run.scenario.world and self.run.scenario.world.settings.integrator != "auto")
 
     def _explained(
         self, form: Form, label: str, name: str, options: dict[str, tuple[str, str]], now: str
@@ -97,7 +98,7 @@ class Physics(Feature):
         self._explained(form, "Integrator", "integrator", _INTEGRATORS, settings.integrator)
         if settings.integrator != "auto":
             tip = "The fixed time step. Playback speed never changes it."
-            form.quantity("Step", self.app.sim.step or 0.0, partial(self._set, "step"), "time", tip=tip)
+            form.quantity("Step", self.run.sim.step or 0.0, partial(self._set, "step"), "time", tip=tip)
             if settings.step is not None:
                 form.button("Choose a step for me", partial(self._set, "step", None))
         tip = "Weakens gravity within about this distance, to make close passes gentle. Zero is Newton."
@@ -112,7 +113,7 @@ class Physics(Feature):
             form.slider("Opening angle θ", settings.theta, partial(self._set, "theta"), 0.0, 1.5, tip=tip)
 
     def _latest_sums(self) -> _Sums | None:
-        sim, started = self.app.sim, time.monotonic()
+        sim, started = self.run.sim, time.monotonic()
 
         def summed(sums: _Sums) -> None:
             self._sums, self._rested_at = sums, started + 5 * (time.monotonic() - started)
@@ -121,10 +122,10 @@ class Physics(Feature):
         if len(sim.bodies) <= _QUICK:
             self._sums = work()
         elif (moment := (sim.time, sim.revision)) != self._summed and (
-            started >= self._rested_at or (not self.app.playback.moving and self._rested_at < math.inf)
+            started >= self._rested_at or (not self.run.playback.moving and self._rested_at < math.inf)
         ):
             self._summed, self._rested_at = moment, math.inf
-            self.app.jobs.start(work, summed)
+            self.jobs.start(work, summed)
         return self._sums
 
     def _totals(self, form: Form, bodies: Bodies, settings: Settings) -> None:

@@ -1,151 +1,151 @@
 """The time bar: play and step, the date, the timeline with its marks, speed, Restart and Reset."""
 
-from __future__ import annotations
-
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from solar.app.model import Mark
+from solar.app.open_run import Opener, OpenRun
 from solar.app.playback import SPEED_RANGE
-from solar.app.stage import Mark
 from solar.base.constants import DAY
 from solar.base.units import format_quantity, sensible_unit
 from solar.ui.controls import Button, Slider
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
-if TYPE_CHECKING:
-    from solar.app.app import App
 
+class TimeBar:
+    def __init__(self, run: OpenRun, opener: Opener) -> None:
+        self.playback, self.model, self.opener = run.playback, run.model, opener
 
-def build(app: App, form: Form) -> None:
-    playback, roomy = app.playback, form.width > 940
-    ends = [form.button_width(label, icon=True) if roomy else 34 for label in ("Restart", "Reset")]
-    back, play, forwards, clock, timeline, _, speed, _, restart, reset = form.columns(
-        32, 46, 32, 140, FILL, 6, 176, 6, *ends, gap=4
-    )
-    step = format_quantity(playback.step, "time", 1)
-    can_go_back = app.stage.time > app.stage.span[0]
-    back.button("Step back", partial(playback.step_by, -1), "step_back", f"{step} (,)", "flat", can_go_back)
-    action = "Pause" if playback.moving else "Play"
-    play.button("Play or pause", playback.toggle, action.lower(), "the space bar does this too", "primary")
-    forwards.button("Step forwards", partial(playback.step_by, 1), "step", f"{step} (.)", "flat")
-    _clock(app, clock)
-    _timeline(app, timeline)
-    _speed(app, speed)
-    restart.button("Restart", app.restart, "restart", "Rewind to my last change, and keep it (R)", "flat")
-    reset.button(
-        "Reset", app.reset, "reset", "Start the scenario afresh, without my changes (Ctrl+R)", "flat"
-    )
+    def build(self, form: Form) -> None:
+        playback, roomy = self.playback, form.width > 940
+        ends = [form.button_width(label, icon=True) if roomy else 34 for label in ("Restart", "Reset")]
+        back, play, forwards, clock, timeline, _, speed, _, restart, reset = form.columns(
+            32, 46, 32, 140, FILL, 6, 176, 6, *ends, gap=4
+        )
+        step = format_quantity(playback.step, "time", 1)
+        can_go_back = self.model.time > self.model.span[0]
+        back.button(
+            "Step back", partial(playback.step_by, -1), "step_back", f"{step} (,)", "flat", can_go_back
+        )
+        action = "Pause" if playback.moving else "Play"
+        play.button(
+            "Play or pause", playback.toggle, action.lower(), "the space bar does this too", "primary"
+        )
+        forwards.button("Step forwards", partial(playback.step_by, 1), "step", f"{step} (.)", "flat")
+        self._clock(clock)
+        self._timeline(timeline)
+        self._speed(speed)
+        restart.button(
+            "Restart", playback.restart, "restart", "Rewind to my last change, and keep it (R)", "flat"
+        )
+        reset.button(
+            "Reset",
+            self.opener.reset,
+            "reset",
+            "Start the scenario afresh, without my changes (Ctrl+R)",
+            "flat",
+        )
 
+    def _clock(self, form: Form) -> None:
+        px, rect = form.paint.px, form.take(ROW).inflate(0, form.paint.px(8))
+        opens = partial(form.gui.popups.open_menu, self._time_menu, 300)
+        button = form.add(
+            Button("Date and time", rect, opens, tip="Go to a time, or start from another date")
+        )
+        form.paint.box(rect, "hover" if form.hovered(button) else None)
+        elapsed, today = format_quantity(self.model.time, "time"), self.model.date
+        lines = (elapsed, "since the start")
+        if today:
+            hour = f"{today:%H:%M} · " if self.playback.speed < DAY else ""
+            lines = (f"{today.day} {today:%b} {today.year}", hour + elapsed if hour else f"after {elapsed}")
+        line = Rect(rect.x + px(10), rect.y + px(2), rect.width - px(12), px(18))
+        form.write(lines[0], line, style="strong")
+        form.write(lines[1], line.move(0, px(16)), "muted", "small")
 
-def _clock(app: App, form: Form) -> None:
-    px, rect = form.paint.px, form.take(ROW).inflate(0, form.paint.px(8))
-    opens = partial(form.desk.overlays.open_menu, partial(_time_menu, app), 300)
-    button = form.add(Button("Date and time", rect, opens, tip="Go to a time, or start from another date"))
-    form.paint.box(rect, "hover" if form.hovered(button) else None)
-    elapsed, today = format_quantity(app.stage.time, "time"), app.stage.date
-    lines = (elapsed, "since the start")
-    if today:
-        hour = f"{today:%H:%M} · " if app.playback.speed < DAY else ""
-        lines = (f"{today.day} {today:%b} {today.year}", hour + elapsed if hour else f"after {elapsed}")
-    line = Rect(rect.x + px(10), rect.y + px(2), rect.width - px(12), px(18))
-    form.write(lines[0], line, style="strong")
-    form.write(lines[1], line.move(0, px(16)), "muted", "small")
+    def _time_menu(self, form: Form) -> None:
+        def go_to(time: float) -> None:
+            self.playback.go_to(time)
+            form.gui.popups.close_menu()
 
+        def start_from(text: str) -> None:
+            self.opener.vary(date=text.strip())
+            form.gui.popups.close_menu()
 
-def _time_menu(app: App, form: Form) -> None:
-    def go_to(time: float) -> None:
-        app.playback.go_to(time)
-        form.desk.overlays.close_menu()
+        _, form, _ = form.columns(4, FILL, 4)
+        form.space()
+        unit = None if self.model.time else sensible_unit(self.playback.speed, "time")
+        form.quantity("Go to time", self.model.time, go_to, "time", unit)
+        form.hint("Earlier or later, counted from the start: 30 d, 2 yr.")
+        if self.model.scenario.dated and not self.model.scenario.lesson:  # whose answers are for its own date
+            form.rule()
+            label, field = form.columns(FILL, 142)
+            label.label("Start from date", "muted")
+            field.field("Start from date", f"{self.model.date or date.today():%Y-%m-%d}", start_from, align=1)
+            form.hint("Starts afresh with the planets where they really are. Any date from 1900 to 2100.")
+            form.button("Start from today", lambda: start_from(date.today().isoformat()), "calendar")
 
-    def start_from(text: str) -> None:
-        app.vary(date=text.strip())
-        form.desk.overlays.close_menu()
+    def _timeline(self, form: Form) -> None:
+        paint, px, rect = form.paint, form.paint.px, form.take(ROW)
+        start, end = self.model.span
+        length = (end - start) or 1.0
+        rail = Rect(rect.x + px(8), rect.centery - px(2), rect.width - 2 * px(8), 2 * px(2))
 
-    _, form, _ = form.columns(4, FILL, 4)
-    form.space()
-    unit = None if app.stage.time else sensible_unit(app.playback.speed, "time")
-    form.quantity("Go to time", app.stage.time, go_to, "time", unit)
-    form.hint("Earlier or later, counted from the start: 30 d, 2 yr.")
-    if app.scenario.dated and not app.scenario.lesson:  # whose answers are for its own date
-        form.rule()
-        label, field = form.columns(FILL, 142)
-        label.label("Start from date", "muted")
-        field.field("Start from date", f"{app.stage.date or date.today():%Y-%m-%d}", start_from, align=1)
-        form.hint("Starts afresh with the planets where they really are. Any date from 1900 to 2100.")
-        form.button("Start from today", lambda: start_from(date.today().isoformat()), "calendar")
+        def x_of(time: float) -> int:
+            return rail.x + round(min(1, max(0, (time - start) / length)) * rail.width)
 
+        def scrub(fraction: float) -> None:
+            self.playback.go_to(start + fraction * (end - start))
 
-def _timeline(app: App, form: Form) -> None:
-    paint, px, rect = form.paint, form.paint.px, form.take(ROW)
-    start, end = app.stage.span
-    length = (end - start) or 1.0
-    rail = Rect(rect.x + px(8), rect.centery - px(2), rect.width - 2 * px(8), 2 * px(2))
+        tip = "Drag to rewind. Triangles mark your changes, and dots mark collisions and other events."
+        timeline = form.add(
+            Slider("Timeline", rect, rail, (self.model.time - start) / length, scrub, tip=tip)
+        )
+        now = x_of(self.model.time)
+        paint.box(rail, "edge", radius=2)
+        paint.box(Rect(rail.topleft, (now - rail.x, rail.height)), "accent", radius=2)
+        spaced = {
+            (mark.edit, x_of(mark.time) // px(9)): mark for mark in self.model.marks() if mark.time >= start
+        }
+        for mark in spaced.values():
+            self._mark(form, mark, (x_of(mark.time), rail.centery + px(-13 if mark.edit else 13)))
+        paint.disc((now, rail.centery), 8 if form.hovered(timeline) else 7, "accent", "panel")
 
-    def x_of(time: float) -> int:
-        return rail.x + round(min(1, max(0, (time - start) / length)) * rail.width)
+    def _mark(self, form: Form, mark: Mark, centre: tuple[int, int]) -> None:
+        side = form.paint.px(12)
+        spot = Rect(centre[0] - side // 2, centre[1] - side // 2, side, side)
+        tip = f"{format_quantity(mark.time, 'time')}: {mark.text}"
+        form.add(Button(mark.text, spot, partial(self.playback.go_to, mark.time), tip=tip, focusable=False))
+        if mark.edit:
+            form.paint.icon("marker", centre, "good", 12)
+        else:
+            form.paint.disc(centre, 3, "warning")
 
-    def scrub(fraction: float) -> None:
-        app.playback.go_to(start + fraction * (end - start))
+    def _speed(self, form: Form) -> None:
+        playback, px = self.playback, form.paint.px
+        form.space(-6)
+        rect = form.take(17)
+        opens = partial(form.gui.popups.open_menu, self._speed_menu, 300)
+        asked = f"{format_quantity(playback.speed, 'time', 2)} per second"
+        if playback.slowed_to is None:
+            button = form.add(Button("Type a speed", rect, opens, tip="Click to type a speed"))
+            form.write(asked, rect, "accent" if form.hovered(button) else "text", "small", 0.5)
+        else:
+            tip = f"This computer cannot reach {asked}, so time is slowed. The orbits are just as accurate."
+            form.add(Button("Type a speed", rect, opens, tip=tip))
+            slowed = f"Time slowed to {format_quantity(playback.slowed_to, 'time', 2)}/s"
+            form.write(slowed, rect.inflate(px(12), 0), "warning", "small", 0.5)
+        form.space(-6)
+        low, high = playback.usual_speed / SPEED_RANGE, playback.usual_speed * SPEED_RANGE
+        tip = "How fast time runs ([ and ])"
+        speed, usual = playback.speed, playback.usual_speed
+        form.track("Playback speed", speed, playback.set_speed, low, high, True, usual, tip, height=19)
 
-    tip = "Drag to rewind. Triangles mark your changes, and dots mark collisions and other events."
-    timeline = form.add(Slider("Timeline", rect, rail, (app.stage.time - start) / length, scrub, tip=tip))
-    now = x_of(app.stage.time)
-    paint.box(rail, "edge", radius=2)
-    paint.box(Rect(rail.topleft, (now - rail.x, rail.height)), "accent", radius=2)
-    spaced = {(mark.edit, x_of(mark.time) // px(9)): mark for mark in app.stage.marks() if mark.time >= start}
-    for mark in spaced.values():
-        _mark(app, form, mark, (x_of(mark.time), rail.centery + px(-13 if mark.edit else 13)))
-    paint.disc((now, rail.centery), 8 if form.hovered(timeline) else 7, "accent", "panel")
-
-
-def _mark(app: App, form: Form, mark: Mark, centre: tuple[int, int]) -> None:
-    side = form.paint.px(12)
-    spot = Rect(centre[0] - side // 2, centre[1] - side // 2, side, side)
-    tip = f"{format_quantity(mark.time, 'time')}: {mark.text}"
-    form.add(Button(mark.text, spot, partial(app.playback.go_to, mark.time), tip=tip, focusable=False))
-    if mark.edit:
-        form.paint.icon("marker", centre, "good", 12)
-    else:
-        form.paint.disc(centre, 3, "warning")
-
-
-def _speed(app: App, form: Form) -> None:
-    playback, px = app.playback, form.paint.px
-    form.space(-6)
-    rect = form.take(17)
-    opens = partial(form.desk.overlays.open_menu, partial(_speed_menu, app), 300)
-    asked = f"{format_quantity(playback.speed, 'time', 2)} per second"
-    if playback.slowed_to is None:
-        button = form.add(Button("Type a speed", rect, opens, tip="Click to type a speed"))
-        form.write(asked, rect, "accent" if form.hovered(button) else "text", "small", 0.5)
-    else:
-        tip = f"This computer cannot reach {asked}, so time is slowed. The orbits are just as accurate."
-        form.add(Button("Type a speed", rect, opens, tip=tip))
-        slowed = f"Time slowed to {format_quantity(playback.slowed_to, 'time', 2)}/s"
-        form.write(slowed, rect.inflate(px(12), 0), "warning", "small", 0.5)
-    form.space(-6)
-    low, high = playback.usual_speed / SPEED_RANGE, playback.usual_speed * SPEED_RANGE
-    tip = "How fast time runs ([ and ])"
-    form.track(
-        "Playback speed",
-        playback.speed,
-        playback.set_speed,
-        low,
-        high,
-        True,
-        playback.usual_speed,
-        tip,
-        height=19,
-    )
-
-
-def _speed_menu(app: App, form: Form) -> None:
-    _, form, _ = form.columns(4, FILL, 4)
-    form.space()
-    form.quantity("Each second is", app.playback.speed, app.playback.set_speed, "time")
-    usual = partial(app.playback.set_speed, app.playback.usual_speed)
-    form.buttons({"Real time": partial(app.playback.set_speed, 1.0), "Usual speed": usual})
+    def _speed_menu(self, form: Form) -> None:
+        _, form, _ = form.columns(4, FILL, 4)
+        form.space()
+        form.quantity("Each second is", self.playback.speed, self.playback.set_speed, "time")
+        usual = partial(self.playback.set_speed, self.playback.usual_speed)
+        form.buttons({"Real time": partial(self.playback.set_speed, 1.0), "Usual speed": usual})

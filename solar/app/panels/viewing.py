@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
+from solar.app.open_run import OpenRun
 from solar.ui.form import Form
 from solar.view.view import ANGLES
 
@@ -19,33 +19,32 @@ _SWITCHES = {
 
 
 class Viewing(Feature):
-    @classmethod
-    def suits(cls, app: App) -> bool:
-        return True
+    def __init__(self, run: OpenRun) -> None:
+        self.run = run
 
     def tabs(self) -> list[Tab]:
         return [Tab("View", "eye", self._build)]
 
     def shortcuts(self) -> list[Shortcut]:
-        options = self.app.view.options
+        options = self.run.view.options
         other_scale = "true" if options.scale == "log" else "log"
         listed = [
             Shortcut("D", "True or squeezed distances", partial(self._set, "scale", other_scale)),
             Shortcut("L", "Names", partial(self._set, "labels", not options.labels)),
             Shortcut("T", "Trails", partial(self._set, "trails", not options.trails)),
         ]
-        return listed if self.app.stage.sim else []
+        return listed if self.run.model.sim else []
 
     def _set(self, name: str, value: object) -> None:
-        setattr(self.app.view.options, name, value)
+        setattr(self.run.view.options, name, value)
 
     def _build(self, form: Form) -> None:
-        view, options = self.app.view, self.app.view.options
+        view, options = self.run.view, self.run.view.options
         angle = next(
             (name for name, elevation in ANGLES.items() if abs(elevation - options.elevation) < 0.5), ""
         )
         form.choice("Look from", {name: name.capitalize() for name in ANGLES}, angle, view.look_from)
-        if self.app.stage.sim is None:
+        if self.run.model.sim is None:
             return
         tip = "A log scale fits near and far orbits in one picture, but bends their shapes"
         form.choice("Distances", _SCALES, options.scale, partial(self._set, "scale"), tip)
@@ -68,4 +67,4 @@ class Viewing(Feature):
             form.toggle("Engine view", options.engine, partial(self._set, "engine"), tip)
 
     def _check(self, name: str, value: float) -> None:
-        self._set(name, getattr(self.app.view.options.updated({name: value}), name))
+        self._set(name, getattr(self.run.view.options.updated({name: value}), name))

@@ -4,12 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from solar.app.app import App
 from solar.app.features import Feature, Tab
+from solar.app.open_run import OpenRun
 from solar.app.presets.set_up import scenario_tab
 from solar.base.units import format_quantity
 from solar.simulation.processes.collapse import BEAT, Core, Damping, Feedback, SwitchProcess, find
 from solar.simulation.processes.collapse.switches import Switchable
+from solar.simulation.simulation import Simulation
 from solar.simulation.state.world import World
 from solar.ui.form import Form
 from solar.view.annotations.painter import OverlayPainter
@@ -24,22 +25,21 @@ _TIPS = {
 _LOOK_EVERY = BEAT / 10  # the core is too dear to find in every frame
 
 
+def is_cloud(sim: Simulation) -> bool:
+    return any(isinstance(process, Switchable) for process in sim.world_without_meteors.processes)
+
+
 class Cloud(Feature):
     section = "cloud"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._automatic = app.scenario.sections.get(self.section) is not False
+    def __init__(self, run: OpenRun) -> None:
+        self.run = run
+        self._automatic = run.scenario.sections.get(self.section) is not False
         self._zoom: AutoZoom | None = None
         self._core: tuple[float, Core] | None = None
         self._centre = np.zeros(3)
         self._suggested: float | None = None
-        app.view.overlays.append(self)
-
-    @classmethod
-    def suits(cls, app: App) -> bool:
-        processes = app.sim.world_without_meteors.processes if app.stage.sim else ()
-        return any(isinstance(process, Switchable) for process in processes)
+        run.view.overlays.append(self)
 
     def state(self) -> bool:
         return self._automatic
@@ -48,7 +48,7 @@ class Cloud(Feature):
         return scenario_tab(self._build)
 
     def paint(self, painter: OverlayPainter) -> None:
-        if _damping(self.app.sim.world_without_meteors):
+        if _damping(self.run.sim.world_without_meteors):
             painter.note("Damping: every particle is being slowed", (120, 196, 255))
 
     def _latest_core(self, world: World) -> Core | None:
@@ -59,7 +59,7 @@ class Cloud(Feature):
         return self._core[1]
 
     def tick(self, elapsed: float) -> None:
-        world, view = self.app.sim.world_without_meteors, self.app.view
+        world, view = self.run.sim.world_without_meteors, self.run.view
         if self._suggested not in (None, view.options.extent):
             self._automatic, self._suggested = False, None  # the user has taken the camera
         if not self._automatic or (self._zoom and self._zoom.time == world.time):
@@ -71,24 +71,24 @@ class Cloud(Feature):
         kinetic = float(world.bodies.masses @ np.sum(world.bodies.velocities**2, axis=1)) / 2
         kicks = _kicks(world)
         if self._zoom is None or world.time < self._zoom.time:
-            widest = ViewOptions.from_table(self.app.scenario.view).extent or world.settings.box
+            widest = ViewOptions.from_table(self.run.scenario.view).extent or world.settings.box
             self._zoom, self._centre = AutoZoom(world.time, kinetic, widest), np.zeros(3)
         if kicks >= FIRST_KICKS:
             self._centre += (core.centre - self._centre) * min(1.0, (world.time - self._zoom.time) / BEAT)
         self._zoom.follow(world.time, kinetic, core.radius, kicks, _damping(world))
         self._suggested = self._zoom.extent
-        self.app.view.suggest(self._zoom.extent, self._centre)
+        self.run.view.suggest(self._zoom.extent, self._centre)
 
     def _switch_zoom(self, on: bool) -> None:
         self._automatic, self._suggested, self._zoom = on, None, None
         if on:
-            self.app.view.show_all()
+            self.run.view.show_all()
 
     def _switch(self, name: str, on: bool) -> None:
-        self.app.apply(SwitchProcess(name, on))
+        self.run.apply(SwitchProcess(name, on))
 
     def _build(self, form: Form) -> None:
-        world = self.app.sim.world_without_meteors
+        world = self.run.sim.world_without_meteors
         if not form.section("Processes"):
             return
         for process in world.processes:

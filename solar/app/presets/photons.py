@@ -1,34 +1,31 @@
-"""The photon walk in the window: its stage, its sliders and its live plots."""
+"""The photon walk in the window: its model, its sliders and its live plots."""
 
 from functools import partial
 from typing import Any
 
-from solar.app.app import App
 from solar.app.features import Dock, Feature, Tab
+from solar.app.model import Mark, PlayableModel
 from solar.app.presets.set_up import TITLE, parameter_control, scenario_tab
-from solar.app.stage import Mark, Stage
+from solar.app.window import Window
 from solar.base.report import Report
 from solar.base.units import format_quantity
 from solar.files import capture_session
 from solar.photons import PhotonWalk, Release
 from solar.scenarios import Scenario
 from solar.scenarios.builders.photon_walk import parameters_for
-from solar.ui.chart import Chart, Series
+from solar.ui.chart import Chart, ChartSeries
 from solar.ui.form import Form
 from solar.view.annotations.photons import PhotonOverlay
+from solar.view.view import View
 
 
-class PhotonStage(Stage):
+class PhotonModel(PlayableModel):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.walk = PhotonWalk(scenario.model.saved())  # a copy, so that Reset finds the first as it was
         self.walk.findings()  # a saved walk is worked out again here, while the window is still loading
         self._undone: list[Release] = []
         self._gesture: int | None = None
-
-    @classmethod
-    def suits(cls, scenario: Scenario) -> bool:
-        return isinstance(scenario.model, PhotonWalk)
 
     @property
     def time(self) -> float:
@@ -79,17 +76,11 @@ class PhotonStage(Stage):
 
 
 class Photons(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        assert isinstance(app.stage, PhotonStage)
-        self._stage, self._walk = app.stage, app.stage.walk
+    def __init__(self, window: Window, model: PhotonModel, view: View) -> None:
+        self.window, self._model, self._walk = window, model, model.walk
         self._plots = True
-        app.view.overlays.append(PhotonOverlay(self._walk))
-        app.workspace.tab = TITLE
-
-    @classmethod
-    def suits(cls, app: App) -> bool:
-        return isinstance(app.stage, PhotonStage)
+        view.overlays.append(PhotonOverlay(self._walk))
+        window.tab = TITLE
 
     def tabs(self) -> list[Tab]:
         return scenario_tab(self._build)
@@ -98,11 +89,11 @@ class Photons(Feature):
         return [Dock("photon plots", "left", 310, self._build_plots)] if self._plots else []
 
     def _set(self, name: str, value: float) -> None:
-        self._stage.set_off(self.app.gesture, **{name: value})
+        self._model.set_off(self.window.gesture, **{name: value})
 
     def _build(self, form: Form) -> None:
         found, (free_path, photons) = self._walk.findings(), parameters_for(self._walk.radius)
-        form.hint(self.app.scenario.summary)
+        form.hint(self._model.scenario.summary)
         parameter_control(form, free_path, found.free_path, partial(self._set, "free_path"))
         parameter_control(form, photons, found.count, partial(self._set, "count"))
         form.hint("A change sets every photon off again from the centre.")
@@ -122,12 +113,12 @@ class Photons(Feature):
     def _build_plots(self, form: Form) -> None:
         found, height = self._walk.findings(), max(150, form.room / 2 - 8)
         steps, measured, predicted = found.spread()
-        spread = [Series("Measured", steps, measured), Series("2Nλ²", steps, predicted, "dashed")]
+        spread = [ChartSeries("Measured", steps, measured), ChartSeries("2Nλ²", steps, predicted, "dashed")]
         form.chart(Chart("Steps, N", "Mean r² (m²)", spread if len(steps) > 1 else [], True), height)
         middles, counted, expected = found.histogram()
         escapes = [
-            Series("Measured", middles, counted, "points"),
-            Series("Diffusion", middles, expected, "dashed"),
+            ChartSeries("Measured", middles, counted, "points"),
+            ChartSeries("Diffusion", middles, expected, "dashed"),
         ]
         form.chart(
             Chart("Escape time (s)", "Photons", escapes if counted.any() else [], True, "None is out yet"),

@@ -1,11 +1,12 @@
 """The Scenario tab: what to look for, and the parameters that the scenario was built from."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from solar.app.app import App
 from solar.app.features import Feature, Tab
-from solar.scenarios import Parameter
+from solar.app.window import Window
+from solar.scenarios import Parameter, Scenario
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 from solar.ui.panel import Build
@@ -38,15 +39,11 @@ def parameter_control(form: Form, parameter: Parameter, value: Any, change: Any)
 class SetUp(Feature):
     """Building the world again is too slow to follow a drag, so a slider waits for a button."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._built = {parameter.name: parameter.value for parameter in app.scenario.parameters}
+    def __init__(self, window: Window, scenario: Scenario, vary: Callable[..., None]) -> None:
+        self.scenario, self._vary = scenario, vary
+        self._built = {parameter.name: parameter.value for parameter in scenario.parameters}
         self._chosen = dict(self._built)
-        app.workspace.tab = TITLE
-
-    @classmethod
-    def suits(cls, app: App) -> bool:
-        return super().suits(app) and bool(app.scenario.parameters)
+        window.tab = TITLE
 
     def tabs(self) -> list[Tab]:
         return scenario_tab(self._build)
@@ -57,10 +54,10 @@ class SetUp(Feature):
             self._start_again()
 
     def _start_again(self, **more: Any) -> None:
-        self.app.vary(parameters=dict(self._chosen), **more)
+        self._vary(parameters=dict(self._chosen), **more)
 
     def _build(self, form: Form) -> None:
-        scenario = self.app.scenario
+        scenario = self.scenario
         if not form.section("Set-up"):
             return
         form.hint(scenario.summary)

@@ -19,7 +19,7 @@ SCATTERED = 50
 
 
 @dataclass(frozen=True)
-class Kind:
+class BodyKind:
     label: str
     look: str  # one of bodies.KINDS
     lightest: float
@@ -50,16 +50,16 @@ def _horizon(masses: Floats) -> Floats:
 
 
 KINDS = (
-    Kind("Asteroid", "asteroid", 1e15, 1e21, "kg", _of_density(2000)),
-    Kind("Moon", "moon", 1e21, 1e23, "kg", _of_density(3000)),
-    Kind("Planet", "planet", 0.1 * EARTH_MASS, 10 * EARTH_MASS, "Mearth", _of_density(5500)),
-    Kind("Gas giant", "gas-giant", 0.1 * JUPITER_MASS, 10 * JUPITER_MASS, "Mjup", _of_density(1300)),
-    Kind("Star", "star", 0.1 * SUN_MASS, 10 * SUN_MASS, "Msun", _main_sequence_radius),
-    Kind("Black hole", "black-hole", 3 * SUN_MASS, 30 * SUN_MASS, "Msun", _horizon),
+    BodyKind("Asteroid", "asteroid", 1e15, 1e21, "kg", _of_density(2000)),
+    BodyKind("Moon", "moon", 1e21, 1e23, "kg", _of_density(3000)),
+    BodyKind("Planet", "planet", 0.1 * EARTH_MASS, 10 * EARTH_MASS, "Mearth", _of_density(5500)),
+    BodyKind("Gas giant", "gas-giant", 0.1 * JUPITER_MASS, 10 * JUPITER_MASS, "Mjup", _of_density(1300)),
+    BodyKind("Star", "star", 0.1 * SUN_MASS, 10 * SUN_MASS, "Msun", _main_sequence_radius),
+    BodyKind("Black hole", "black-hole", 3 * SUN_MASS, 30 * SUN_MASS, "Msun", _horizon),
 )
 
 
-def scattered(world: World, kind: Kind, inflation: float, centre: Floats, reach: float) -> AddBodies:
+def scattered(world: World, kind: BodyKind, inflation: float, centre: Floats, reach: float) -> AddBodies:
     """Fifty of a kind, of assorted masses, within `reach` of `centre` and circling what is farther in."""
     random, bodies = world.random(), world.bodies
     masses = kind.lightest * (kind.heaviest / kind.lightest) ** random.random(SCATTERED)

@@ -18,7 +18,7 @@ _POINTS = 500
 
 
 @dataclass(frozen=True, eq=False)
-class Hub:
+class Attractor:
     """A newcomer's primary, with everything nearer to that than the newcomer is, taken as one mass."""
 
     body: int  # the primary's id
@@ -28,7 +28,7 @@ class Hub:
     circular_speed: float
 
     @classmethod
-    def of(cls, world: World) -> "Hub | None":
+    def of(cls, world: World) -> "Attractor | None":
         """For the world's last body. None if nothing pulls on it."""
         bodies, settings = world.bodies, world.settings
         newcomer = Subject(bodies, settings, len(bodies) - 1)
@@ -60,10 +60,10 @@ class Hub:
 class Forecast:
     """A copy of the world run ahead, a little in each frame, to find the path of its last body."""
 
-    def __init__(self, world: World, duration: float, hub: Hub | None) -> None:
+    def __init__(self, world: World, duration: float, attractor: Attractor | None) -> None:
         bodies, self._id = world.bodies, int(world.bodies.ids[-1])
-        self.about = hub.body if hub and hub.orbits_another else None
-        wanted = [0, len(bodies) - 1, bodies.row_of(hub.body) if hub else 0]
+        self.about = attractor.body if attractor and attractor.orbits_another else None
+        wanted = [0, len(bodies) - 1, bodies.row_of(attractor.body) if attractor else 0]
         few: Bodies = bodies.take(np.union1d(bodies.heaviest(MOST_FORESEEN), wanted))
         if world.settings.gravity == "tree":
             world = world.with_settings(gravity="mutual")

@@ -4,11 +4,12 @@ from functools import partial
 
 import pygame
 
-from solar.app.app import App
 from solar.app.features import Feature, Shortcut, Tab
+from solar.app.open_run import OpenRun
 from solar.app.panels.physics import collision_choice
-from solar.app.sandbox.kinds import KINDS, SCATTERED, Kind
+from solar.app.sandbox.kinds import KINDS, SCATTERED, BodyKind
 from solar.app.sandbox.placer import Placer
+from solar.app.window import Window
 from solar.base.units import format_quantity
 from solar.simulation.edits.basic import SetBody
 from solar.ui.form import Form
@@ -19,14 +20,14 @@ _MOST_SUMMED = 600  # the energy of more bodies is left to the Physics tab
 
 
 class Sandbox(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._placer = Placer(app)
-        app.tools.append(self._placer)
-        app.view.overlays.append(self._placer)
-        self._at_home = app.scenario.group == _READY_IN
+    def __init__(self, window: Window, run: OpenRun) -> None:
+        self.run = run
+        self._placer = Placer(window, run)
+        run.tools.append(self._placer)
+        run.view.overlays.append(self._placer)
+        self._at_home = run.scenario.group == _READY_IN
         if self._at_home:
-            self._placer.armed, app.workspace.tab = True, "Add"
+            self._placer.armed, window.tab = True, "Add"
 
     def tabs(self) -> list[Tab]:
         return [Tab("Add", "plus", self._build)]
@@ -43,9 +44,8 @@ class Sandbox(Feature):
 
     def _set(self, name: str, value: object) -> None:
         setattr(self._placer, name, value)
-        self.app.refresh()
 
-    def _take_up(self, kind: Kind) -> None:
+    def _take_up(self, kind: BodyKind) -> None:
         self._placer.kind, self._placer.armed = kind, True
 
     def _build(self, form: Form) -> None:
@@ -77,9 +77,9 @@ class Sandbox(Feature):
         form.button(f"Scatter {SCATTERED}", placer.scatter, "star", "Fifty of this kind, of assorted masses")
 
     def _rules(self, form: Form) -> None:
-        app, sim = self.app, self.app.sim
-        collision_choice(app, form)
-        if len(sim.bodies) <= _MOST_SUMMED and not app.hides():
+        run, sim = self.run, self.run.sim
+        collision_choice(run, form)
+        if len(sim.bodies) <= _MOST_SUMMED and not run.hides():
             energy = sim.energy()
             form.space(2)
             form.readout("Kinetic energy", format_quantity(energy.kinetic, "energy"))
@@ -90,20 +90,23 @@ class Sandbox(Feature):
 
 
 class Pin(Feature):
+    def __init__(self, run: OpenRun) -> None:
+        self.run = run
+
     def tabs(self) -> list[Tab]:
         return [Tab("Body", "planet", self._build)]
 
     def _build(self, form: Form) -> None:
-        app, body = self.app, self.app.selected
+        run, body = self.run, self.run.selected
         if body is None:
             return
-        row = app.sim.bodies.row_of(body)
-        if row or app.sim.settings.gravity != "sun":  # that one is pinned by the rule itself
+        row = run.sim.bodies.row_of(body)
+        if row or run.sim.settings.gravity != "sun":  # that one is pinned by the rule itself
             form.rule()
             tip = "It stops, and still pulls on the others, but nothing can move it"
             form.toggle(
                 "Pin in place",
-                bool(app.sim.bodies.pinned[row]),
-                lambda on: app.apply(SetBody(body, pinned=on)),
+                bool(run.sim.bodies.pinned[row]),
+                lambda on: run.apply(SetBody(body, pinned=on)),
                 tip,
             )

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
-from solar.app.app import App
 from solar.app.features import Tool
+from solar.app.open_run import OpenRun
 from solar.app.sandbox.kinds import KINDS, scattered
-from solar.app.sandbox.launching import MOST_FORESEEN, Forecast, Hub
+from solar.app.sandbox.launching import MOST_FORESEEN, Attractor, Forecast
+from solar.app.window import Window
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
 from solar.base.errors import SolarError
@@ -33,14 +34,14 @@ class _Aim:
     pixel: Point
     place: Floats
     level: int | None  # the body that it is placed level with, and about
-    hub: Hub | None
+    attractor: Attractor | None
     pointer: Point
     circular: bool = False
 
 
 class Placer(Tool):
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, window: Window, run: OpenRun) -> None:
+        self.window, self.run = window, run
         self.armed = self.circular = False
         self.kind, self.inflation = KINDS[2], 1.0
         self.masses = {kind: kind.usual_mass for kind in KINDS}
@@ -50,57 +51,61 @@ class Placer(Tool):
 
     def _newcomer(self, place: Floats, velocity: Floats) -> Bodies:
         mass = np.array([self.masses[self.kind]])
-        return self.kind.bodies(self.app.sim.bodies, mass, self.inflation, place, velocity)
+        return self.kind.bodies(self.run.sim.bodies, mass, self.inflation, place, velocity)
 
     @property
     def _followed(self) -> int | None:
-        bodies, focus = self.app.sim.bodies, self.app.view.options.focus
+        bodies, focus = self.run.sim.bodies, self.run.view.options.focus
         return bodies.id_of(focus) if bodies.is_named(focus) else None
 
     def _place_under(self, pixel: Point) -> Floats:
-        if (place := self.app.view.to_world(pixel, self._followed)) is None:
+        if (place := self.run.view.to_world(pixel, self._followed)) is None:
             raise SolarError("From this angle, that points at the sky. Look from higher up, and try again.")
         return place
 
     def scatter(self) -> None:
         """Round the body that is followed, or else the centre of mass, out to the edge of the picture."""
-        world, (width, height) = self.app.sim.world, self.app.workspace.scene.size
+        world, (width, height) = self.run.sim.world, self.window.scene.size
         middle = self._place_under((width // 2, height // 2))
         reach = math.dist(middle, self._place_under(((width + min(width, height)) // 2, height // 2)))
         centre = middle if self._followed is not None else diagnostics.centre_of_mass(world.bodies)[0]
-        self.app.apply(scattered(world, self.kind, self.inflation, centre, reach))
+        self.run.apply(scattered(world, self.kind, self.inflation, centre, reach))
 
     def press(self, pixel: Point, modifiers: int) -> bool:
-        app = self.app
+        run = self.run
         if not self.armed or self._on_a_body(pixel):
             return False
         place, level = self._place_under(pixel), self._followed
-        hub = Hub.of(app.sim.world_without_meteors.with_bodies(self._newcomer(place, _REST)))
-        self._aim, self._resume = _Aim(pixel, place, level, hub, pixel), app.playback.playing
-        app.playback.pause()  # so that the path shown is the path taken
+        attractor = Attractor.of(run.sim.world_without_meteors.with_bodies(self._newcomer(place, _REST)))
+        self._aim, self._resume = _Aim(pixel, place, level, attractor, pixel), run.playback.playing
+        run.playback.pause()  # so that the path shown is the path taken
         self.drag(pixel, modifiers)
         return True
 
     def _on_a_body(self, pixel: Point) -> bool:
-        body = self.app.view.pick(pixel)
-        disc = None if body is None else self.app.view.body_on_screen(body)
-        return disc is not None and math.dist(pixel, disc[:2]) <= disc[2] + self.app.desk.px(_SLIP)
+        body = self.run.view.pick(pixel)
+        disc = None if body is None else self.run.view.body_on_screen(body)
+        return disc is not None and math.dist(pixel, disc[:2]) <= disc[2] + self.window.gui.px(_SLIP)
 
     def drag(self, pixel: Point, modifiers: int) -> None:
         if aim := self._aim:
             aim.pointer, aim.circular = pixel, self.circular != bool(modifiers & pygame.KMOD_SHIFT)
-            world = self.app.sim.world_without_meteors.with_bodies(
+            world = self.run.sim.world_without_meteors.with_bodies(
                 self._newcomer(aim.place, self._velocity(aim))
             )
-            ahead = _ORBITS_AHEAD * aim.hub.period if aim.hub else _SECONDS_AHEAD * self.app.playback.speed
-            self._forecast = Forecast(world, min(ahead, 1e18), aim.hub)
+            ahead = (
+                _ORBITS_AHEAD * aim.attractor.period
+                if aim.attractor
+                else _SECONDS_AHEAD * self.run.playback.speed
+            )
+            self._forecast = Forecast(world, min(ahead, 1e18), aim.attractor)
 
     def release(self, pixel: Point, modifiers: int) -> None:
         self.drag(pixel, modifiers)
         if aim := self._aim:
             self._let_go()
-            self.app.apply(AddBodies(self._newcomer(aim.place, self._velocity(aim))))
-            self.app.select(int(self.app.sim.bodies.ids[-1]))
+            self.run.apply(AddBodies(self._newcomer(aim.place, self._velocity(aim))))
+            self.run.select(int(self.run.sim.bodies.ids[-1]))
 
     def cancel(self) -> bool:
         had_something = self.armed
@@ -113,7 +118,7 @@ class Placer(Tool):
     def _let_go(self) -> None:
         self._aim = self._forecast = None
         if self._resume:
-            self.app.playback.play(self.app.playback.stop_at)
+            self.run.playback.play(self.run.playback.stop_at)
 
     def tick(self, modifiers: int) -> None:
         """Shift may go down while the pointer is still, and a long forecast takes several frames."""
@@ -122,29 +127,29 @@ class Placer(Tool):
             self.drag(aim.pointer, modifiers)
         if self._forecast and not self._forecast.done:
             self._forecast.extend(_BUDGET)
-            self.app.scene_stale = True
+            self.window.scene_stale = True
 
     def _pull(self, aim: _Aim) -> Floats:
         """The drag as a vector in the world, of length one for the circular speed."""
-        length, desk = math.dist(aim.pointer, aim.pixel), self.app.desk
-        if length <= desk.px(_SLIP):
+        length, gui = math.dist(aim.pointer, aim.pixel), self.window.gui
+        if length <= gui.px(_SLIP):
             return _REST
         x, y = np.add(aim.pixel, np.subtract(aim.pointer, aim.pixel) / length)  # one pixel along the drag
-        beside = self.app.view.to_world((x, y), aim.level)
+        beside = self.run.view.to_world((x, y), aim.level)
         if beside is None or not (size := math.dist(beside, aim.place)):
             return _REST
-        return (beside - aim.place) / size * length / desk.px(CIRCULAR_DRAG)
+        return (beside - aim.place) / size * length / gui.px(CIRCULAR_DRAG)
 
     def _velocity(self, aim: _Aim) -> Floats:
-        pull, hub = self._pull(aim), aim.hub
-        if hub and aim.circular:
-            return hub.circling(pull)
-        if hub:
-            return np.clip(hub.velocity + hub.circular_speed * pull, -LIGHT_SPEED, LIGHT_SPEED)
-        beside = self.app.view.to_world((aim.pixel[0] + self.app.desk.px(CIRCULAR_DRAG), aim.pixel[1]))
+        pull, attractor = self._pull(aim), aim.attractor
+        if attractor and aim.circular:
+            return attractor.circling(pull)
+        if attractor:
+            return np.clip(attractor.velocity + attractor.circular_speed * pull, -LIGHT_SPEED, LIGHT_SPEED)
+        beside = self.run.view.to_world((aim.pixel[0] + self.window.gui.px(CIRCULAR_DRAG), aim.pixel[1]))
         reach = 0.0 if beside is None else math.dist(beside, aim.place)
         return pull * min(
-            reach / self.app.playback.speed, LIGHT_SPEED / 100
+            reach / self.run.playback.speed, LIGHT_SPEED / 100
         )  # it covers the drag in a second
 
     def paint(self, painter: OverlayPainter) -> None:
@@ -154,7 +159,10 @@ class Placer(Tool):
                 painter.note(f"Press to place: {self.kind.label.lower()}. Drag to launch it.")
             return
         accent, path = painter.palette.accent, forecast.path()
-        about, motion = forecast.about, self._velocity(aim) - (aim.hub.velocity if aim.hub else 0.0)
+        about, motion = (
+            forecast.about,
+            self._velocity(aim) - (aim.attractor.velocity if aim.attractor else 0.0),
+        )
         if len(path) > 1:
             painter.line(path, accent, 1.6, np.linspace(0.95, 0.35, len(path)), dashed=True, about=about)
             if forecast.collides:
@@ -162,9 +170,11 @@ class Placer(Tool):
         painter.dots(aim.place, accent, 6.0, about=about)
         speed = math.hypot(*motion)
         length = (
-            CIRCULAR_DRAG * speed / aim.hub.circular_speed if aim.hub else math.dist(aim.pixel, aim.pointer)
+            CIRCULAR_DRAG * speed / aim.attractor.circular_speed
+            if aim.attractor
+            else math.dist(aim.pixel, aim.pointer)
         )
-        text = format_quantity(speed, "speed", 3) + (", circular" if aim.circular and aim.hub else "")
+        text = format_quantity(speed, "speed", 3) + (", circular" if aim.circular and aim.attractor else "")
         painter.arrow(aim.place, motion, length, painter.palette.text, text, about=about)
         only = "" if forecast.whole else f", from the {MOST_FORESEEN} heaviest bodies only"
         painter.note(f"Predicted path{only}", accent)

@@ -28,7 +28,7 @@ def lab(open_window, tmp_path):
             far = 'scale = "true"\nextent = 1e9\n' * (scene == "craft")  # a close-up is slow to paint
             source.write_text(f"format = 1\n{SCENES[scene]}[view]\nelevation = 90\n{far}", encoding="utf-8")
         window = open_window(source, **options)
-        window.app.playback.budget = math.inf  # the control keeps up, however busy the computer is
+        window.run.playback.budget = math.inf  # the control keeps up, however busy the computer is
         window.click("Measure")
         for instrument in instruments:
             window.click(instrument)
@@ -44,7 +44,7 @@ def read(window, label, unit, dimension):
 
 def run(window, duration):
     window.sim.advance(duration)
-    window.app.refresh()
+    window.app.window.refresh()
     window.frame()
 
 
@@ -54,13 +54,13 @@ def choose(window, menu, item):
 
 
 def select(window, name):
-    window.app.select(window.sim.bodies.id_of(name))
+    window.run.select(window.sim.bodies.id_of(name))
     window.frame()
 
 
 def until_paused(window, fps=5):
     for _ in range(400):
-        if not window.app.playback.moving:
+        if not window.run.playback.moving:
             return
         window.wait(1 / fps, fps)
     raise AssertionError("the run never paused")

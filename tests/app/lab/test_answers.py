@@ -28,7 +28,7 @@ def test_sun_only_gravity_has_no_third_law_pair_until_the_offer_is_taken(lab):
 
 def test_with_gravity_off_the_ruler_follows_earth_along_a_tangent(lab):
     window = lab("earth", "Ruler")
-    window.app.apply(Configure({"gravity": "off"}))
+    window.run.apply(Configure({"gravity": "off"}))
     run(window, 30 * DAY)
     assert read(window, "Length", "AU", "length") == approx(1.125, abs=5e-4)
 
@@ -40,7 +40,7 @@ def test_with_gravity_off_the_ruler_follows_earth_along_a_tangent(lab):
 def test_the_stopwatch_times_one_orbit_after_a_change_of_speed(lab, multiple, extreme, au, days):
     window = lab("earth", "Stopwatch", "Steer")
     window.enter("Set speed", multiple)
-    window.app.playback.set_speed(700 * DAY)
+    window.run.playback.set_speed(700 * DAY)
     window.click("One orbit")
     until_paused(window)
     assert window.sim.time / DAY == approx(days, abs=0.05)
@@ -52,7 +52,7 @@ def test_a_burn_reaches_the_distance_of_mars_in_259_days(lab):
     window = lab("earth", "Stopwatch", "Steer", "Burn")
     window.enter("Change of speed", "2.945")
     window.click("Fire")
-    window.app.playback.set_speed(500 * DAY)
+    window.run.playback.set_speed(500 * DAY)
     window.click("Farthest")
     until_paused(window)
     assert read(window, "Stopwatch: Earth", "d", "time") == approx(258.9, abs=0.05)
@@ -198,7 +198,7 @@ def test_mercurys_perihelion_turns_43_arcseconds_a_century(lab, relativity, arcs
 def test_the_ghost_keeps_to_the_year_that_earth_would_have_had(lab):
     window = lab("earth", "Control")
     assert "Change something" in window.reads
-    window.app.apply(SetBody(0, mass=2 * window.sim.bodies.masses[0]))
+    window.run.apply(SetBody(0, mass=2 * window.sim.bodies.masses[0]))
     run(window, 140.59 * DAY / 2)
     # Earth is at its perihelion of 1/3 AU, opposite its start; the ghost has gone 69.28° round its circle.
     assert read(window, "Apart from its ghost", "AU", "length") == approx(1.1606, abs=2e-4)
@@ -210,7 +210,7 @@ def test_a_binarys_planet_is_measured_from_the_pair_and_says_so(lab):
     select(window, "Planet")
     assert read(window, "r₁, to the pair", "AU", "length") == approx(3.4, abs=1e-3)
     window.press("w")
-    assert window.app.sections()["notebook"][0]["Orbiting"] == "the pair"
+    assert window.run.sections()["notebook"][0]["Orbiting"] == "the pair"
     window.click("Body")
     assert read(window, "Distance from the pair", "AU", "length") == approx(3.4, abs=1e-3)
     assert read(window, "Speed", "km/s", "speed") == approx(21.67, abs=0.01)  # √(G × 1.8 Suns / 3.4 AU)

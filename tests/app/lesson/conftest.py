@@ -1,6 +1,6 @@
 import pytest
 
-from solar.app.lesson.panel import LessonPanel
+from solar.app.lesson.guide import Guide
 from solar.scenarios import catalogue
 from tests.lessons.conftest import lesson_file  # noqa: F401
 
@@ -8,7 +8,7 @@ LESSONS = [listing.name for listing in catalogue() if listing.name.startswith("l
 
 
 def guide_of(window):
-    return next(feature.guide for feature in window.app.features if isinstance(feature, LessonPanel))
+    return window.run.feature(Guide)
 
 
 def skip(window, steps):
@@ -20,9 +20,9 @@ def skip(window, steps):
 def let_it_finish(window):
     window.settle()
     for _ in range(100):
-        if not (guide_of(window).showing or window.app.playback.moving):
+        if not (guide_of(window).showing or window.run.playback.moving):
             return
-        window.app.playback.speed *= 20
+        window.run.playback.speed *= 20
         window.wait(0.1)
     raise AssertionError("time never stops")
 

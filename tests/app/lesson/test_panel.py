@@ -19,7 +19,7 @@ def test_a_student_predicts_experiments_reads_off_and_is_told_why(open_lesson):
     window.click("Next")
     window.enter("Set speed", "x0.9")
     window.press("space")
-    window.app.playback.speed *= 5
+    window.run.playback.speed *= 5
     window.wait(1.2)
     assert "Braking makes the year shorter" not in window.reads
     window.enter("Your answer", window.reading("Nearest"))
@@ -92,11 +92,11 @@ def test_pausing_takes_over_from_do_it_for_me(open_lesson):
 def test_starting_again_forgets_the_answers_and_hides_the_mass(open_lesson):
     window = open_lesson(6, step=5)
     window.enter("Your answer", "2e30")
-    assert not window.app.hides()
+    assert not window.run.hides()
     skip(window, 2)
     assert window.reading("Right answers") == "1 of 5"
     window.click("Start this lesson again")
-    assert window.app.hides("Sun")
+    assert window.run.hides("Sun")
     assert "Step 1 of 6" in window.reads
 
 
@@ -132,7 +132,7 @@ def test_reset_keeps_the_answers_and_the_notebook_outlasts_an_experiment(open_le
     skip(window, 1)
     window.click("Reset")
     window.settle()
-    assert len(window.app.exports.capture().notebook) == 1
+    assert len(window.run.capture().notebook) == 1
     window.click("Step before")
     assert "Right: 29780 m/s" in window.reads
 
@@ -140,7 +140,7 @@ def test_reset_keeps_the_answers_and_the_notebook_outlasts_an_experiment(open_le
 def test_a_saved_session_resumes_at_its_step_and_can_go_back_to_the_first_scene(open_lesson, tmp_path):
     window = open_lesson(3, step=5)
     window.enter("Your answer", "29.785")
-    window.app.sessions.save(tmp_path / "work.solar")
+    window.app.sessions.save(window.run, tmp_path / "work.solar")
     window.settle()
     window.app.open(tmp_path / "work.solar")
     window.settle()
@@ -155,16 +155,16 @@ def test_a_saved_session_resumes_at_its_step_and_can_go_back_to_the_first_scene(
 
 def test_a_set_up_saved_from_a_later_scene_opens_as_a_plain_scenario(open_lesson, tmp_path):
     window = open_lesson(10, step=3)
-    save_setup(tmp_path / "shell.toml", window.sim.world, window.app.scenario)
+    save_setup(tmp_path / "shell.toml", window.sim.world, window.run.scenario)
     window.app.open(tmp_path / "shell.toml")
     window.settle()
-    assert (window.app.scenario.name, window.sim.bodies.names.tolist()) == ("shell", ["Earth", "Shell"])
+    assert (window.run.scenario.name, window.sim.bodies.names.tolist()) == ("shell", ["Earth", "Shell"])
     assert "Skip" not in window.labels()
 
 
 def test_jupiters_mass_is_nowhere_in_the_window_until_it_has_been_found(open_lesson):
     window = open_lesson(7, step=8)
-    window.app.select(window.sim.bodies.id_of("Io"))
+    window.run.select(window.sim.bodies.id_of("Io"))
     window.press("v")
     shown = ""
     for name in ("Io", "Jupiter"):
@@ -176,14 +176,14 @@ def test_jupiters_mass_is_nowhere_in_the_window_until_it_has_been_found(open_les
     window.click("Body")
     window.enter("Your answer", "1.9 x 10^27")
     assert "1.898 × 10²⁷ kg" in window.reads
-    assert not window.app.hides()
+    assert not window.run.hides()
 
 
 def test_a_faulty_lesson_is_refused_and_the_run_goes_on(window, lesson_file):
     window.app.open(lesson_file("tolerance", "tolerence"))
     window.settle()
     assert 'step 2: question 1: Unknown key "tolerence"' in window.reads
-    assert window.app.scenario.name == "solar-system"
+    assert window.run.scenario.name == "solar-system"
 
 
 def test_the_workbook_has_the_students_work_but_no_answer_still_to_be_found(open_lesson, tmp_path):
@@ -191,7 +191,7 @@ def test_the_workbook_has_the_students_work_but_no_answer_still_to_be_found(open
     window.click("Towards the Sun")
     window.click("Next")
     window.enter("Your answer", "=29.8")
-    workbook = write_run(window.app.exports.capture(), tmp_path / "work").workbook
+    workbook = write_run(window.run.capture(), tmp_path / "work").workbook
     _, prediction, speed, angle, *_ = openpyxl.load_workbook(workbook, data_only=True)["Lesson"].values
     assert prediction[2:4] == ("Towards the Sun", "prediction")
     assert speed[2:6] == ("=29.8", "right", 1, "29.78 km/s")
@@ -210,8 +210,8 @@ def names_on_show(window, tabs):
     """Every label and word of these tabs, with the names that are in their menus."""
     found = set()
     for tab in tabs:
-        window.app.workspace.show_tab(tab)
-        window.app.refresh()
+        window.app.window.show_tab(tab)
+        window.app.window.refresh()
         window.frame()
         found |= {*window.labels(), *window.reads.split("\n")}
         for opener in {"Integrator", "Orbit"} & set(window.labels()):
@@ -227,7 +227,7 @@ def test_every_step_can_be_done_for_me_and_names_controls_that_exist(open_lesson
     for step in guide_of(window).lesson.steps:
         words = " ".join([step.text, step.explanation, *(question.hint for question in step.questions)])
         named = {name for name in re.findall(r"\*\*(.+?)\*\*", words) if "=" not in name} - {"Open workbook"}
-        tabs = {window.app.workspace.tab, *named.intersection(TABS)}
+        tabs = {window.app.window.tab, *named.intersection(TABS)}
         if named:
             named -= names_on_show(window, tabs)
         if step.actions:
@@ -235,10 +235,10 @@ def test_every_step_can_be_done_for_me_and_names_controls_that_exist(open_lesson
             let_it_finish(window)
             guide = guide_of(window)
             for question in step.questions:
-                own = question.measure.value(window.sim, guide.measured)
-                assert own == approx(guide.measured[question.key], rel=1e-6, abs=1e-9)
+                own = question.measure.value(window.sim, guide.work.measured)
+                assert own == approx(guide.work.measured[question.key], rel=1e-6, abs=1e-9)
         if named:
-            named -= names_on_show(window, tabs | {window.app.workspace.tab})
+            named -= names_on_show(window, tabs | {window.app.window.tab})
         assert not named, step.title
         skip(window, 1)
     assert "Summary" in window.reads

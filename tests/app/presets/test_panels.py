@@ -4,16 +4,16 @@ import numpy as np
 import pygame
 from pytest import approx
 
-from solar.app.presets.twins import gaps_between
+from solar.app.presets.control_gap import gaps_between
 from solar.files import load_scenario
 from solar.simulation.processes.collapse import BEAT, Damping, Feedback, find
 from solar.simulation.simulation import Simulation
 
 
 def scene_of(window):
-    window.app.refresh()
+    window.app.window.refresh()
     window.frame()
-    return pygame.surfarray.array3d(window.app.display.surface.subsurface(window.app.workspace.scene))
+    return pygame.surfarray.array3d(window.app.window.display.surface.subsurface(window.scene))
 
 
 def test_sliders_wait_for_the_button_and_a_choice_starts_again_at_once(open_window):
@@ -27,7 +27,7 @@ def test_sliders_wait_for_the_button_and_a_choice_starts_again_at_once(open_wind
     assert (window.sim.meteor_count, window.sim.bodies.masses[1] / window.sim.bodies.masses[0]) == (600, 0.5)
     window.click("Retrograde")
     window.settle()
-    assert window.app.scenario.parameters[0].value == "retrograde" and window.sim.meteor_count == 600
+    assert window.run.scenario.parameters[0].value == "retrograde" and window.sim.meteor_count == 600
     window.enter("Stars", "3")
     assert "Give a value from" in window.reads
 
@@ -42,13 +42,13 @@ def test_a_process_switch_is_an_edit_that_can_be_undone(open_window):
 
 def test_the_automatic_zoom_gives_way_to_the_user_until_it_is_switched_on_again(open_window):
     window = open_window("collapse", parameters={"particles": 100})
-    options, widest = window.app.view.options, window.app.view.options.extent
+    options, widest = window.run.view.options, window.run.view.options.extent
     world = window.sim.world
-    window.app.stage.sim = Simulation(world.with_process(find(world, Feedback), Feedback(math.inf, kicks=3)))
+    window.run.model.sim = Simulation(world.with_process(find(world, Feedback), Feedback(math.inf, kicks=3)))
     window.sim.advance(BEAT)
-    window.app.playback.play()
+    window.run.playback.play()
     window.wait(0.5)
-    window.move(window.app.workspace.scene.center)
+    window.move(window.scene.center)
     window.wheel(5)
     chosen = options.extent
     window.wait(0.5)
@@ -60,7 +60,7 @@ def test_the_automatic_zoom_gives_way_to_the_user_until_it_is_switched_on_again(
 
 def test_the_trees_cells_can_be_shown_only_under_tree_gravity(open_window):
     window = open_window("galaxy", parameters={"stars": 500})
-    window.app.workspace.show_tab("Physics")
+    window.app.window.show_tab("Physics")
     window.frame()
     assert "Show the tree's cells" not in window.labels()
     window.click("Tree")
@@ -72,25 +72,25 @@ def test_the_trees_cells_can_be_shown_only_under_tree_gravity(open_window):
 def test_the_gap_between_the_twins_is_read_from_both_recordings():
     scenario = load_scenario("three-body")
     sim = scenario.start()
-    twin = sim.control()
-    for run in (sim, twin):
+    control = sim.control()
+    for run in (sim, control):
         run.advance(2048 * 86_400)
-    times, gaps = gaps_between(sim, twin)
+    times, gaps = gaps_between(sim, control)
     assert (times[-1], gaps[0]) == approx((sim.time, 1e3))
-    assert gaps[-1] == approx(np.linalg.norm(sim.bodies.positions - twin.bodies.positions, axis=1).max())
+    assert gaps[-1] == approx(np.linalg.norm(sim.bodies.positions - control.bodies.positions, axis=1).max())
 
 
 def test_the_twin_runs_by_itself(open_window):
     window = open_window("three-body")
-    window.app.playback.play()
+    window.run.playback.play()
     window.wait(0.5)
     assert window.reading("Gap now").endswith(" km")
 
 
 def test_the_photon_walk_plays_plots_and_takes_a_drag_as_one_undo(open_window):
     window = open_window("photon-walk", parameters={"photons": 200})
-    walk, empty = window.app.stage.walk, scene_of(window)
-    window.app.playback.go_to(20.0)
+    walk, empty = window.run.model.walk, scene_of(window)
+    window.run.playback.go_to(20.0)
     window.wait(0.2)
     out = window.reading("Out so far")
     assert 100 < int(out.split()[0]) < 170 and "Escape time (s)" in window.reads
@@ -99,8 +99,8 @@ def test_the_photon_walk_plays_plots_and_takes_a_drag_as_one_undo(open_window):
     assert (walk.release.free_path, window.reading("Out so far")) == (695_700e3 / 200, "0 of 200")
     window.press("z", pygame.KMOD_LCTRL)
     assert (walk.release.free_path, window.reading("Out so far")) == (5e7, out)
-    window.app.redo()
+    window.run.redo()
     assert walk.release.free_path == 695_700e3 / 200
     window.click("Reset")
     window.settle()
-    assert (window.app.stage.time, window.app.stage.walk.release.free_path) == (0, 5e7)
+    assert (window.run.model.time, window.run.model.walk.release.free_path) == (0, 5e7)

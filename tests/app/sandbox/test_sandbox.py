@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from solar.app.sandbox.kinds import KINDS, scattered
-from solar.app.sandbox.launching import Forecast, Hub
+from solar.app.sandbox.launching import Attractor, Forecast
 from solar.base.constants import AU, DAY, EARTH_MASS, SUN_MASS, YEAR, G
 from solar.files import load_scenario
 from solar.simulation.simulation import Simulation
@@ -21,8 +21,8 @@ def sandbox(open_window):
 
 def pixel(window, x, y, dx=0, dy=0):
     """Of a place in AU, and then so many pixels on."""
-    across, down = window.app.view.to_screen(np.array([x * AU, y * AU, 0]))
-    scene = window.app.workspace.scene
+    across, down = window.run.view.to_screen(np.array([x * AU, y * AU, 0]))
+    scene = window.scene
     return round(across) + scene.x + dx, round(down) + scene.y + dy
 
 
@@ -37,7 +37,7 @@ def with_probe(world, position, velocity=(0, 0, 0)):
 def test_a_click_places_a_body_at_rest_under_the_pointer_and_undo_takes_it_away(sandbox):
     sandbox.drag(pixel(sandbox, 1.5, -1))
     body = newest(sandbox)
-    assert (body.name, body.speed, sandbox.app.selected) == ("Planet 1", 0, body.id)
+    assert (body.name, body.speed, sandbox.run.selected) == ("Planet 1", 0, body.id)
     assert body.position / AU == approx([1.5, -1, 0], abs=0.02)
     sandbox.press("z", pygame.KMOD_LCTRL)
     assert len(sandbox.sim.bodies) == 1
@@ -61,26 +61,26 @@ def test_the_switch_or_shift_gives_a_circle_whichever_way_the_drag_goes(sandbox,
 
 
 def test_time_waits_while_aiming_and_escape_gives_up(sandbox):
-    sandbox.app.playback.play()
+    sandbox.run.playback.play()
     sandbox.post(pygame.MOUSEBUTTONDOWN, pos=pixel(sandbox, 1, 1), button=1)
     sandbox.wait(0.3)
     assert sandbox.sim.time == 0
     sandbox.press("escape")
     sandbox.post(pygame.MOUSEBUTTONUP, pos=pixel(sandbox, 1, 1), button=1)
-    assert sandbox.app.playback.playing and len(sandbox.sim.bodies) == 1
+    assert sandbox.run.playback.playing and len(sandbox.sim.bodies) == 1
 
 
 def test_with_the_tool_put_down_a_drag_turns_the_camera(sandbox):
     sandbox.press("b")
     sandbox.drag(pixel(sandbox, 1, 0), pixel(sandbox, 1, 0, dx=50))
-    assert len(sandbox.sim.bodies) == 1 and sandbox.app.view.options.azimuth != -90
+    assert len(sandbox.sim.bodies) == 1 and sandbox.run.view.options.azimuth != -90
 
 
 def test_the_first_body_in_empty_space_can_be_launched(open_window):
     window = open_window("empty")
     window.click("Black hole")
     window.enter("Mass", "10")
-    x, y = window.app.workspace.scene.center
+    x, y = window.scene.center
     window.drag((x, y), (x + 50, y))
     bodies = window.sim.bodies
     assert bodies.velocities[0, 0] > 0 and bodies.looks[0].kind == "black-hole"
@@ -92,7 +92,7 @@ def test_a_pinned_star_stays_put_among_fifty_scattered_giants(sandbox):
     sandbox.click("Scatter 50")
     sandbox.click("Bounce")
     assert sandbox.reading("Total energy").startswith("−")
-    sandbox.app.workspace.show_tab("Body")
+    sandbox.app.window.show_tab("Body")
     sandbox.frame()
     sandbox.click("Pin in place")
     sandbox.sim.advance(10 * DAY)
@@ -112,7 +112,7 @@ def test_a_scatter_is_of_its_kind_and_bound(kind):
 
 def test_the_predicted_path_is_the_one_taken_between_two_stars():
     world = with_probe(load_scenario("binary-star").world, [2 * AU, 0, 0], [0, 2e4, 0])
-    forecast, sim = Forecast(world, YEAR, Hub.of(world)), Simulation(world)
+    forecast, sim = Forecast(world, YEAR, Attractor.of(world)), Simulation(world)
     forecast.extend(math.inf)
     sim.advance(YEAR)
     assert forecast.path()[-1] == approx(sim.bodies.positions[-1], abs=1e-5 * AU)
@@ -120,7 +120,7 @@ def test_the_predicted_path_is_the_one_taken_between_two_stars():
 
 def test_a_fall_into_the_star_is_foreseen():
     world = with_probe(load_scenario("sandbox").world, [AU, 0, 0])
-    forecast = Forecast(world, YEAR, Hub.of(world))
+    forecast = Forecast(world, YEAR, Attractor.of(world))
     forecast.extend(math.inf)
     assert forecast.collides and math.hypot(*forecast.path()[-1]) < 0.02 * AU
 
@@ -129,10 +129,12 @@ def test_a_circle_is_about_a_nearby_planet_or_about_both_stars_of_a_distant_pair
     system = load_scenario("solar-system", date="2000-01-01", gravity="mutual").world
     earth = system.bodies.positions[system.bodies.row_of(system.bodies.id_of("Earth"))]
     world = with_probe(system, earth + np.array([1e8, 0, 0]))
-    hub = Hub.of(world)
-    assert hub.circular_speed == approx(math.sqrt(G * EARTH_MASS / 1e8))
-    forecast = Forecast(with_probe(system, world.bodies.positions[-1], hub.circling(np.zeros(3))), DAY, hub)
+    attractor = Attractor.of(world)
+    assert attractor.circular_speed == approx(math.sqrt(G * EARTH_MASS / 1e8))
+    forecast = Forecast(
+        with_probe(system, world.bodies.positions[-1], attractor.circling(np.zeros(3))), DAY, attractor
+    )
     forecast.extend(math.inf)
     assert np.linalg.norm(forecast.path() - earth, axis=1) == approx(1e8, rel=1e-3)
-    hub = Hub.of(with_probe(load_scenario("binary-star").world, [9 * AU, 0, 0]))
-    assert hub.circular_speed == approx(math.sqrt(G * 1.8 * SUN_MASS / (9 * AU)), rel=1e-3)
+    attractor = Attractor.of(with_probe(load_scenario("binary-star").world, [9 * AU, 0, 0]))
+    assert attractor.circular_speed == approx(math.sqrt(G * 1.8 * SUN_MASS / (9 * AU)), rel=1e-3)

@@ -61,7 +61,7 @@ class ArrowsCard(Card):
         return pair + [net] * (math.dist(total, own.force) > _NOTICEABLE * math.hypot(*total))
 
     def build(self, form: Form) -> None:
-        instruments, gravity = self.instruments, self.app.sim.settings.gravity
+        instruments, gravity = self.instruments, self.run.sim.settings.gravity
         for cell, kind in zip(form.columns(FILL, 66, 108, gap=3), ARROWS, strict=True):
             look = "chosen" if kind in instruments.arrows else "plain"
             cell.button(kind.capitalize(), partial(self._flip, kind), look=look)
@@ -71,4 +71,4 @@ class ArrowsCard(Card):
         if "force" in instruments.arrows and gravity == "sun" and len(self.moment.bodies):
             name = self.moment.bodies.names[0]
             text = f"There is no third-law pair here: one body, {name}, is pinned and does all the pulling."
-            offer_mutual_gravity(form, self.app, text)
+            offer_mutual_gravity(form, self.run, text)

@@ -19,21 +19,21 @@ class ControlCard(Card):
 
     @property
     def on(self) -> bool:
-        return self.app.view.options.ghost
+        return self.run.view.options.ghost
 
     def switch(self, on: bool) -> None:
-        self.app.view.options.ghost = on
+        self.run.view.options.ghost = on
 
     def caught_up(self, budget: float = _EXPORT_BUDGET) -> Simulation | None:
         """The control, if there is one and it can be brought to the time shown within the budget."""
-        sim = self.app.sim
+        sim = self.run.sim
         latest = sim.changes[-1] if self.on and sim.changes else None
         if self._branch != (branch := latest and (len(sim.changes), latest.time, latest.action)):
             self._run, self._branch = sim.control() if latest else None, branch
         run = self._run
         if run is None or sim.time < run.earliest:
             return None
-        if (body := self.app.selected) is not None:
+        if (body := self.run.selected) is not None:
             run.watch(body)
         arrived = run.time == sim.time or run.seek(min(sim.time, run.latest), budget)
         if arrived and run.time < sim.time:
@@ -41,22 +41,24 @@ class ControlCard(Card):
         return run if arrived else None
 
     def tick(self) -> None:
-        view, was = self.app.view, self.app.view.ghost
-        view.ghost = self.caught_up(max(_BUDGET, self.app.playback.budget))
+        view, was = self.run.view, self.run.view.ghost
+        view.ghost = self.caught_up(max(_BUDGET, self.run.playback.budget))
         if view.ghost is not was or (self._run and not view.ghost):
-            self.app.refresh()
+            self.window.refresh()
 
     def readings(self) -> list[Reading]:
-        subject, ghost = self.moment.subject, self.app.view.ghost
+        subject, ghost = self.moment.subject, self.run.view.ghost
         if not (subject and ghost and ghost.bodies.has(subject.id)):
             return []
-        twin = Subject.of(ghost.bodies, ghost.settings, subject.id)
-        found = [Reading("Apart from its ghost", math.dist(subject.position, twin.position), "length")]
-        if twin.primary:
-            found.append(Reading("Ghost's distance", twin.distance, "length", f"From {twin.centre_name}"))
-        found.append(Reading("Ghost's speed", twin.speed, "speed"))
-        if twin.orbit and twin.orbit.period:
-            found.append(Reading("Ghost's period", twin.orbit.period, "time"))
+        control = Subject.of(ghost.bodies, ghost.settings, subject.id)
+        found = [Reading("Apart from its ghost", math.dist(subject.position, control.position), "length")]
+        if control.primary:
+            found.append(
+                Reading("Ghost's distance", control.distance, "length", f"From {control.centre_name}")
+            )
+        found.append(Reading("Ghost's speed", control.speed, "speed"))
+        if control.orbit and control.orbit.period:
+            found.append(Reading("Ghost's period", control.orbit.period, "time"))
         return found
 
     def build(self, form: Form) -> None:
@@ -64,5 +66,5 @@ class ControlCard(Card):
             form.hint("Change something, such as a mass or a speed. A ghost will carry on as if you had not.")
             return
         self.show(form, self.readings())
-        catching_up = "" if self.app.view.ghost else " It is catching up."
+        catching_up = "" if self.run.view.ghost else " It is catching up."
         form.hint(f"The ghost leaves out your latest change. Graphs and the workbook show both.{catching_up}")

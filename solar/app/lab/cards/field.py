@@ -17,7 +17,7 @@ _SUN_ONLY = "Every body adds to this field. Meteors feel all of it, but here the
 
 
 def _explain_gravity(card: Card, form: Form) -> None:
-    gravity, bodies = card.app.sim.settings.gravity, card.moment.bodies
+    gravity, bodies = card.run.sim.settings.gravity, card.moment.bodies
     if gravity == "off":
         form.hint("Gravity is off, so there is no field.")
     elif gravity == "sun" and len(bodies) > 1:
@@ -33,9 +33,9 @@ def _neighbour(centre: Subject) -> Subject | None:
 def _look_round_subject(card: Card) -> None:
     """A picture that is already at true distances is left as it is."""
     subject = card.moment.subject
-    if subject and card.app.view.options.scale != "true" and (other := _neighbour(subject)):
+    if subject and card.run.view.options.scale != "true" and (other := _neighbour(subject)):
         heavier = other if subject.primary and other.id == subject.primary.id else subject
-        card.bench.look_at(heavier, math.dist(subject.position, other.position))
+        card.lab.look_at(heavier, math.dist(subject.position, other.position))
 
 
 class ProbeCard(Card):
@@ -99,11 +99,11 @@ class ProbeCard(Card):
                 "A null point lies between two bodies. Choose one to start from and one to aim at."
             )
         start, end = (bodies.row_of(bodies.id_of(name)) for name in ends)
-        self._set_distance(fields.null_distance(bodies, self.app.sim.settings, start, end))
+        self._set_distance(fields.null_distance(bodies, self.run.sim.settings, start, end))
         self.instruments.probe_from = ends[0]
         self._aim(ends[1])
-        self.bench.look_at(
-            Subject(bodies, self.app.sim.settings, start), math.dist(*bodies.positions[[start, end]])
+        self.lab.look_at(
+            Subject(bodies, self.run.sim.settings, start), math.dist(*bodies.positions[[start, end]])
         )
 
     def build(self, form: Form) -> None:
@@ -116,8 +116,8 @@ class ProbeCard(Card):
         unit = instruments.unit_for(distance if distance > 0 else radius, "length")
         form.quantity("Probe distance", distance, self._set_distance, "length", unit, radius, tip)
         self.show(form, readings[3:])
-        labelled_choice(form, "Start from", body_names(self.app, origin), origin, self.setter("probe_from"))
-        aims = {"": "Any direction"} | body_names(self.app, instruments.probe_towards)
+        labelled_choice(form, "Start from", body_names(self.run, origin), origin, self.setter("probe_from"))
+        aims = {"": "Any direction"} | body_names(self.run, instruments.probe_towards)
         aims.pop(origin, None)
         labelled_choice(form, "Towards", aims, instruments.probe_towards, self._aim)
         form.button(
@@ -137,23 +137,23 @@ class ProbeCard(Card):
 
     def _under(self, pixel: Point) -> Floats | None:
         bodies, origin = self.moment.bodies, self.moment.probe_from
-        return self.app.view.to_world(pixel, bodies.id_of(origin) if bodies.is_named(origin) else None)
+        return self.run.view.to_world(pixel, bodies.id_of(origin) if bodies.is_named(origin) else None)
 
     def hover(self, pixel: Point | None) -> None:
         """Off the scene, it stays where it was, so that its reading can be recorded."""
         if pixel and not self.instruments.probe_distance:
             self._pixel = pixel
-            self.app.desk.refresh()
+            self.window.gui.refresh()
 
     def tick(self) -> None:
         """The world moves under a pointer that is still."""
         following = self._pixel and self.on and not self.instruments.probe_distance
-        point, kit = self._under(self._pixel) if following and self._pixel else None, self.bench.kit
+        point, kit = self._under(self._pixel) if following and self._pixel else None, self.lab.kit
         if point is None or kit.pointer is None or not np.array_equal(point, kit.pointer):
             kit.pointer = point
 
     def press(self, pixel: Point, modifiers: int) -> bool:
-        view, probe = self.app.view, self.moment.probe
+        view, probe = self.run.view, self.moment.probe
         seen = None if probe is None else view.to_screen(probe)
         near = seen and math.dist(seen, pixel) <= _REACH * view.ui_scale
         if view.options.scale != "true" or not (near or not self.instruments.probe_distance):
@@ -169,7 +169,7 @@ class ProbeCard(Card):
             instruments.probe_from, instruments.probe_towards = self.moment.probe_from, ""
             instruments.probe_distance = min(math.hypot(x, y), 1e30)
             instruments.probe_angle = math.degrees(math.atan2(y, x))
-            self.app.refresh()
+            self.window.refresh()
 
 
 class MapCard(Card):

@@ -1,14 +1,13 @@
 """Live graphs against time. The control experiment, if it is on, is dashed."""
 
-from __future__ import annotations
-
 import math
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from solar.app.lab.card import Card, Reading, labelled_choice, short
+from solar.app.lab.lab import Lab
 from solar.base.arrays import Floats
 from solar.base.units import Dimension, format_quantity, sensible_unit, unit_size
 from solar.measure.histories import History
@@ -16,13 +15,10 @@ from solar.physics.gravity import CROWD
 from solar.simulation.history.recording import MOST_RECORDED
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.subject import Subject
-from solar.ui.chart import Chart, Series
+from solar.ui.chart import Chart, ChartSeries
 from solar.ui.form import Form
 from solar.view.camera.layout import round_down
 from solar.view.instruments.options import GRAPHS, MOST_GRAPHS
-
-if TYPE_CHECKING:
-    from solar.app.lab.bench import Bench
 
 _ARCSECOND = math.radians(1 / 3600)
 _SPANS = (3, 10, 30)  # seconds of playback that a graph can be narrowed to
@@ -73,8 +69,8 @@ class GraphsCard(Card):
     tip = "Distance, speed, force and energy against time"
     _about: tuple[int | None, int | None] = (None, None)  # a body, and the latest primary that it had
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         self._histories: dict[Simulation, History] = {}
         self._histories_at: object = None
 
@@ -125,32 +121,34 @@ class GraphsCard(Card):
         return f"Angle ahead of {short(leader.name)}" if leader else _GRAPHS[name].title
 
     def chart(self, name: str, roomy: bool) -> Chart:
-        graph, sim, ghost = _GRAPHS[name], self.app.sim, self.app.view.ghost
-        if graph.secret and self.app.hides():
+        graph, sim, ghost = _GRAPHS[name], self.run.sim, self.run.view.ghost
+        if graph.secret and self.run.hides():
             return Chart("", "", [], empty=f"{graph.title}: hidden")
         times, curves = self._curves(name, sim)
         largest = max(
             (np.abs(values[np.isfinite(values)]).max(initial=0.0) for values in curves.values()), default=0.0
         )
         unit = graph.unit or self.instruments.unit_for(largest, graph.dimension)
-        time_unit = sensible_unit(np.ptp(times) if len(times) > 1 else self.app.playback.speed, "time")
+        time_unit = sensible_unit(np.ptp(times) if len(times) > 1 else self.run.playback.speed, "time")
         per_second, per_unit = 1 / unit_size(time_unit, "time"), 1 / unit_size(unit, graph.dimension)
         series = [
-            Series(_key(label, values, graph.dimension, unit, roomy), times * per_second, values * per_unit)
+            ChartSeries(
+                _key(label, values, graph.dimension, unit, roomy), times * per_second, values * per_unit
+            )
             for label, values in curves.items()
         ]
         if ghost and curves:
             ghost_times, ghost_curves = self._curves(name, ghost)
             *_, (label, values) = ghost_curves.items()
             key = f"Control {label.lower()}".strip()
-            series.append(Series(key, ghost_times * per_second, values * per_unit, "dashed", "muted"))
+            series.append(ChartSeries(key, ghost_times * per_second, values * per_unit, "dashed", "muted"))
         return Chart(f"Time ({time_unit})", f"{self._title(name)} ({unit})", series, empty="Select a body")
 
     def readings(self) -> list[Reading]:
         found = []
         for name in self.instruments.graphs:
             graph = _GRAPHS[name]
-            for part, values in self._curves(name, self.app.sim)[1].items():
+            for part, values in self._curves(name, self.run.sim)[1].items():
                 label = f"{part} {name}" if part else self._title(name)
                 if len(values):
                     found.append(
@@ -166,7 +164,7 @@ class GraphsCard(Card):
     def _spans(self) -> dict[float, str]:
         spans = {self.instruments.graph_time}
         for seconds in _SPANS:
-            time = seconds * self.app.playback.usual_speed
+            time = seconds * self.run.playback.usual_speed
             size = unit_size(sensible_unit(time, "time"), "time")
             spans.add(round_down(time / size) * size)
         return {0.0: "The whole run"} | {
@@ -174,7 +172,7 @@ class GraphsCard(Card):
         }
 
     def build(self, form: Form) -> None:
-        instruments, sim = self.instruments, self.app.sim
+        instruments, sim = self.instruments, self.run.sim
         self.show(form, self.readings())
         names = {name: _GRAPHS[name].title for name in GRAPHS} | {"": "None"}
         for slot, name in enumerate([*instruments.graphs, ""][:MOST_GRAPHS]):

@@ -11,7 +11,7 @@ from solar.measure.kepler import Fit, Survey, survey
 from solar.measure.run import capture
 from solar.simulation.history.recording import featured
 from solar.simulation.state import diagnostics
-from solar.ui.chart import Chart, Series
+from solar.ui.chart import Chart, ChartSeries
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 from solar.view.instruments.options import HIGHEST_POWER
@@ -20,7 +20,7 @@ _RAISED = ("", "", "²", "³", "⁴", "⁵")
 _STRAIGHT = 1.03  # the greatest ratio over the least: the giant planets tug each other by about 1%
 
 
-class Point(NamedTuple):
+class KeplerPoint(NamedTuple):
     name: str
     a: float
     period: float
@@ -46,35 +46,35 @@ class KeplerCard(Card):
 
     @property
     def _branch(self) -> object:
-        changes = self.app.sim.changes
+        changes = self.run.sim.changes
         return len(changes), changes[-1:] and changes[-1].text
 
-    def points(self) -> list[Point]:
+    def points(self) -> list[KeplerPoint]:
         """The orbits that have been timed, innermost first."""
-        sim, bodies, (centre, rows) = self.app.sim, self.moment.bodies, self._family()
+        sim, bodies, (centre, rows) = self.run.sim, self.moment.bodies, self._family()
         copy = self._ahead[1] if self._ahead[0] == self._branch else None
         ahead = {o.name: o for o in (*copy.fitted, *copy.others) if o.primary == centre} if copy else {}
         found = []
         for row in rows:
             name, timing = bodies.names[row], sim.timers.of(int(bodies.ids[row]))
             if timing and timing.period and timing.semi_major_axis:
-                found.append(Point(name, timing.semi_major_axis, timing.period))
+                found.append(KeplerPoint(name, timing.semi_major_axis, timing.period))
             elif name in ahead:
-                found.append(Point(name, ahead[name].a, ahead[name].period))
+                found.append(KeplerPoint(name, ahead[name].a, ahead[name].period))
         return sorted(found, key=lambda point: point.a)
 
     def _time_the_rest(self) -> None:
-        run, branch = capture(self.app.sim, self.app.scenario, selected=self.app.selected), self._branch
+        run, branch = capture(self.run.sim, self.run.scenario, selected=self.run.selected), self._branch
 
         def keep(found: Survey) -> None:
             self._ahead = (branch, found)
             left = ", ".join(f"{name} ({why})" for name, why in list(found.untimed.items())[:6])
             text = "The rest were timed on a copy of the world, run ahead."
-            self.app.toast(text + (f" Not timed: {left}." if left else ""), topic="kepler")
+            self.window.toast(text + (f" Not timed: {left}." if left else ""), topic="kepler")
 
-        self.app.jobs.start(partial(survey, run), keep, "Timing orbits…")
+        self.window.jobs.start(partial(survey, run), keep, "Timing orbits…")
 
-    def _axes(self, points: list[Point]) -> tuple[np.ndarray, np.ndarray]:
+    def _axes(self, points: list[KeplerPoint]) -> tuple[np.ndarray, np.ndarray]:
         a, period = np.array([point[1:] for point in points]).reshape(-1, 2).T
         if self.instruments.kepler_log:
             return np.log10(a), np.log10(period)
@@ -90,14 +90,14 @@ class KeplerCard(Card):
         points, (period, a, seconds, metres) = self.points(), self._symbols()
         xs, ys = self._axes(points)
         series = [
-            Series("", xs, ys, ink="muted"),
-            Series("", xs, ys, "points", "accent", [p.name for p in points]),
+            ChartSeries("", xs, ys, ink="muted"),
+            ChartSeries("", xs, ys, "points", "accent", [p.name for p in points]),
         ]
         empty = "A point appears as each body finishes an orbit"
         if self.instruments.kepler_log:
             return Chart("log (a / m)", "log (T / s)", series, empty=empty)
         if points:
-            series.insert(0, Series("", [0, xs[-1]], [0, ys[-1]], "dashed", "warning"))
+            series.insert(0, ChartSeries("", [0, xs[-1]], [0, ys[-1]], "dashed", "warning"))
         return Chart(f"{a} ({metres})", f"{period} ({seconds})", series, from_zero=True, empty=empty)
 
     def readings(self) -> list[Reading]:
@@ -143,7 +143,7 @@ class KeplerCard(Card):
             for cell, text, align in zip(form.columns(FILL, 104, 84, gap=0), line, (0, 1, 1), strict=True):
                 cell.write(text, cell.take(14), "text" if index else "muted", align=align)
 
-    def _verdict(self, form: Form, points: list[Point]) -> None:
+    def _verdict(self, form: Form, points: list[KeplerPoint]) -> None:
         if readings := self.readings():
             self.show(form, readings)
             if not self.instruments.kepler_log:

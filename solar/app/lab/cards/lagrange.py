@@ -22,7 +22,7 @@ class LagrangeCard(Card):
         if not (subject and subject.pair):
             raise SolarError("Lagrange points belong to a pair of bodies. Select one of a pair first.")
         heavy, light = subject.pair
-        self.bench.look_at(heavy, 1.25 * math.dist(heavy.position, light.position))
+        self.lab.look_at(heavy, 1.25 * math.dist(heavy.position, light.position))
         self.instruments.lagrange = (heavy.name, light.name)
 
     def _swap_in(self, index: int, name: str) -> None:
@@ -32,22 +32,22 @@ class LagrangeCard(Card):
         names[index] = name
         self.instruments.lagrange = tuple(names)
         if pair := self.moment.pair:
-            self.bench.look_at(pair.heavy, 1.25 * pair.separation)
+            self.lab.look_at(pair.heavy, 1.25 * pair.separation)
             if turning:
                 self._turn_with(pair, True)
 
     @property
     def _turning(self) -> bool:
-        options = self.app.view.options
+        options = self.run.view.options
         return options.frame == "rotating" and set(options.frame_bodies) == set(self.instruments.lagrange)
 
     def _turn_with(self, pair: Pair, on: bool) -> None:
-        self.app.view.set_frame("rotating" if on else "fixed", *[pair.heavy.id, pair.light.id] * on)
+        self.run.view.set_frame("rotating" if on else "fixed", *[pair.heavy.id, pair.light.id] * on)
 
     def _drop(self, pair: Pair, point: str) -> None:
         """Then read it, so that its angle and drift are shown."""
         probe = (self.moment.pair or pair).probe(point)
-        self.app.apply(probe)
+        self.run.apply(probe)
         self.instruments.body = probe.bodies.names[0]
 
     def readings(self) -> list[Reading]:
@@ -86,13 +86,13 @@ class LagrangeCard(Card):
     def build(self, form: Form) -> None:
         pair, names = self.moment.pair, self.instruments.lagrange
         for index, cell in enumerate(form.columns(FILL, FILL)):
-            options, swap = body_names(self.app, *names), partial(self._swap_in, index)
+            options, swap = body_names(self.run, *names), partial(self._swap_in, index)
             cell.choice(
                 ("First of the pair", "Second of the pair")[index], options, names[index], swap, caption=False
             )
         if pair is None:
-            if self.app.sim.settings.gravity == "sun":
-                offer_mutual_gravity(form, self.app, self.moment.why_no_pair)
+            if self.run.sim.settings.gravity == "sun":
+                offer_mutual_gravity(form, self.run, self.moment.why_no_pair)
             else:
                 form.note(self.moment.why_no_pair, "warning")
             return
@@ -115,5 +115,5 @@ class LagrangeCard(Card):
         )
         tip = "Of gravity's potential plus the centrifugal one. L4 and L5 are its hilltops."
         form.toggle("Contours", self.instruments.contours, self.setter("contours"), tip)
-        if pair.mu > STABLE_BELOW and not self.app.hides():
+        if pair.mu > STABLE_BELOW and not self.run.hides():
             form.hint("L4 and L5 hold a probe only if one body is over 25 times the mass of the other.")

@@ -21,7 +21,7 @@ class OrbitCard(Card):
         subject = self.moment.subject
         if on and subject and subject.primary:
             farthest = subject.orbit and subject.orbit.apoapsis
-            self.bench.look_at(subject.primary, min(farthest or subject.distance, 100 * subject.distance))
+            self.lab.look_at(subject.primary, min(farthest or subject.distance, 100 * subject.distance))
         super().switch(on)
 
 
@@ -58,7 +58,7 @@ class EllipseCard(OrbitCard):
         return found
 
     def _turn(self, subject: Subject) -> list[Reading]:
-        timing, orbit = self.app.sim.timers.of(subject.id), subject.orbit
+        timing, orbit = self.run.sim.timers.of(subject.id), subject.orbit
         turn = periapsis_turn(subject, timing) if timing and orbit and orbit.e > _LEAST_ECCENTRIC else None
         if turn is None:
             return []

@@ -23,10 +23,10 @@ class RulerCard(Card):
             self.instruments.ruler = ()
         elif subject and subject.pair:
             heavy, light = subject.pair
-            self.bench.look_at(heavy, math.dist(heavy.position, light.position))
+            self.lab.look_at(heavy, math.dist(heavy.position, light.position))
             self.instruments.ruler = (heavy.name, light.name)
         else:
-            view, (width, height) = self.app.view, self.app.workspace.scene.size
+            view, (width, height) = self.run.view, self.window.scene.size
             ends = [view.to_world((share * width, 0.55 * height)) for share in (0.35, 0.65)]
             if ends[0] is None or ends[1] is None:
                 raise SolarError(
@@ -46,7 +46,7 @@ class RulerCard(Card):
         return [] if ends is None else [Reading("Length", math.dist(*ends), "length", "Between centres")]
 
     def build(self, form: Form) -> None:
-        named = body_names(self.app) | {name: name.capitalize() for name in self.moment.landmarks}
+        named = body_names(self.run) | {name: name.capitalize() for name in self.moment.landmarks}
         self.show(form, self.readings())
         for end, (label, place) in enumerate(zip(("From", "To"), self.instruments.ruler, strict=True)):
             options = (
@@ -60,21 +60,21 @@ class RulerCard(Card):
 
     def _gap(self, pixel: Point, place: str) -> float:
         point = self.moment.find(place)
-        seen = None if point is None else self.app.view.to_screen(point)
-        return math.dist(pixel, seen) / self.app.view.ui_scale if seen else math.inf
+        seen = None if point is None else self.run.view.to_screen(point)
+        return math.dist(pixel, seen) / self.run.view.ui_scale if seen else math.inf
 
     def press(self, pixel: Point, modifiers: int) -> bool:
         gaps = [self._gap(pixel, place) for place in self.instruments.ruler]
-        if not gaps or self.app.view.options.scale != "true":
+        if not gaps or self.run.view.options.scale != "true":
             return False
         self._end = int(gaps[1] <= gaps[0])
         return min(gaps) <= _REACH
 
     def drag(self, pixel: Point, modifiers: int) -> None:
-        view, moment = self.app.view, self.moment
+        view, moment = self.run.view, self.moment
         if not self.on:
             return
-        candidates = [*body_names(self.app), *moment.landmarks]
+        candidates = [*body_names(self.run), *moment.landmarks]
         if (picked := view.pick(pixel)) is not None and moment.bodies.has(picked):
             candidates.insert(0, moment.bodies.names[moment.bodies.row_of(picked)])
         other = self.instruments.ruler[1 - self._end]
@@ -85,10 +85,10 @@ class RulerCard(Card):
             anchor = self._anchor()
             name = "" if anchor is None else moment.bodies.names[moment.bodies.row_of(anchor)]
             self._place(self._end, places.free_point(point, moment.bodies, name))
-        self.app.refresh()
+        self.window.refresh()
 
     def _anchor(self) -> int | None:
         """The body that the picture is centred on. A free end rides with it, so that it stays in sight."""
-        options, bodies = self.app.view.options, self.moment.bodies
+        options, bodies = self.run.view.options, self.moment.bodies
         name = options.focus or (options.frame_bodies[0] if options.frame == "centred" else "")
         return bodies.id_of(name) if bodies.is_named(name) else None

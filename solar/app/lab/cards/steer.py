@@ -1,14 +1,12 @@
 """Changing a body's motion with the pointer: drag the body, or the tip of its velocity arrow."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from solar.app.lab.card import Card
+from solar.app.lab.lab import Lab
 from solar.app.lab.steering import SteeringForm
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
@@ -17,9 +15,6 @@ from solar.simulation.state.subject import Subject
 from solar.ui.form import Form
 from solar.ui.paint import Point
 from solar.view.instruments.arrows import HANDLE
-
-if TYPE_CHECKING:
-    from solar.app.lab.bench import Bench
 
 _SLIP = 4  # pixels that a press may move and still be only a click
 _EDGE_ON = 0.15  # seen flatter than this, a drag moves the arrow only across the screen
@@ -38,9 +33,9 @@ class SteerCard(Card):
     title, icon, setting, reads_orbit, uses_pointer = "Steer", "move", "handles", True, True
     tip = "Drag a body or its velocity arrow, type a new orbit, or fire a burn"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._form = SteeringForm(bench)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._form = SteeringForm(lab)
         self._drag: _Drag | None = None
 
     def build(self, form: Form) -> None:
@@ -50,29 +45,29 @@ class SteerCard(Card):
 
     def build_section(self, form: Form) -> None:
         """The same controls, at the foot of the Body tab."""
-        subject = None if self.app.selected is None else self.moment.subject
+        subject = None if self.run.selected is None else self.moment.subject
         if subject and not subject.held and form.section("Change its motion"):
             self._form.build(form, subject)
             form.toggle("Drag it in the scene", self.on, self.switch)
 
     def press(self, pixel: Point, modifiers: int) -> bool:
-        app, grip, subject = self.app, self.bench.overlay.arrows.grip, self.moment.subject
-        reach, speeds = (HANDLE + 4) * app.view.ui_scale, None
+        run, grip, subject = self.run, self.lab.overlay.arrows.grip, self.moment.subject
+        reach, speeds = (HANDLE + 4) * run.view.ui_scale, None
         if subject and grip and math.dist(pixel, grip.tip) <= min(reach, math.dist(pixel, grip.tail) + 1):
             plane = subject.axes[:2].T
             speeds = plane @ np.linalg.pinv(grip.pixels_per_speed @ plane, _EDGE_ON)
-        elif (body := app.view.pick(pixel)) is not None and app.sim.bodies.has(body):
-            subject = Subject.of(app.sim.bodies, app.sim.settings, body)
-            app.select(body)
+        elif (body := run.view.pick(pixel)) is not None and run.sim.bodies.has(body):
+            subject = Subject.of(run.sim.bodies, run.sim.settings, body)
+            run.select(body)
         else:
             return False
-        self._drag = _Drag(subject, pixel, speeds, app.playback.playing)
-        self.bench.overlay.arrows.steady = True
-        app.playback.pause()
+        self._drag = _Drag(subject, pixel, speeds, run.playback.playing)
+        self.lab.overlay.arrows.steady = True
+        run.playback.pause()
         return True
 
     def drag(self, pixel: Point, modifiers: int) -> None:
-        held, view = self._drag, self.app.view
+        held, view = self._drag, self.run.view
         if held is None or not (held.moved or math.dist(pixel, held.pixel) > _SLIP * view.ui_scale):
             return
         subject = held.subject
@@ -85,18 +80,18 @@ class SteerCard(Card):
             if start is None or end is None:
                 return
             edit = SetBody(subject.id, position=subject.position + (end - start) * (1, 1, 0))
-        self.app.apply(edit)
+        self.run.apply(edit)
         held.moved = True
 
     def release(self, pixel: Point, modifiers: int) -> None:
-        held, self._drag, self.bench.overlay.arrows.steady = self._drag, None, False
+        held, self._drag, self.lab.overlay.arrows.steady = self._drag, None, False
         if held and held.was_playing:
-            self.app.playback.play(self.app.playback.stop_at)
+            self.run.playback.play(self.run.playback.stop_at)
 
     def cancel(self) -> bool:
         if (held := self._drag) is None:
             return False
         if held.moved:
-            self.app.sim.undo()
+            self.run.sim.undo()
         self.release(held.pixel, 0)
         return True

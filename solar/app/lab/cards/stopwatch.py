@@ -1,22 +1,18 @@
 """The stopwatch. It counts simulated time, and can stop the run at the end of an orbit or at an apsis."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from solar.app.lab.card import Card, Reading, short
+from solar.app.lab.lab import Lab
 from solar.base.errors import SolarError
 from solar.measure.sweeps import Signal, apsis_signal, distances, first_crossing, lap_signal
 from solar.simulation.history.timers import Timing
 from solar.simulation.state.subject import CIRCULAR
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
-
-if TYPE_CHECKING:
-    from solar.app.lab.bench import Bench
 
 _GOALS = {
     "One orbit": "run until it has gone once round",
@@ -39,10 +35,11 @@ class StopwatchCard(Card):
     title, icon, setting, reads_orbit = "Stopwatch", "stopwatch", "stopwatch", True
     tip = "Time an orbit, and see how near and far it goes (E)"
 
-    def __init__(self, bench: Bench, saved: object) -> None:
-        super().__init__(bench)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        saved = lab.saved.get("stopwatch")
         times = saved if isinstance(saved, list) and all(type(time) is float for time in saved) else []
-        times = times if all(abs(time) <= self.app.sim.latest for time in times) else []  # of this run
+        times = times if all(abs(time) <= self.run.sim.latest for time in times) else []  # of this run
         self._started, self._stopped = [*times, None, None][:2]
         self._goal: _Goal | None = None
         self._extremes: tuple[int | None, float, Timing | None] = (None, 0.0, None)  # body, when, what
@@ -56,18 +53,18 @@ class StopwatchCard(Card):
 
     @property
     def elapsed(self) -> float:
-        now = self.app.sim.time if self._stopped is None else self._stopped
+        now = self.run.sim.time if self._stopped is None else self._stopped
         return 0.0 if self._started is None else max(0.0, now - self._started)
 
     def start_or_stop(self) -> None:
-        now, self._goal = self.app.sim.time, None
+        now, self._goal = self.run.sim.time, None
         self._started, self._stopped = (self._started, now) if self.running else (now - self.elapsed, None)
 
     def zero(self) -> None:
-        self._started, self._stopped, self._goal = self.app.sim.time if self.running else None, None, None
+        self._started, self._stopped, self._goal = self.run.sim.time if self.running else None, None, None
 
     def _run_to(self, goal: str) -> None:
-        subject, now = self.moment.subject, self.app.sim.time
+        subject, now = self.moment.subject, self.run.sim.time
         assert subject and subject.primary
         orbit = subject.orbit
         if goal != "One orbit" and orbit and orbit.e < CIRCULAR:
@@ -76,11 +73,11 @@ class StopwatchCard(Card):
         head_start = _HEAD_START * subject.distance / subject.speed if subject.speed else 1e-3
         self._goal = _Goal(goal, subject.id, subject.primary.id, signal, now + head_start)
         self._started, self._stopped = now, None
-        self.app.playback.play()
+        self.run.playback.play()
 
     def tick(self) -> None:
         """The run has gone a little past the moment by the time that it is found, so it is wound back."""
-        goal, sim = self._goal, self.app.sim
+        goal, sim = self._goal, self.run.sim
         if not self.on:
             self._goal = None
             return
@@ -92,16 +89,16 @@ class StopwatchCard(Card):
             self._goal = goal._replace(searched_to=sim.time)
             return
         self._goal, self._stopped = None, self._time_of_loss() if moment is None else moment
-        self.app.playback.go_to(self._stopped)
-        self.app.refresh()
+        self.run.playback.go_to(self._stopped)
+        self.window.refresh()
 
     def _time_of_loss(self) -> float:
-        sim, name = self.app.sim, self.instruments.body
+        sim, name = self.run.sim, self.instruments.body
         return next((event.time for event in reversed(sim.events) if name in event.bodies), sim.time)
 
     def _note_extremes(self) -> None:
         """Kept after the body has gone, so that a rocket's greatest height can be read after its crash."""
-        sim, body = self.app.sim, self.bench.kit.body_id(self.app.sim.bodies)
+        sim, body = self.run.sim, self.lab.kit.body_id(self.run.sim.bodies)
         timing = None if body is None else sim.timers.of(body)
         noted_for, noted_at, last = self._extremes
         if body is not None and body == noted_for and last and not timing:

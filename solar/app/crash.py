@@ -1,7 +1,5 @@
 """An error that nobody expected: save first, and then tell the user where the session and the log are."""
 
-from __future__ import annotations
-
 import platform
 import sys
 import tempfile
@@ -10,20 +8,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
 from solar.app import splash
+from solar.app.app import App
 from solar.base.saving import saving
 from solar.files import write_session
 
-if TYPE_CHECKING:
-    from solar.app.app import App
-
 
 def _write_somewhere(app: App, name: str, write: Callable[[Path], object]) -> Path | None:
-    for folder in (app.exports.folder, app.home, Path(tempfile.gettempdir())):
+    for folder in (app.exports.folder, app.window.home, Path(tempfile.gettempdir())):
         with suppress(Exception):  # whatever broke may break this too, and the user must still be told
             write(folder / name)
             return (folder / name).resolve()
@@ -33,9 +29,9 @@ def _write_somewhere(app: App, name: str, write: Callable[[Path], object]) -> Pa
 def _session(app: App) -> Any:
     """If it is a panel's state that cannot be had, the run itself can still be saved."""
     try:
-        return app.sessions.capture()
+        return app.run.model.capture_session(app.run.sections())
     except Exception:
-        return app.stage.capture_session({})
+        return app.run.model.capture_session({})
 
 
 def save_and_log(error: Exception, app: App) -> str:
@@ -43,7 +39,7 @@ def save_and_log(error: Exception, app: App) -> str:
     stem = f"rescued-{datetime.now():%Y%m%d-%H%M%S}"
     session = _write_somewhere(app, f"{stem}.solar", lambda path: write_session(path, _session(app)))
     versions = f"{platform.platform()}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
-    report = f"{versions}\nScenario: {app.scenario.name}\n\n{''.join(traceback.format_exception(error))}"
+    report = f"{versions}\nScenario: {app.run.scenario.name}\n\n{''.join(traceback.format_exception(error))}"
 
     def write_log(path: Path) -> None:
         with saving(path) as file:
@@ -64,11 +60,11 @@ def carry_on_after(error: Exception, app: App) -> bool:
     """False if the user would rather close the window."""
     message = save_and_log(error, app)
     answers = {"Carry on": True, "Close Solar": False}
-    if not splash.ask(app.display, app.preferences, "Something went wrong", message, answers):
+    if not splash.ask(app.window.display, app.window.preferences, "Something went wrong", message, answers):
         return False
-    app.playback.pause()
-    app.desk.let_go()
-    app.desk.overlays.close_dialog()
-    app.workspace.tab = ""
-    app.refresh()
+    app.run.playback.pause()
+    app.window.gui.let_go()
+    app.window.gui.popups.close_dialog()
+    app.window.tab = ""
+    app.window.refresh()
     return True

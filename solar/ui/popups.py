@@ -1,12 +1,9 @@
 """What floats above the panels: a dialog, a menu, toasts and a tooltip."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
@@ -15,10 +12,8 @@ from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 from solar.ui.paint import Painter
 from solar.ui.panel import Build, Panel
+from solar.ui.state import GuiState
 from solar.ui.text import NOTE_ICONS
-
-if TYPE_CHECKING:
-    from solar.ui.desk import Desk
 
 _MOST_TOASTS = 3
 _READING_SPEED = 14  # letters a second, for a young reader who is also watching the scene
@@ -33,9 +28,9 @@ class Toast:
     until: float
 
 
-class Overlays:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+class Popups:
+    def __init__(self, gui: GuiState) -> None:
+        self.gui = gui
         self.dialog: Panel | None = None
         self.menu: Panel | None = None
         self.toasts: list[tuple[Toast, Panel]] = []
@@ -62,10 +57,8 @@ class Overlays:
         return [panel for panel in (self.dialog, *self.toast_panels, self.menu) if panel]
 
     def open_dialog(
-        self, title: str, build: Build, width: float = 460, focus: str = "", on_close: Action | None = None
+        self, title: str, build: Build, width: float = 460, on_close: Action | None = None
     ) -> None:
-        """`focus` names a field to start typing in."""
-
         def header(form: Form) -> None:
             name, close = form.columns(FILL, ROW)
             name.label(title, style="title")
@@ -73,17 +66,14 @@ class Overlays:
 
         self.close_menu()
         self.close_dialog()
-        self._focus_before["dialog"], self._dialog_width = self.desk.focus, width
-        self.dialog = Panel(self.desk, title, build, header, anchor=0.45, padding=(20, 16), period=math.inf)
+        self._focus_before["dialog"], self._dialog_width = self.gui.focus, width
+        self.dialog = Panel(self.gui, title, build, header, anchor=0.45, padding=(20, 16), period=math.inf)
+        self.gui.focus = None
         self._on_close, self._before_dialog = on_close, [panel for _, panel in self.toasts]
-        self.desk.update()
-        self.desk.focus_on(
-            next((control for control in self.dialog.controls if control.label == focus), None)
-        )
 
     def close_dialog(self) -> None:
         if self.dialog:
-            self.dialog, self.desk.focus = None, self._focus_before["dialog"]
+            self.dialog, self.gui.focus = None, self._focus_before["dialog"]
             if self._on_close:
                 self._on_close()
 
@@ -94,17 +84,20 @@ class Overlays:
             build(form)
             form.space(5)
 
-        self._focus_before["menu"], self._menu_width = self.desk.focus, max(width, 170)
-        self._menu_from = owner.rect if (owner := self.desk.focused) else self.desk.rect
-        self.menu = Panel(self.desk, "menu", padded, anchor=0, padding=(6, 6), period=math.inf)
+        self._focus_before["menu"], self._menu_width = self.gui.focus, max(width, 170)
+        self._menu_from = self._menu_owner(self.gui.rect)
+        self.menu = Panel(self.gui, "menu", padded, anchor=0, padding=(6, 6), period=math.inf, raised=True)
+
+    def _menu_owner(self, otherwise: Rect) -> Rect:
+        controls = (control for panel in (*self.gui.panels, *self.panels) for control in panel.controls)
+        return next((c.rect for c in controls if c.key == self._focus_before["menu"]), otherwise)
 
     def place_menu(self) -> None:
         if not self.menu:
             return
-        px, controls = self.desk.px, (control for panel in self.desk.shown for control in panel.controls)
-        owner = self._focus_before["menu"]
-        under = self._menu_from = next((c.rect for c in controls if c.key == owner), self._menu_from)
-        window = self.desk.rect.inflate(-px(12), -px(12))
+        px, under = self.gui.px, self._menu_owner(self._menu_from)
+        self._menu_from = under
+        window = self.gui.rect.inflate(-px(12), -px(12))
         below = Rect(
             under.x, under.bottom + px(4), px(self._menu_width), window.bottom - under.bottom - px(4)
         )
@@ -115,7 +108,7 @@ class Overlays:
 
     def close_menu(self) -> None:
         if self.menu:
-            self.menu, self.desk.focus = None, self._focus_before["menu"]
+            self.menu, self.gui.focus = None, self._focus_before["menu"]
 
     def dismiss(self) -> bool:
         """Close the menu, or else the dialog. False if there was neither."""
@@ -141,11 +134,11 @@ class Overlays:
             ink,
             actions or {},
             topic or ("error" if ink == "error" else text),
-            self.desk.clock() + seconds,
+            self.gui.clock() + seconds,
         )
         self.withdraw(toast.topic)
         build = partial(self._build_toast, toast)
-        panel = Panel(self.desk, f"toast {toast.topic}", build, anchor=1, padding=(10, 7), period=math.inf)
+        panel = Panel(self.gui, f"toast {toast.topic}", build, anchor=1, padding=(10, 7), period=math.inf)
         if len(self.toasts) == _MOST_TOASTS:
             self.withdraw(min(self.toasts, key=lambda pair: pair[0].until)[0].topic)
         self.toasts.append((toast, panel))
@@ -171,12 +164,12 @@ class Overlays:
 
     def arrange(self, now: float) -> bool:
         """Retire old toasts and place everything. Says whether anything came or went."""
-        desk, px = self.desk, self.desk.px
+        gui, px = self.gui, self.gui.px
         self.toasts = [
-            (t, panel) for t, panel in self.toasts if now < t.until or panel.rect.collidepoint(desk.pointer)
+            (t, panel) for t, panel in self.toasts if now < t.until or panel.rect.collidepoint(gui.pointer)
         ]
         if self.dialog:
-            area = desk.rect.inflate(-px(32), -px(32))
+            area = gui.rect.inflate(-px(32), -px(32))
             self.dialog.place(area.inflate(min(0, px(self._dialog_width) - area.width), 0))
         self._stack_toasts()
         changed, self._arranged = self._arranged != self.panels, self.panels
@@ -184,16 +177,16 @@ class Overlays:
 
     def _stack_toasts(self) -> None:
         """Down from the top of their area; or, clear of a dialog's title, up from the foot of the window."""
-        desk, px, upwards = self.desk, self.desk.px, self.dialog is not None
-        area = (desk.rect if upwards else self.toast_area or desk.rect).inflate(-2 * px(10), -2 * px(10))
-        paint = Painter(self._shade, (0, 0), desk.theme, desk.scale)
+        gui, px, upwards = self.gui, self.gui.px, self.dialog is not None
+        area = (gui.rect if upwards else self.toast_area or gui.rect).inflate(-2 * px(10), -2 * px(10))
+        paint = Painter(self._shade, (0, 0), gui.theme, gui.scale)
         for toast, panel in [pair for pair in self.toasts if pair[1] in self.toast_panels]:
             buttons = sum(paint.width(label) + px(31) for label in toast.actions)
             longest = max(map(paint.width, toast.text.split("\n")))
             width = max(buttons, min(longest + px(2), px(440), area.width - px(86))) + px(86)
             panel.anchor = float(upwards)
             panel.place(
-                Rect(area.centerx - width // 2, area.y, width, max(px(44), area.height)).clamp(desk.rect)
+                Rect(area.centerx - width // 2, area.y, width, max(px(44), area.height)).clamp(gui.rect)
             )
             if panel.stale:
                 panel.redraw()
@@ -213,8 +206,8 @@ class Overlays:
         width = max(paint.width(line, "small") for line in lines)
         box = Rect(0, 0, width + 2 * px(9), len(lines) * paint.line_height("small") + 2 * px(6))
         box.midtop = (control.rect.centerx, control.rect.bottom + px(8))
-        if box.bottom > self.desk.rect.bottom:
+        if box.bottom > self.gui.rect.bottom:
             box.bottom = control.rect.top - px(8)
-        box = box.clamp(self.desk.rect.inflate(-px(8), 0))
+        box = box.clamp(self.gui.rect.inflate(-px(8), 0))
         paint.box(box, "text")
         paint.lines(lines, box.inflate(-2 * px(9), -2 * px(6)), "panel", "small")

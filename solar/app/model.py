@@ -1,4 +1,4 @@
-"""The seam between the window and the model that it plays. The time bar knows nothing else."""
+"""What the window needs of a model in order to play it. The time bar knows nothing else."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -17,16 +17,12 @@ class Mark(NamedTuple):
     edit: bool  # made by the user, and not by the model itself
 
 
-class Stage(ABC):
+class PlayableModel(ABC):
     sim: Simulation | None = None  # what the view draws; without one it draws only its overlays
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.hidden: set[str] = set()  # what a lesson asks the student to find, such as "Jupiter.mass"
-
-    @classmethod
-    @abstractmethod
-    def suits(cls, scenario: Scenario) -> bool: ...
 
     @property
     @abstractmethod
@@ -95,7 +91,3 @@ class Stage(ABC):
         """Where Restart goes: to the user's latest edit, with that edit made."""
         edits = [mark.time for mark in self.marks() if mark.edit and mark.time <= self.time]
         return max([self.span[0], *edits])
-
-
-def stage_for(scenario: Scenario, kinds: Sequence[type[Stage]]) -> Stage:
-    return next(kind for kind in kinds if kind.suits(scenario))(scenario)

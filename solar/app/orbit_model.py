@@ -1,9 +1,9 @@
-"""The stage for a world of bodies and gravity."""
+"""A world of bodies and gravity, as the window plays it."""
 
 from datetime import datetime
 from typing import Any
 
-from solar.app.stage import Mark, Stage
+from solar.app.model import Mark, PlayableModel
 from solar.export import capture
 from solar.files import capture_session
 from solar.scenarios import Scenario
@@ -14,7 +14,7 @@ _MOST_MARKS = 200  # of each kind: the latest
 _UNREMARKABLE = ("bounce", "absorbed")  # these can come by the hundred
 
 
-class OrbitStage(Stage):
+class OrbitModel(PlayableModel):
     sim: Simulation
 
     def __init__(self, scenario: Scenario, sim: Simulation | None = None) -> None:
@@ -22,10 +22,6 @@ class OrbitStage(Stage):
         self.sim = sim or scenario.start()
         self._announced = self.sim.diary.event_count
         self._marked: tuple[object, set[str], list[Mark]] = (None, set(), [])
-
-    @classmethod
-    def suits(cls, scenario: Scenario) -> bool:
-        return scenario.world is not None
 
     @property
     def time(self) -> float:

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from pytest import approx
 
 from solar import AU, DAY, SolarError
-from solar.app.lab.bench import bench_of
+from solar.app.lab.measure_tab import MeasureTab
 from solar.export import write_run
 from solar.files import save_session
 from solar.simulation.edits.basic import RemoveBody, SetBody
@@ -22,25 +22,25 @@ TRAY = "Arrows Ruler Stopwatch Steer Ellipse Sectors Graphs Kepler Probe Field L
 
 
 def in_window(window, pixel):
-    scene = window.app.workspace.scene
+    scene = window.scene
     return round(pixel[0]) + scene.x, round(pixel[1]) + scene.y
 
 
 def pixel_at(window, x_au, y_au):
-    return in_window(window, window.app.view.to_screen(np.array([x_au, y_au, 0.0]) * AU))
+    return in_window(window, window.run.view.to_screen(np.array([x_au, y_au, 0.0]) * AU))
 
 
 def arrow_length(window, colour=(255, 170, 70)):
     """The pixels of the force arrow's colour along the line from the Sun to Earth."""
     (left, y), (right, _) = window.pixel_of("Sun"), window.pixel_of("Earth")
-    surface = window.app.display.surface
+    surface = window.app.window.display.surface
     return sum(surface.get_at((x, y))[:3] == colour for x in range(left + 30, right))
 
 
 def test_doubling_the_suns_mass_while_paused_doubles_the_force_arrow_at_once(lab):
     window = lab("earth", "Arrows")
     before = arrow_length(window)
-    window.app.apply(SetBody(0, mass=2 * window.sim.bodies.masses[0]))
+    window.run.apply(SetBody(0, mass=2 * window.sim.bodies.masses[0]))
     window.frame()
     assert before > 40
     assert arrow_length(window) == approx(2 * before, abs=5)
@@ -49,7 +49,7 @@ def test_doubling_the_suns_mass_while_paused_doubles_the_force_arrow_at_once(lab
 
 def test_dragging_the_arrow_to_half_its_length_halves_the_speed_in_one_undo(lab):
     window = lab("earth", "Steer")
-    grip = bench_of(window.app).overlay.arrows.grip
+    grip = window.run.feature(MeasureTab).lab.overlay.arrows.grip
     path = [in_window(window, grip.tail + share * (grip.tip - grip.tail)) for share in (1, 0.8, 0.5)]
     window.drag(*path)
     assert window.sim.bodies.velocities[1] == approx([0, 29_785 / 2, 0], abs=400)
@@ -60,7 +60,7 @@ def test_dragging_the_arrow_to_half_its_length_halves_the_speed_in_one_undo(lab)
 @pytest.mark.parametrize("scale", ["log", "true"])
 def test_a_dragged_body_goes_where_the_pointer_does(lab, scale):
     window = lab("earth", "Steer")
-    window.app.view.options.scale = scale
+    window.run.view.options.scale = scale
     run(window, 0)
     window.drag(window.pixel_of("Earth"), pixel_at(window, 0.8, 0.2), pixel_at(window, 0.3, 0.6))
     assert window.sim.bodies.positions[1] / AU == approx([0.3, 0.6, 0], abs=0.01)
@@ -97,7 +97,7 @@ def test_the_probe_follows_the_pointer_until_a_click_leaves_it(lab):
 
 def test_instruments_that_a_log_scale_would_falsify_leave_it_and_give_it_back(lab):
     window = lab("solar-system", "Arrows")
-    options = window.app.view.options
+    options = window.run.view.options
     before = options.to_table()
     assert options.scale == "log"
     for instrument in ("Ruler", "Ellipse", "Sectors", "Probe", "Field", "Lagrange"):
@@ -116,7 +116,7 @@ def test_the_keyboard_alone_takes_out_an_instrument_and_records_it(lab):
     window.press("e")
     run(window, 5 * DAY)
     window.press("w")
-    (row,) = window.app.sections()["notebook"]
+    (row,) = window.run.sections()["notebook"]
     assert (row["Time (s)"], row["Stopwatch: Time (s)"]) == (15 * DAY, 10 * DAY)
     assert row["Ruler: Length (m)"] == approx(AU)
 
@@ -125,7 +125,7 @@ def test_from_earth_mars_is_chosen_as_a_frame_and_a_pair_can_be_swapped(lab):
     window = lab("solar-system")
     select(window, "Earth")
     window.click("View")
-    options = window.app.view.options
+    options = window.run.view.options
     choose(window, "Frame", "Centred on a body")
     assert (options.frame, options.frame_bodies) == ("centred", ("Earth",))
     choose(window, "Frame", "Rotating with a pair")
@@ -140,8 +140,7 @@ def test_the_notebook_and_the_control_reach_the_workbook(lab, tmp_path):
     window.click("Notes")
     window.click("Record this reading")
     window.enter("Note", "=slower")
-    extras = {key: v for feature in window.app.features for key, v in feature.export_extras().items()}
-    book = load_workbook(write_run(window.app.stage.capture(**extras), tmp_path).workbook)
+    book = load_workbook(write_run(window.run.capture(), tmp_path).workbook)
     cells = [cell for row in book["Notebook"].values for cell in row]
     assert {"Earth", "=slower", 20 * DAY} <= set(cells)
     assert "Control x (m)" in [cell for row in book["Earth"].values for cell in row]
@@ -152,14 +151,14 @@ def test_a_deleted_reading_can_be_had_back_and_the_notebook_outlasts_a_reset(lab
     window.click("Notes")
     window.click("Record this reading")
     window.click("Delete this reading")
-    assert window.app.sections()["notebook"] == []
+    assert window.run.sections()["notebook"] == []
     window.click("Undo", nth=-1)
     window.app.reset()
     window.settle()
-    assert len(window.app.sections()["notebook"]) == 1
+    assert len(window.run.sections()["notebook"]) == 1
     window.app.open("halley")
     window.settle()
-    assert window.app.sections()["notebook"] == []
+    assert window.run.sections()["notebook"] == []
 
 
 def test_a_session_keeps_the_instruments_the_notebook_and_a_burn_under_way(lab, tmp_path):
@@ -168,11 +167,11 @@ def test_a_session_keeps_the_instruments_the_notebook_and_a_burn_under_way(lab, 
     window.click("Fire")
     run(window, 10 * DAY)
     window.press("w")
-    save_session(tmp_path / "lab.solar", window.sim, window.app.scenario, saved := window.app.sections())
+    save_session(tmp_path / "lab.solar", window.sim, window.run.scenario, saved := window.run.sections())
     run(window, 20 * DAY)
     unbroken = window.sim.bodies.positions
     again = lab(tmp_path / "lab.solar")
-    assert all(again.app.sections()[name] == saved[name] for name in ("instruments", "notebook"))
+    assert all(again.run.sections()[name] == saved[name] for name in ("instruments", "notebook"))
     run(again, 20 * DAY)
     assert again.reading("Stopwatch: Earth") == "30.000 d"
     assert (again.sim.bodies.positions == unbroken).all()
@@ -183,57 +182,59 @@ def test_a_session_keeps_the_instruments_the_notebook_and_a_burn_under_way(lab, 
 )
 def test_a_damaged_section_is_refused_with_a_message(lab, tmp_path, section):
     window = lab("earth")
-    save_session(tmp_path / "bad.solar", window.sim, window.app.scenario, section)
+    save_session(tmp_path / "bad.solar", window.sim, window.run.scenario, section)
     window.app.open(tmp_path / "bad.solar")
     window.settle()
-    assert window.app.scenario.name == "earth"
+    assert window.run.scenario.name == "earth"
     assert "damaged" in window.reads or "Expected a table" in window.reads
 
 
 def test_a_hidden_mass_cannot_be_read_off_any_instrument_or_the_notebook(lab):
     window = lab("free earth", "Arrows", "Acceleration", "Probe", "Field", "Lagrange", "Graphs")
-    window.app.view.hidden.add("Sun.mass")
-    vars(bench_of(window.app).instruments).update(probe_distance=AU, graphs=("force", "energy", "speed"))
+    window.run.view.hidden.add("Sun.mass")
+    vars(window.run.feature(MeasureTab).instruments).update(
+        probe_distance=AU, graphs=("force", "energy", "speed")
+    )
     run(window, DAY)
     window.press("w")
     assert "hidden" in window.reads
     assert not [
         line for line in window.reads.split("\n") if line.endswith((" N", "N/kg", " J", "J/kg", "m/s²"))
     ]
-    (row,) = window.app.sections()["notebook"]
+    (row,) = window.run.sections()["notebook"]
     assert {header.split("(")[-1] for header in row if "(" in header} <= {"s)", "m)", "m/s)", "°)"}
 
 
 def test_with_every_instrument_off_nothing_is_worked_out(lab, monkeypatch):
     window = lab("solar-system")
     monkeypatch.setattr(Kit, "at", lambda *_: pytest.fail("an instrument was read"))
-    window.app.playback.play()
+    window.run.playback.play()
     window.wait(0.3)
     assert window.sim.time > 0
-    assert not window.app.tools or not set(window.app.tools) & set(bench_of(window.app).cards)
+    assert not window.run.tools or not set(window.run.tools) & set(window.run.feature(MeasureTab).cards)
 
 
 def test_looking_through_every_instrument_leaves_the_run_as_it_was(lab):
     window = lab("solar-system", *TRAY, gravity="mutual")
-    unwatched = window.app.scenario.start()
-    window.app.playback.play()
+    unwatched = window.run.scenario.start()
+    window.run.playback.play()
     window.wait(0.4)
     unwatched.advance(window.sim.time)
-    assert len(bench_of(window.app).in_use) == len(TRAY)
+    assert len(window.run.feature(MeasureTab).in_use) == len(TRAY)
     assert (window.sim.bodies.positions == unwatched.bodies.positions).all()
 
 
 def test_every_instrument_outlasts_the_loss_of_every_body(lab):
     window, rng = lab("free earth", *TRAY), random.Random(1)
-    instruments = bench_of(window.app).instruments
+    instruments = window.run.feature(MeasureTab).instruments
     instruments.probe_distance = 1e8
     for name in ("Earth", "Sun"):
-        window.app.apply(RemoveBody(window.sim.bodies.id_of(name)))
+        window.run.apply(RemoveBody(window.sim.bodies.id_of(name)))
         for _ in range(3):
             instruments.graphs = tuple(rng.sample(GRAPHS, 3))
             run(window, DAY)
             window.press("w")
-    rows = window.app.sections()["notebook"]
+    rows = window.run.sections()["notebook"]
     assert len(rows) == 6
     assert all(math.isfinite(value) for row in rows for value in row.values() if isinstance(value, float))
 

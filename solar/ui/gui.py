@@ -1,4 +1,4 @@
-"""The desk: the panels on show, and which of their controls has the pointer and the keys."""
+"""The interface: the panels on show, and which of their controls has the pointer and the keys."""
 
 import math
 import time
@@ -10,9 +10,10 @@ from pygame import Event, Rect, Surface
 from solar.base.errors import SolarError
 from solar.ui.controls import ENTER, Control, Scroll
 from solar.ui.editing import Draft, TextField
-from solar.ui.overlays import Overlays
 from solar.ui.paint import Painter, Point
-from solar.ui.panel import Panel
+from solar.ui.panel import Build, Panel
+from solar.ui.popups import Popups
+from solar.ui.state import GuiState
 from solar.ui.theme import Theme
 
 _TOOLTIP_DELAY = 0.55  # s
@@ -20,18 +21,11 @@ _SLIP = 8  # how far a press may move and still be a click
 _WHEEL_STEP = 48
 
 
-class Desk:
+class Gui(GuiState):
     def __init__(self, theme: Theme, clock: Callable[[], float] = time.monotonic) -> None:
-        self.theme, self.clock = theme, clock
-        self.scale = 1.0
-        self.rect = Rect(0, 0, 0, 0)
+        super().__init__(theme, clock)
         self.panels: list[Panel] = []  # back to front, which is also the order for Tab
-        self.overlays = Overlays(self)
-        self.hover: Hashable = None
-        self.focus: Hashable = None
-        self.by_keyboard = False  # whether the focus was last moved by a key, and so is shown
-        self.draft: Draft | None = None
-        self.pointer: Point = (-1, -1)
+        self.popups: Popups = Popups(self)
         self.held: Control | Scroll | None = None
         self._pressed_at: Point = (0, 0)
         self._rested_since = 0.0
@@ -43,9 +37,6 @@ class Desk:
         if (rect, theme, scale) != (self.rect, self.theme, self.scale):
             self.rect, self.theme, self.scale = rect, theme, scale
             self.refresh()
-
-    def px(self, length: float) -> int:
-        return round(length * self.scale)
 
     def show(self, panels: list[Panel]) -> None:
         for panel in panels:
@@ -59,15 +50,15 @@ class Desk:
 
     @property
     def shown(self) -> list[Panel]:
-        return self.panels + self.overlays.panels
+        return self.panels + self.popups.panels
 
     @property
     def reachable(self) -> list[Panel]:
         """The panels that take input: a menu or a dialog shuts out the rest."""
-        overlays = self.overlays
-        if overlays.menu:
-            return [overlays.menu]
-        return [overlays.dialog, *overlays.toast_panels] if overlays.dialog else self.shown
+        popups = self.popups
+        if popups.menu:
+            return [popups.menu]
+        return [popups.dialog, *popups.toast_panels] if popups.dialog else self.shown
 
     @property
     def controls(self) -> list[Control]:
@@ -77,9 +68,15 @@ class Desk:
     def focused(self) -> Control | None:
         return next((control for control in self.controls if control.key == self.focus), None)
 
+    def ask(self, title: str, build: Build, field: str, width: float = 460) -> None:
+        """Open a dialog, and start typing in one of its fields."""
+        self.popups.open_dialog(title, build, width)
+        self.update()
+        self.focus_on(next((control for control in self.controls if control.label == field), None))
+
     def let_go(self) -> None:
         """What the controls were for has gone, so drop any drag, typing or menu unfinished."""
-        self.overlays.close_menu()
+        self.popups.close_menu()
         self._end_draft()
         self.held = self.focus = None
 
@@ -89,13 +86,13 @@ class Desk:
         """Bring the panels up to date, and say whether anything looks different. While `live`, values
         change unasked, so the panel that is most overdue is drawn again too: one a frame spreads the cost."""
         now = self.clock()
-        changed = self.overlays.arrange(now)
+        changed = self.popups.arrange(now)
         if live and self.shown:
             first = min(self.shown, key=lambda panel: panel.due)
             first.stale |= now >= first.due
         for panel in self.shown:
-            if panel is self.overlays.menu:
-                self.overlays.place_menu()  # only now, since what it hangs from may have just moved
+            if panel is self.popups.menu:
+                self.popups.place_menu()  # only now, since what it hangs from may have just moved
             if panel.stale:
                 panel.redraw()
                 changed = True
@@ -112,11 +109,11 @@ class Desk:
 
     def draw(self, surface: Surface) -> None:
         for panel in self.shown:
-            if panel is self.overlays.dialog:
-                self.overlays.dim(surface)
+            if panel is self.popups.dialog:
+                self.popups.dim(surface)
             surface.blit(panel.surface, panel.rect)
         if self._tooltip:
-            self.overlays.draw_tooltip(Painter(surface, (0, 0), self.theme, self.scale), self._tooltip)
+            self.popups.draw_tooltip(Painter(surface, (0, 0), self.theme, self.scale), self._tooltip)
 
     # Input
 
@@ -125,7 +122,7 @@ class Desk:
         try:
             return self._route(event)
         except SolarError as error:
-            self.overlays.toast(str(error), "error")
+            self.popups.toast(str(error), "error")
             self.refresh()
             return True
 
@@ -163,7 +160,7 @@ class Desk:
         return panel.control_at(at) if panel else None
 
     def covers(self, at: Point) -> bool:
-        return self.overlays.modal or self._panel_at(at) is not None
+        return self.popups.modal or self._panel_at(at) is not None
 
     def _stale(self, *keys: Hashable) -> None:
         """Draw again only the panels that hold these controls."""
@@ -195,7 +192,7 @@ class Desk:
         self.refresh()
         self.focus_on(control)
         if panel is None:
-            return self.overlays.dismiss()
+            return self.popups.dismiss()
         self.held = control or panel.scroll
         if control:
             control.press(at, clicks)
@@ -225,7 +222,7 @@ class Desk:
         elif isinstance(control, TextField) and self.by_keyboard and key in ENTER:
             self.focus_on(control)
         elif key == pygame.K_ESCAPE:
-            used = self.overlays.dismiss() or self._drop_focus()
+            used = self.popups.dismiss() or self._drop_focus()
         elif not (control and (self.by_keyboard or control.keeps_keys) and control.key_down(key, modifiers)):
             used = self._browse(key, control)
         if used:
@@ -235,8 +232,8 @@ class Desk:
     def _browse(self, key: int, control: Control | None) -> bool:
         """Keys that no control wanted: arrows move through a menu or a dialog, and page keys scroll."""
         arrows = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_RIGHT: 1}
-        scroll = self.reachable[0].scroll if self.overlays.modal else control.scroll if control else None
-        if key in arrows and self.overlays.modal:
+        scroll = self.reachable[0].scroll if self.popups.modal else control.scroll if control else None
+        if key in arrows and self.popups.modal:
             self._tab(arrows[key])
         elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN) and scroll:
             scroll.by(scroll.rect.height * (0.8 if key == pygame.K_PAGEDOWN else -0.8))
@@ -284,8 +281,8 @@ class Desk:
                 field.enter()
         elif key == pygame.K_ESCAPE:
             self._end_draft()
-            if field.live and self.overlays.dialog:  # such a field has no typing to take back
-                self.overlays.dismiss()
+            if field.live and self.popups.dialog:  # such a field has no typing to take back
+                self.popups.dismiss()
         else:
             draft.key_down(key, modifiers)
             self._typed()
@@ -302,7 +299,7 @@ class Desk:
             draft.refused = True
             field.accept(draft.text)
             draft.refused = draft.changed = False
-            self.overlays.withdraw("error")
+            self.popups.withdraw("error")
 
     def _end_draft(self) -> None:
         if self.draft:

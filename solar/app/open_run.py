@@ -1,0 +1,115 @@
+"""What lasts as long as one run is open: its model, its view, its playback and its features."""
+
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from solar.app.features import Feature, Tool
+from solar.app.model import PlayableModel
+from solar.app.playback import Playback
+from solar.app.window import Window
+from solar.app.work import StudentWork
+from solar.base.units import parse_quantity
+from solar.scenarios import Scenario
+from solar.simulation.edits.basic import Edit
+from solar.simulation.simulation import Simulation
+from solar.view.options import ViewOptions
+from solar.view.view import View
+
+AnyFeature = TypeVar("AnyFeature", bound=Feature)
+
+_FEW_BODIES = 50  # among more than this, the first is selected at the start only if it outweighs the rest
+
+
+def view_options(scenario: Scenario) -> ViewOptions:
+    return ViewOptions.from_table(scenario.sections.get("view", scenario.view))
+
+
+class OpenRun:
+    def __init__(self, window: Window, model: PlayableModel, work: StudentWork) -> None:
+        self._window, self.model, self.scenario, self.work = window, model, model.scenario, work
+        self.view = View(view_options(self.scenario))
+        self.view.hidden = model.hidden
+        self.playback = Playback(model, self.scenario.speed)
+        self.tools: list[Tool] = []
+        self.features: list[Feature] = []
+        self._restore(saved if isinstance(saved := self.scenario.sections.get("window"), dict) else {})
+
+    def _restore(self, saved: dict[str, Any]) -> None:
+        if self.model.sim and len(bodies := self.sim.bodies):
+            if bodies.is_named(focus := self.view.options.focus):
+                self.select(bodies.id_of(focus))
+            elif len(bodies) <= _FEW_BODIES or bodies.masses[0] > bodies.masses.sum() / 2:
+                self.select(int(bodies.ids[0]))
+        if saved:
+            self.playback.pause()
+            self.playback.set_speed(parse_quantity(saved.get("speed", self.playback.speed), "time"))
+            selected = saved.get("selected")
+            self.view.selected = selected if type(selected) is int and 0 <= selected < 2**62 else None
+            if self.selected is not None:
+                self.select(self.selected)
+
+    def sections(self) -> dict[str, Any]:
+        """All that a saved session holds besides the model."""
+        return {
+            "view": self.view.options.to_table(),
+            "window": {"speed": self.playback.speed, "selected": self.selected},
+            **{feature.section: feature.state() for feature in self.features if feature.section},
+            **self.work.sections(),
+        }
+
+    def capture(self) -> Any:
+        """The run and the student's work, for the export."""
+        extras = self.work.export_extras()
+        for feature in self.features:
+            extras |= feature.export_extras()
+        return self.model.capture(selected=self.selected, hidden=set(self.view.hidden), **extras)
+
+    def feature(self, kind: type[AnyFeature]) -> AnyFeature:
+        return next(feature for feature in self.features if isinstance(feature, kind))
+
+    @property
+    def sim(self) -> Simulation:
+        assert self.model.sim is not None, "only a feature of a run with bodies asks for it"
+        return self.model.sim
+
+    @property
+    def selected(self) -> int | None:
+        """The id of the selected body, while there is such a body."""
+        body, sim = self.view.selected, self.model.sim
+        return body if sim and body is not None and sim.bodies.has(body) else None
+
+    def select(self, body: int | None) -> None:
+        self.view.selected = body
+        if body is not None:
+            self.sim.watch(body)
+        self._window.refresh()
+
+    def apply(self, edit: Edit) -> None:
+        """Change the world. A refusal raises SolarError, which the window shows."""
+        self.sim.apply(edit, gesture=self._window.gesture)
+        self._window.gui.popups.withdraw("welcome")
+        self._window.refresh()
+
+    def hides(self, name: str | None = None) -> bool:
+        return bool(self.view.hidden) if name is None else f"{name}.mass" in self.view.hidden
+
+    def undo(self) -> None:
+        if self.model.can_undo:
+            self.playback.pause()
+            self._window.toast(f"Undone. {self.model.undo()}", topic="run")
+
+    def redo(self) -> None:
+        if self.model.can_redo:
+            self.playback.pause()
+            self._window.toast(f"Redone. {self.model.redo()}", topic="run")
+
+
+class Opener(Protocol):
+    """The ways to put another run in place of the open one, for the few panels that do."""
+
+    run: OpenRun
+
+    def open(self, source: str | Path) -> None: ...
+    def vary(self, **changes: Any) -> None: ...
+    def reset(self) -> None: ...
+    def begin(self, model: PlayableModel, work: StudentWork | None = None) -> None: ...

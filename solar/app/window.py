@@ -1,0 +1,62 @@
+"""What lasts as long as the window does, whichever run is open in it. It knows of no run."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pygame import Rect
+
+from solar.app.display import Display
+from solar.app.jobs import Jobs
+from solar.app.preferences import Preferences
+from solar.base.errors import SolarError
+from solar.ui.controls import Control
+from solar.ui.gui import Gui
+from solar.ui.theme import themes
+
+
+class Window:
+    def __init__(self, display: Display, home: Path) -> None:
+        self.display, self.home = display, home
+        self.preferences = Preferences.load(home)
+        self.gui = Gui(themes()[self.preferences.theme])
+        self.toast = self.gui.popups.toast
+        self.jobs = Jobs(self.fail, self.refresh)
+        self.scene = Rect(0, 0, 1, 1)  # what the panels leave for the picture
+        self.scene_stale = True
+        self.scene_button = 0  # the pointer's, while one is held down in the scene
+        self.tab = ""  # the title of the one on show
+        self.side_open = True
+        # Counts presses of buttons and keys, since the edits of one drag are one undo. It starts beyond
+        # any number in a saved session.
+        self.gesture = time.time_ns() // 1000
+        self.running = True
+
+    def show_tab(self, title: str) -> None:
+        self.tab, self.side_open = title, True
+
+    def toggle_side(self) -> None:
+        self.side_open = not self.side_open
+
+    def prefer(self, **changes: Any) -> None:
+        if "full_screen" in changes and changes["full_screen"] != self.display.full_screen:
+            self.display.set_full_screen(changes["full_screen"])
+        if (preferences := replace(self.preferences, **changes)) != self.preferences:
+            self.preferences = preferences
+            preferences.save(self.home)
+
+    @property
+    def dragging(self) -> bool:
+        return bool(self.scene_button) or (isinstance(self.gui.held, Control) and self.gui.held.drags)
+
+    def refresh(self) -> None:
+        """Draw the scene and the panels afresh. Input on a panel does this by itself. During a drag, which
+        may ask at every frame, the panels that are not being dragged keep to their usual pace."""
+        self.scene_stale = True
+        if not self.dragging:
+            self.gui.refresh()
+
+    def fail(self, error: SolarError) -> None:
+        self.toast(str(error), "error")
+        self.refresh()
