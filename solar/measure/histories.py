@@ -21,17 +21,16 @@ _FINE_ROWS = 500
 def _paths(sim: Simulation, ids: list[int], since: float) -> Paths:
     """The recording up to the present, with finer rows since the latest disturbance if there are any."""
     times, table = sim.recording.path_table(ids)
-    present = sim.bodies.states_of(ids)[np.newaxis]
     disturbed = [entries[-1].time for entries in (sim.changes, sim.events) if entries]
     calm = max(since, sim.past.start, *disturbed)
     unrecorded = np.isnan(table[times >= calm, 0]).any()
     if sim.time > calm and (unrecorded or sim.time - calm < _FINE_ROWS * sim.recording.interval):
         fine_times = np.linspace(calm, sim.time, _FINE_ROWS, endpoint=False)
-        masses = np.repeat(present[..., MASS:], _FINE_ROWS, axis=0)
+        masses = np.repeat(sim.bodies.states_of(ids)[np.newaxis, :, MASS:], _FINE_ROWS, axis=0)
         fine = np.concatenate([sim.past.states(ids, fine_times), masses], axis=2)
         times, table = np.append(times[times < calm], fine_times), np.vstack([table[times < calm], fine])
     kept = (times >= since) & (times < sim.time)
-    return Paths(np.append(times[kept], sim.time), np.vstack([table[kept], present]), np.array(ids), ())
+    return Paths(times[kept], table[kept], sim.world_without_meteors, np.array(ids), sim.changes).to_the_end()
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,15 +53,14 @@ class BodyHistory:
         also: int | None = None,
     ) -> "BodyHistory":
         """`also` is one more body to include."""
-        bodies, world = sim.bodies, sim.world_without_meteors
+        bodies = sim.bodies
         listed = [body, *(centre.ids if centre else ()), also, *bodies.ids[:1].tolist()]
         if sim.settings.gravity.is_mutual or sim.changes:
             listed += bodies.ids[bodies.heaviest(MOST_RECORDED)].tolist()
         paths = _paths(sim, [one for one in dict.fromkeys(listed) if one is not None], since)
-        pulling = G * np.nan_to_num(paths.masses) * paths.roles(world, sim.changes)[0]
+        pulling = G * np.nan_to_num(paths.masses) * paths.roles[0]
         pulling[:, 0] = 0.0
-        orbit = paths.orbit(0, centre, world, sim.changes)
-        return cls(paths, orbit, centre is not None, pulling, sim.settings.softening)
+        return cls(paths, paths.orbit(0, centre), centre is not None, pulling, sim.settings.softening)
 
     @property
     def times(self) -> Floats:

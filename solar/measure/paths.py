@@ -3,9 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from solar.base.arrays import Bools, Floats, Ints
 from solar.simulation.edits.basic import Change
@@ -22,6 +25,7 @@ from solar.simulation.state.world import World
 class _Rows:
     times: Floats
     values: Floats  # the first index is the row
+    world: World  # at the end
 
     @property
     def interval(self) -> float:
@@ -31,6 +35,10 @@ class _Rows:
         """Every second, fourth or eighth row, so that the interval stays a round one."""
         stride = 2 ** max(0, math.ceil(math.log2(len(self.times) / most)))
         return replace(self, times=self.times[::stride], values=self.values[::stride])
+
+    def _with_row(self, values: ArrayLike) -> Self:
+        rows = np.concatenate([self.values, np.array([values])])
+        return replace(self, times=np.append(self.times, self.world.time), values=rows)
 
     def at(self, times: Floats) -> Self:
         """The rows for those times; NaN where there is none."""
@@ -45,29 +53,24 @@ class Paths(_Rows):
     """Indexed [row, body]. A body that was not there, or not being recorded, is NaN."""
 
     ids: Ints
-    names: Sequence[str]
+    changes: Sequence[Change]
+    names: Sequence[str] = ()
 
     @classmethod
-    def of(cls, world: World, recording: Recording | None, ids: Sequence[int]) -> "Paths":
+    def of(cls, world: World, recording: Recording, changes: Sequence[Change], ids: Sequence[int]) -> "Paths":
         """With nothing recorded, the one row is the present."""
-        bodies, known = world.bodies, recording.names if recording else {}
-        names = [bodies.name_of(body) if bodies.has(body) else known.get(body, "") for body in ids]
-        times, values = recording.path_table(ids) if recording else (np.empty(0), np.empty((0, len(ids), 7)))
-        paths = cls(times, values, np.array(ids, dtype=np.int64), names)
-        return paths if len(times) else paths.up_to(world)
+        bodies = world.bodies
+        names = [bodies.name_of(body) if bodies.has(body) else recording.names.get(body, "") for body in ids]
+        paths = cls(*recording.path_table(ids), world, np.array(ids, dtype=np.int64), changes, names)
+        return paths if len(paths.times) else paths.to_the_end()
 
-    def up_to(self, world: World) -> "Paths":
+    def to_the_end(self) -> "Paths":
         """With one more row for the present, which may fall between two intervals."""
-        last = world.bodies.states_of(self.ids)[np.newaxis]
-        return replace(self, times=np.append(self.times, world.time), values=np.vstack([self.values, last]))
+        return self._with_row(self.world.bodies.states_of(self.ids))
 
     @property
     def positions(self) -> Floats:
         return self.values[..., :3]
-
-    @property
-    def velocities(self) -> Floats:
-        return self.values[..., 3:6]
 
     @property
     def masses(self) -> Floats:
@@ -79,73 +82,52 @@ class Paths(_Rows):
     def index(self, body_id: int) -> int:
         return self.ids.tolist().index(body_id)
 
-    def last_seen(self, body: int, world: World) -> BodyState | None:
+    def last_seen(self, body: int) -> BodyState | None:
         """The body now or, if it has gone, among the recorded bodies on its last row."""
-        bodies, rows = world.bodies, np.flatnonzero(self.present(body))
+        bodies, rows = self.world.bodies, self.values[self.present(body)]
         if not bodies.has(self.ids[body]):
             if not len(rows):
                 return None
-            there = np.flatnonzero(np.isfinite(self.masses[rows[-1]]))
-            states, ids = self.values[rows[-1], there], self.ids[there]
-            bodies = replace(
-                Bodies.of(
-                    [self.names[k] for k in there.tolist()],
-                    states[:, MASS],
-                    0.0,
-                    *np.zeros((2, len(there), 3)),
-                ),
-                ids=ids,
-                positions=states[:, :3],
-                pinned=np.isin(ids, bodies.ids[bodies.pinned]),
-            )
-        return BodyState.of(bodies, world.settings, self.ids[body])
+            there = np.isfinite(rows[-1, :, MASS])
+            states, ids, at_rest = rows[-1, there], self.ids[there], np.zeros((there.sum(), 3))
+            names, pinned = list(compress(self.names, there)), np.isin(ids, bodies.ids[bodies.pinned])
+            bodies = Bodies.of(names, states[:, MASS], 0.0, at_rest, at_rest, pinned=pinned)
+            bodies = replace(bodies, ids=ids, positions=states[:, :3])  # a poor step can pass `of`'s limits
+        return BodyState.of(bodies, self.world.settings, self.ids[body])
 
-    def roles(self, world: World, changes: Sequence[Change]) -> tuple[Bools, Bools]:
+    @cached_property
+    def roles(self) -> tuple[Bools, Bools]:
         """[row, body]: whether each body pulled, and whether it was free to move."""
-        bodies = world.bodies
+        bodies = self.world.bodies
         first, pinned = np.isin(self.ids, bodies.ids[:1]), np.isin(self.ids, bodies.ids[bodies.pinned])
         pulled, free = np.empty((2, *self.masses.shape), dtype=bool)
-        earlier = [(one.time, one.values["gravity"][0]) for one in changes if "gravity" in one.values]
-        for until, word in reversed([*earlier, (math.inf, world.settings.gravity)]):
+        earlier = [(one.time, one.values["gravity"][0]) for one in self.changes if "gravity" in one.values]
+        for until, word in reversed([*earlier, (math.inf, self.world.settings.gravity)]):
             gravity, rows = Gravity(word), self.times < until
             pulled[rows] = gravity.is_mutual | (first & gravity.pulls)
             free[rows] = ~(pinned | (first & gravity.pins_first_body))
         return pulled, free
 
-    def orbit(
-        self, body: int, centre: Centre | None, world: World, changes: Sequence[Change]
-    ) -> RelativeOrbit:
+    def orbit(self, body: int, centre: Centre | None) -> RelativeOrbit:
         """The body's motion on each row, relative to a centre or else to the origin."""
         states, nothing = self.values[:, body], np.zeros(MASS + 1)
         if centre is None:
             return RelativeOrbit.of(states, np.zeros_like(states), nothing, False, False)
-        primary, (pulled, free) = self.index(centre.primary), self.roles(world, changes)
+        row, (pulled, free) = self.index(centre.primary), self.roles
         companion = self.values[:, self.index(centre.companion)] if len(centre.ids) > 1 else nothing
-        return RelativeOrbit.of(
-            states, self.values[:, primary], companion, free[:, primary], pulled[:, primary]
-        )
+        return RelativeOrbit.of(states, self.values[:, row], companion, free[:, row], pulled[:, row])
 
 
 @dataclass(frozen=True, eq=False)
 class Energies(_Rows):
     """Each row holds the kinetic and potential energy, and the total that the ledger expects."""
 
-    start: float
-    largest: float  # total by the last row, which may have come and gone between two rows
-
-    @classmethod
-    def of(cls, world: World, recording: Recording | None) -> "Energies":
-        times, values = recording.energy_table() if recording else (np.empty(0), np.empty((0, 3)))
-        energies = cls(times, values, world.ledger["start"], world.largest_energy)
-        return energies if len(times) else energies.up_to(world)
-
-    def up_to(self, world: World) -> "Energies":
+    def to_the_end(self) -> "Energies":
         """With a row for the present, if there is none."""
-        if world.time in self.times[-1:]:
+        if self.world.time in self.times[-1:]:
             return self
-        present = forces.system_energy(world.bodies, world.settings)
-        last = [present.kinetic, present.potential, ledger.expected_energy(world)]
-        return replace(self, times=np.append(self.times, world.time), values=np.vstack([self.values, last]))
+        present = forces.system_energy(self.world.bodies, self.world.settings)
+        return self._with_row([present.kinetic, present.potential, ledger.expected_energy(self.world)])
 
     @property
     def kinetic(self) -> Floats:
@@ -161,13 +143,13 @@ class Energies(_Rows):
 
     @property
     def added(self) -> Floats:
-        return self.values[:, 2] - self.start
+        return self.values[:, 2] - self.world.ledger["start"]
 
     @property
     def drift(self) -> Floats:
         """Relative, and positive where the integrator has gained energy."""
         largest = np.maximum.accumulate(np.abs(self.values[:, 2]))
-        largest[-1:] = np.maximum(largest[-1:], self.largest)
+        largest[-1:] = np.maximum(largest[-1:], self.world.largest_energy)  # it may fall between two rows
         rows = np.column_stack([self.values, largest]).tolist()
         sizes = [forces.Energy(*row[:2]).drift_from(*row[2:]) for row in rows]
         return np.copysign(sizes, self.total - self.values[:, 2])

@@ -43,9 +43,10 @@ class CapturedRun:
     tables: tuple[Table, ...]  # more sheets, such as a lesson's answers
 
     @cached_property
-    def recording(self) -> Recording | None:
-        """With the row for the present, if one falls due."""
-        return self.rows_recorded and self.rows_recorded.ending_with(self.world, self.rows_recorded.names)
+    def recording(self) -> Recording:
+        """With the row for the present, if one falls due. Empty for a run that was not recorded."""
+        rows = self.rows_recorded
+        return rows.ending_with(self.world, rows.names) if rows else Recording.begun(self.world.time)
 
     @property
     def crowd_notes(self) -> list[str]:
@@ -67,18 +68,19 @@ class CapturedRun:
         """Of the featured bodies and, where there is room, of those that have gone."""
         bodies, recording = self.world.bodies, self.recording
         ids = bodies.ids[featured(bodies, self.selected)].tolist()
-        if recording and len(bodies) <= MOST_RECORDED:
+        if len(bodies) <= MOST_RECORDED:
             room = MOST_RECORDED + _MOST_DEPARTED - len(ids)
             ids += [body for body in recording.names if not bodies.has(body)][:room]
-        return Paths.of(self.world, recording, sorted(ids))
+        return Paths.of(self.world, recording, self.log.changes, sorted(ids))
 
     @cached_property
     def energies(self) -> Energies:
-        return Energies.of(self.world, self.recording)
+        energies = Energies(*self.recording.energy_table(), self.world)
+        return energies if len(energies.times) else energies.to_the_end()
 
     @cached_property
     def energies_to_the_end(self) -> Energies:
-        return self.energies.up_to(self.world)
+        return self.energies.to_the_end()
 
     @property
     def drift(self) -> float:
@@ -86,9 +88,9 @@ class CapturedRun:
 
     def control_paths(self, paths: Paths) -> Paths | None:
         """The control's rows for the same bodies and times."""
-        if self.control is None:
+        if (run := self.control) is None:
             return None
-        return Paths.of(self.control.world, self.control.recording, paths.ids.tolist()).at(paths.times)
+        return Paths.of(run.world, run.recording, run.log.changes, paths.ids.tolist()).at(paths.times)
 
 
 def capture(

@@ -32,7 +32,7 @@ def test_the_planet_of_a_binary_is_bound_to_the_pair_all_the_way_round():
 
 def test_the_sheet_of_a_binarys_planet_gives_its_orbit_about_the_pair():
     run = Trip("binary-star").after(5 * YEAR).run()
-    orbit = run.paths.orbit(2, run.paths.last_seen(2, run.world).centre, run.world, ())
+    orbit = run.paths.orbit(2, run.paths.last_seen(2).centre)
     a, e = orbit.semi_major_axis, np.linalg.norm(orbit.eccentricity_vector, axis=1)
     assert a == approx(3.4 * AU, rel=0.05) and e.max() < 0.15
 

@@ -16,17 +16,11 @@ from solar.simulation.state.body_state import BodyState
 
 MOST_LISTED = 500  # rows of the Bodies sheet
 TIME_FORMAT = "#,##0.0##"
-_POSITION, _VELOCITY = [f"{axis} (m)" for axis in "xyz"], [f"v{axis} (m/s)" for axis in "xyz"]
+_STATE = [(f"{axis} (m)", PRECISE) for axis in "xyz"] + [(f"v{axis} (m/s)", "#,##0.0000") for axis in "xyz"]
 
 
-def _state_columns(positions: Floats, velocities: Floats, prefix: str = "") -> list[Column]:
-    return [
-        *(Column(prefix + header, positions[:, axis], PRECISE) for axis, header in enumerate(_POSITION)),
-        *(
-            Column(prefix + header, velocities[:, axis], "#,##0.0000")
-            for axis, header in enumerate(_VELOCITY)
-        ),
-    ]
+def _state_columns(states: Floats, prefix: str = "") -> list[Column]:
+    return [Column(prefix + header, states[:, k], style) for k, (header, style) in enumerate(_STATE)]
 
 
 def _hiding(run: CapturedRun, quantity: str, values: Iterable[Any], names: Iterable[str]) -> list[Any]:
@@ -58,7 +52,7 @@ def bodies_table(run: CapturedRun) -> Table:
         Column("Apoapsis (m)", [orbit and orbit.apoapsis for orbit in orbits]),
         column("Period (s)", "period", (orbit and (orbit.period or "escaping") for orbit in orbits)),
         column("Timed period (s)", "period", map(run.timers.period, bodies.ids)),
-        *_state_columns(bodies.positions, bodies.velocities),
+        *_state_columns(everything.states(rows)),
     ]
     return Table(
         "Bodies", columns, "Each body's figures and orbit at the end. Solar can open this sheet as a new run."
@@ -71,14 +65,14 @@ def path_table(paths: Paths, body: int, control: Paths | None, run: CapturedRun)
     masses = paths.masses[rows, body]
     columns = [
         Column("Time (s)", paths.times[rows], TIME_FORMAT),
-        *_state_columns(paths.positions[rows, body], paths.velocities[rows, body]),
+        *_state_columns(paths.values[rows, body]),
         Column("Mass (kg)", _hiding(run, "mass", masses, repeat(name))),
     ]
-    about, state = f"{name}: its path", paths.last_seen(body, run.world)
+    about, state = f"{name}: its path", paths.last_seen(body)
     centre = state.centre if state and state.centre and state.centre.primary in paths.ids else None
     if state and centre:
         about += f", and its orbit about {called(state.centre_name)}"
-        orbit = paths.orbit(body, centre, run.world, run.log.changes)
+        orbit = paths.orbit(body, centre)
         columns += [
             Column("Distance (m)", _hiding(run, "distance", orbit.distance[rows], repeat(name))),
             Column("Speed (m/s)", _hiding(run, "speed", orbit.speed[rows], repeat(name)), "#,##0.0"),
@@ -86,14 +80,12 @@ def path_table(paths: Paths, body: int, control: Paths | None, run: CapturedRun)
             Column("e", np.linalg.norm(orbit.eccentricity_vector[rows], axis=1), "0.00000"),
         ]
     if control:
-        columns += _state_columns(control.positions[rows, body], control.velocities[rows, body], "Control ")
+        columns += _state_columns(control.values[rows, body], "Control ")
     if not (state and centre) or len(masses) < 2 or run.hidden.hides("distance", name):
         return Table(name, columns, f"{about}.")
     series: list[tuple[str, Style]] = [("Distance (m)", "line")]
     if control:
-        columns.append(
-            Column("Control distance (m)", control.orbit(body, centre, run.world, ()).distance[rows])
-        )
+        columns.append(Column("Control distance (m)", control.orbit(body, centre).distance[rows]))
         series.append(("Control distance (m)", "dashed"))
     chart = SheetChart(f"Distance from {called(state.centre_name)}", "Time (s)", series, "Distance (m)")
     return Table(name, columns, f"{about}.", [chart])
@@ -106,7 +98,7 @@ def csv_table(paths: Paths, run: CapturedRun) -> Table:
     columns = [
         Column("Time (s)", paths.times[rows]),
         Column("Body", names),
-        *_state_columns(paths.positions[rows, bodies], paths.velocities[rows, bodies]),
+        *_state_columns(paths.values[rows, bodies]),
         Column("Mass (kg)", _hiding(run, "mass", paths.masses[rows, bodies], names)),
     ]
     return Table("run", columns)

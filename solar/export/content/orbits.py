@@ -59,7 +59,7 @@ class _Maps:
     """Bodies are counted along `paths`. A map is centred on one of them, or else on the origin."""
 
     def __init__(self, run: CapturedRun) -> None:
-        self.run, self.bodies, self.paths = run, run.world.bodies, run.paths.up_to(run.world)
+        self.run, self.bodies, self.paths = run, run.world.bodies, run.paths.to_the_end()
         self.control = run.control_paths(self.paths)
         self.rows = {k: self.bodies.row_of(i) for k, i in enumerate(self.paths.ids) if self.bodies.has(i)}
         self.everyone = sorted(range(len(self.paths.ids)), key=self._prominence)
@@ -71,7 +71,7 @@ class _Maps:
         """The body with the most satellites that the whole map is too coarse for, and those satellites."""
         whole, families = self._reach(self.everyone, None), dict[int, list[int]]()
         for body in self.everyone:
-            state = self.paths.last_seen(body, self.run.world)
+            state = self.paths.last_seen(body)
             about = state.primary.id if state and state.primary else None
             primary = self.paths.index(about) if about is not None and about in self.paths.ids else None
             if primary in self.rows and _CLOSE_UP * self._reach([body], primary) < whole:

@@ -1,6 +1,6 @@
 """A stopwatch on each body's orbit, started afresh whenever that orbit is disturbed."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -47,13 +47,9 @@ class Timing:
 class Timers:
     ids: Ints  # ascending
     primary_ids: Ints
+    companion_ids: Ints  # these three as in `Centre`
+    shares: Floats
     table: Floats  # laid out as in physics.laps
-    companion_ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # these two as in `Centre`
-    shares: Floats = field(default_factory=lambda: np.empty(0))
-
-    def __post_init__(self) -> None:
-        if len(self.shares) != len(self.ids):  # from a format 1 session, which timed about the primary alone
-            vars(self).update(companion_ids=self.primary_ids, shares=np.zeros(len(self.ids)))
 
     @classmethod
     def started(cls, world: World) -> "Timers":
@@ -64,7 +60,7 @@ class Timers:
         orbits = relative.relative_orbits(bodies, settings, rows)
         table = laps.start(world.time, orbits.offset, orbits.motion)
         companion_ids = bodies.ids[relative.companions(bodies, settings, rows)]
-        return cls(bodies.ids[rows], bodies.ids[primaries[rows]], table, companion_ids, orbits.share)
+        return cls(bodies.ids[rows], bodies.ids[primaries[rows]], companion_ids, orbits.share, table)
 
     def restarted(self, world: World, disturbed: Ints) -> "Timers":
         """Fresh timers where a body or its centre is among the ids `disturbed`; the others run on."""

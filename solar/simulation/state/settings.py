@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solar.base.errors import SolarError, unknown
 from solar.base.units import Dimension, format_quantity, parse_quantity
@@ -41,11 +41,6 @@ class Gravity(StrEnum):
         return count if self.is_mutual else min(count, int(self.pulls))
 
 
-if TYPE_CHECKING:
-    _Gravity = Gravity
-else:
-    _Gravity = str  # until the session reader knows the enum
-
 CHOICES = {
     "gravity": tuple(mode.value for mode in Gravity),
     "integrator": ("auto", "verlet", "euler-cromer", "euler", "rk4"),
@@ -63,7 +58,7 @@ RANGES: dict[str, tuple[Dimension, float, float]] = {
 
 @dataclass(frozen=True)
 class Settings:
-    gravity: _Gravity = Gravity.MUTUAL
+    gravity: Gravity = Gravity.MUTUAL
     integrator: str = "auto"
     step: float | None = None  # s, for the fixed-step integrators; None picks one to suit the orbits
     softening: float = 0.0  # m, Plummer length
@@ -72,10 +67,6 @@ class Settings:
     relativity: bool = False
     box: float = 0.0  # m, the side of a periodic box about the origin; 0 for open space
     boundary: float = 1e13  # m, beyond which an unbound meteor is dropped
-
-    if TYPE_CHECKING:  # until every caller passes a Gravity
-
-        def __init__(self, *values: Any, **named: Any) -> None: ...
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "gravity", Gravity(self.gravity))
