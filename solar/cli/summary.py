@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
+from solar.base.readings import Reading
 from solar.base.report import CellFormula, Report, Result, printable
-from solar.base.units import format_number, format_quantity
+from solar.base.units import Dimension, format_number, format_quantity
 from solar.cli import console
 from solar.measure.run import CapturedRun
-from solar.simulation.history.recording import featured
 from solar.simulation.state.body_state import BodyState
 
 _MOST_EVENTS = 10
@@ -52,10 +52,8 @@ def _run_text(run: CapturedRun) -> str:
     dates = f", {world.epoch:%Y-%m-%d} to {world.date:%Y-%m-%d}" if world.date else ""
     settings = f"gravity {world.settings.gravity}, integrator {world.settings.integrator}"
     lines = [f"{printable(run.title)}: {format_quantity(world.time, 'time')}{dates} ({settings})", ""]
-    lines += [
-        console.table(_HEADER, _rows(run)) if len(world.bodies) else "There are no bodies.",
-        *run.crowd_notes,
-    ]
+    rows = [_row(state, run) for state in run.featured()]
+    lines += [console.table(_HEADER, rows) if rows else "There are no bodies.", *run.crowd_notes]
     lines += ["", f"Energy drift: {format_number(run.drift, 2)}"]
     if run.meteor_count or run.log.meteors_lost:
         lines.append(f"Meteors: {run.meteor_count:,} left, {run.log.meteors_lost:,} absorbed or escaped")
@@ -65,29 +63,24 @@ def _run_text(run: CapturedRun) -> str:
     return "\n".join(lines)
 
 
-def _rows(run: CapturedRun) -> list[list[str]]:
-    bodies, shown, rows = run.world.bodies, run.hidden.cell, []
-    for row in featured(bodies, run.selected):
-        state = BodyState(bodies, run.world.settings, row)
-        cells = [printable(state.name), shown(format_number(bodies.masses[row]), "mass", state.name)]
-        if state.centre:
-            cells += [
-                printable(state.centre_name),
-                shown(format_quantity(state.distance, "length"), "distance", state.name),
-                shown(format_quantity(state.speed, "speed"), "speed", state.name),
-            ]
-        if orbit := state.orbit:
-            timed = run.timers.period(state.id)
-            cells += [
-                format_quantity(orbit.a, "length") if orbit.bound else "—",
-                f"{orbit.e:.4f}" if orbit.e < 1000 else format_number(orbit.e),
-                shown(format_quantity(orbit.period, "time", 5), "period", state.name)
-                if orbit.period
-                else "escaping",
-                shown(format_quantity(timed, "time", 5), "period", state.name) if timed else "—",
-            ]
-        rows.append(cells + [""] * (len(_HEADER) - len(cells)))
-    return rows
+def _row(state: BodyState, run: CapturedRun) -> list[str]:
+    def shown(quantity: str, value: float, dimension: Dimension, figures: int = 4) -> str:
+        return run.hidden.text(
+            Reading("", value, dimension, depends_on=quantity, bodies=(state.name,)), figures
+        )
+
+    cells = [printable(state.name), shown("mass", state.mass, "number")]
+    if state.centre:
+        distance, speed = shown("distance", state.distance, "length"), shown("speed", state.speed, "speed")
+        cells += [printable(state.centre_name), distance, speed]
+    if orbit := state.orbit:
+        cells += [
+            format_quantity(orbit.a, "length") if orbit.bound else "—",
+            f"{orbit.e:.4f}" if orbit.e < 1000 else format_number(orbit.e),
+            shown("period", orbit.period, "time", 5) if orbit.period else "escaping",
+            shown("period", run.timers.period(state.id) or math.nan, "time", 5),
+        ]
+    return cells + [""] * (len(_HEADER) - len(cells))
 
 
 def _model_record(report: Report, time: float) -> dict[str, Any]:

@@ -10,11 +10,9 @@ import numpy as np
 
 from solar.base.constants import G
 from solar.measure.run import CapturedRun
-from solar.simulation.history.recording import featured
 from solar.simulation.history.timers import Timers, Timing
 from solar.simulation.simulation import Simulation
 from solar.simulation.state import limits
-from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
 _EFFORT = 4.0  # s of processor time for running ahead
@@ -96,25 +94,23 @@ Survey = KeplerSurvey  # until its caller has moved
 
 def survey(run: CapturedRun) -> KeplerSurvey:
     """Every featured orbit, timed on a copy of the world if it has not been completed since the last edit."""
-    bodies, settings = run.world.bodies, run.world.settings
-    expected, untimed = {}, {}
-    for row in featured(bodies, run.selected):
-        orbit = BodyState(bodies, settings, row).orbit
-        if orbit and orbit.period and not bodies.pinned[row]:
-            expected[int(bodies.ids[row])] = orbit.period
-        elif orbit:
-            untimed[bodies.names[row]] = "pinned" if bodies.pinned[row] else "escaping"
+    bodies, expected, untimed = run.world.bodies, {}, {}
+    for state in run.featured():
+        if state.orbit and state.orbit.period and not state.held:
+            expected[state.id] = state.orbit.period
+        elif state.orbit:
+            untimed[state.name] = "pinned" if state.held else "escaping"
     timed = _completed(run.timers, expected)
     ahead, gone = _run_ahead(
         run.world, {body: period for body, period in expected.items() if body not in timed}
     )
     orbits = []
     for body in expected:
-        row, timing = bodies.row_of(body), timed.get(body) or ahead.get(body)
+        name, timing = bodies.name_of(body), timed.get(body) or ahead.get(body)
         if timing and all(map(bodies.has, timing.centre.ids)):
-            orbits.append(TimedOrbit(bodies.names[row], timing.centre.name_in(bodies), timing, body in ahead))
+            orbits.append(TimedOrbit(name, timing.centre.name_in(bodies), timing, body in ahead))
         else:
-            untimed[bodies.names[row]] = "will collide first" if body in gone else "too long to time"
+            untimed[name] = "will collide first" if body in gone else "too long to time"
     if not orbits:
         return KeplerSurvey([], [], untimed)
     orbits.sort(key=lambda orbit: orbit.a)

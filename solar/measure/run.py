@@ -15,6 +15,7 @@ from solar.scenarios import Scenario
 from solar.simulation.history.recording import MOST_RECORDED, Recording, featured
 from solar.simulation.history.timers import Timers
 from solar.simulation.simulation import Simulation
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 from solar.simulation.stepping.run import EventLog
 
@@ -48,6 +49,13 @@ class CapturedRun:
         rows = self.rows_recorded
         return rows.ending_with(self.world, rows.names) if rows else Recording.begun(self.world.time)
 
+    def featured(self, most: int = MOST_RECORDED) -> list[BodyState]:
+        """The bodies to report on: of a crowd, the `most` massive, the real ones and the selected one."""
+        bodies = self.world.bodies
+        return [
+            BodyState(bodies, self.world.settings, row) for row in featured(bodies, self.selected, most=most)
+        ]
+
     @property
     def crowd_notes(self) -> list[str]:
         masses = self.world.bodies.masses
@@ -67,7 +75,7 @@ class CapturedRun:
     def paths(self) -> Paths:
         """Of the featured bodies and, where there is room, of those that have gone."""
         bodies, recording = self.world.bodies, self.recording
-        ids = bodies.ids[featured(bodies, self.selected)].tolist()
+        ids = [state.id for state in self.featured()]
         if len(bodies) <= MOST_RECORDED:
             room = MOST_RECORDED + _MOST_DEPARTED - len(ids)
             ids += [body for body in recording.names if not bodies.has(body)][:room]

@@ -11,8 +11,6 @@ from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Column, SheetChart, Sty
 from solar.export.content.wording import called
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun
-from solar.simulation.history.recording import featured
-from solar.simulation.state.body_state import BodyState
 
 MOST_LISTED = 500  # rows of the Bodies sheet
 TIME_FORMAT = "#,##0.0##"
@@ -29,9 +27,8 @@ def _hiding(run: CapturedRun, quantity: str, values: Iterable[Any], names: Itera
 
 def bodies_table(run: CapturedRun) -> Table:
     """It can be opened as a scenario, so it has nothing beneath it."""
-    everything, settings = run.world.bodies, run.world.settings
-    rows = featured(everything, run.selected, most=MOST_LISTED)
-    bodies, states = everything.take(rows), [BodyState(everything, settings, row) for row in rows]
+    states = run.featured(MOST_LISTED)
+    bodies = run.world.bodies.take([state.row for state in states])
     names, orbits = bodies.names.tolist(), [state.orbit for state in states]
 
     def column(header: str, quantity: str, values: Iterable[Any], style: str = SCIENTIFIC) -> Column:
@@ -52,7 +49,7 @@ def bodies_table(run: CapturedRun) -> Table:
         Column("Apoapsis (m)", [orbit and orbit.apoapsis for orbit in orbits]),
         column("Period (s)", "period", (orbit and (orbit.period or "escaping") for orbit in orbits)),
         column("Timed period (s)", "period", map(run.timers.period, bodies.ids)),
-        *_state_columns(everything.states(rows)),
+        *_state_columns(bodies.states(slice(None))),
     ]
     return Table(
         "Bodies", columns, "Each body's figures and orbit at the end. Solar can open this sheet as a new run."

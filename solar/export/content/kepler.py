@@ -149,7 +149,7 @@ def _account(survey: KeplerSurvey, run: CapturedRun) -> list[str]:
     if not survey.fitted and not survey.untimed:
         return ["Nothing here orbits anything else."]
     notes = [
-        "T is timed as a full turn about the primary; a is the mean of the nearest and farthest distances."
+        "T is timed as a full turn about what it orbits; a is the mean of the nearest and farthest distances."
     ]
     if ahead := [orbit.name for orbit in (*survey.fitted, *survey.others) if orbit.ahead]:
         notes.append(
