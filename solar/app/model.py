@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from solar.base.readings import Hidden
+from solar.files import capture_session
+from solar.photons import PhotonWalk
 from solar.scenarios import Scenario
 from solar.simulation.simulation import Simulation
 
@@ -22,46 +25,56 @@ class PlayableModel(ABC):
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.hidden: set[str] = set()  # what a lesson asks the student to find, such as "Jupiter.mass"
+        self.hidden = Hidden()
 
     @property
     @abstractmethod
-    def time(self) -> float: ...
-
-    @property
-    @abstractmethod
-    def span(self) -> tuple[float, float]:
-        """The earliest and the latest time on the timeline."""
+    def timeline(self) -> Simulation | PhotonWalk:
+        """What keeps the time, and can play or seek for a budget of real seconds."""
 
     @abstractmethod
-    def play(self, duration: float, budget: float) -> bool:
-        """Go forwards, for at most `budget` seconds of real time. False if that was not enough."""
-
-    @abstractmethod
-    def seek(self, time: float, budget: float) -> bool:
-        """Go to a time within the span. False if `budget` ran out; calling again carries on."""
+    def marks(self) -> Sequence[Mark]: ...
 
     @abstractmethod
     def capture(self, **extras: Any) -> Any:
         """What the export needs of the run, as a value that later play cannot change."""
 
+    @property
     @abstractmethod
+    def can_undo(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def can_redo(self) -> bool: ...
+
+    @abstractmethod
+    def undo(self) -> str:
+        """Take back the latest edit, and describe it. Called only if `can_undo`."""
+
+    @abstractmethod
+    def redo(self) -> str: ...
+
+    @property
+    def time(self) -> float:
+        return self.timeline.time
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.timeline.earliest, self.timeline.latest
+
     def capture_session(self, sections: dict[str, Any]) -> Any:
-        """The run for `write_session`."""
+        return capture_session(self.timeline, self.scenario, sections)
 
     def head_for(self, time: float, budget: float) -> bool:
         """Get towards any time, and say whether it has been reached."""
         earliest, latest = self.span
-        if not self.seek(min(max(time, earliest), latest), budget):
+        if not self.timeline.seek(min(max(time, earliest), latest), budget):
             return False
-        return time <= latest or self.play(time - self.time, budget)
+        return time <= latest or self.timeline.play(time - self.time, budget)
 
     @property
     def date(self) -> datetime | None:
         return None
-
-    def marks(self) -> Sequence[Mark]:
-        return ()
 
     def news(self) -> list[str]:
         """What has happened since this was last asked, to be announced."""
@@ -70,21 +83,6 @@ class PlayableModel(ABC):
     def caveats(self) -> list[str]:
         """Whatever is at work here that is not Newton's law."""
         return [self.scenario.not_newtonian] if self.scenario.not_newtonian else []
-
-    @property
-    def can_undo(self) -> bool:
-        return False
-
-    @property
-    def can_redo(self) -> bool:
-        return False
-
-    def undo(self) -> str:
-        """Take back the latest edit, and describe it. Called only if `can_undo`."""
-        raise NotImplementedError
-
-    def redo(self) -> str:
-        raise NotImplementedError
 
     @property
     def set_up_at(self) -> float:

@@ -8,11 +8,13 @@ from solar.app.model import PlayableModel
 from solar.app.playback import Playback
 from solar.app.window import Window
 from solar.app.work import StudentWork
+from solar.base.readings import Hidden
 from solar.base.units import parse_quantity
 from solar.scenarios import Scenario
-from solar.simulation.edits.basic import Edit
+from solar.scenarios.view_options import ViewOptions
+from solar.simulation.edits.basic import Configure, Edit
 from solar.simulation.simulation import Simulation
-from solar.view.options import ViewOptions
+from solar.simulation.state.body_state import BodyState
 from solar.view.view import View
 
 AnyFeature = TypeVar("AnyFeature", bound=Feature)
@@ -28,7 +30,6 @@ class OpenRun:
     def __init__(self, window: Window, model: PlayableModel, work: StudentWork) -> None:
         self._window, self.model, self.scenario, self.work = window, model, model.scenario, work
         self.view = View(view_options(self.scenario))
-        self.view.hidden = model.hidden
         self.playback = Playback(model, self.scenario.speed)
         self.tools: list[Tool] = []
         self.features: list[Feature] = []
@@ -62,7 +63,7 @@ class OpenRun:
         extras = self.work.export_extras()
         for feature in self.features:
             extras |= feature.export_extras()
-        return self.model.capture(selected=self.selected, hidden=set(self.view.hidden), **extras)
+        return self.model.capture(selected=self.selected, hidden=self.hidden, **extras)
 
     def feature(self, kind: type[AnyFeature]) -> AnyFeature:
         return next(feature for feature in self.features if isinstance(feature, kind))
@@ -78,6 +79,12 @@ class OpenRun:
         body, sim = self.view.selected, self.model.sim
         return body if sim and body is not None and sim.bodies.has(body) else None
 
+    def state_of(self, body: int) -> BodyState:
+        return BodyState.of(self.sim.bodies, self.sim.settings, body)
+
+    def id_named(self, name: str) -> int | None:
+        return self.sim.bodies.id_of(name) if self.sim.bodies.is_named(name) else None
+
     def select(self, body: int | None) -> None:
         self.view.selected = body
         if body is not None:
@@ -90,8 +97,15 @@ class OpenRun:
         self._window.gui.popups.withdraw("welcome")
         self._window.refresh()
 
-    def hides(self, name: str | None = None) -> bool:
-        return bool(self.view.hidden) if name is None else f"{name}.mass" in self.view.hidden
+    def configure(self, setting: str, value: object) -> None:
+        self.apply(Configure({setting: value}))
+
+    @property
+    def hidden(self) -> Hidden:
+        return self.model.hidden
+
+    def hide(self, hidden: Hidden) -> None:
+        self.model.hidden = vars(self.view)["hidden"] = hidden
 
     def undo(self) -> None:
         if self.model.can_undo:

@@ -4,8 +4,8 @@ from datetime import datetime
 from typing import Any
 
 from solar.app.model import Mark, PlayableModel
+from solar.base.readings import Hidden
 from solar.export import capture
-from solar.files import capture_session
 from solar.scenarios import Scenario
 from solar.simulation.edits.basic import Change
 from solar.simulation.simulation import Simulation
@@ -21,25 +21,15 @@ class OrbitModel(PlayableModel):
         super().__init__(scenario)
         self.sim = sim or scenario.start()
         self._announced = self.sim.diary.event_count
-        self._marked: tuple[object, set[str], list[Mark]] = (None, set(), [])
+        self._marked: tuple[object, Hidden, list[Mark]] = (None, self.hidden, [])
 
     @property
-    def time(self) -> float:
-        return self.sim.time
+    def timeline(self) -> Simulation:
+        return self.sim
 
     @property
     def date(self) -> datetime | None:
         return self.scenario.world.date_at(self.time) if self.scenario.world else None
-
-    @property
-    def span(self) -> tuple[float, float]:
-        return self.sim.earliest, self.sim.latest
-
-    def play(self, duration: float, budget: float) -> bool:
-        return self.sim.play(duration, budget)
-
-    def seek(self, time: float, budget: float) -> bool:
-        return self.sim.seek(time, budget)
 
     def marks(self) -> list[Mark]:
         diary, (marked_diary, marked_hidden, _) = self.sim.whole_diary, self._marked
@@ -47,7 +37,7 @@ class OrbitModel(PlayableModel):
             events = [event for event in diary.events[-_MOST_MARKS:] if event.kind != "absorbed"]
             marks = [Mark(event.time, event.text, False) for event in events]
             marks += [Mark(change.time, self._told(change), True) for change in diary.changes[-_MOST_MARKS:]]
-            self._marked = (diary, set(self.hidden), marks)
+            self._marked = (diary, self.hidden, marks)
         return self._marked[2]
 
     def _told(self, change: Change | None) -> str:
@@ -62,7 +52,7 @@ class OrbitModel(PlayableModel):
     def caveats(self) -> list[str]:
         settings = self.sim.settings
         switched = {
-            "Gravity is off.": settings.gravity == "off",
+            "Gravity is off.": not settings.gravity.pulls,
             "Einstein's correction is on.": settings.relativity,
             "Gravity is softened at close range.": settings.softening and not self.scenario.not_newtonian,
         }
@@ -88,6 +78,3 @@ class OrbitModel(PlayableModel):
 
     def capture(self, **extras: Any) -> Any:
         return capture(self.sim, self.scenario, **extras)
-
-    def capture_session(self, sections: dict[str, Any]) -> Any:
-        return capture_session(self.sim, self.scenario, sections)

@@ -17,7 +17,7 @@ class Playback:
     def __init__(self, model: PlayableModel, speed: float) -> None:
         self.model = model
         self.usual_speed = self.speed = speed  # simulated seconds in a real one
-        self.playing = True
+        self.playing, self._suspended = True, False
         self.stop_at: float | None = None  # pause on reaching this time
         self.budget = BUDGET
         self._hurry_to: float | None = None
@@ -47,6 +47,15 @@ class Playback:
 
     def pause(self) -> None:
         self.playing, self._hurry_to = False, None
+
+    def suspend(self) -> None:
+        """Pause for the length of a drag."""
+        self._suspended = self.playing
+        self.pause()
+
+    def resume(self) -> None:
+        if self._suspended:
+            self.play(self.stop_at)
 
     def toggle(self) -> None:
         if self.moving:
@@ -96,6 +105,6 @@ class Playback:
             if self.stop_at <= before or self.model.head_for(self.stop_at, self.budget):
                 self.playing, self.stop_at = False, None
             return
-        self.model.play(duration, self.budget)
+        self.model.timeline.play(duration, self.budget)
         share = (self.model.time - before) / (self.speed * elapsed)
         self._kept_up += (share - self._kept_up) * min(elapsed, LONGEST_FRAME) / _SETTLING

@@ -7,7 +7,7 @@ from typing import Any
 from solar.app.jobs import in_thread
 from solar.base.errors import SolarError
 from solar.lessons import SECTION, progress_in
-from solar.lessons.rehearsal import right_answers
+from solar.lessons.solutions import right_answers
 from solar.lessons.worksheet import worksheet
 from solar.scenarios import Scenario
 

@@ -12,17 +12,12 @@ from collections.abc import Callable
 from pygame import Rect
 
 from solar.base.errors import SolarError
-from solar.base.units import (
-    Dimension,
-    format_quantity,
-    parse_quantity,
-    sensible_unit,
-)
+from solar.base.units import Dimension, format_quantity, parse_quantity, sensible_unit
 from solar.ui.buttons import Buttons
 from solar.ui.chart import Chart, draw_chart
 from solar.ui.controls import Action, Slider
 from solar.ui.editing import Draft, TextField
-from solar.ui.layout import FILL, ROW
+from solar.ui.layout import ROW
 
 Change = Callable[[float], object]
 
@@ -97,10 +92,7 @@ class Form(Buttons):
         caption: bool = True,
     ) -> None:
         """A named field for an SI value. It takes any unit, or a multiple ("x2") of `reference` or itself."""
-        cell = self
-        if caption:
-            name, cell = self.columns(FILL, min(142, self.width * 0.55))
-            name.label(label, "muted")
+        cell = self.beside(label, min(142, self.width * 0.55)) if caption else self
         shown_in = sensible_unit(value, dimension) if unit is None else unit
         base = value if reference is None else reference
 

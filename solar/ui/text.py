@@ -1,9 +1,13 @@
 """The parts of a form that are only read: text, readouts, notes and headings."""
 
+from collections.abc import Callable, Iterable, Sequence
+from typing import Self
+
 from pygame import Rect, Surface
 
+from solar.base.readings import Reading
 from solar.ui.controls import Action, Button, Control
-from solar.ui.layout import GAP, ROW, Layout
+from solar.ui.layout import FILL, GAP, ROW, Layout
 from solar.ui.theme import Ink
 
 NOTE_ICONS = {"accent": "info", "good": "tick", "warning": "warning", "error": "warning"}
@@ -43,6 +47,22 @@ class Text(Layout):
             self.space(-GAP)
             rect = self.take(17)
         self.write(value, rect, ink, align=1)
+
+    def readings(self, readings: Iterable[Reading], text: Callable[[Reading], str]) -> None:
+        for reading in readings:
+            self.readout(reading.label, text(reading), reading.tip)
+
+    def table(self, rows: Sequence[Sequence[str]], *widths: float) -> None:
+        """The first row is the header. `widths` are for the columns after the first."""
+        for index, row in enumerate(rows):
+            for column, cell in enumerate(self.columns(FILL, *widths, gap=0)):
+                cell.write(row[column], cell.take(14), "text" if index else "muted", align=min(column, 1))
+
+    def beside(self, label: str, width: float = 142) -> Self:
+        """The place for a control, with its name on the left."""
+        name, cell = self.columns(FILL, width)
+        name.label(label, "muted")
+        return cell
 
     def note(self, text: str, ink: str = "accent", link: str = "", action: Action | None = None) -> None:
         """A boxed message with an icon, and perhaps a link that acts on it. Inks: good, warning, error."""

@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 from solar.base.constants import EARTH_MASS, EARTH_RADIUS, SUN_MASS
+from solar.base.readings import Hidden
 from solar.base.units import parse_quantity
 from solar.simulation.edits.basic import SetBody
 
@@ -116,7 +117,7 @@ def test_every_slider_at_an_end_leaves_finite_numbers(window, end):
 
 def test_a_hidden_mass_is_nowhere_to_be_read(open_window):
     window = open_window("jupiter-moons")
-    window.run.view.hidden.add("Jupiter.mass")
+    window.run.hide(Hidden(["Jupiter.mass"]))
     window.click("Io")
     assert window.reading("Force on it") == "hidden"
     window.click("Jupiter")
@@ -129,7 +130,7 @@ def test_the_timeline_and_undo_keep_a_hidden_mass_until_it_is_revealed(open_wind
     window = open_window("jupiter-moons")
     window.run.apply(SetBody(window.sim.bodies.id_of("Jupiter"), mass=3e27))
     assert "1.898" in window.run.model.marks()[0].text  # Jupiter's real mass is 1.898 × 10²⁷ kg
-    window.run.view.hidden.add("Jupiter.mass")
+    window.run.hide(Hidden(["Jupiter.mass"]))
     model = window.run.model
     assert model.marks()[0].text == model.undo() == model.redo() == "Changed Jupiter"
 

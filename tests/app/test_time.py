@@ -60,7 +60,7 @@ def test_steps_that_take_seconds_pause_the_run_once_and_say_why(window, monkeypa
     def slow_step(duration, budget):
         window.now += 3
 
-    monkeypatch.setattr(window.run.model, "play", slow_step)
+    monkeypatch.setattr(window.sim, "play", slow_step)
     for playing in (False, True):
         window.press("space")
         for _ in range(4):

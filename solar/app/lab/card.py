@@ -1,33 +1,19 @@
 """What every instrument in the Measure tab has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from solar.app.features import Tool
 from solar.app.lab.lab import Lab
 from solar.app.open_run import OpenRun
-from solar.base.units import Dimension, format_quantity
-from solar.measure.run import HIDDEN
-from solar.simulation.edits.basic import Configure
-from solar.simulation.state.subject import Subject
+from solar.base.readings import Reading
+from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
-from solar.ui.layout import FILL
 from solar.view.instruments.moment import Moment
 
 _MOST_LISTED = 16  # bodies in a menu
 _LONGEST_NAME = 18
-
-
-class Reading(NamedTuple):
-    """One line of a card, and one column of the notebook."""
-
-    label: str
-    value: float  # SI
-    dimension: Dimension = "number"
-    tip: str = ""
-    unit: str | None = None  # to show it in; for a plain number, the words that follow it
-    secret: bool = False  # whether it would give away a mass that a lesson hides
 
 
 def short(name: str) -> str:
@@ -50,14 +36,20 @@ def labelled_choice(
     change: Callable[[Any], object],
     tip: str = "",
 ) -> None:
-    """A choice with its name beside it."""
-    name, cell = form.columns(FILL, min(180, form.width * 0.62))
-    name.label(label, "muted")
-    cell.choice(label, options, current, change, tip, caption=False)
+    form.beside(label, min(180, form.width * 0.62)).choice(
+        label, options, current, change, tip, caption=False
+    )
+
+
+def swapped_in(names: Sequence[str], index: int, name: str) -> tuple[str, ...]:
+    """With `name` at `index`. If it was already at another place, the two change places."""
+    swapped = [names[index] if one.casefold() == name.casefold() else one for one in names]
+    swapped[index] = name
+    return tuple(swapped)
 
 
 def offer_mutual_gravity(form: Form, run: OpenRun, text: str) -> None:
-    form.note(text, "warning", "Let every body pull", partial(run.apply, Configure({"gravity": "mutual"})))
+    form.note(text, "warning", "Let every body pull", partial(run.configure, "gravity", "mutual"))
 
 
 class Card(Tool):
@@ -108,19 +100,9 @@ class Card(Tool):
         """Called every frame, whether it is on or off."""
 
     def show(self, form: Form, readings: list[Reading]) -> None:
-        for reading in readings:
-            form.readout(reading.label, self.text_of(reading), reading.tip)
+        form.readings(readings, partial(self.run.hidden.text, figures=5, unit_for=self.instruments.unit_for))
 
-    def text_of(self, reading: Reading) -> str:
-        if reading.secret and self.run.hides():
-            return HIDDEN
-        if reading.unit is None:
-            return self.instruments.show(reading.value, reading.dimension)
-        if reading.dimension == "number":
-            return f"{format_quantity(reading.value, 'number', 5)} {reading.unit}"
-        return format_quantity(reading.value, reading.dimension, 5, reading.unit)
-
-    def orbiting(self, form: Form) -> Subject | None:
+    def orbiting(self, form: Form) -> BodyState | None:
         """The body being read, if it has a primary. If not, the card says what to do."""
         subject = self.moment.subject
         if subject is None:

@@ -1,13 +1,14 @@
 """The frame of reference, in the View tab. It changes how the motion looks, and never the motion."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from solar.app.features import Feature, Tab
-from solar.app.lab.card import body_names, labelled_choice
+from solar.app.lab.card import body_names, labelled_choice, swapped_in
 from solar.app.lab.lab import Lab
 from solar.base.errors import SolarError
+from solar.scenarios.view_options import BODIES_IN_FRAME
 from solar.ui.form import Form
-from solar.view.options import BODIES_IN_FRAME
 
 _FRAMES = {
     "fixed": "Fixed to the stars",
@@ -36,7 +37,7 @@ class Frames(Feature):
             )
         self._set(frame, [one.name for one in chosen or ()][:needed])
 
-    def _set(self, frame: str, names: list[str]) -> None:
+    def _set(self, frame: str, names: Sequence[str]) -> None:
         view = self.run.view
         view.options.frame, view.options.frame_bodies = frame, tuple(names)
         if frame in ("centred", "rotating"):
@@ -45,11 +46,7 @@ class Frames(Feature):
 
     def _swap_in(self, index: int, name: str) -> None:
         options = self.run.view.options
-        names = list(options.frame_bodies)
-        if name in names:
-            names[names.index(name)] = names[index]
-        names[index] = name
-        self._set(options.frame, names)
+        self._set(options.frame, swapped_in(options.frame_bodies, index, name))
 
     def _build(self, form: Form) -> None:
         options = self.run.view.options

@@ -4,10 +4,10 @@ from typing import Any
 
 from solar.app.open_run import OpenRun
 from solar.app.window import Window
-from solar.scenarios.document import expect, inside
-from solar.simulation.state.subject import Subject
+from solar.base.keys import expect, inside
+from solar.scenarios.instrument_options import Instruments
+from solar.simulation.state.body_state import BodyState
 from solar.view.instruments.moment import Kit, Moment
-from solar.view.instruments.options import Instruments
 from solar.view.instruments.overlays import InstrumentOverlay
 
 SECTION = "instruments"
@@ -41,7 +41,7 @@ class Lab:
         if name != self._named and bodies.is_named(name):
             run.select(bodies.id_of(name))
         elif run.selected not in (None, self._selected):
-            self.instruments.body = bodies.names[bodies.row_of(run.selected)]
+            self.instruments.body = bodies.name_of(run.selected)
         self._named, self._selected = self.instruments.body, run.selected
 
     def keep_to_scale(self) -> None:
@@ -59,7 +59,7 @@ class Lab:
         self._camera_before = {name: getattr(options, name) for name in _CAMERA}
         options.scale = "true"
 
-    def look_at(self, centre: Subject, reach: float) -> None:
+    def look_at(self, centre: BodyState, reach: float) -> None:
         """Glide to show a region round a body from above, unless it fills a fair part of the picture."""
         view, scene = self.run.view, self.window.scene
         pixel = view.to_screen(centre.position)

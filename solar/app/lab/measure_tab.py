@@ -19,11 +19,11 @@ from solar.app.lab.cards.steer import SteerCard
 from solar.app.lab.cards.stopwatch import StopwatchCard
 from solar.app.lab.chart_dock import ChartDock
 from solar.app.lab.lab import SECTION, Lab
+from solar.scenarios.instrument_options import LENGTH_UNITS
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 from solar.view.instruments.moment import usual_body
-from solar.view.instruments.options import LENGTH_UNITS
 
 _TRAY_COLUMNS, _TILE = 4, 43
 

@@ -4,11 +4,11 @@ import math
 from functools import partial
 
 from solar.app.features import Feature, Shortcut, Tab
-from solar.app.lab.card import Reading
 from solar.app.lab.measure_tab import MeasureTab
 from solar.app.window import Window
 from solar.app.work import MOST_ROWS, TIME, Entry
 from solar.base.errors import SolarError
+from solar.base.readings import Reading
 from solar.base.units import format_number, format_quantity, si_unit
 from solar.ui.buttons import LIST_ROW, ListRow
 from solar.ui.form import Form
@@ -54,7 +54,7 @@ class Notebook(Feature):
             readings.append((Reading("Speed", subject.speed, "speed"), ""))
         basics = {reading[:2] for reading, _ in readings}
         readings += [(one, card.title) for card in cards for one in card.readings() if one[:2] not in basics]
-        shown = [pair for pair in readings if not (pair[0].secret and lab.run.hides())]
+        shown = [pair for pair in readings if not lab.run.hidden.covers(pair[0])]
         self.rows.append(entry | dict(_column(*pair) for pair in shown if math.isfinite(pair[0].value)))
         self._chosen = len(self.rows) - 1
         self.toast(f"Reading {len(self.rows)} is in the Notes tab.", topic="notebook")

@@ -13,20 +13,20 @@ from solar.physics.orbits import Conic
 from solar.simulation.edits import steering
 from solar.simulation.edits.basic import Edit, SetBody
 from solar.simulation.processes.burn import DIRECTIONS, Burn, StopBurns, burns_of
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
 
 _PAGES = ("Launch", "Orbit", "Burn", "x y z")
 _STARTS = {"now": "Now", "nearest": "At its nearest", "farthest": "At its farthest", "later": "After a wait"}
 
 
-def _orbit(subject: Subject) -> Conic:
+def _orbit(subject: BodyState) -> Conic:
     if subject.orbit is None or not subject.orbit.bound:
         raise SolarError(f"{subject.name} is not on an ellipse. Make its orbit circular first.")
     return subject.orbit
 
 
-def _with_period(subject: Subject, period: float) -> SetBody:
+def _with_period(subject: BodyState, period: float) -> SetBody:
     """Kepler's third law, backwards: a = ∛(GM T² / 4π²)."""
     if not 0 < period < 1e30:
         raise SolarError("A period must be more than zero, and under 1e30 s.")
@@ -34,7 +34,7 @@ def _with_period(subject: Subject, period: float) -> SetBody:
     return steering.on_orbit(subject, (orbit.gm * (period / math.tau) ** 2) ** (1 / 3), orbit.e)
 
 
-def _with_periapsis(subject: Subject, nearest: float) -> SetBody:
+def _with_periapsis(subject: BodyState, nearest: float) -> SetBody:
     a = _orbit(subject).a
     if not 0 < nearest <= a * (1 + 1e-4):
         raise SolarError(
@@ -43,8 +43,8 @@ def _with_periapsis(subject: Subject, nearest: float) -> SetBody:
     return steering.on_orbit(subject, a, max(0.0, 1 - nearest / a))
 
 
-def _with_component(subject: Subject, vector: str, axis: int, value: float) -> SetBody:
-    """`vector` is "position" or "velocity", and `value` is relative to the primary."""
+def _with_component(vector: str, axis: int, subject: BodyState, value: float) -> SetBody:
+    """`vector` is "position" or "velocity", and `value` is relative to what it orbits."""
     whole, relative = (
         (subject.position, subject.offset) if vector == "position" else (subject.velocity, subject.motion)
     )
@@ -61,15 +61,12 @@ class SteeringForm:
         self.delta_v, self.direction, self.duration = 1000.0, "forwards", 0.0
         self.start, self.wait = "now", 0.0
 
-    def _now(self, subject: Subject) -> Subject:
-        """Time may have run on since the panel was drawn."""
-        return Subject.of(self.run.sim.bodies, self.run.sim.settings, subject.id)
+    def _edit(self, subject: BodyState, make: Callable[..., Edit]) -> Callable[..., None]:
+        """Made from the body as it is by then, since time may have run on after the panel was drawn."""
+        return lambda *typed: self.run.apply(make(self.run.state_of(subject.id), *typed))
 
-    def _edit(self, subject: Subject, make: Callable[..., Edit]) -> Callable[..., None]:
-        return lambda *typed: self.run.apply(make(self._now(subject), *typed))
-
-    def build(self, form: Form, subject: Subject) -> None:
-        if subject.held and subject.settings.gravity == "sun" and subject.row == 0:
+    def build(self, form: Form, subject: BodyState) -> None:
+        if subject.held and subject.settings.gravity.pins_first_body and subject.row == 0:
             offer_mutual_gravity(
                 form, self.run, f"{subject.name} is pinned while it is the only body that pulls."
             )
@@ -81,13 +78,16 @@ class SteeringForm:
         turn_to = partial(setattr, self, "page")
         form.choice("Steer by", {page: page for page in pages}, self.page, turn_to, caption=False)
         pages[self.page](form, subject)
+        if self.page in ("Launch", "Orbit"):
+            circularise = self._edit(subject, steering.circularised)
+            form.button("Make circular", circularise, "orbit", "give it the speed for a circle, here")
 
     def _length(
         self, form: Form, label: str, value: float, change: Callable[[float], None], tip: str = ""
     ) -> None:
         form.quantity(label, value, change, "length", self.instruments.unit_for(value, "length"), tip=tip)
 
-    def _launch(self, form: Form, subject: Subject) -> None:
+    def _launch(self, form: Form, subject: BodyState) -> None:
         edit = partial(self._edit, subject)
         tip = f"From the centre of {subject.centre_name}. Type a value, or a multiple such as x2."
         self._length(form, "Set distance", subject.distance, edit(steering.at_distance), tip)
@@ -100,11 +100,8 @@ class SteeringForm:
         at_angle = edit(lambda now, climb: steering.launched(now, now.speed, climb))
         climb = math.radians(round(math.degrees(subject.climb), 2))
         form.quantity("Set direction", climb, at_angle, "angle", tip=tip)
-        form.button(
-            "Make circular", edit(steering.circularised), "orbit", "give it the speed for a circle, here"
-        )
 
-    def _ellipse(self, form: Form, subject: Subject) -> None:
+    def _ellipse(self, form: Form, subject: BodyState) -> None:
         edit, orbit = partial(self._edit, subject), subject.orbit
         if orbit and orbit.period:
             with_a = edit(lambda now, a: steering.on_orbit(now, a, _orbit(now).e))
@@ -117,21 +114,14 @@ class SteeringForm:
             self._length(form, "Set nearest", orbit.periapsis, edit(_with_periapsis), "This changes e")
         else:
             form.hint("It is not on an ellipse. Make it circular, and then type a and e.")
-        form.button(
-            "Make circular", edit(steering.circularised), "orbit", "give it the speed for a circle, here"
-        )
 
-    def _components(self, form: Form, subject: Subject) -> None:
+    def _components(self, form: Form, subject: BodyState) -> None:
         unit = self.instruments.unit_for(subject.distance, "length")
         for axis, name in enumerate("xyz"):
-            change = self._edit(
-                subject, lambda now, value, axis=axis: _with_component(now, "position", axis, value)
-            )
+            change = self._edit(subject, partial(_with_component, "position", axis))
             form.quantity(name, subject.offset[axis], change, "length", unit)
         for axis, name in enumerate("xyz"):
-            change = self._edit(
-                subject, lambda now, value, axis=axis: _with_component(now, "velocity", axis, value)
-            )
+            change = self._edit(subject, partial(_with_component, "velocity", axis))
             form.quantity(f"v{name}", subject.motion[axis], change, "speed", "km/s")
         if subject.primary:
             form.hint(f"Relative to {subject.centre_name}.")
@@ -141,7 +131,7 @@ class SteeringForm:
             raise SolarError("This cannot be negative. To slow down, burn backwards.")
         setattr(self, name, value)
 
-    def _delay(self, subject: Subject) -> float:
+    def _delay(self, subject: BodyState) -> float:
         """A long burn at an apsis is centred on it."""
         if self.start in ("now", "later"):
             return self.wait * (self.start == "later")
@@ -149,10 +139,10 @@ class SteeringForm:
             raise SolarError("Only an ellipse has a nearest and a farthest point. Start the burn now.")
         return max(0.0, time - self.duration / 2)
 
-    def _fire(self, subject: Subject) -> Burn:
+    def _fire(self, subject: BodyState) -> Burn:
         return Burn(subject.id, self.delta_v, self.direction, self.duration, self._delay(subject))
 
-    def _burn(self, form: Form, subject: Subject) -> None:
+    def _burn(self, form: Form, subject: BodyState) -> None:
         form.quantity(
             "Change of speed", self.delta_v, partial(self._set, "delta_v"), "speed", "km/s", tip="Δv"
         )

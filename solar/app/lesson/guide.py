@@ -13,10 +13,10 @@ from solar.base.errors import SolarError
 from solar.lessons import SECTION, Progress
 from solar.lessons.actions import Action, Wait
 from solar.lessons.lesson import Arrangement, Question, Step
-from solar.lessons.rehearsal import run_up_to
+from solar.lessons.solutions import run_up_to
+from solar.scenarios.instrument_options import Instruments
+from solar.scenarios.view_options import ViewOptions
 from solar.simulation.simulation import Simulation
-from solar.view.instruments.options import Instruments
-from solar.view.options import ViewOptions
 
 _LONGEST_SHOW = 5.0  # s of real time for "Do it for me" to spend on one stretch of the run
 
@@ -135,8 +135,7 @@ class Guide(Feature):
         return display.pause_at if display.pause_at and display.pause_at > self.run.sim.time else None
 
     def _hide(self) -> None:
-        self.run.view.hidden.clear()
-        self.run.view.hidden.update(self.progress.hidden)
+        self.run.hide(self.progress.hidden)
 
     # "Do it for me"
 
@@ -160,7 +159,7 @@ class Guide(Feature):
             self._arrange(action)
         elif isinstance(action, Action):
             run.apply(action.edit(run.sim.world))
-            self.window.toast(run.sim.changes[-1].withholding(run.model.hidden).text, topic="run")
+            self.window.toast(run.sim.changes[-1].withholding(run.hidden).text, topic="run")
         else:
             duration, self._own_speed = action.duration(run.sim), run.playback.speed
             self._waiting_for = run.sim.time + duration

@@ -63,7 +63,7 @@ class FileMenu:
 
     def _save_set_up(self) -> None:
         run, window = self.opener.run, self.window
-        if run.hides():
+        if run.hidden.hides("mass"):
             raise SolarError(
                 "A set-up lists every mass, and the lesson is hiding one. Finish the lesson first."
             )

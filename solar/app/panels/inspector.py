@@ -11,29 +11,22 @@ from pygame import Rect
 from solar.app.features import Feature, Shortcut, Tab
 from solar.app.open_run import OpenRun
 from solar.app.window import Window
-from solar.base.units import format_number, format_quantity, parse_quantity
-from solar.measure.run import HIDDEN
-from solar.simulation.edits.basic import DIMENSIONS, Configure, RemoveBody, SetBody
-from solar.simulation.state import diagnostics
+from solar.base.readings import Reading
+from solar.base.units import Dimension, format_number, parse_quantity
+from solar.simulation.edits.basic import DIMENSIONS, RemoveBody, SetBody
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies, sphere_volume
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
-REACH = {
-    "mass": 1000.0,
-    "radius": 100.0,
-    "density": 100.0,
-}  # each slider's ends, as multiples of the real value
+REACH = {"mass": 1000.0, "radius": 100.0, "density": 100.0}  # each slider's ends, times the real value
 
 
 def _figures(mass: float, radius: float) -> dict[str, float]:
-    return {
-        "mass": mass,
-        "radius": radius,
-        "density": mass / sphere_volume(radius) if radius > 1e-90 else 0.0,
-    }
+    density = mass / sphere_volume(radius) if radius > 1e-90 else 0.0
+    return {"mass": mass, "radius": radius, "density": density}
 
 
 def _rounded(multiple: float) -> float:
@@ -57,14 +50,8 @@ def _multiple_row(form: Form, quantity: str, multiple: float, change: Callable[[
     shown = (
         f"{multiple:.4g}" if 0.0009995 <= multiple < 9999 else format_number(multiple, 1).removeprefix("1 × ")
     )
-    times.field(
-        f"{title} multiple",
-        "×" + shown.replace(" ", ""),
-        typed,
-        f"Times the real {quantity}",
-        align=1,
-        quiet=True,
-    )
+    tip = f"Times the real {quantity}"
+    times.field(f"{title} multiple", "×" + shown.replace(" ", ""), typed, tip, align=1, quiet=True)
     changed = not math.isclose(multiple, 1)
     back.button(f"Real {quantity}", partial(change, 1.0), "restart", "back to ×1", "flat", changed)
 
@@ -94,9 +81,8 @@ class Inspector(Feature):
             run.select(int(bodies.ids[row]))
 
     def _following(self) -> bool:
-        run, bodies = self.run, self.run.sim.bodies
-        return (
-            run.selected is not None and run.view.options.focus == bodies.names[bodies.row_of(run.selected)]
+        return self.run.selected is not None and self.run.selected == self.run.id_named(
+            self.run.view.options.focus
         )
 
     def _follow(self) -> None:
@@ -109,7 +95,7 @@ class Inspector(Feature):
     def _remove(self) -> None:
         run = self.run
         if run.selected is not None:
-            name = run.sim.bodies.names[run.sim.bodies.row_of(run.selected)]
+            name = run.sim.bodies.name_of(run.selected)
             run.apply(RemoveBody(run.selected))
             self.toast(f"Removed {name}.", actions={"Undo": run.undo}, topic="run")
 
@@ -124,10 +110,9 @@ class Inspector(Feature):
             return
         row = bodies.row_of(run.selected)
         self._heading(form, bodies, row)
-        if run.hides(bodies.names[row]):
-            form.readout("Mass", HIDDEN)
-            form.readout("Radius", format_quantity(bodies.radii[row], "length"))
-            form.readout("Density", HIDDEN)
+        if run.hidden.hides("mass", bodies.names[row]):
+            figures = _figures(bodies.masses[row], bodies.radii[row]).items()
+            form.readings([Reading(q.capitalize(), v, DIMENSIONS[q]) for q, v in figures], run.hidden.text)
             form.note("The lesson hides this mass, for you to work out.")
         else:
             for quantity in REACH:
@@ -182,54 +167,48 @@ class Inspector(Feature):
 
     def _explain_sun_only(self, form: Form, bodies: Bodies, row: int) -> None:
         changed = not math.isclose(bodies.masses[row], bodies.real_masses[row])
-        if self.run.sim.settings.gravity == "sun" and row and changed:
+        if self.run.sim.settings.gravity.pins_first_body and row and changed:
             sun, planet = bodies.names[0], bodies.names[row]
             text = f"Here the planets feel only one body, {sun}, so they ignore {planet}'s new mass."
-            switch = partial(self.run.apply, Configure({"gravity": "mutual"}))
+            switch = partial(self.run.configure, "gravity", "mutual")
             form.note(text, link="Let every body pull", action=switch)
 
     def _motion(self, form: Form, bodies: Bodies, row: int) -> None:
-        subject = Subject(bodies, self.run.sim.settings, row)
+        subject, hidden = BodyState(bodies, self.run.sim.settings, row), self.run.hidden
+
+        def show(label: str, value: float | None, dimension: Dimension, tip: str = "", of: str = "") -> None:
+            if value is not None:
+                form.readings([Reading(label, value, dimension, tip, None, of, (subject.name,))], hidden.text)
+
         if subject.held:
             form.hint(f"{subject.name} is pinned: it pulls, but it cannot move.")
         if subject.primary:
-            form.readout(
-                f"Distance from {subject.centre_name}"[:32], format_quantity(subject.distance, "length")
-            )
-        form.readout("Speed", format_quantity(subject.speed, "speed"), "Relative to what it orbits")
-        form.readout("Force on it", self._force(subject), "The sum of all the pulls that it feels")
-        orbit = subject.orbit
-        if orbit is None:
+            show(f"Distance from {subject.centre_name}"[:32], subject.distance, "length", of="distance")
+        show("Speed", subject.speed, "speed", "Relative to what it orbits")
+        show("Force on it", _force(subject), "force", "The sum of all the pulls that it feels")
+        if (orbit := subject.orbit) is None:
             return
         form.readout(
-            "Orbit", "bound" if orbit.bound else "escaping", ink="good" if orbit.bound else "warning"
+            "Orbit", "bound" if orbit.bound else "escaping", "", "good" if orbit.bound else "warning"
         )
+        show("Period", orbit.period, "time", "Worked out from its present orbit", "period")
         if orbit.period:
-            form.readout("Period", format_quantity(orbit.period, "time"), "Worked out from its present orbit")
-            timed = self.run.sim.timers.period(int(bodies.ids[row]))
-            shown = format_quantity(timed, "time") if timed else "after one orbit"
-            form.readout(
-                "Timed period", shown, "Its mean full turn, by the clock", "text" if timed else "muted"
-            )
+            timed, tip = self.run.sim.timers.period(subject.id), "Its mean full turn, by the clock"
+            show("Timed period", timed, "time", tip, "period")
+            if timed is None:
+                form.readout("Timed period", "after one orbit", tip, "muted")
         form.readout("Eccentricity", format_number(orbit.e, 3), "0 is a circle; 1 or more never comes back")
         if orbit.bound:
-            form.readout(
-                "Semi-major axis", format_quantity(orbit.a, "length"), "a: half the orbit's long axis"
-            )
-        form.readout("Nearest", format_quantity(orbit.periapsis, "length"), "Periapsis")
-        if orbit.apoapsis:
-            form.readout("Farthest", format_quantity(orbit.apoapsis, "length"), "Apoapsis")
+            show("Semi-major axis", orbit.a, "length", "a: half the orbit's long axis", "distance")
+        show("Nearest", orbit.periapsis, "length", "Periapsis", "distance")
+        show("Farthest", orbit.apoapsis, "length", "Apoapsis", "distance")
         form.readout(
             "Inclination", f"{math.degrees(orbit.inclination):.2f}°", "To the plane of Earth's orbit"
         )
 
-    def _force(self, subject: Subject) -> str:
-        if any(self.run.hides(body.name) for body in (subject, subject.primary) if body):
-            return HIDDEN
-        bodies, settings, row = subject.bodies, subject.settings, subject.row
-        rows = np.arange(len(bodies))
-        idle = (rows == row) | ((rows > 0) & (settings.gravity == "sun"))  # those that do not pull on it
-        field, _ = diagnostics.field(
-            bodies.changed(idle, masses=0.0), settings, bodies.positions[row][np.newaxis]
-        )
-        return format_quantity(bodies.masses[row] * math.hypot(*field[0]), "force")
+
+def _force(subject: BodyState) -> float:
+    bodies, settings, rows = subject.bodies, subject.settings, np.arange(len(subject.bodies))
+    idle = (rows == subject.row) | (rows >= settings.gravity.sources(len(bodies)))  # they do not pull on it
+    field, _ = forces.field(bodies.changed(idle, masses=0.0), settings, subject.position[np.newaxis])
+    return bodies.masses[subject.row] * math.hypot(*field[0])

@@ -5,14 +5,13 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from solar.app.features import Feature, Tab
 from solar.app.jobs import Jobs
 from solar.app.open_run import OpenRun
+from solar.base.readings import Reading
 from solar.base.units import format_number, format_quantity
-from solar.simulation.edits.basic import Configure
-from solar.simulation.state import diagnostics, ledger
+from solar.simulation.state import forces, ledger
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
 from solar.simulation.state.world import World
@@ -36,21 +35,19 @@ _QUICK = 600  # the energy of more bodies than this is summed on another thread
 
 
 def collision_choice(run: OpenRun, form: Form) -> None:
-    def choose(how: str) -> None:
-        run.apply(Configure({"collisions": how}))
-
+    choose = partial(run.configure, "collisions")
     form.choice("When bodies touch", _COLLISIONS, run.sim.settings.collisions, choose)
 
 
 @dataclass(frozen=True)
 class _Sums:
-    energy: diagnostics.Energy
+    energy: forces.Energy
     ledger: Mapping[str, float]
     drift: float
 
     @classmethod
     def of(cls, world: World) -> "_Sums":
-        energy = diagnostics.system_energy(world.bodies, world.settings)
+        energy = forces.system_energy(world.bodies, world.settings)
         return cls(energy, world.ledger, ledger.drift(world, energy))
 
 
@@ -64,20 +61,17 @@ class Physics(Feature):
     def tabs(self) -> list[Tab]:
         return [Tab("Physics", "orbit", self._build)]
 
-    def _set(self, name: str, value: Any) -> None:
-        self.run.apply(Configure({name: value}))
-
     def _build(self, form: Form) -> None:
-        settings = self.run.sim.settings
-        self._explained(form, "Gravity", "gravity", _GRAVITY, settings.gravity)
+        settings, configure = self.run.sim.settings, self.run.configure
+        self._explained(form, "gravity", _GRAVITY)
         collision_choice(self.run, form)
         form.space(2)
         tip = "Adds the first correction from general relativity to the central body's pull"
-        form.toggle("Einstein's correction", settings.relativity, partial(self._set, "relativity"), tip)
+        form.toggle("Einstein's correction", settings.relativity, partial(configure, "relativity"), tip)
         if form.section("Method", opened=settings.integrator != "auto" or self._started_by_hand):
             self._method(form, settings)
         if form.section("Energy and momentum"):
-            if self.run.hides():
+            if self.run.hidden.hides("energy"):
                 form.note("The lesson hides a mass, and these totals would give it away.")
             else:
                 self._totals(form, self.run.sim.bodies, settings)
@@ -86,31 +80,32 @@ class Physics(Feature):
     def _started_by_hand(self) -> bool:
         return bool(self.run.scenario.world and self.run.scenario.world.settings.integrator != "auto")
 
-    def _explained(
-        self, form: Form, label: str, name: str, options: dict[str, tuple[str, str]], now: str
-    ) -> None:
-        form.choice(
-            label, {value: words[0] for value, words in options.items()}, now, partial(self._set, name)
+    def _explained(self, form: Form, setting: str, options: dict[str, tuple[str, str]]) -> None:
+        now, names = (
+            getattr(self.run.sim.settings, setting),
+            {key: words[0] for key, words in options.items()},
         )
+        form.choice(setting.capitalize(), names, now, partial(self.run.configure, setting))
         form.hint(options[now][1])
 
     def _method(self, form: Form, settings: Settings) -> None:
-        self._explained(form, "Integrator", "integrator", _INTEGRATORS, settings.integrator)
+        configure = self.run.configure
+        self._explained(form, "integrator", _INTEGRATORS)
         if settings.integrator != "auto":
             tip = "The fixed time step. Playback speed never changes it."
-            form.quantity("Step", self.run.sim.step or 0.0, partial(self._set, "step"), "time", tip=tip)
+            form.quantity("Step", self.run.sim.step or 0.0, partial(configure, "step"), "time", tip=tip)
             if settings.step is not None:
-                form.button("Choose a step for me", partial(self._set, "step", None))
+                form.button("Choose a step for me", partial(configure, "step", None))
         tip = "Weakens gravity within about this distance, to make close passes gentle. Zero is Newton."
         unit = None if settings.softening else "km"
         form.quantity(
-            "Softening", settings.softening, partial(self._set, "softening"), "length", unit, tip=tip
+            "Softening", settings.softening, partial(configure, "softening"), "length", unit, tip=tip
         )
-        if settings.gravity == "tree":
+        if settings.gravity.uses_tree:
             tip = (
                 "A group is lumped together when its size over its distance is less than this. Zero is exact."
             )
-            form.slider("Opening angle θ", settings.theta, partial(self._set, "theta"), 0.0, 1.5, tip=tip)
+            form.slider("Opening angle θ", settings.theta, partial(configure, "theta"), 0.0, 1.5, tip=tip)
 
     def _latest_sums(self) -> _Sums | None:
         sim, started = self.run.sim, time.monotonic()
@@ -132,22 +127,20 @@ class Physics(Feature):
         if (sums := self._latest_sums()) is None:
             form.hint("Adding up…")
             return
-        energy = sums.energy
-        form.readout("Kinetic", format_quantity(energy.kinetic, "energy"))
-        form.readout("Potential", format_quantity(energy.potential, "energy"))
-        form.readout("Total energy", format_quantity(energy.total, "energy"))
+        energy, text = sums.energy, self.run.hidden.text
+        parts = {"Kinetic": energy.kinetic, "Potential": energy.potential, "Total energy": energy.total}
+        form.readings([Reading(label, value, "energy") for label, value in parts.items()], text)
         for cause, amount in sums.ledger.items():
             if cause != "start" and amount:
-                form.readout(
-                    f"From {cause}", format_quantity(amount, "energy"), "Booked apart from the drift"
-                )
+                booked = Reading(f"From {cause}", amount, "energy", "Booked apart from the drift")
+                form.readings([booked], text)
         tip = "The integrator's own error, as a fraction of the total. Edits and collisions are not counted."
         form.readout("Drift", format_number(sums.drift, 2), tip)
         form.space(4)
-        form.readout("Momentum", format_quantity(math.hypot(*diagnostics.momentum(bodies)), "momentum"))
-        spin = format_quantity(math.hypot(*diagnostics.angular_momentum(bodies)), "angular momentum")
+        form.readout("Momentum", format_quantity(math.hypot(*bodies.momentum()), "momentum"))
+        spin = format_quantity(math.hypot(*bodies.angular_momentum()), "angular momentum")
         form.readout("Ang. momentum", spin, "Angular momentum, about the origin")
-        centre = format_quantity(math.hypot(*diagnostics.centre_of_mass(bodies)[0]), "length")
+        centre = format_quantity(math.hypot(*bodies.centre_of_mass()[0]), "length")
         form.readout("Centre of mass", centre, "Its distance from the origin")
-        if settings.gravity != "off" and diagnostics.held(bodies, settings).any():
+        if settings.gravity.pulls and forces.held(bodies, settings).any():
             form.hint("A pinned body does not recoil, so momentum is not conserved here.")

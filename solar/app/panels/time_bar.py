@@ -38,16 +38,10 @@ class TimeBar:
         self._clock(clock)
         self._timeline(timeline)
         self._speed(speed)
-        restart.button(
-            "Restart", playback.restart, "restart", "Rewind to my last change, and keep it (R)", "flat"
-        )
-        reset.button(
-            "Reset",
-            self.opener.reset,
-            "reset",
-            "Start the scenario afresh, without my changes (Ctrl+R)",
-            "flat",
-        )
+        tip = "Rewind to my last change, and keep it (R)"
+        restart.button("Restart", playback.restart, "restart", tip, "flat")
+        tip = "Start the scenario afresh, without my changes (Ctrl+R)"
+        reset.button("Reset", self.opener.reset, "reset", tip, "flat")
 
     def _clock(self, form: Form) -> None:
         px, rect = form.paint.px, form.take(ROW).inflate(0, form.paint.px(8))
@@ -81,9 +75,8 @@ class TimeBar:
         form.hint("Earlier or later, counted from the start: 30 d, 2 yr.")
         if self.model.scenario.dated and not self.model.scenario.lesson:  # whose answers are for its own date
             form.rule()
-            label, field = form.columns(FILL, 142)
-            label.label("Start from date", "muted")
-            field.field("Start from date", f"{self.model.date or date.today():%Y-%m-%d}", start_from, align=1)
+            shown = f"{self.model.date or date.today():%Y-%m-%d}"
+            form.beside("Start from date").field("Start from date", shown, start_from, align=1)
             form.hint("Starts afresh with the planets where they really are. Any date from 1900 to 2100.")
             form.button("Start from today", lambda: start_from(date.today().isoformat()), "calendar")
 
@@ -138,10 +131,10 @@ class TimeBar:
             slowed = f"Time slowed to {format_quantity(playback.slowed_to, 'time', 2)}/s"
             form.write(slowed, rect.inflate(px(12), 0), "warning", "small", 0.5)
         form.space(-6)
-        low, high = playback.usual_speed / SPEED_RANGE, playback.usual_speed * SPEED_RANGE
+        usual = playback.usual_speed
+        low, high = usual / SPEED_RANGE, usual * SPEED_RANGE
         tip = "How fast time runs ([ and ])"
-        speed, usual = playback.speed, playback.usual_speed
-        form.track("Playback speed", speed, playback.set_speed, low, high, True, usual, tip, height=19)
+        form.track("Playback speed", playback.speed, playback.set_speed, low, high, True, usual, tip, 19)
 
     def _speed_menu(self, form: Form) -> None:
         _, form, _ = form.columns(4, FILL, 4)

@@ -9,6 +9,7 @@ from solar.view.view import ANGLES
 
 _SCALES = {"log": "Squeezed (log)", "true": "True"}
 _SIZES = {"log": "Log", "magnified": "Magnified", "true": "True", "mass": "By mass"}
+_SHADINGS = {"smooth": "Smooth", "flat": "Flat"}
 _SWITCHES = {
     "labels": ("Names", ""),
     "orbits": ("Predicted orbits", "The path each body would take if only its primary pulled on it"),
@@ -36,7 +37,8 @@ class Viewing(Feature):
         return listed if self.run.model.sim else []
 
     def _set(self, name: str, value: object) -> None:
-        setattr(self.run.view.options, name, value)
+        options = self.run.view.options
+        setattr(options, name, getattr(options.updated({name: value}), name))
 
     def _build(self, form: Form) -> None:
         view, options = self.run.view, self.run.view.options
@@ -53,18 +55,15 @@ class Viewing(Feature):
         if options.sizes == "magnified":
             tip = "Zero chooses a magnification that fits"
             form.quantity(
-                "Magnification", options.magnification, partial(self._check, "magnification"), tip=tip
+                "Magnification", options.magnification, partial(self._set, "magnification"), tip=tip
             )
+        tip = "Flat shading gives each triangle one colour, so that you can see what a sphere is made of"
+        form.choice("Shading", _SHADINGS, options.shading, partial(self._set, "shading"), tip)
         if form.section("Show"):
             for name, (label, tip) in _SWITCHES.items():
                 form.toggle(label, getattr(options, name), partial(self._set, name), tip)
                 if name == "trails" and options.trails:
-                    change = partial(self._set, "trail_length")
-                    form.track(
-                        "Trail length", options.trail_length, change, 0.05, 20, log=True, tip="Trail length"
-                    )
+                    change, label = partial(self._set, "trail_length"), "Trail length"
+                    form.track(label, options.trail_length, change, 0.05, 20, log=True, tip=label)
             tip = "How the picture is made: triangles, normals, culled faces and draw order"
             form.toggle("Engine view", options.engine, partial(self._set, "engine"), tip)
-
-    def _check(self, name: str, value: float) -> None:
-        self._set(name, getattr(self.run.view.options.updated({name: value}), name))

@@ -9,7 +9,6 @@ from solar.app.presets.set_up import TITLE, parameter_control, scenario_tab
 from solar.app.window import Window
 from solar.base.report import Report
 from solar.base.units import format_quantity
-from solar.files import capture_session
 from solar.photons import PhotonWalk, Release
 from solar.scenarios import Scenario
 from solar.scenarios.builders.photon_walk import parameters_for
@@ -28,18 +27,8 @@ class PhotonModel(PlayableModel):
         self._gesture: int | None = None
 
     @property
-    def time(self) -> float:
-        return self.walk.time
-
-    @property
-    def span(self) -> tuple[float, float]:
-        return self.walk.earliest, self.walk.latest
-
-    def play(self, duration: float, budget: float) -> bool:
-        return self.walk.play(duration, budget)
-
-    def seek(self, time: float, budget: float) -> bool:
-        return self.walk.seek(time, budget)
+    def timeline(self) -> PhotonWalk:
+        return self.walk
 
     def marks(self) -> list[Mark]:
         return [Mark(release.time, release.text, True) for release in self.walk.releases[1:]]
@@ -70,9 +59,6 @@ class PhotonModel(PlayableModel):
 
     def capture(self, **extras: Any) -> Report:
         return self.walk.report()
-
-    def capture_session(self, sections: dict[str, Any]) -> Any:
-        return capture_session(self.walk, self.scenario, sections)
 
 
 class Photons(Feature):
@@ -120,10 +106,8 @@ class Photons(Feature):
             ChartSeries("Measured", middles, counted, "points"),
             ChartSeries("Diffusion", middles, expected, "dashed"),
         ]
-        form.chart(
-            Chart("Escape time (s)", "Photons", escapes if counted.any() else [], True, "None is out yet"),
-            height,
-        )
+        chart = Chart("Escape time (s)", "Photons", escapes if counted.any() else [], True, "None is out yet")
+        form.chart(chart, height)
 
 
 def _shown(value: float | None, dimension: Any) -> str:

@@ -8,7 +8,6 @@ from solar.app.features import Feature, Tab
 from solar.app.window import Window
 from solar.scenarios import Parameter, Scenario
 from solar.ui.form import Form
-from solar.ui.layout import FILL
 from solar.ui.panel import Build
 
 TITLE = "Scenario"
@@ -27,9 +26,7 @@ def parameter_control(form: Form, parameter: Parameter, value: Any, change: Any)
         def accept(typed: object) -> None:
             change(parameter.set_to(typed).value)
 
-        name, cell = form.columns(FILL, 142)
-        name.label(label, "muted")
-        cell.field(label, str(value), accept, align=1)
+        form.beside(label).field(label, str(value), accept, align=1)
         form.space(-4)
         form.track(f"{label} slider", value, accept, low, high, parameter.log)
     else:

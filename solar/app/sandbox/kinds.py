@@ -11,7 +11,6 @@ from solar.base.constants import EARTH_MASS, JUPITER_MASS, LIGHT_SPEED, SUN_MASS
 from solar.scenarios.builders.shapes import circling, softened_circular_speed
 from solar.scenarios.looks import plain_look
 from solar.simulation.edits.basic import AddBodies
-from solar.simulation.state import diagnostics
 from solar.simulation.state.bodies import Bodies, sphere_radius
 from solar.simulation.state.world import World
 
@@ -69,5 +68,5 @@ def scattered(world: World, kind: BodyKind, inflation: float, centre: Floats, re
     speeds = np.minimum(softened_circular_speed(radii, G * inside, world.settings.softening), LIGHT_SPEED / 3)
     x, v = circling(radii, random.uniform(0, math.tau, SCATTERED), speeds)
     v += speeds[:, None] * random.normal(0, 0.04, (SCATTERED, 3))
-    _, drift = diagnostics.centre_of_mass(bodies.take(distances < reach))
+    _, drift = bodies.take(distances < reach).centre_of_mass()
     return AddBodies(kind.bodies(bodies, masses, inflation, centre + x, drift + v))

@@ -8,9 +8,8 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.simulation.simulation import Simulation
-from solar.simulation.state import diagnostics
 from solar.simulation.state.bodies import NO_METEORS, Bodies
-from solar.simulation.state.subject import Subject, axes_along
+from solar.simulation.state.body_state import BodyState, axes_along
 from solar.simulation.state.world import World
 
 MOST_FORESEEN = 12  # the heaviest bodies, which are all that a forecast moves
@@ -31,14 +30,14 @@ class Attractor:
     def of(cls, world: World) -> "Attractor | None":
         """For the world's last body. None if nothing pulls on it."""
         bodies, settings = world.bodies, world.settings
-        newcomer = Subject(bodies, settings, len(bodies) - 1)
+        newcomer = BodyState(bodies, settings, len(bodies) - 1)
         primary = newcomer.partner
-        if primary is None or settings.gravity == "off":
+        if primary is None or not settings.gravity.pulls:
             return None
         distances = np.linalg.norm(bodies.positions - primary.position, axis=1)
-        alone = primary.held or settings.gravity == "sun"
+        alone = primary.held or settings.gravity.pins_first_body
         members = bodies.take([primary.row] if alone else distances < distances[-1])
-        centre, velocity = diagnostics.centre_of_mass(members)
+        centre, velocity = members.centre_of_mass()
         offset = newcomer.position - centre
         if not (members.masses.any() and offset.any()):
             return None
@@ -65,7 +64,7 @@ class Forecast:
         self.about = attractor.body if attractor and attractor.orbits_another else None
         wanted = [0, len(bodies) - 1, bodies.row_of(attractor.body) if attractor else 0]
         few: Bodies = bodies.take(np.union1d(bodies.heaviest(MOST_FORESEEN), wanted))
-        if world.settings.gravity == "tree":
+        if world.settings.gravity.uses_tree:
             world = world.with_settings(gravity="mutual")
         self.whole = len(few) == len(bodies)
         self._start, self._end = world.time, world.time + duration

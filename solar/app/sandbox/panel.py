@@ -33,11 +33,8 @@ class Sandbox(Feature):
         return [Tab("Add", "plus", self._build)]
 
     def shortcuts(self) -> list[Shortcut]:
-        return [
-            Shortcut(
-                "B", "Place bodies with the pointer", partial(self._set, "armed", not self._placer.armed)
-            )
-        ]
+        toggle = partial(self._set, "armed", not self._placer.armed)
+        return [Shortcut("B", "Place bodies with the pointer", toggle)]
 
     def tick(self, elapsed: float) -> None:
         self._placer.tick(pygame.key.get_mods())
@@ -57,11 +54,8 @@ class Sandbox(Feature):
         placer, kind = self._placer, self._placer.kind
         for row in (KINDS[:3], KINDS[3:]):
             for cell, offered in zip(form.columns(FILL, FILL, FILL), row, strict=True):
-                cell.button(
-                    offered.label,
-                    partial(self._take_up, offered),
-                    look="chosen" if offered is kind else "plain",
-                )
+                look = "chosen" if offered is kind else "plain"
+                cell.button(offered.label, partial(self._take_up, offered), look=look)
         change = partial(placer.masses.__setitem__, kind)
         form.slider(
             "Mass", placer.masses[kind], change, kind.lightest, kind.heaviest, "mass", True, kind.unit
@@ -79,7 +73,7 @@ class Sandbox(Feature):
     def _rules(self, form: Form) -> None:
         run, sim = self.run, self.run.sim
         collision_choice(run, form)
-        if len(sim.bodies) <= _MOST_SUMMED and not run.hides():
+        if len(sim.bodies) <= _MOST_SUMMED and not run.hidden.hides("energy"):
             energy = sim.energy()
             form.space(2)
             form.readout("Kinetic energy", format_quantity(energy.kinetic, "energy"))
@@ -101,12 +95,8 @@ class Pin(Feature):
         if body is None:
             return
         row = run.sim.bodies.row_of(body)
-        if row or run.sim.settings.gravity != "sun":  # that one is pinned by the rule itself
+        if row or not run.sim.settings.gravity.pins_first_body:  # that one is pinned by the rule itself
             form.rule()
             tip = "It stops, and still pulls on the others, but nothing can move it"
-            form.toggle(
-                "Pin in place",
-                bool(run.sim.bodies.pinned[row]),
-                lambda on: run.apply(SetBody(body, pinned=on)),
-                tip,
-            )
+            pinned = bool(run.sim.bodies.pinned[row])
+            form.toggle("Pin in place", pinned, lambda on: run.apply(SetBody(body, pinned=on)), tip)

@@ -16,7 +16,6 @@ from solar.base.constants import LIGHT_SPEED
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.simulation.edits.basic import AddBodies
-from solar.simulation.state import diagnostics
 from solar.simulation.state.bodies import Bodies
 from solar.ui.paint import Point
 from solar.view.annotations.painter import OverlayPainter
@@ -47,7 +46,6 @@ class Placer(Tool):
         self.masses = {kind: kind.usual_mass for kind in KINDS}
         self._aim: _Aim | None = None
         self._forecast: Forecast | None = None
-        self._resume = False
 
     def _newcomer(self, place: Floats, velocity: Floats) -> Bodies:
         mass = np.array([self.masses[self.kind]])
@@ -55,8 +53,7 @@ class Placer(Tool):
 
     @property
     def _followed(self) -> int | None:
-        bodies, focus = self.run.sim.bodies, self.run.view.options.focus
-        return bodies.id_of(focus) if bodies.is_named(focus) else None
+        return self.run.id_named(self.run.view.options.focus)
 
     def _place_under(self, pixel: Point) -> Floats:
         if (place := self.run.view.to_world(pixel, self._followed)) is None:
@@ -68,7 +65,7 @@ class Placer(Tool):
         world, (width, height) = self.run.sim.world, self.window.scene.size
         middle = self._place_under((width // 2, height // 2))
         reach = math.dist(middle, self._place_under(((width + min(width, height)) // 2, height // 2)))
-        centre = middle if self._followed is not None else diagnostics.centre_of_mass(world.bodies)[0]
+        centre = middle if self._followed is not None else world.bodies.centre_of_mass()[0]
         self.run.apply(scattered(world, self.kind, self.inflation, centre, reach))
 
     def press(self, pixel: Point, modifiers: int) -> bool:
@@ -77,8 +74,8 @@ class Placer(Tool):
             return False
         place, level = self._place_under(pixel), self._followed
         attractor = Attractor.of(run.sim.world_without_meteors.with_bodies(self._newcomer(place, _REST)))
-        self._aim, self._resume = _Aim(pixel, place, level, attractor, pixel), run.playback.playing
-        run.playback.pause()  # so that the path shown is the path taken
+        self._aim = _Aim(pixel, place, level, attractor, pixel)
+        run.playback.suspend()  # so that the path shown is the path taken
         self.drag(pixel, modifiers)
         return True
 
@@ -117,8 +114,7 @@ class Placer(Tool):
 
     def _let_go(self) -> None:
         self._aim = self._forecast = None
-        if self._resume:
-            self.run.playback.play(self.run.playback.stop_at)
+        self.run.playback.resume()
 
     def tick(self, modifiers: int) -> None:
         """Shift may go down while the pointer is still, and a long forecast takes several frames."""
@@ -148,9 +144,8 @@ class Placer(Tool):
             return np.clip(attractor.velocity + attractor.circular_speed * pull, -LIGHT_SPEED, LIGHT_SPEED)
         beside = self.run.view.to_world((aim.pixel[0] + self.window.gui.px(CIRCULAR_DRAG), aim.pixel[1]))
         reach = 0.0 if beside is None else math.dist(beside, aim.place)
-        return pull * min(
-            reach / self.run.playback.speed, LIGHT_SPEED / 100
-        )  # it covers the drag in a second
+        speed = reach / self.run.playback.speed  # it covers the drag in a second
+        return pull * min(speed, LIGHT_SPEED / 100)
 
     def paint(self, painter: OverlayPainter) -> None:
         aim, forecast = self._aim, self._forecast

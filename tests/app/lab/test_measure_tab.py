@@ -11,11 +11,12 @@ from pytest import approx
 
 from solar import AU, DAY, SolarError
 from solar.app.lab.measure_tab import MeasureTab
+from solar.base.readings import Hidden
 from solar.export import write_run
 from solar.files import save_session
+from solar.scenarios.instrument_options import GRAPHS
 from solar.simulation.edits.basic import RemoveBody, SetBody
 from solar.view.instruments.moment import Kit
-from solar.view.instruments.options import GRAPHS
 from tests.app.lab.conftest import choose, read, run, select
 
 TRAY = "Arrows Ruler Stopwatch Steer Ellipse Sectors Graphs Kepler Probe Field Lagrange Control".split()  # noqa: SIM905
@@ -191,7 +192,7 @@ def test_a_damaged_section_is_refused_with_a_message(lab, tmp_path, section):
 
 def test_a_hidden_mass_cannot_be_read_off_any_instrument_or_the_notebook(lab):
     window = lab("free earth", "Arrows", "Acceleration", "Probe", "Field", "Lagrange", "Graphs")
-    window.run.view.hidden.add("Sun.mass")
+    window.run.hide(Hidden(["Sun.mass"]))
     vars(window.run.feature(MeasureTab).instruments).update(
         probe_distance=AU, graphs=("force", "energy", "speed")
     )

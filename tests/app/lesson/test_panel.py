@@ -92,11 +92,11 @@ def test_pausing_takes_over_from_do_it_for_me(open_lesson):
 def test_starting_again_forgets_the_answers_and_hides_the_mass(open_lesson):
     window = open_lesson(6, step=5)
     window.enter("Your answer", "2e30")
-    assert not window.run.hides()
+    assert not window.run.hidden
     skip(window, 2)
     assert window.reading("Right answers") == "1 of 5"
     window.click("Start this lesson again")
-    assert window.run.hides("Sun")
+    assert window.run.hidden.hides("mass", "Sun")
     assert "Step 1 of 6" in window.reads
 
 
@@ -176,7 +176,7 @@ def test_jupiters_mass_is_nowhere_in_the_window_until_it_has_been_found(open_les
     window.click("Body")
     window.enter("Your answer", "1.9 x 10^27")
     assert "1.898 × 10²⁷ kg" in window.reads
-    assert not window.run.hides()
+    assert not window.run.hidden
 
 
 def test_a_faulty_lesson_is_refused_and_the_run_goes_on(window, lesson_file):

@@ -11,7 +11,7 @@ from solar.base.constants import AU, DAY, EARTH_MASS, SUN_MASS, YEAR, G
 from solar.files import load_scenario
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def pixel(window, x, y, dx=0, dy=0):
 
 
 def newest(window):
-    return Subject(window.sim.bodies, window.sim.settings, len(window.sim.bodies) - 1)
+    return BodyState(window.sim.bodies, window.sim.settings, len(window.sim.bodies) - 1)
 
 
 def with_probe(world, position, velocity=(0, 0, 0)):

@@ -3,11 +3,12 @@
 import math
 from functools import partial
 
-from solar.app.lab.card import Card, Reading, offer_mutual_gravity, short
-from solar.simulation.state.subject import angle_between
+from solar.app.lab.card import Card, offer_mutual_gravity, short
+from solar.base.readings import Reading
+from solar.scenarios.instrument_options import ARROWS
+from solar.simulation.state.body_state import angle_between
 from solar.ui.form import Form
 from solar.ui.layout import FILL
-from solar.view.instruments.options import ARROWS
 
 _NOTICEABLE = 1e-4  # the share by which other bodies must change the force for the total to be listed
 
@@ -34,9 +35,7 @@ class ArrowsCard(Card):
             found += self._forces()
         if "acceleration" in kinds:
             size = math.hypot(*own.acceleration)
-            found.append(
-                Reading("Acceleration", size, "acceleration", "The force over the mass", secret=True)
-            )
+            found.append(Reading("Acceleration", size, "acceleration", "The force over the mass"))
         if "velocity" in kinds and len(kinds) > 1:
             both = own.velocity.any() and own.force.any()
             angle = angle_between(own.velocity, own.force) if both else math.nan
@@ -46,15 +45,12 @@ class ArrowsCard(Card):
     def _forces(self) -> list[Reading]:
         own, *others = self.moment.motions
         total = self.moment.motion(own.subject).force
-        net = Reading("All forces on it", math.hypot(*total), "force", "Added as vectors", secret=True)
+        net = Reading("All forces on it", math.hypot(*total), "force", "Added as vectors")
         if self.instruments.arrows_on_all or not others:
             return [net]
         pair = [
             Reading(
-                f"{short(by.subject.name)} pulls {short(on.subject.name)}",
-                math.hypot(*on.force),
-                "force",
-                secret=True,
+                f"{short(by.subject.name)} pulls {short(on.subject.name)}", math.hypot(*on.force), "force"
             )
             for on, by in ((own, others[0]), (others[0], own))
         ]
@@ -68,7 +64,7 @@ class ArrowsCard(Card):
         self.show(form, self.readings())
         tip = "The total force on each of the heaviest bodies, in place of the forces between one pair"
         form.toggle("On every body", instruments.arrows_on_all, self.setter("arrows_on_all"), tip)
-        if "force" in instruments.arrows and gravity == "sun" and len(self.moment.bodies):
+        if "force" in instruments.arrows and gravity.pins_first_body and len(self.moment.bodies):
             name = self.moment.bodies.names[0]
             text = f"There is no third-law pair here: one body, {name}, is pinned and does all the pulling."
             offer_mutual_gravity(form, self.run, text)

@@ -2,9 +2,10 @@
 
 import math
 
-from solar.app.lab.card import Card, Reading
+from solar.app.lab.card import Card
+from solar.base.readings import Reading
 from solar.simulation.simulation import Simulation
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
 
 _BUDGET = 0.016  # s of each frame: a little more than the run itself has, so that it can catch up
@@ -14,43 +15,43 @@ _EXPORT_BUDGET = 2.0
 class ControlCard(Card):
     title, icon, reads_orbit = "Control", "ghost", True
     tip = "A ghost of the world as it would have gone without your last change"
-    _run: Simulation | None = None
-    _branch: object = None  # the change that `_run` does without
+    _control: Simulation | None = None
+    _branch: object = None  # the change that `_control` does without
 
     @property
     def on(self) -> bool:
-        return self.run.view.options.ghost
+        return self.run.view.options.control
 
     def switch(self, on: bool) -> None:
-        self.run.view.options.ghost = on
+        self.run.view.options.control = on
 
     def caught_up(self, budget: float = _EXPORT_BUDGET) -> Simulation | None:
         """The control, if there is one and it can be brought to the time shown within the budget."""
         sim = self.run.sim
         latest = sim.changes[-1] if self.on and sim.changes else None
         if self._branch != (branch := latest and (len(sim.changes), latest.time, latest.action)):
-            self._run, self._branch = sim.control() if latest else None, branch
-        run = self._run
-        if run is None or sim.time < run.earliest:
+            self._control, self._branch = sim.control() if latest else None, branch
+        control = self._control
+        if control is None or sim.time < control.earliest:
             return None
         if (body := self.run.selected) is not None:
-            run.watch(body)
-        arrived = run.time == sim.time or run.seek(min(sim.time, run.latest), budget)
-        if arrived and run.time < sim.time:
-            arrived = run.play(sim.time - run.time, budget)
-        return run if arrived else None
+            control.watch(body)
+        arrived = control.time == sim.time or control.seek(min(sim.time, control.latest), budget)
+        if arrived and control.time < sim.time:
+            arrived = control.play(sim.time - control.time, budget)
+        return control if arrived else None
 
     def tick(self) -> None:
         view, was = self.run.view, self.run.view.ghost
         view.ghost = self.caught_up(max(_BUDGET, self.run.playback.budget))
-        if view.ghost is not was or (self._run and not view.ghost):
+        if view.ghost is not was or (self._control and not view.ghost):
             self.window.refresh()
 
     def readings(self) -> list[Reading]:
-        subject, ghost = self.moment.subject, self.run.view.ghost
-        if not (subject and ghost and ghost.bodies.has(subject.id)):
+        subject, sim = self.moment.subject, self.run.view.ghost
+        if not (subject and sim and sim.bodies.has(subject.id)):
             return []
-        control = Subject.of(ghost.bodies, ghost.settings, subject.id)
+        control = BodyState.of(sim.bodies, sim.settings, subject.id)
         found = [Reading("Apart from its ghost", math.dist(subject.position, control.position), "length")]
         if control.primary:
             found.append(
@@ -62,7 +63,7 @@ class ControlCard(Card):
         return found
 
     def build(self, form: Form) -> None:
-        if self._run is None:
+        if self._control is None:
             form.hint("Change something, such as a mass or a speed. A ghost will carry on as if you had not.")
             return
         self.show(form, self.readings())

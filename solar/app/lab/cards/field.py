@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from solar.app.lab.card import Card, Reading, body_names, labelled_choice, short
+from solar.app.lab.card import Card, body_names, labelled_choice, short
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
+from solar.base.readings import Reading
 from solar.measure import fields
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
 from solar.ui.paint import Point
 
@@ -18,15 +19,15 @@ _SUN_ONLY = "Every body adds to this field. Meteors feel all of it, but here the
 
 def _explain_gravity(card: Card, form: Form) -> None:
     gravity, bodies = card.run.sim.settings.gravity, card.moment.bodies
-    if gravity == "off":
+    if not gravity.pulls:
         form.hint("Gravity is off, so there is no field.")
-    elif gravity == "sun" and len(bodies) > 1:
+    elif gravity.pins_first_body and len(bodies) > 1:
         form.hint(_SUN_ONLY.format(bodies.names[0]))
 
 
-def _neighbour(centre: Subject) -> Subject | None:
+def _neighbour(centre: BodyState) -> BodyState | None:
     """Its heaviest satellite, or else its partner."""
-    others = (Subject(centre.bodies, centre.settings, row) for row in centre.bodies.heaviest(16))
+    others = (BodyState(centre.bodies, centre.settings, row) for row in centre.bodies.heaviest(16))
     return next((one for one in others if one.primary and one.primary.id == centre.id), centre.partner)
 
 
@@ -52,23 +53,14 @@ class ProbeCard(Card):
         moment, field = self.moment, self.moment.field
         if field is None or moment.probe is None or field.inside:
             return []
-        found = [
-            Reading(
-                "Field strength, g",
-                field.strength,
-                "acceleration",
-                "The force on each kilogram",
-                "N/kg",
-                True,
-            ),
-            Reading(
-                "Potential, V", field.potential, "specific energy", "Zero is infinitely far away", None, True
-            ),
-        ]
-        found.append(Reading(f"From {short(moment.probe_from)}", self._distance, "length", "From its centre"))
         shares = field.shares.items() if len(field.shares) > 1 else ()
-        return found + [
-            Reading(f"g of {short(name)} alone", g, "acceleration", "", "N/kg", True) for name, g in shares
+        return [
+            Reading(
+                "Field strength, g", field.strength, "acceleration", "The force on each kilogram", "N/kg"
+            ),
+            Reading("Potential, V", field.potential, "specific energy", "Zero is infinitely far away"),
+            Reading(f"From {short(moment.probe_from)}", self._distance, "length", "From its centre"),
+            *(Reading(f"g of {short(name)} alone", g, "acceleration", unit="N/kg") for name, g in shares),
         ]
 
     @property
@@ -81,7 +73,7 @@ class ProbeCard(Card):
         moment, origin = self.moment, self.moment.probe_from
         if self.instruments.probe_towards or not moment.bodies.is_named(origin):
             return self.instruments.probe_towards
-        other = _neighbour(Subject.of(moment.bodies, moment.sim.settings, moment.bodies.id_of(origin)))
+        other = _neighbour(self.run.state_of(moment.bodies.id_of(origin)))
         return other.name if other else ""
 
     def _set_distance(self, distance: float) -> None:
@@ -103,7 +95,7 @@ class ProbeCard(Card):
         self.instruments.probe_from = ends[0]
         self._aim(ends[1])
         self.lab.look_at(
-            Subject(bodies, self.run.sim.settings, start), math.dist(*bodies.positions[[start, end]])
+            BodyState(bodies, self.run.sim.settings, start), math.dist(*bodies.positions[[start, end]])
         )
 
     def build(self, form: Form) -> None:
@@ -136,8 +128,7 @@ class ProbeCard(Card):
         return float(bodies.radii[bodies.row_of(bodies.id_of(name))]) if bodies.is_named(name) else 0.0
 
     def _under(self, pixel: Point) -> Floats | None:
-        bodies, origin = self.moment.bodies, self.moment.probe_from
-        return self.run.view.to_world(pixel, bodies.id_of(origin) if bodies.is_named(origin) else None)
+        return self.run.view.to_world(pixel, self.run.id_named(self.moment.probe_from))
 
     def hover(self, pixel: Point | None) -> None:
         """Off the scene, it stays where it was, so that its reading can be recorded."""

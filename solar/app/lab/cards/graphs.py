@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solar.app.lab.card import Card, Reading, labelled_choice, short
+from solar.app.lab.card import Card, labelled_choice, short
 from solar.app.lab.lab import Lab
 from solar.base.arrays import Floats
+from solar.base.readings import Reading
 from solar.base.units import Dimension, format_quantity, sensible_unit, unit_size
-from solar.measure.histories import History
+from solar.measure.histories import BodyHistory
 from solar.physics.gravity import CROWD
+from solar.scenarios.instrument_options import GRAPHS, MOST_GRAPHS
 from solar.simulation.history.recording import MOST_RECORDED
 from solar.simulation.simulation import Simulation
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
+from solar.simulation.state.relative import Centre
 from solar.ui.chart import Chart, ChartSeries
 from solar.ui.form import Form
 from solar.view.camera.layout import round_down
-from solar.view.instruments.options import GRAPHS, MOST_GRAPHS
 
 _ARCSECOND = math.radians(1 / 3600)
 _SPANS = (3, 10, 30)  # seconds of playback that a graph can be narrowed to
@@ -27,20 +29,19 @@ _SPANS = (3, 10, 30)  # seconds of playback that a graph can be narrowed to
 class Graph(NamedTuple):
     title: str
     dimension: Dimension
-    secret: bool = False
     unit: str | None = None
 
 
 _GRAPHS = {
     "distance": Graph("Distance", "length"),
     "speed": Graph("Speed", "speed"),
-    "force": Graph("Force", "force", True),
-    "acceleration": Graph("Acceleration", "acceleration", True),
-    "energy": Graph("Energy", "energy", True),
-    "energy per kg": Graph("Energy per kg", "specific energy", True),
-    "system energy": Graph("System's energy", "energy", True),
+    "force": Graph("Force", "force"),
+    "acceleration": Graph("Acceleration", "acceleration"),
+    "energy": Graph("Energy", "energy"),
+    "energy per kg": Graph("Energy per kg", "specific energy"),
+    "system energy": Graph("System's energy", "energy"),
     "angle": Graph("Angle", "angle"),
-    "periapsis direction": Graph("Turn of periapsis", "angle", unit="″"),
+    "periapsis direction": Graph("Turn of periapsis", "angle", "″"),
 }
 Curves = tuple[Floats, dict[str, Floats]]  # times, and values by name
 
@@ -67,29 +68,28 @@ def _system_energy(sim: Simulation, since: float) -> Curves:
 class GraphsCard(Card):
     title, icon, setting, reads_orbit = "Graphs", "chart", "graphs", True
     tip = "Distance, speed, force and energy against time"
-    _about: tuple[int | None, int | None] = (None, None)  # a body, and the latest primary that it had
+    _about: tuple[int | None, Centre | None] = (None, None)  # a body, and the last that it went round
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._histories: dict[Simulation, History] = {}
+        self._histories: dict[Simulation, BodyHistory] = {}
         self._histories_at: object = None
 
     def switch(self, on: bool) -> None:
         self.instruments.graphs = ("distance", "speed") if on else ()
 
-    def _primary(self) -> int | None:
+    def _centre(self) -> Centre | None:
         """It is remembered, so that the graphs outlast a body that crashes."""
         moment, subject = self.moment, self.moment.subject
         if subject or self._about[0] != moment.body:
-            self._about = (moment.body, subject.primary.id if subject and subject.primary else None)
+            self._about = (moment.body, subject.centre if subject else None)
         return self._about[1]
 
-    def _leader(self) -> Subject | None:
+    def _leader(self) -> BodyState | None:
         """The body that angles are counted from: the lighter of a Lagrange pair whose orbit it shares."""
-        pair, moment = self.moment.pair, self.moment
-        return (
-            pair.light if pair and pair.heavy.id == self._primary() and pair.light.id != moment.body else None
-        )
+        pair, centre = self.moment.pair, self._centre()
+        shared = pair and centre and pair.heavy.id == centre.primary and pair.light.id != self.moment.body
+        return pair.light if pair and shared else None
 
     def _curves(self, name: str, sim: Simulation) -> Curves:
         moment, span = self.moment, self.instruments.graph_time
@@ -102,7 +102,7 @@ class GraphsCard(Card):
             self._histories, self._histories_at = {}, moment
         leader = light.id if (light := self._leader()) else None
         if sim not in self._histories:
-            self._histories[sim] = History.of(sim, moment.body, self._primary(), since, leader)
+            self._histories[sim] = BodyHistory.of(sim, moment.body, self._centre(), since, leader)
         history = self._histories[sim]
         if name.startswith("energy"):
             return history.times, _with_total(
@@ -121,8 +121,8 @@ class GraphsCard(Card):
         return f"Angle ahead of {short(leader.name)}" if leader else _GRAPHS[name].title
 
     def chart(self, name: str, roomy: bool) -> Chart:
-        graph, sim, ghost = _GRAPHS[name], self.run.sim, self.run.view.ghost
-        if graph.secret and self.run.hides():
+        graph, sim, control = _GRAPHS[name], self.run.sim, self.run.view.ghost
+        if self.run.hidden.hides(graph.dimension):
             return Chart("", "", [], empty=f"{graph.title}: hidden")
         times, curves = self._curves(name, sim)
         largest = max(
@@ -137,11 +137,11 @@ class GraphsCard(Card):
             )
             for label, values in curves.items()
         ]
-        if ghost and curves:
-            ghost_times, ghost_curves = self._curves(name, ghost)
-            *_, (label, values) = ghost_curves.items()
+        if control and curves:
+            control_times, control_curves = self._curves(name, control)
+            *_, (label, values) = control_curves.items()
             key = f"Control {label.lower()}".strip()
-            series.append(ChartSeries(key, ghost_times * per_second, values * per_unit, "dashed", "muted"))
+            series.append(ChartSeries(key, control_times * per_second, values * per_unit, "dashed", "muted"))
         return Chart(f"Time ({time_unit})", f"{self._title(name)} ({unit})", series, empty="Select a body")
 
     def readings(self) -> list[Reading]:
@@ -151,9 +151,7 @@ class GraphsCard(Card):
             for part, values in self._curves(name, self.run.sim)[1].items():
                 label = f"{part} {name}" if part else self._title(name)
                 if len(values):
-                    found.append(
-                        Reading(label, float(values[-1]), graph.dimension, "", graph.unit, graph.secret)
-                    )
+                    found.append(Reading(label, float(values[-1]), graph.dimension, "", graph.unit))
         return found
 
     def _choose(self, slot: int, name: str) -> None:
@@ -180,6 +178,6 @@ class GraphsCard(Card):
         labelled_choice(form, "Time shown", self._spans(), instruments.graph_time, self.setter("graph_time"))
         subject = self.moment.subject
         if subject and subject.primary:
-            form.hint(f"Distance, speed and energy are relative to {subject.primary.name}.")
-        if len(sim.bodies) > MOST_RECORDED and sim.settings.gravity != "sun":
+            form.hint(f"Distance, speed and energy are relative to {subject.centre_name}.")
+        if len(sim.bodies) > MOST_RECORDED and not sim.settings.gravity.pins_first_body:
             form.hint(f"A graph of force counts the pull of the {MOST_RECORDED} most massive bodies.")

@@ -1,20 +1,21 @@
 """Kepler's third law, found by trial: plot a power of T against a power of a until the line is straight."""
 
 from functools import partial
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
 
-from solar.app.lab.card import Card, Reading, labelled_choice, short
+from solar.app.lab.card import Card, labelled_choice, short
+from solar.base.readings import Reading
 from solar.base.units import format_number
-from solar.measure.kepler import Fit, Survey, survey
+from solar.measure.kepler import Fit, KeplerSurvey, survey
 from solar.measure.run import capture
+from solar.scenarios.instrument_options import HIGHEST_POWER
 from solar.simulation.history.recording import featured
-from solar.simulation.state import diagnostics
+from solar.simulation.state import relative
 from solar.ui.chart import Chart, ChartSeries
 from solar.ui.form import Form
-from solar.ui.layout import FILL
-from solar.view.instruments.options import HIGHEST_POWER
 
 _RAISED = ("", "", "²", "³", "⁴", "⁵")
 _STRAIGHT = 1.03  # the greatest ratio over the least: the giant planets tug each other by about 1%
@@ -29,20 +30,26 @@ class KeplerPoint(NamedTuple):
 class KeplerCard(Card):
     title, icon, setting = "Kepler", "scatter", "kepler"
     tip = "Choose powers of the period and the orbit's size until the graph is straight: Kepler's third law"
-    _ahead: tuple[object, Survey | None] = (None, None)  # the change that it was made after, and the survey
+    _ahead: tuple[object, KeplerSurvey | None] = (
+        None,
+        None,
+    )  # the change that it was made after, and the survey
 
     def _family(self) -> tuple[str, list[int]]:
-        """A primary, and the rows of the bodies that orbit it: the selected body's own, or its fellows."""
+        """A centre's name, and the rows of what goes round it: the selected body's own, or its fellows."""
         moment, subject = self.moment, self.moment.subject
-        bodies, primaries = moment.bodies, diagnostics.primaries(moment.bodies, moment.sim.settings)
+        bodies, primaries = moment.bodies, relative.primaries(moment.bodies, moment.sim.settings)
         if not len(bodies):
             return "", []
         centre = int(bodies.heaviest(1)[0]) if subject is None else subject.row
         if subject and subject.primary and (primaries == centre).sum() < 2:
             centre = subject.primary.row
-        return bodies.names[centre], [
-            row for row in featured(bodies, moment.body) if primaries[row] == centre
-        ]
+        rows = [row for row in featured(bodies, moment.body) if primaries[row] == centre]
+        companions = relative.companions(bodies, moment.sim.settings, rows).tolist()  # unlike, in a binary
+        beside = dict(zip(rows, companions, strict=True))
+        chosen = beside.get(subject.row if subject else centre, mode(companions or [centre]))
+        name = bodies.names[centre] if chosen == centre else "the pair"
+        return name, [row for row in rows if beside[row] == chosen]
 
     @property
     def _branch(self) -> object:
@@ -66,7 +73,7 @@ class KeplerCard(Card):
     def _time_the_rest(self) -> None:
         run, branch = capture(self.run.sim, self.run.scenario, selected=self.run.selected), self._branch
 
-        def keep(found: Survey) -> None:
+        def keep(found: KeplerSurvey) -> None:
             self._ahead = (branch, found)
             left = ", ".join(f"{name} ({why})" for name, why in list(found.untimed.items())[:6])
             text = "The rest were timed on a copy of the world, run ahead."
@@ -111,11 +118,8 @@ class KeplerCard(Card):
         ratios, (period, a, seconds, metres) = ys / xs, self._symbols()
         if ratios.max() > _STRAIGHT * ratios.min():
             return []
-        return [
-            Reading(
-                "Gradient", float(ratios.mean()), "number", f"The mean of {period}/{a}", f"{seconds}/{metres}"
-            )
-        ]
+        tip = f"The mean of {period}/{a}"
+        return [Reading("Gradient", float(ratios.mean()), "number", tip, f"{seconds}/{metres}")]
 
     def _set_power(self, index: int, power: int) -> None:
         powers = list(self.instruments.kepler_powers)
@@ -139,9 +143,7 @@ class KeplerCard(Card):
             (short(p.name), instruments.show(p.a, "length"), instruments.show(p.period, "time"))
             for p in points
         ]
-        for index, line in enumerate(table):
-            for cell, text, align in zip(form.columns(FILL, 104, 84, gap=0), line, (0, 1, 1), strict=True):
-                cell.write(text, cell.take(14), "text" if index else "muted", align=align)
+        form.table(table, 104, 84)
 
     def _verdict(self, form: Form, points: list[KeplerPoint]) -> None:
         if readings := self.readings():

@@ -3,8 +3,9 @@
 import math
 from functools import partial
 
-from solar.app.lab.card import Card, Reading, body_names, offer_mutual_gravity, short
+from solar.app.lab.card import Card, body_names, offer_mutual_gravity, short, swapped_in
 from solar.base.errors import SolarError
+from solar.base.readings import Reading
 from solar.measure.lagrange import POINTS, STABLE_BELOW, Pair
 from solar.ui.form import Form
 from solar.ui.layout import FILL
@@ -26,11 +27,8 @@ class LagrangeCard(Card):
         self.instruments.lagrange = (heavy.name, light.name)
 
     def _swap_in(self, index: int, name: str) -> None:
-        names, turning = list(self.instruments.lagrange), self._turning
-        if name == names[1 - index]:
-            names[1 - index] = names[index]
-        names[index] = name
-        self.instruments.lagrange = tuple(names)
+        turning = self._turning
+        self.instruments.lagrange = swapped_in(self.instruments.lagrange, index, name)
         if pair := self.moment.pair:
             self.lab.look_at(pair.heavy, 1.25 * pair.separation)
             if turning:
@@ -56,16 +54,13 @@ class LagrangeCard(Card):
 
     def _pair_readings(self, pair: Pair) -> list[Reading]:
         heavy, light = short(pair.heavy.name), short(pair.light.name)
-        found = [
+        tip = f"Of the pair alone, from the centre of {heavy}"
+        return [
             Reading(f"L1 from {light}", math.dist(pair.points["L1"], pair.light.position), "length"),
             Reading(f"L2 from {light}", math.dist(pair.points["L2"], pair.light.position), "length"),
             Reading(f"L3 from {heavy}", math.dist(pair.points["L3"], pair.heavy.position), "length"),
             Reading("Separation", pair.separation, "length", "L4 and L5 are this far from both"),
-        ]
-        tip = f"Of the pair alone, from the centre of {heavy}"
-        return [
-            *found,
-            Reading(f"Barycentre from {heavy}", pair.mu * pair.separation, "length", tip, secret=True),
+            Reading(f"Barycentre from {heavy}", pair.mu * pair.separation, "length", tip, depends_on="mass"),
         ]
 
     def _probe_readings(self, pair: Pair) -> list[Reading]:
@@ -91,7 +86,7 @@ class LagrangeCard(Card):
                 ("First of the pair", "Second of the pair")[index], options, names[index], swap, caption=False
             )
         if pair is None:
-            if self.run.sim.settings.gravity == "sun":
+            if self.run.sim.settings.gravity.pins_first_body:
                 offer_mutual_gravity(form, self.run, self.moment.why_no_pair)
             else:
                 form.note(self.moment.why_no_pair, "warning")
@@ -107,13 +102,9 @@ class LagrangeCard(Card):
             self.show(form, third)
             form.space(2)
         self.show(form, self._pair_readings(pair))
-        form.toggle(
-            "Turn with the pair",
-            self._turning,
-            partial(self._turn_with, pair),
-            "See it from a rotating frame",
-        )
+        turn = partial(self._turn_with, pair)
+        form.toggle("Turn with the pair", self._turning, turn, "See it from a rotating frame")
         tip = "Of gravity's potential plus the centrifugal one. L4 and L5 are its hilltops."
         form.toggle("Contours", self.instruments.contours, self.setter("contours"), tip)
-        if pair.mu > STABLE_BELOW and not self.run.hides():
+        if pair.mu > STABLE_BELOW and not self.run.hidden.hides("mass"):
             form.hint("L4 and L5 hold a probe only if one body is over 25 times the mass of the other.")

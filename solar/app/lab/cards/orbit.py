@@ -2,13 +2,13 @@
 
 import math
 
-from solar.app.lab.card import Card, Reading, short
+from solar.app.lab.card import Card, short
 from solar.base.constants import YEAR
 from solar.base.errors import SolarError
+from solar.base.readings import Reading
 from solar.measure.ellipse import apsis_names, periapsis_turn
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
-from solar.ui.layout import FILL
 
 _MOST_LISTED = 12
 _LEAST_ECCENTRIC = 1e-4  # rounder than this, the direction of periapsis means little
@@ -45,7 +45,7 @@ class EllipseCard(OrbitCard):
         eccentricity = Reading("Eccentricity, e", round(subject.orbit.e, 9))
         return [*found, eccentricity, *self._apsides(subject), *self._turn(subject)]
 
-    def _apsides(self, subject: Subject) -> list[Reading]:
+    def _apsides(self, subject: BodyState) -> list[Reading]:
         orbit, found = subject.orbit, []
         assert orbit
         for name, distance in zip(apsis_names(subject), (orbit.periapsis, orbit.apoapsis), strict=True):
@@ -57,7 +57,7 @@ class EllipseCard(OrbitCard):
                 ]
         return found
 
-    def _turn(self, subject: Subject) -> list[Reading]:
+    def _turn(self, subject: BodyState) -> list[Reading]:
         timing, orbit = self.run.sim.timers.of(subject.id), subject.orbit
         turn = periapsis_turn(subject, timing) if timing and orbit and orbit.e > _LEAST_ECCENTRIC else None
         if turn is None:
@@ -116,6 +116,4 @@ class SectorsCard(OrbitCard):
             (str(s.number), show(s.arc / (s.stop - s.start), "speed", 4), show(s.area, "area", 4))
             for s in finished[-_MOST_LISTED:]
         ]
-        for index, row in enumerate(rows):
-            for cell, text, align in zip(form.columns(FILL, 100, 132, gap=0), row, (0, 1, 1), strict=True):
-                cell.write(text, cell.take(14), "text" if index else "muted", align=align)
+        form.table(rows, 100, 132)

@@ -3,8 +3,9 @@
 import math
 from functools import partial
 
-from solar.app.lab.card import Card, Reading, body_names, labelled_choice
+from solar.app.lab.card import Card, body_names, labelled_choice, swapped_in
 from solar.base.errors import SolarError
+from solar.base.readings import Reading
 from solar.measure import places
 from solar.ui.form import Form
 from solar.ui.paint import Point
@@ -35,11 +36,7 @@ class RulerCard(Card):
             self.instruments.ruler = tuple(places.free_point(end, self.moment.bodies) for end in ends)  # type: ignore[arg-type]
 
     def _place(self, end: int, place: str) -> None:
-        ends = list(self.instruments.ruler)
-        if place.casefold() == ends[1 - end].casefold():
-            ends[1 - end] = ends[end]
-        ends[end] = place
-        self.instruments.ruler = tuple(ends)
+        self.instruments.ruler = swapped_in(self.instruments.ruler, end, place)
 
     def readings(self) -> list[Reading]:
         ends = self.moment.ruler
@@ -76,19 +73,19 @@ class RulerCard(Card):
             return
         candidates = [*body_names(self.run), *moment.landmarks]
         if (picked := view.pick(pixel)) is not None and moment.bodies.has(picked):
-            candidates.insert(0, moment.bodies.names[moment.bodies.row_of(picked)])
+            candidates.insert(0, moment.bodies.name_of(picked))
         other = self.instruments.ruler[1 - self._end]
         nearest = min((one for one in candidates if one != other), key=partial(self._gap, pixel), default="")
         if self._gap(pixel, nearest) <= _REACH:
             self._place(self._end, nearest)
         elif (point := view.to_world(pixel, self._anchor())) is not None:
             anchor = self._anchor()
-            name = "" if anchor is None else moment.bodies.names[moment.bodies.row_of(anchor)]
+            name = "" if anchor is None else moment.bodies.name_of(anchor)
             self._place(self._end, places.free_point(point, moment.bodies, name))
         self.window.refresh()
 
     def _anchor(self) -> int | None:
         """The body that the picture is centred on. A free end rides with it, so that it stays in sight."""
-        options, bodies = self.run.view.options, self.moment.bodies
+        options = self.run.view.options
         name = options.focus or (options.frame_bodies[0] if options.frame == "centred" else "")
-        return bodies.id_of(name) if bodies.is_named(name) else None
+        return self.run.id_named(name)

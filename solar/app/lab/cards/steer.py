@@ -11,7 +11,7 @@ from solar.app.lab.steering import SteeringForm
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
 from solar.simulation.edits.basic import SetBody
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
 from solar.ui.paint import Point
 from solar.view.instruments.arrows import HANDLE
@@ -22,10 +22,9 @@ _EDGE_ON = 0.15  # seen flatter than this, a drag moves the arrow only across th
 
 @dataclass
 class _Drag:
-    subject: Subject  # as it was at the press
+    subject: BodyState  # as it was at the press
     pixel: Point
     speeds_per_pixel: Floats | None  # 3 × 2, when it is the arrow that is held
-    was_playing: bool
     moved: bool = False
 
 
@@ -57,13 +56,13 @@ class SteerCard(Card):
             plane = subject.axes[:2].T
             speeds = plane @ np.linalg.pinv(grip.pixels_per_speed @ plane, _EDGE_ON)
         elif (body := run.view.pick(pixel)) is not None and run.sim.bodies.has(body):
-            subject = Subject.of(run.sim.bodies, run.sim.settings, body)
+            subject = run.state_of(body)
             run.select(body)
         else:
             return False
-        self._drag = _Drag(subject, pixel, speeds, run.playback.playing)
+        self._drag = _Drag(subject, pixel, speeds)
         self.lab.overlay.arrows.steady = True
-        run.playback.pause()
+        run.playback.suspend()
         return True
 
     def drag(self, pixel: Point, modifiers: int) -> None:
@@ -85,8 +84,8 @@ class SteerCard(Card):
 
     def release(self, pixel: Point, modifiers: int) -> None:
         held, self._drag, self.lab.overlay.arrows.steady = self._drag, None, False
-        if held and held.was_playing:
-            self.run.playback.play(self.run.playback.stop_at)
+        if held:
+            self.run.playback.resume()
 
     def cancel(self) -> bool:
         if (held := self._drag) is None:

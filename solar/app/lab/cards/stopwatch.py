@@ -1,16 +1,17 @@
 """The stopwatch. It counts simulated time, and can stop the run at the end of an orbit or at an apsis."""
 
-import math
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from solar.app.lab.card import Card, Reading, short
+from solar.app.lab.card import Card, short
 from solar.app.lab.lab import Lab
 from solar.base.errors import SolarError
+from solar.base.readings import Reading
 from solar.measure.sweeps import Signal, apsis_signal, distances, first_crossing, lap_signal
 from solar.simulation.history.timers import Timing
-from solar.simulation.state.subject import CIRCULAR
+from solar.simulation.state.body_state import CIRCULAR
+from solar.simulation.state.relative import Centre
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
@@ -26,7 +27,7 @@ _NEAR_THE_GROUND = 30  # radii, within which heights are given too
 class _Goal(NamedTuple):
     name: str
     body: int
-    primary: int
+    centre: Centre
     signal: Signal
     searched_to: float
 
@@ -65,13 +66,13 @@ class StopwatchCard(Card):
 
     def _run_to(self, goal: str) -> None:
         subject, now = self.moment.subject, self.run.sim.time
-        assert subject and subject.primary
+        assert subject and subject.centre
         orbit = subject.orbit
         if goal != "One orbit" and orbit and orbit.e < CIRCULAR:
             raise SolarError("This orbit is a circle, so no point is nearest or farthest. Time one orbit.")
         signal = lap_signal(subject) if goal == "One orbit" else apsis_signal(goal == "Farthest")
         head_start = _HEAD_START * subject.distance / subject.speed if subject.speed else 1e-3
-        self._goal = _Goal(goal, subject.id, subject.primary.id, signal, now + head_start)
+        self._goal = _Goal(goal, subject.id, subject.centre, signal, now + head_start)
         self._started, self._stopped = now, None
         self.run.playback.play()
 
@@ -84,7 +85,7 @@ class StopwatchCard(Card):
         self._note_extremes()
         if goal is None or sim.time <= goal.searched_to:
             return
-        moment = first_crossing(sim.past, goal.body, goal.primary, goal.signal, goal.searched_to, sim.time)
+        moment = first_crossing(sim.past, goal.body, goal.centre, goal.signal, goal.searched_to, sim.time)
         if moment is None and sim.bodies.has(goal.body):
             self._goal = goal._replace(searched_to=sim.time)
             return
@@ -102,7 +103,7 @@ class StopwatchCard(Card):
         timing = None if body is None else sim.timers.of(body)
         noted_for, noted_at, last = self._extremes
         if body is not None and body == noted_for and last and not timing:
-            ending = distances(sim.past, body, last.primary, min(noted_at, sim.time), sim.time)
+            ending = distances(sim.past, body, last.centre, min(noted_at, sim.time), sim.time)
             timing = replace(
                 last, nearest=ending.min(initial=last.nearest), farthest=ending.max(initial=last.farthest)
             )
@@ -113,27 +114,25 @@ class StopwatchCard(Card):
 
     def _so_far(self) -> list[Reading]:
         timing, subject, bodies = self._extremes[2], self.moment.subject, self.moment.bodies
-        if timing is None or not bodies.has(timing.primary):
+        if timing is None or not all(map(bodies.has, timing.centre.ids)):
             return []
-        row = bodies.row_of(timing.primary)
-        reached = [timing.nearest, timing.farthest]
-        if subject:
-            reached.append(math.dist(subject.position, bodies.positions[row]))
-        tip = f"From the centre of {short(bodies.names[row])}, since the last change"
+        now = (
+            [subject.distance]
+            if subject and subject.centre and subject.centre.ids == timing.centre.ids
+            else []
+        )
+        nearest, farthest = min([timing.nearest, *now]), max([timing.farthest, *now])
+        tip = f"From the centre of {short(timing.centre.name_in(bodies))}, since the last change"
         found = [
-            Reading("Nearest so far", min(reached), "length", tip),
-            Reading("Farthest so far", max(reached), "length", tip),
+            Reading("Nearest so far", nearest, "length", tip),
+            Reading("Farthest so far", farthest, "length", tip),
         ]
-        if max(reached) < _NEAR_THE_GROUND * bodies.radii[row]:
-            found.append(
-                Reading("Greatest height", max(reached) - bodies.radii[row], "length", "Above the surface")
-            )
+        radius = bodies.radii[bodies.row_of(timing.centre.primary)]
+        if len(timing.centre.ids) == 1 and farthest < _NEAR_THE_GROUND * radius:
+            found.append(Reading("Greatest height", farthest - radius, "length", "Above the surface"))
         if timing.period:
-            found.append(
-                Reading(
-                    "Mean period", timing.period, "time", f"Of {timing.laps:,} timed since the last change"
-                )
-            )
+            tip = f"Of {timing.laps:,} timed since the last change"
+            found.append(Reading("Mean period", timing.period, "time", tip))
         return found
 
     def build(self, form: Form) -> None:
