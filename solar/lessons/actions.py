@@ -45,9 +45,7 @@ def read_action(table: object, world: World) -> Action | Wait:
     keys = Keys(table, ACTION_KEYS)
     given = [key for key in keys.values if key != "body"]
     if given and all(key in settings.NAMES for key in keys.values):
-        for name in given:
-            with inside(name):
-                world.with_settings(**{name: keys.values[name]})
+        world.with_settings(**keys.values)
         return Action(lambda world: Configure(dict(keys.values)))
     if len(given) != 1 or ("body" in keys and given[0] not in _ON_A_BODY):
         raise SolarError('Do one thing in each { }, like { body = "Sun", mass = "x2" } or { run = "30 d" }.')

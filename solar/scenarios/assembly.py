@@ -101,10 +101,9 @@ def _count(value: object) -> int:
 
 def _listed_world(keys: Keys) -> tuple[World, ListedBodies]:
     """The world of the settings, bodies and meteors that the document lists."""
-    rules = settings.Settings()
-    for name in settings.NAMES:
-        if name in keys:
-            rules = keys.read(name, lambda value: rules.changed(**{name: value}))  # noqa: B023
+    rules = settings.Settings().changed(
+        **{name: keys.values[name] for name in settings.NAMES if name in keys}
+    )
     start = keys.read("date", parse_date, datetime.combine(date.today(), time()))
     listing = ListedBodies(keys.get("bodies", list, []), rules, start)
     world = World(rules, seed=keys.read("seed", _count, 0))

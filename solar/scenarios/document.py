@@ -7,8 +7,6 @@ from datetime import date, datetime
 from typing import Any
 
 from solar.base.errors import SolarError
-from solar.base.keys import expect as expect
-from solar.base.keys import inside as inside
 from solar.base.units import parse_quantity
 
 FORMAT = 1

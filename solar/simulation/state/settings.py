@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import Any
 
 from solar.base.errors import SolarError, unknown
-from solar.base.units import Dimension, format_quantity, parse_quantity
+from solar.base.keys import choose, expect, inside, within
+from solar.base.units import Dimension
 
 
 class Gravity(StrEnum):
@@ -85,20 +86,9 @@ NAMES = tuple(field.name for field in fields(Settings))
 def _checked(name: str, value: Any) -> Any:
     if name not in NAMES:
         raise unknown("setting", name, NAMES)
-    if name in CHOICES:
-        choice = str(value).strip().casefold()
-        if choice not in CHOICES[name]:
-            raise SolarError(f'Unknown {name} "{value}". Choose from: {", ".join(CHOICES[name])}.')
-        return choice
-    if name == "relativity":
-        if value not in (True, False):
-            raise SolarError(f'Relativity is either true or false, not "{value}".')
-        return bool(value)
-    if name == "step" and value is None:
-        return None
-    dimension, least, most = RANGES[name]
-    number = parse_quantity(value, dimension)
-    if not least <= number <= most:
-        low, high = (format_quantity(limit, dimension, 2) for limit in (least, most))
-        raise SolarError(f"The {name} cannot be {value}. Give a value from {low} to {high}.")
-    return number
+    with inside(name):
+        if name in CHOICES:
+            return choose(value, CHOICES[name])
+        if name == "relativity":
+            return bool(value) if value in (True, False) else expect(value, bool)  # a script may give 1 or 0
+        return None if name == "step" and value is None else within(value, *RANGES[name])
