@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from solar.base.errors import SolarError
 
 Result = TypeVar("Result")
+Status = tuple[float, str] | None  # of the compiler: how far it has got, in a fraction and in words
 Failed = Callable[[SolarError], object]
 
 _NOTICEABLE = 0.3  # s

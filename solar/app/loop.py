@@ -56,15 +56,13 @@ class Loop:
     @property
     def live(self) -> bool:
         """Whether time is running. It waits behind a dialog, and while the window is minimised."""
-        return self.app.run.playback.moving and not (
-            self.window.gui.popups.dialog or self.window.display.minimised
-        )
+        window = self.window
+        return self.app.run.playback.moving and not (window.gui.popups.dialog or window.display.minimised)
 
     @property
     def busy(self) -> bool:
-        return self.live or (
-            not self.window.display.minimised and (self.window.scene_stale or self._animating)
-        )
+        window = self.window
+        return self.live or (not window.display.minimised and (window.scene_stale or self._animating))
 
     @property
     def _animating(self) -> bool:
@@ -77,7 +75,7 @@ class Loop:
                 self._handle(window.display.in_pixels(event))
             except SolarError as error:
                 window.fail(error)
-        window.jobs.poll()
+        window.poll()
         try:
             self._advance(elapsed)
         except SolarError as error:
@@ -125,6 +123,7 @@ class Loop:
     def _advance(self, elapsed: float) -> None:
         app, window = self.app, self.window
         app.run.playback.replaying = False
+        app.run.retry_waiting_edits()
         if self.live:
             started = window.gui.clock()
             app.run.playback.tick(elapsed)

@@ -1,5 +1,7 @@
 """What lasts as long as one run is open: its model, its view, its playback and its features."""
 
+from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -10,6 +12,7 @@ from solar.app.window import Window
 from solar.app.work import StudentWork
 from solar.base.readings import Hidden
 from solar.base.units import parse_quantity
+from solar.kernels.readiness import NotReady
 from solar.scenarios import Scenario
 from solar.scenarios.view_options import ViewOptions
 from solar.simulation.edits.basic import Configure, Edit
@@ -19,6 +22,8 @@ from solar.view.view import View
 
 AnyFeature = TypeVar("AnyFeature", bound=Feature)
 
+_RETRY_EVERY = 0.25  # s
+_WAITING = "This will happen as soon as Solar has got ready for it. You can carry on meanwhile."
 _FEW_BODIES = 50  # among more than this, the first is selected at the start only if it outweighs the rest
 
 
@@ -33,6 +38,8 @@ class OpenRun:
         self.playback = Playback(model, self.scenario.speed)
         self.tools: list[Tool] = []
         self.features: list[Feature] = []
+        self.waiting_edits: deque[Callable[[], None]] = deque()  # for a kernel that is being compiled
+        self._retry_at = 0.0
         self._restore(saved if isinstance(saved := self.scenario.sections.get("window"), dict) else {})
 
     def _restore(self, saved: dict[str, Any]) -> None:
@@ -91,11 +98,38 @@ class OpenRun:
             self.sim.watch(body)
         self._window.refresh()
 
-    def apply(self, edit: Edit) -> None:
-        """Change the world. A refusal raises SolarError, which the window shows."""
-        self.sim.apply(edit, gesture=self._window.gesture)
-        self._window.gui.popups.withdraw("welcome")
-        self._window.refresh()
+    def select_newest(self) -> None:
+        self.select(int(self.sim.bodies.ids[-1]))
+
+    def apply(self, edit: Edit | Callable[[], Edit], then: Callable[[], object] | None = None) -> None:
+        """Change the world, now or as soon as the kernels for it are compiled. An edit that depends on the
+        world is given as a function that makes it. A refusal raises SolarError, which the window shows."""
+        window, gesture = self._window, self._window.gesture
+
+        def attempt() -> None:
+            self.sim.apply(edit() if callable(edit) else edit, gesture=gesture)
+            window.gui.popups.withdraw("welcome")
+            window.refresh()
+            if then:
+                then()
+
+        try:
+            attempt()
+        except NotReady:
+            self.waiting_edits.append(attempt)
+            window.toast(_WAITING, actions={"Cancel": self.waiting_edits.clear}, topic="waiting", stay=True)
+
+    def retry_waiting_edits(self) -> None:
+        gui = self._window.gui
+        if self.waiting_edits and gui.clock() >= self._retry_at:
+            attempt = self.waiting_edits.popleft()
+            try:
+                attempt()
+            except NotReady:
+                self.waiting_edits.appendleft(attempt)
+                self._retry_at = gui.clock() + _RETRY_EVERY
+        if not self.waiting_edits:
+            gui.popups.withdraw("waiting")
 
     def configure(self, setting: str, value: object) -> None:
         self.apply(Configure({setting: value}))

@@ -15,7 +15,7 @@ from solar.app.panels.adding import Adding
 from solar.app.panels.inspector import Inspector
 from solar.app.panels.physics import Physics
 from solar.app.panels.viewing import Viewing
-from solar.app.presets.cloud import Cloud, is_cloud
+from solar.app.presets.cloud import Cloud, has_switches
 from solar.app.presets.control_gap import ControlGap
 from solar.app.presets.photons import PhotonModel, Photons
 from solar.app.presets.set_up import SetUp
@@ -35,7 +35,7 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
         return [Photons(window, run.model, run.view), Viewing(run)]
     scenario = run.scenario
     features: list[Feature | None] = [
-        Cloud(run) if is_cloud(run.sim) else None,
+        Cloud(run) if has_switches(run.sim) else None,
         SetUp(window, scenario, opener.vary) if scenario.parameters else None,
         ControlGap(run) if scenario.view.get("ghost") and not scenario.lesson else None,
         Inspector(window, run),

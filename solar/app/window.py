@@ -1,6 +1,7 @@
 """What lasts as long as the window does, whichever run is open in it. It knows of no run."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from pygame import Rect
 
 from solar.app.display import Display
-from solar.app.jobs import Jobs
+from solar.app.jobs import Jobs, Status
 from solar.app.preferences import Preferences
 from solar.base.errors import SolarError
 from solar.ui.controls import Control
@@ -17,8 +18,11 @@ from solar.ui.theme import themes
 
 
 class Window:
-    def __init__(self, display: Display, home: Path) -> None:
-        self.display, self.home = display, home
+    def __init__(
+        self, display: Display, home: Path, compiler_status: Callable[[], Status] = lambda: None
+    ) -> None:
+        self.display, self.home, self._compiler_status = display, home, compiler_status
+        self.compiling: Status = None
         self.preferences = Preferences.load(home)
         self.gui = Gui(themes()[self.preferences.theme])
         self.toast = self.gui.popups.toast
@@ -32,6 +36,13 @@ class Window:
         # any number in a saved session.
         self.gesture = time.time_ns() // 1000
         self.running = True
+
+    def poll(self) -> None:
+        """Catch up with the work that goes on in the background."""
+        self.jobs.poll()
+        if (status := self._compiler_status()) != self.compiling:
+            self.compiling = status
+            self.refresh()
 
     def show_tab(self, title: str) -> None:
         self.tab, self.side_open = title, True

@@ -12,7 +12,7 @@ from solar.ui.form import Form
 from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
 
-_TOP, _BOTTOM, _SIDE, _LIST, _MARGIN = 44, 52, 320, 168, 10
+_TOP, _BOTTOM, _SIDE, _LIST, _PROGRESS, _MARGIN = 44, 52, 320, 168, 400, 10
 _LEAST_WIDTH, _LEAST_HEIGHT = 800, 470
 _ROOMY = 620  # in a narrower scene than this, the body list starts folded
 
@@ -25,6 +25,7 @@ class Workspace:
         self._top = Panel(gui, "top bar", top_bar, padding=(8, 7), border="bottom")
         self._time = Panel(gui, "time bar", time_bar, padding=(10, 11), period=0.05, border="top")
         self._camera = Panel(gui, "camera", self._camera_buttons, anchor=1, padding=(3, 3), period=60)
+        self._progress = Panel(gui, "progress", self._compiling, anchor=1, padding=(10, 6), period=60)
         self._body_list = BodyList(run)
         self._list = Panel(gui, "bodies", self._body_list.build, anchor=0, padding=(6, 5), period=0.5)
         self._tabs: list[Tab] = []
@@ -94,11 +95,19 @@ class Workspace:
     def _floating(self, inner: Rect) -> list[Panel]:
         px = self.window.gui.px
         above_captions = max(px(60), inner.height - px(56))  # the view has its badge and scale bar down there
-        camera = self._camera.place(Rect(inner.right - px(36), inner.y, px(36), above_captions))
-        if self.run.model.sim is None:
-            return [camera]
-        self._body_list.roomy = inner.width >= px(_ROOMY)
-        return [self._list.place(Rect(inner.topleft, (px(_LIST), min(above_captions, px(400))))), camera]
+        panels = [self._camera.place(Rect(inner.right - px(36), inner.y, px(36), above_captions))]
+        if self.window.compiling:
+            width = min(px(_PROGRESS), inner.width - px(46))
+            panels.append(self._progress.place(Rect(inner.right - width, inner.y, width, above_captions)))
+        if self.run.model.sim:
+            self._body_list.roomy = inner.width >= px(_ROOMY)
+            panels.insert(0, self._list.place(Rect(inner.topleft, (px(_LIST), min(above_captions, px(400))))))
+        return panels
+
+    def _compiling(self, form: Form) -> None:
+        if status := self.window.compiling:
+            form.hint(status[1])
+            form.progress(status[0])
 
     def _camera_buttons(self, form: Form) -> None:
         """For a touch-screen, or anyone without a wheel."""

@@ -80,6 +80,11 @@ class Text(Layout):
             button = self.add(Button(link, spot.inflate(px(8), 0), action))
             self.write(link, spot, "text" if self.hovered(button) else "accent", "strong")
 
+    def progress(self, fraction: float) -> None:
+        bar = self.take(4)
+        self.paint.box(bar, "line", radius=2)
+        self.paint.box(Rect(bar.topleft, (bar.width * fraction, bar.height)), "accent", radius=2)
+
     def rule(self) -> None:
         rect = self.take(3)
         self.paint.fill(Rect(rect.x, rect.centery, rect.width, 1), "line")

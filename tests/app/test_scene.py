@@ -102,3 +102,9 @@ def test_no_key_has_two_meanings(open_window):
     for scenario in ("sandbox", "lesson-01-gravity-off"):
         keys = [shortcut.keys for shortcut in open_window(scenario).app.shortcuts()]
         assert len(keys) == len(set(keys))
+
+
+def test_the_view_tab_chooses_flat_shading(window):
+    window.click("View")
+    window.click("Flat")
+    assert window.run.sections()["view"]["shading"] == "flat"

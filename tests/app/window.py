@@ -17,7 +17,8 @@ class WindowUser(User):
     def __init__(self, folder, source="solar-system", size=(1280, 720), export=False, **options):
         if source == "solar-system":
             options.setdefault("date", "2000-01-01T12:00")
-        window = Window(Display(size), folder / "home")
+        self.compiler_status = None
+        window = Window(Display(size), folder / "home", lambda: self.compiler_status)
         self.now, window.gui.clock = window.gui.clock(), lambda: self.now
         self.app = App(window, model_for(load_scenario(source, **options)), folder / "out", export)
         self.loop = Loop(self.app)

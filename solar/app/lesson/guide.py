@@ -101,7 +101,7 @@ class Guide(Feature):
                 self._opener.run.feature(Guide)._to_do.extend(self.lesson.steps[index].actions)
 
         earlier = (action for step in self.lesson.steps_before(index) for action in step.actions)
-        if any(isinstance(action, Wait) for action in earlier):
+        if self.window.compiling or any(isinstance(action, Wait) for action in earlier):
             self.window.jobs.start(partial(run_up_to, self.lesson, index), change, "Setting up…")
         else:
             change(run_up_to(self.lesson, index))
@@ -149,7 +149,7 @@ class Guide(Feature):
             if run.sim.time < self._waiting_for * (1 - 1e-12):  # the student has taken over
                 self._to_do.clear()
             run.playback.speed, self._waiting_for = self._own_speed, None
-        while self._to_do and self._waiting_for is None:
+        while self._to_do and self._waiting_for is None and not run.waiting_edits:
             self._do(self._to_do.popleft())
             self.window.refresh()
 
@@ -158,13 +158,15 @@ class Guide(Feature):
         if isinstance(action, Arrangement):
             self._arrange(action)
         elif isinstance(action, Action):
-            run.apply(action.edit(run.sim.world))
-            self.window.toast(run.sim.changes[-1].withholding(run.hidden).text, topic="run")
+            run.apply(lambda: action.edit(run.sim.world), self._tell_change)
         else:
             duration, self._own_speed = action.duration(run.sim), run.playback.speed
             self._waiting_for = run.sim.time + duration
             run.playback.set_speed(max(self._own_speed, duration / _LONGEST_SHOW))
             run.playback.play(until=self._waiting_for)
+
+    def _tell_change(self) -> None:
+        self.window.toast(self.run.sim.changes[-1].withholding(self.run.hidden).text, topic="run")
 
     # Answers.
 

@@ -22,12 +22,10 @@ class Adding(Feature):
 
     def _add_planets(self, count: int) -> None:
         run = self.run
-        run.apply(random_planets(run.sim.world, count))
-        if count == 1:
-            run.select(int(run.sim.bodies.ids[-1]))
+        run.apply(lambda: random_planets(run.sim.world, count), run.select_newest if count == 1 else None)
 
     def _add_meteors(self, count: int) -> None:
-        self.run.apply(random_meteors(self.run.sim.world, count))
+        self.run.apply(lambda: random_meteors(self.run.sim.world, count))
 
     def _build(self, form: Form) -> None:
         run, meteors = self.run, self.run.sim.meteor_count

@@ -25,7 +25,7 @@ _TIPS = {
 _LOOK_EVERY = BEAT / 10  # the core is too dear to find in every frame
 
 
-def is_cloud(sim: Simulation) -> bool:
+def has_switches(sim: Simulation) -> bool:
     return any(isinstance(process, Switchable) for process in sim.world_without_meteors.processes)
 
 

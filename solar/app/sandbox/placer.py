@@ -62,11 +62,12 @@ class Placer(Tool):
 
     def scatter(self) -> None:
         """Round the body that is followed, or else the centre of mass, out to the edge of the picture."""
-        world, (width, height) = self.run.sim.world, self.window.scene.size
+        sim, (width, height) = self.run.sim, self.window.scene.size
         middle = self._place_under((width // 2, height // 2))
         reach = math.dist(middle, self._place_under(((width + min(width, height)) // 2, height // 2)))
-        centre = middle if self._followed is not None else world.bodies.centre_of_mass()[0]
-        self.run.apply(scattered(world, self.kind, self.inflation, centre, reach))
+        centre = middle if self._followed is not None else sim.bodies.centre_of_mass()[0]
+        kind, inflation = self.kind, self.inflation
+        self.run.apply(lambda: scattered(sim.world, kind, inflation, centre, reach))
 
     def press(self, pixel: Point, modifiers: int) -> bool:
         run = self.run
@@ -101,8 +102,8 @@ class Placer(Tool):
         self.drag(pixel, modifiers)
         if aim := self._aim:
             self._let_go()
-            self.run.apply(AddBodies(self._newcomer(aim.place, self._velocity(aim))))
-            self.run.select(int(self.run.sim.bodies.ids[-1]))
+            run, velocity = self.run, self._velocity(aim)
+            run.apply(lambda: AddBodies(self._newcomer(aim.place, velocity)), run.select_newest)
 
     def cancel(self) -> bool:
         had_something = self.armed

@@ -1,9 +1,11 @@
 """A student can read each textbook answer off the instruments. The values are closed-form."""
 
+import math
+
 import pytest
 from pytest import approx
 
-from solar import DAY, YEAR
+from solar import AU, DAY, YEAR
 from solar.base.units import split_quantity
 from solar.simulation.edits.basic import Configure, SetBody
 from tests.app.lab.conftest import choose, read, run, select, until_paused
@@ -214,3 +216,18 @@ def test_a_binarys_planet_is_measured_from_the_pair_and_says_so(lab):
     window.click("Body")
     assert read(window, "Distance from the pair", "AU", "length") == approx(3.4, abs=1e-3)
     assert read(window, "Speed", "km/s", "speed") == approx(21.67, abs=0.01)  # √(G × 1.8 Suns / 3.4 AU)
+
+
+def test_the_stopwatch_and_graphs_measure_a_binarys_planet_from_the_pair(lab):
+    window = lab("binary-star", "Stopwatch", "Graphs")
+    select(window, "Planet")
+    distances = []
+    for _ in range(73):
+        window.sim.advance(5 * DAY)
+        heavy, light, planet = window.sim.bodies.positions
+        distances.append(math.dist(planet, (2 * heavy + light) / 3) / AU)  # the masses are as 2 to 1
+    run(window, 0)
+    for label, au in (("Nearest so far", min(distances)), ("Farthest so far", max(distances))):
+        assert read(window, label, "AU", "length") == approx(au, abs=0.01)
+    assert read(window, "Distance", "AU", "length") == approx(distances[-1], abs=1e-3)
+    assert "relative to the pair" in window.reads
