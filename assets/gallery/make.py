@@ -25,11 +25,11 @@ def draw(name: str, flags: str = "", instruments: dict | None = None) -> None:
     render.add_arguments(parser)
     common = [name, "--out", "unused.jpg", "--size", "960x540"]
     args = parser.parse_args([*common, *shlex.split(flags)])
-    studio, _ = filming.studio_for(args)
+    recorder, _ = filming.recorder_for(args)
     if instruments is not None:
-        studio.view.overlays = overlays_for(instruments)
-    studio.view.captions, studio.view.ui_scale = False, 1.7
-    picture = studio.picture(args.size).resize(SIZE, Image.Resampling.LANCZOS)
+        recorder.view.overlays = overlays_for(instruments)
+    recorder.view.captions, recorder.view.ui_scale = False, 1.7
+    picture = recorder.picture(args.size).resize(SIZE, Image.Resampling.LANCZOS)
     picture.save(FOLDER / f"{name}.jpg", quality=88, subsampling=0, optimize=True)
 
 

@@ -14,10 +14,10 @@ from solar.lessons import hidden_values, read_lesson
 from solar.lessons.lesson import Arrangement
 from solar.photons import PhotonWalk
 from solar.scenarios import Scenario
+from solar.scenarios.view_options import ViewOptions
 from solar.simulation.simulation import Simulation
 from solar.view.annotations.photons import PhotonOverlay
 from solar.view.instruments.overlays import overlays_for
-from solar.view.options import ViewOptions
 from solar.view.view import View
 
 FRAME = 0.04  # s; a GIF's clock counts hundredths
@@ -30,12 +30,12 @@ def _opening(scenario: Scenario) -> Arrangement:
     return lesson.steps[0].display if lesson else Arrangement()
 
 
-class Studio:
+class Recorder:
     """A scenario and a view of it."""
 
     def __init__(self, scenario: Scenario, simulation: Simulation | None, options: ViewOptions) -> None:
         self.simulation, self.model, self.view = simulation, simulation or scenario.model, View(options)
-        self.view.patient, self.view.hidden = True, set(hidden_values(scenario))
+        self.view.patient, self.view.hidden = True, hidden_values(scenario)
         saved = scenario.sections.get("instruments", {}).get("settings")
         self.view.overlays += overlays_for(
             saved or {**scenario.instruments, **_opening(scenario).instruments}
@@ -48,10 +48,10 @@ class Studio:
 
     def advance(self, duration: float) -> None:
         self.model.advance(duration)
-        if self.simulation and self.view.options.ghost:
-            self.view.ghost = self.view.ghost or self.simulation.control()
-            if self.view.ghost:
-                self.view.ghost.advance(max(0.0, self.simulation.time - self.view.ghost.time))
+        if self.simulation and self.view.options.control:
+            self.view.control = self.view.control or self.simulation.control()
+            if self.view.control:
+                self.view.control.advance(max(0.0, self.simulation.time - self.view.control.time))
 
     def picture(self, size: tuple[int, int], dt: float = 0.0) -> Image.Image:
         surface = pygame.Surface(size, 0, 32)
@@ -67,19 +67,20 @@ class Studio:
 
 def _view_table(args: Namespace) -> dict[str, Any]:
     table: dict[str, Any] = {"scale": args.scale} if args.scale else {}
+    defaults = ViewOptions().to_table()
     for text in args.view:
         key, equals, value = (part.strip() for part in text.partition("="))
         if not equals:
             raise SolarError(f"--view {text[:80]}: write it as KEY=VALUE, like elevation=90 or trails=false.")
-        default = getattr(ViewOptions, key, None)
+        default = defaults.get(key)
         if isinstance(default, bool):
             table[key] = {"true": True, "false": False}.get(value.lower(), value)
         else:
-            table[key] = [part.strip() for part in value.split(",")] if isinstance(default, tuple) else value
+            table[key] = [part.strip() for part in value.split(",")] if isinstance(default, list) else value
     return table
 
 
-def studio_for(args: Namespace) -> tuple[Studio, Scenario]:
+def recorder_for(args: Namespace) -> tuple[Recorder, Scenario]:
     """Loaded, run on by `--after`, and with the camera in place."""
     scenario, table = source.load(args), _view_table(args)
     console.tell(*scenario.notes)
@@ -92,38 +93,36 @@ def studio_for(args: Namespace) -> tuple[Studio, Scenario]:
     options = ViewOptions.from_table(
         scenario.sections.get("view", {**scenario.view, **_opening(scenario).view})
     ).updated(table)
-    studio = Studio(scenario, simulation, options)
-    studio.view.theme, studio.view.ui_scale = (
-        args.theme,
-        max(0.85, min(args.size[0] / 1280, args.size[1] / 720)),
-    )
-    _run(studio, args.after)
+    recorder = Recorder(scenario, simulation, options)
+    recorder.view.theme = args.theme
+    recorder.view.ui_scale = max(0.85, min(args.size[0] / 1280, args.size[1] / 720))
+    _run(recorder, args.after)
     if args.focus is not None:
         if simulation and not simulation.bodies.is_named(args.focus):
             raise SolarError(
                 f"{args.focus} has merged by then. Focus on another body, or give an earlier --after."
             )
-        studio.face_focus()
-        studio.view.options = studio.view.options.updated(table)
-    return studio, scenario
+        recorder.face_focus()
+        recorder.view.options = recorder.view.options.updated(table)
+    return recorder, scenario
 
 
-def _run(studio: Studio, duration: float) -> None:
-    pieces, start = 100, studio.model.time
+def _run(recorder: Recorder, duration: float) -> None:
+    pieces, start = 100, recorder.model.time
     with console.progress("Running") as report:
         for piece in range(1, pieces + 1):
-            studio.advance(max(0.0, start + duration * (piece / pieces) - studio.model.time))
+            recorder.advance(max(0.0, start + duration * (piece / pieces) - recorder.model.time))
             report(piece / pieces)
 
 
-def _film(studio: Studio, duration: float, args: Namespace) -> list[Image.Image]:
+def _film(recorder: Recorder, duration: float, args: Namespace) -> list[Image.Image]:
     """The last frame stops one step short, so that a whole orbit loops without a stutter."""
-    studio.view.milky_way = False
-    frames = [studio.picture(args.size)]
+    recorder.view.milky_way = False
+    frames = [recorder.picture(args.size)]
     with console.progress("Drawing") as report:
         while len(frames) < args.frames:
-            studio.advance(duration / args.frames)
-            frames.append(studio.picture(args.size, FRAME))
+            recorder.advance(duration / args.frames)
+            frames.append(recorder.picture(args.size, FRAME))
             report(len(frames) / args.frames)
     return frames
 
@@ -141,11 +140,11 @@ def _write_gif(frames: list[Image.Image], file: BinaryIO) -> None:
 
 def film(args: Namespace) -> None:
     with saving(args.out) as file:  # first, so that a bad folder is refused before a long run
-        studio, scenario = studio_for(args)
+        recorder, scenario = recorder_for(args)
         suffix = args.out.suffix.lower()
         if suffix == ".gif":
-            _write_gif(_film(studio, args.duration or scenario.speed * FRAME * args.frames, args), file)
+            _write_gif(_film(recorder, args.duration or scenario.speed * FRAME * args.frames, args), file)
         else:
-            studio.picture(args.size).save(
+            recorder.picture(args.size).save(
                 file, "PNG" if suffix == ".png" else "JPEG", quality=92, subsampling=0
             )

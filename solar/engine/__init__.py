@@ -1,1 +1,1 @@
-"""A software 3D pipeline. It knows no gravity."""
+"""A software 3D pipeline in plain Python. It knows no gravity. Start reading at `pipeline.py`."""

@@ -78,19 +78,3 @@ def spheres() -> tuple[Mesh, ...]:
     for _ in DETAIL_RADII:
         meshes.append(subdivided(meshes[-1]))
     return simple_sphere(), *meshes[1:]
-
-
-class Library(NamedTuple):
-    """All of `spheres()` end to end, for a kernel. Row k of `starts` is mesh k's first vertex and face."""
-
-    vertices: Floats
-    faces: Ints
-    neighbours: Ints
-    starts: Ints
-
-
-@cache
-def library() -> Library:
-    vertices, faces, neighbours = (np.concatenate(parts) for parts in zip(*spheres(), strict=True))
-    counts = [(0, 0)] + [(len(mesh.vertices), len(mesh.faces)) for mesh in spheres()]
-    return Library(vertices, faces, neighbours, np.cumsum(counts, axis=0, dtype=np.int64))

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Records = NDArray[Any]
 Record = Any
@@ -22,13 +22,14 @@ SPHERE = np.dtype(
         ("halo_height", "f8"),  # of its air or corona, in radii
         ("flicker", "f8"),  # the phase of a corona's streamers; 0 for an even halo
         ("surface", "i8"),  # which texture
-        ("tint", "u4"),  # multiplies the texture
+        ("colour", "u4"),
+        ("tinted", "?"),  # whether the colour multiplies the texture, or only stands in for it
         ("halo", "u4"),  # colour and opacity
         ("luminous", "?"),
         ("rings", "?"),
         # The engine works these out.
         ("seen", "f8", 3),  # the centre, in camera space
-        ("axes", "f8", (3, 3)),  # camera space's axes, in the sphere's own space
+        ("axes", "f8", (3, 3)),  # `axes @ vector` turns a vector from the sphere's own space to camera space
         ("eye", "f8", 3),  # in its own space, where its radius is 1 and its pole is z
         ("light", "f8", 3),  # unit vector, in its own space
         ("pixels", "f8"),  # radius on the screen; 0 if it is out of sight
@@ -67,5 +68,16 @@ def blank_spheres(count: int) -> Records:
     """Opaque, white, upright spheres, for the caller to place."""
     spheres = np.zeros(count, SPHERE)
     spheres["pole"][:, 2] = spheres["meridian"][:, 0] = spheres["opacity"] = 1.0
-    spheres["tint"] = 0xFFFFFFFF
+    spheres["colour"], spheres["tinted"] = 0xFFFFFFFF, True
     return spheres
+
+
+def new_marks(
+    starts: ArrayLike, ends: ArrayLike, colours: ArrayLike, size: ArrayLike, kind: int, layer: ArrayLike
+) -> Records:
+    """Marks between pairs of pixels."""
+    starts, ends = np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2))
+    marks = np.zeros(len(starts), MARK)
+    (marks["x"], marks["y"]), (marks["x2"], marks["y2"]) = starts.T, ends.T
+    marks["colour"], marks["size"], marks["kind"], marks["layer"] = colours, size, kind, layer
+    return marks

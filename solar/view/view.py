@@ -2,24 +2,30 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
-from solar.engine.scene import Renderer, Scene
+from solar.base.readings import Hidden
+from solar.engine import pipeline
+from solar.engine.scene import Scene
+from solar.kernels import readiness
+from solar.kernels.raster.renderer import Renderer
+from solar.scenarios.view_options import ViewOptions
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
-from solar.view.annotations import anatomy, legend
+from solar.view.annotations import legend, wireframes
 from solar.view.annotations.labels import Label, Labeller
 from solar.view.annotations.painter import Overlay, OverlayPainter
-from solar.view.bodies.cast import Cast
+from solar.view.bodies.drawing import BodyDrawing
 from solar.view.bodies.scenery import paint_box, paint_meteors
 from solar.view.bodies.surfaces import textures
-from solar.view.camera.director import Director
+from solar.view.camera.controller import CameraController
 from solar.view.camera.layout import Placement
 from solar.view.camera.portrait import SUNLIT_SIDE, bearing_of_sun, portrait_elevation
-from solar.view.options import ViewOptions
 from solar.view.palette import PALETTES
 from solar.view.warming import warm_up
 
@@ -28,6 +34,7 @@ __all__ = ["ANGLES", "Pixel", "View", "warm_up"]
 Pixel = tuple[float, float]
 ANGLES = {"top": 90.0, "tilted": ViewOptions.elevation, "side": 0.0}
 DEGREES_PER_PIXEL = 0.3
+FLAT_COARSENESS = 3.0  # the plain painter keeps each mesh up to this many times the usual size
 FASTEST_TURN = 60.0  # degrees a second
 
 
@@ -40,18 +47,36 @@ class View:
         self.ui_scale = 1.0  # pixel density times text size
         self.selected: int | None = None  # a body's id
         self.overlays: list[Overlay] = []
-        self.ghost: Simulation | None = None  # a control run, kept at the same time by its owner
+        self.control: Simulation | None = None  # a control run, kept at the same time by its owner
         self.keep_clear: list[pygame.Rect] = []  # where panels cover the scene: labels stay out
-        self.hidden: set[str] = set()  # such as "Jupiter.mass"
+        self.hidden: Any = set()  # such as "Jupiter.mass"
         self.captions = True  # every word: labels, badge, key and scale bar
         self.milky_way = True  # a GIF has too few colours for it
         self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
-        self._director, self._renderer, self._labeller = Director(), Renderer(textures()), Labeller()
-        self._cast, self._ghost_cast = Cast(), Cast()
+        self._controller, self._labeller = CameraController(), Labeller()
+        self._drew_smoothly = False
+        self._bodies, self._control_bodies = BodyDrawing(), BodyDrawing()
         self._sim: Simulation | None = None
         self._waiting: list[Callable[[Bodies], None]] = []
         self._user_has_zoomed, self._held_extent = False, 0.0
         self._sunward: float | None = None
+
+    @property
+    def ghost(self) -> Simulation | None:
+        return self.control
+
+    @ghost.setter
+    def ghost(self, control: Simulation | None) -> None:
+        self.control = control
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(textures())
+
+    @property
+    def is_smooth(self) -> bool:
+        """Whether the smooth painter is both wanted and compiled. If not, the plain one draws."""
+        return self.options.shading == "smooth" and not self.options.engine and readiness.is_ready("picture")
 
     def draw(self, surface: pygame.Surface, sim: Simulation | None, dt: float = 0.0) -> None:
         """Fill a surface. `dt` is real seconds since the last frame; with none, every move ends at once.
@@ -60,24 +85,32 @@ class View:
         """
         if not (surface.width and surface.height):
             return
-        self._sim, director, palette = sim, self._director, PALETTES[self.theme]
+        self._sim, controller, palette = sim, self._controller, PALETTES[self.theme]
         while sim and self._waiting:
             self._waiting.pop(0)(sim.bodies)
-        self._renderer.patient = self.patient or dt <= 0
-        dt = min(dt, 0.1) if dt > 0 and director.camera else math.inf
-        director.direct(sim, self.options, surface.size, dt)
-        camera, layout = director.camera, director.layout
+        patient, self._drew_smoothly = self.patient or dt <= 0, self.is_smooth
+        dt = min(dt, 0.1) if dt > 0 and controller.camera else math.inf
+        controller.update(sim, self.options, surface.size, dt)
+        camera, layout = controller.camera, controller.layout
         assert camera and layout
         scene = Scene(camera, palette.sky, milky_way=self.milky_way)
+        if not self._drew_smoothly:
+            scene.detail_radii *= FLAT_COARSENESS
         if self.options.stars and palette.dark:
             scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
         painter = OverlayPainter(
-            scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
+            scene, layout, sim, self.options, palette, self.ui_scale, self.selected, Hidden(self.hidden)
         )
         labels = self._paint(painter, dt)
         self._stay_sunlit(dt)
-        numbers, counts = anatomy.dissect(scene, palette, self.ui_scale) if self.options.engine else ([], ())
-        self._renderer.render(scene, surface)
+        numbers, counts = (
+            wireframes.add_wireframes(scene, palette, self.ui_scale) if self.options.engine else ([], ())
+        )
+        if self._drew_smoothly:
+            self._renderer.patient = patient
+            self._renderer.render(scene, surface)
+        else:
+            pipeline.render(scene, surface)
         if self.captions:
             covered = self._draw_captions(surface, painter) + self.keep_clear
             covered += self._draw_counts(surface, painter, counts) if counts else []
@@ -85,30 +118,30 @@ class View:
 
     def _paint(self, painter: OverlayPainter, dt: float) -> list[Label]:
         """Fill the scene, and return the labels in order of importance."""
-        sim, names, ghosts = painter.sim, [], []
+        sim, names, controls = painter.sim, [], []
         if sim:
             if sim.settings.box:
                 paint_box(painter, sim.settings.box)
             if sim.meteor_count:
-                paint_meteors(painter, sim.meteors_shown())
-            self._cast.paint(painter, sim, dt)
-            names = self._cast.labels(painter)
-        if sim and self.ghost and self.options.ghost:
+                paint_meteors(painter, sim.meteors_shown(), self._drew_smoothly)
+            self._bodies.paint(painter, sim, dt)
+            names = self._bodies.labels(painter)
+        if sim and self.control and self.options.control:
             layout = Placement(
-                self.ghost.bodies, self.ghost.settings, painter.layout.frame, painter.layout.sizing
+                self.control.bodies, self.control.settings, painter.layout.frame, painter.layout.sizing
             )
-            ghosts = self._ghost_cast.paint_ghost(painter, self.ghost, layout, self._cast.discs)
+            controls = self._control_bodies.paint_control(painter, self.control, layout, self._bodies.discs)
             painter.note("Dashes and rings: the control, without your change")
         for overlay in self.overlays:
             overlay.paint(painter)
-        return names[:1] + painter.labels + names[1:] + ghosts
+        return names[:1] + painter.labels + names[1:] + controls
 
     def _draw_captions(self, surface: pygame.Surface, painter: OverlayPainter) -> list[pygame.Rect]:
         layout, ui, covered = painter.layout, self.ui_scale, []
         said, margin = legend.distortions(layout), round(legend.MARGIN * ui)
-        if painter.sim and self._cast.spinner.is_slowed:
+        if painter.sim and self._bodies.spinner.is_slowed:
             said.append("Spin: slowed")
-        if painter.sim and self.options.labels and self._cast.names_only_some:
+        if painter.sim and self.options.labels and self._bodies.names_only_some:
             said.append("Names: the most massive only")
         if layout.scale.power == 1:
             covered.append(legend.draw_scale_bar(surface, painter.metres_per_pixel, painter.palette, ui))
@@ -119,48 +152,45 @@ class View:
     def _draw_counts(
         self, surface: pygame.Surface, painter: OverlayPainter, counts: tuple[legend.Note, ...]
     ) -> list[pygame.Rect]:
-        margin, chart = (
-            round(legend.MARGIN * self.ui_scale),
-            anatomy.mesh_chart(painter.palette, self.ui_scale),
-        )
+        margin = round(legend.MARGIN * self.ui_scale)
+        chart = wireframes.mesh_chart(painter.palette, self.ui_scale)
         above = surface.blit(chart, chart.get_rect(topright=(surface.width - margin, margin)))
         plate = legend.plate(counts, (), painter.palette, self.ui_scale, chart.width)
-        return [
-            above,
-            surface.blit(plate, plate.get_rect(topright=(above.right, above.bottom + margin // 2))),
-        ]
+        below = surface.blit(plate, plate.get_rect(topright=(above.right, above.bottom + margin // 2)))
+        return [above, below]
 
     @property
     def animating(self) -> bool:
         """Whether the next frame would differ though nothing else changed. If not, it need not be drawn."""
-        return self._director.rig.moving or not self._renderer.sharp
+        blurred = self._drew_smoothly and not self._renderer.sharp
+        return self._controller.motion.moving or blurred or self._drew_smoothly != self.is_smooth
 
     # The camera.
 
     def orbit(self, dx: float, dy: float) -> None:
         """Turn the camera by a drag of so many pixels."""
-        options, rig, rate = self.options, self._director.rig, DEGREES_PER_PIXEL / self.ui_scale
+        options, motion, rate = self.options, self._controller.motion, DEGREES_PER_PIXEL / self.ui_scale
         self._sunward = None
-        if self._director.camera and self._director.focus is None and not options.extent:
+        if self._controller.camera and self._controller.focus is None and not options.extent:
             # A fitted view would breathe as it tilts.
-            options.extent = self._held_extent = self._director.extent
-        rig.azimuth = options.azimuth = (options.azimuth - dx * rate + 180) % 360 - 180
-        rig.elevation = options.elevation = min(90.0, max(-90.0, options.elevation + dy * rate))
+            options.extent = self._held_extent = self._controller.extent
+        motion.azimuth = options.azimuth = (options.azimuth - dx * rate + 180) % 360 - 180
+        motion.elevation = options.elevation = min(90.0, max(-90.0, options.elevation + dy * rate))
 
     def pan(self, dx: float, dy: float) -> None:
         """Slide the picture by so many pixels."""
-        if camera := self._director.camera:
-            self._director.pan = self._director.pan - camera.pixel * (
+        if camera := self._controller.camera:
+            self._controller.pan = self._controller.pan - camera.pixel * (
                 dx * camera.axes[0] + dy * camera.axes[1]
             )
             self._user_has_zoomed = True
 
     def zoom(self, factor: float) -> None:
         """Move closer (above 1) or away (below 1)."""
-        director = self._director
-        if director.layout and factor > 0:
-            scale, (least, most) = director.layout.scale, director.limits
-            now = min(max(self.options.extent or director.extent, least), most)
+        controller = self._controller
+        if controller.layout and factor > 0:
+            scale, (least, most) = controller.layout.scale, controller.limits
+            now = min(max(self.options.extent or controller.extent, least), most)
             self.options.extent = min(max(scale.true(float(scale.drawn(now)) / factor), least), most, 1e30)
             self._user_has_zoomed = True
 
@@ -173,9 +203,9 @@ class View:
 
     def follow(self, body: int | None) -> None:
         """Glide to a body and stay with it, at the same zoom; or let go."""
-        if self._director.camera:
-            self.options.extent = self.options.extent or self._director.extent
-        self._director.recentre()
+        if self._controller.camera:
+            self.options.extent = self.options.extent or self._controller.extent
+        self._controller.recentre()
         self._with_bodies(lambda bodies: setattr(self.options, "focus", _name(bodies, body)))
 
     def close_up(self, body: int) -> None:
@@ -183,14 +213,14 @@ class View:
         self.follow(body)
         self.options.extent, self._user_has_zoomed = 0.0, True
         self._sunward = self._bearing_of_sun(body)
-        if self._director.layout and self._sunward is not None:
+        if self._controller.layout and self._sunward is not None:
             self.options.azimuth = self._sunward + SUNLIT_SIDE
-            self.options.elevation = portrait_elevation(self._director.layout, body, self._sunward)
+            self.options.elevation = portrait_elevation(self._controller.layout, body, self._sunward)
 
     def _bearing_of_sun(self, body: int | None) -> float | None:
-        layout = self._director.layout
+        layout = self._controller.layout
         if layout and body is not None and layout.bodies.has(body):
-            return bearing_of_sun(layout, self._cast.wardrobe, body)
+            return bearing_of_sun(layout, self._bodies.appearances, body)
         return None
 
     def _stay_sunlit(self, dt: float) -> None:
@@ -198,13 +228,13 @@ class View:
         if (
             self._sunward is None
             or self.options.extent
-            or (now := self._bearing_of_sun(self._director.focus)) is None
+            or (now := self._bearing_of_sun(self._controller.focus)) is None
         ):
             self._sunward = None
             return
         if abs(turn := math.remainder(now - self._sunward, 360)) < FASTEST_TURN * dt:
             self.options.azimuth = math.remainder(self.options.azimuth + turn, 360)
-            self._director.rig.azimuth += turn
+            self._controller.motion.azimuth += turn
         self._sunward = now
 
     def look_from(self, angle: str) -> None:
@@ -218,23 +248,21 @@ class View:
     def show_all(self) -> None:
         """Let go, and pull back until every body is in the picture."""
         self.options.focus, self.options.extent, self._user_has_zoomed = "", 0.0, False
-        self._director.refit()
+        self._controller.refit()
 
     def suggest(self, extent: float, centre: Floats | None = None) -> None:
         """An automatic zoom. Ignored once the user has zoomed or panned, until `show_all`."""
         if not self._user_has_zoomed and not self.options.focus:
             self.options.extent = float(extent)
             if centre is not None:
-                self._director.look_at(centre)
+                self._controller.look_at(centre)
 
     def set_frame(self, frame: str, *bodies: int) -> None:
         """Choose "fixed", "barycentre", "centred" (on one body) or "rotating" (with two)."""
 
         def choose(known: Bodies) -> None:
-            self.options.frame, self.options.frame_bodies = (
-                frame,
-                tuple(_name(known, body) for body in bodies),
-            )
+            self.options.frame = frame
+            self.options.frame_bodies = tuple(_name(known, body) for body in bodies)
 
         self._with_bodies(choose)
 
@@ -242,13 +270,13 @@ class View:
 
     def pick(self, pixel: Pixel) -> int | None:
         """The id of the body, or of the label, at or near a pixel of the last frame."""
-        body, is_on_it = self._cast.discs.at(pixel) if self._sim else (None, False)
+        body, is_on_it = self._bodies.discs.at(pixel) if self._sim else (None, False)
         named = (label.body for rect, label in self._labeller.placed if rect.collidepoint(pixel))
         return body if is_on_it else next((body for body in named if body is not None), body)
 
     def to_screen(self, point: Floats, about: int | None = None) -> Pixel | None:
         """Where a point of the simulation is drawn; None if it is behind the camera."""
-        camera, layout = self._director.camera, self._director.layout
+        camera, layout = self._controller.camera, self._controller.layout
         if not (camera and layout):
             return None
         x, y, _ = camera.project(layout.place(np.array([point], float), layout.host_of(about)))[0].tolist()
@@ -256,7 +284,7 @@ class View:
 
     def to_world(self, pixel: Pixel, about: int | None = None) -> Floats | None:
         """The point under a pixel, in the ecliptic, or level with body `about`. None if the ray misses."""
-        camera, layout = self._director.camera, self._director.layout
+        camera, layout = self._controller.camera, self._controller.layout
         if not (camera and layout):
             return None
         row = layout.bodies.row_of(about) if about is not None and layout.bodies.has(about) else None
@@ -266,10 +294,10 @@ class View:
 
     def body_on_screen(self, body: int) -> tuple[float, float, float] | None:
         """A body's x, y and radius in pixels."""
-        layout = self._director.layout
+        layout = self._controller.layout
         if not (layout and layout.bodies.has(body)):
             return None
-        circle = self._cast.discs.circle(layout.bodies.row_of(body))
+        circle = self._bodies.discs.circle(layout.bodies.row_of(body))
         return None if math.isnan(circle[0]) else circle
 
 

@@ -8,14 +8,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from solar.engine import meshes
-from solar.engine.camera import Camera, Lens
-from solar.engine.clip import MARGIN, clip_line
-from solar.engine.order import layer_at
-from solar.engine.paint import ring_is_in_front
-from solar.engine.triangles import clip_to_near, faces_eye
-from tests.engine.studio import FOCAL, MIDDLE, SIZE, ball, scene
+from solar.engine.camera import Camera
+from solar.engine.clipping import MARGIN, clipped_faces, clipped_lines
+from solar.engine.pipeline import cull_back_faces, sort_far_to_near
+from solar.engine.placing import spheres_in_sight
+from tests.engine.scenes import FOCAL, LENS, MIDDLE, SIZE, ball, scene
 
-LENS = Lens(FOCAL, 320.0, 260.0, 1.0)
 _SQUARES = [(0, 1, 3, 2), (4, 5, 7, 6), (0, 1, 5, 4), (2, 3, 7, 6), (0, 2, 6, 4), (1, 3, 7, 5)]
 CUBE = meshes.closed_mesh(
     np.array(list(product((-1.0, 1.0), repeat=3))),
@@ -54,17 +52,17 @@ def test_culling_leaves_a_cube_one_two_or_three_faces_and_none_from_inside(
 ):
     camera = Camera(np.zeros(3), distance, math.radians(azimuth), math.radians(elevation), SIZE)
     corners = camera.to_camera(CUBE.vertices)[CUBE.faces]
-    kept = np.array([faces_eye(*face) for face in corners])
-    assert kept.sum() == triangles
+    kept = cull_back_faces(corners)
+    assert len(kept) == triangles
     # Independently: a face is seen if the eye is beyond its plane.
     normals = np.trunc(CUBE.vertices[CUBE.faces].mean(axis=1))
-    assert (kept == (normals @ camera.eye > 1)).all()
+    assert np.array_equal(kept, corners[normals @ camera.eye > 1])
 
 
 def test_reversing_a_triangles_winding_turns_it_away():
     top, left, right = (0, -1, 5), (-1, 1, 5), (1, 1, 5)
-    assert faces_eye(top, left, right)  # anticlockwise on the screen, where y is down
-    assert not faces_eye(top, right, left)
+    faces = np.array([(top, left, right), (top, right, left)], float)
+    assert np.array_equal(cull_back_faces(faces), faces[:1])  # anticlockwise on the screen, where y is down
 
 
 def test_perspective_divides_by_distance_with_z_up_the_screen():
@@ -85,50 +83,6 @@ def test_a_ray_above_the_horizon_meets_no_plane():
     assert scene(elevation=5).camera.on_level((160, 0), 0.0) is None
 
 
-def _clipped(*points):
-    count, *corners = clip_to_near(*[(point, point) for point in points], 1.0)
-    return [corner[0] for corner in corners[:count]], [corner[1] for corner in corners[:count]]
-
-
-def test_the_near_plane_cuts_a_triangle_to_nothing_a_triangle_or_a_quadrilateral():
-    assert _clipped((0, 0, 0), (1, 0, -1), (0, 1, 0.5))[0] == []
-    assert _clipped((0, 0, 2), (1, 0, 3), (0, 1, 2))[0] == [(0, 0, 2), (1, 0, 3), (0, 1, 2)]
-    assert _clipped((2, 0, -1), (0, 2, -1), (0, 0, 3))[0] == [(0, 0, 3), (1, 0, 1), (0, 1, 1)]
-    places, _ = _clipped((2, 0, 3), (0, 0, -1), (0, 2, 3))
-    assert set(places) == {(1, 0, 1), (0, 1, 1), (0, 2, 3), (2, 0, 3)}
-
-
-_points = st.tuples(*[st.integers(-9, 9).map(lambda n: n + 0.25)] * 3)
-
-
-@given(_points, _points, _points)
-def test_clipping_keeps_the_winding_and_the_texture_coordinates(a, b, c):
-    places, own = _clipped(a, b, c)
-    assert np.array(own) == approx(np.array(places))
-    normal = np.cross(np.subtract(b, a), np.subtract(c, a))
-    for k in range(1, len(places) - 1):
-        assert (
-            np.cross(np.subtract(places[k], places[0]), np.subtract(places[k + 1], places[0])) @ normal
-            >= -1e-9
-        )
-    assert all(z >= 1 for *_, z in places)
-
-
-def test_a_line_is_cut_at_the_near_plane_and_the_edge_of_the_view():
-    assert np.array(clip_line((0, 0, -5), (0, 0, 9), LENS)) == approx(np.array([[0, 0, 1], [0, 0, 9]]))
-    start, end = clip_line((1e30, 0, 10), (0, 0, 10), LENS)
-    assert start == approx(((160 + MARGIN) * 10 / FOCAL, 0, 10))
-    assert end == (0, 0, 10)
-    assert np.isnan(clip_line((0, 0, -5), (1, 1, 0.5), LENS)).all()
-
-
-@given(st.lists(st.integers(0, 30), max_size=20), st.integers(0, 30))
-def test_a_points_layer_is_the_number_of_spheres_beyond_it(depths, distance):
-    assert layer_at(np.array(sorted(depths, reverse=True), float), distance) == sum(
-        d > distance for d in depths
-    )
-
-
 def test_a_moon_on_a_giants_limb_is_sorted_behind_it_though_its_centre_is_nearer():
     view = scene(2)
     ball(view)
@@ -136,10 +90,40 @@ def test_a_moon_on_a_giants_limb_is_sorted_behind_it_though_its_centre_is_nearer
         view, (0.4, 0.98, 0), 0.01
     )  # 1.88 from the eye: nearer than the giant's centre, but over its horizon
     view.camera = Camera(np.zeros(3), 2.0, 0.0, 0.0, (2000, 260))
-    assert view.sorted_spheres()["radius"].tolist() == [0.01, 1.0]
+    assert sort_far_to_near(spheres_in_sight(view))["radius"].tolist() == [0.01, 1.0]
 
 
-@pytest.mark.parametrize("height", [6.0, -6.0, 0.0], ids=["above", "below", "edge-on"])
-def test_the_side_of_a_ring_towards_the_eye_is_painted_after_the_planet(height):
-    in_front = [ring_is_in_front(math.radians(angle), (9.0, 0.0, height)) for angle in (0, 70, 110, 180, 290)]
-    assert in_front == [True, True, False, False, True]
+def _cut(*corners):
+    groups = [faces[0] for faces, _ in clipped_faces(np.array([corners], float), LENS) if len(faces)]
+    return groups[0] if groups else np.zeros((0, 3))
+
+
+def test_the_near_plane_cuts_a_face_to_nothing_a_triangle_or_a_quadrilateral():
+    assert not len(_cut((0, 0, 0), (0.2, 0, -1), (0, 0.2, 0.5)))
+    assert _cut((0, 0, 2), (0.2, 0, 3), (0, 0.2, 2)).tolist() == [[0, 0, 2], [0.2, 0, 3], [0, 0.2, 2]]
+    assert set(map(tuple, _cut((0.2, 0, -1), (0, 0.2, -1), (0, 0, 3)))) == {
+        (0, 0, 3),
+        (0.1, 0, 1),
+        (0, 0.1, 1),
+    }
+    assert len(_cut((0.2, 0, 3), (0, 0, -1), (0, 0.2, 3))) == 4
+
+
+_points = st.tuples(*[st.integers(-9, 9).map(lambda n: n + 0.25)] * 3)
+
+
+@given(_points, _points, _points)
+def test_what_is_left_of_a_face_is_in_view_and_in_its_own_plane(a, b, c):
+    corners = _cut(a, b, c)
+    assert (corners[:, 2] >= 1 - 1e-9).all()
+    assert (np.abs(corners[:, :2] / corners[:, 2:]) * FOCAL <= np.add(MIDDLE, MARGIN + 1e-6)).all()
+    assert (corners - a) @ np.cross(np.subtract(b, a), np.subtract(c, a)) == approx(0, abs=1e-8)
+
+
+def test_a_line_is_cut_at_the_near_plane_and_the_edge_of_the_view():
+    lines = np.array([[(0, 0, -5), (0, 0, 9)], [(1e30, 0, 10), (0, 0, 10)], [(0, 0, -5), (1, 1, 0.5)]])
+    with np.errstate(all="ignore"):
+        starts, ends, kept = clipped_lines(lines[:, 0], lines[:, 1], LENS)
+    assert kept.tolist() == [True, True, False]
+    assert starts == approx(np.array([(0, 0, 1), ((160 + MARGIN) * 10 / FOCAL, 0, 10)]))
+    assert ends == approx(np.array([(0, 0, 9), (0, 0, 10)]))

@@ -5,10 +5,10 @@ from functools import cache, partial
 import numpy as np
 import pygame
 
-from solar.engine.textures import Textures
 from solar.files import load_scenario
+from solar.kernels.raster.textures import Textures
+from solar.scenarios.view_options import ViewOptions
 from solar.view.bodies.surfaces import paint_surface, recipes
-from solar.view.options import ViewOptions
 from solar.view.view import View
 
 
@@ -56,7 +56,7 @@ class Screen:
 
     def trail(self, name):
         """Its points in drawn space, from the head, in unbroken pieces."""
-        trails = self.view._cast._trails["notable"]
+        trails = self.view._bodies._trails["notable"]
         points, colours = trails.path(np.arange(len(trails._ids), dtype=np.uint32) + np.uint32(0xFF000000))
         pieces, slot = [], trails._ids.tolist().index(self.id(name))
         for rows in np.split(np.arange(len(points)), np.flatnonzero(np.isnan(points[:, 0]))):

@@ -67,7 +67,7 @@ def test_the_moon_stays_clear_of_the_earth_on_the_log_scale_and_on_its_true_side
 
 @pytest.mark.parametrize("scale", ["log", "true"])
 def test_enlarged_bodies_keep_their_order_of_size(scale):
-    layout = Screen(planets(), scale=scale).view._director.layout
+    layout = Screen(planets(), scale=scale).view._controller.layout
     assert (np.argsort(layout.radii) == np.argsort(layout.bodies.radii)).all()
 
 
@@ -93,11 +93,11 @@ def test_the_scale_bar_is_a_round_distance():
 
 def test_the_badge_names_each_distortion():
     screen = Screen(planets("solar-system-full"), frame="centred", frame_bodies=["Earth"])
-    assert legend.distortions(screen.view._director.layout) == [
+    assert legend.distortions(screen.view._controller.layout) == [
         "Distances: logarithmic",
         "Sizes: enlarged, logarithmic",
         "Moons: spread out",
         "Frame: centred on Earth",
     ]
     screen = Screen(planets(), scale="true", sizes="magnified", magnification=1000)
-    assert legend.distortions(screen.view._director.layout) == ["Distances: true", "Sizes: ×1000 (Sun ×50)"]
+    assert legend.distortions(screen.view._controller.layout) == ["Distances: true", "Sizes: ×1000 (Sun ×50)"]

@@ -43,10 +43,10 @@ def test_a_comets_trail_rounds_the_sun_though_the_pass_falls_between_two_frames(
 def test_a_trail_stays_within_its_cap_over_thousands_of_orbits():
     screen = launched()
     play(screen, YEAR, 2)
-    tapes = screen.view._cast._trails["notable"].tapes
+    buffers = screen.view._bodies._trails["notable"].buffers
     play(screen, 2000 * YEAR, 40)
-    assert screen.view._cast._trails["notable"].tapes.points is tapes.points
-    assert len(screen.trail("Earth")[0]) <= tapes.points.shape[1] + 1 < 200
+    assert screen.view._bodies._trails["notable"].buffers.points is buffers.points
+    assert len(screen.trail("Earth")[0]) <= buffers.points.shape[1] + 1 < 200
 
 
 def test_rewinding_takes_the_trail_back_too():
@@ -107,7 +107,7 @@ def test_a_moons_trail_goes_round_its_planet():
 
 def predicted(screen):
     screen.draw(0.01)
-    points, _ = predicted_path(screen.view._director.layout, np.array([1]), np.zeros(1, np.uint32))
+    points, _ = predicted_path(screen.view._controller.layout, np.array([1]), np.zeros(1, np.uint32))
     return points[:-1]
 
 
@@ -131,14 +131,14 @@ def test_an_escape_is_drawn_onwards_along_its_asymptote():
     assert math.degrees(math.atan2(orbit[-1, 1], orbit[-1, 0])) == approx(120, abs=1)
 
 
-def test_a_ghost_marks_where_a_body_would_have_been():
+def test_the_control_marks_where_a_body_would_have_been():
     screen = Screen(
         worlds.inner(worlds.launch()), scale="true", elevation=90, ghost=True, orbits=False, trails=False
     )
     screen.sim.advance(YEAR)
     screen.sim.apply(SetBody(screen.id("Sun"), mass=2 * worlds.SUN_MASS))
-    screen.view.ghost = screen.sim.control()
-    screen.view.ghost.advance(YEAR / 2)
+    screen.view.control = screen.sim.control()
+    screen.view.control.advance(YEAR / 2)
     play(screen, YEAR / 2, 1)
     assert screen.lit_near(screen.view.to_screen((-AU, 0, 0)))
     assert "Earth (control)" in screen.labels

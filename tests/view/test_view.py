@@ -9,12 +9,14 @@ from pytest import approx
 
 from solar import AU, DAY, YEAR
 from solar.files import load_scenario
+from solar.kernels import readiness
 from solar.scenarios import random_meteors, random_planets
+from solar.scenarios.view_options import CHOICES, ViewOptions
 from solar.simulation.edits.basic import AddBodies, AddMeteors, RemoveBody, SetBody
 from solar.simulation.state.bodies import KINDS, Bodies, Look, Meteors
 from solar.view.bodies.surfaces import paint_surface, recipes
-from solar.view.options import CHOICES, ViewOptions
-from solar.view.view import ANGLES, View, warm_up
+from solar.view.view import ANGLES, View
+from solar.view.warming import warm_up
 from tests import worlds
 from tests.view.screen import Screen, planets
 
@@ -27,7 +29,7 @@ def on_screen(screen, name):
 def settle(screen):
     for frame in range(300):
         screen.draw(0.04)
-        if not screen.view._director.rig.moving:
+        if not screen.view._controller.motion.moving:
             return frame
     pytest.fail("The camera never came to rest.")
 
@@ -80,7 +82,7 @@ def test_zooming_from_100_au_to_low_earth_orbit_does_not_jitter():
         screen.draw()
         assert screen.disc("Earth")[:2] == approx((80, 60), abs=1e-4)
     assert screen.view.options.extent < 6771e3
-    assert math.dist(screen.view._director.camera.eye, screen.position("Earth")) > 6371e3
+    assert math.dist(screen.view._controller.camera.eye, screen.position("Earth")) > 6371e3
 
 
 def test_the_camera_glides_to_a_close_up_of_the_sunlit_side_and_comes_to_rest():
@@ -102,7 +104,7 @@ def test_a_close_up_of_saturn_opens_its_rings_in_any_year(year):
     screen.view.close_up(screen.id("Saturn"))
     screen.draw()
     pole = screen.sim.bodies.looks[screen.id("Saturn")].pole
-    assert abs(screen.view._director.camera.axes[2] @ pole) > math.sin(math.radians(12))
+    assert abs(screen.view._controller.camera.axes[2] @ pole) > math.sin(math.radians(12))
 
 
 def test_changing_to_true_distances_takes_small_steps_and_ends_true():
@@ -277,9 +279,9 @@ def test_at_noon_in_greenwich_the_sun_is_over_africa(hours, is_land):
 def test_the_engine_view_numbers_the_bodies_from_far_to_near():
     screen = Screen(planets(), (1280, 720), engine=True, labels=False)
     numbers = sorted((int(label.text[1:]), label.x, label.y) for _, label in screen.view._labeller.placed)
-    director = screen.view._director
-    places = [director.layout.positions[screen.view.pick(number[1:])] for number in numbers]
-    distances = [math.dist(place, director.camera.eye) for place in places]
+    controller = screen.view._controller
+    places = [controller.layout.positions[screen.view.pick(number[1:])] for number in numbers]
+    distances = [math.dist(place, controller.camera.eye) for place in places]
     assert len(numbers) >= 7
     assert distances == sorted(distances, reverse=True)
 
@@ -311,10 +313,11 @@ def test_looking_does_not_change_the_run():
 def test_after_warming_up_no_frame_compiles_anything():
     from numba.core import event
 
-    warm_up()
+    with readiness.warming(compile=True):
+        warm_up()
     screen = Screen(planets("solar-system-full", meteors=9, planets=50), (200, 130), stars=True)
     screen.sim.advance(30 * DAY)
-    screen.view.options.engine, screen.view.selected = True, 3
+    screen.view.selected = 3
     with event.install_recorder("numba:compiler_lock") as recorder:
         for scale in CHOICES["scale"]:
             screen.view.options.scale = scale
@@ -400,7 +403,7 @@ def test_whatever_a_student_does_the_camera_stays_finite_and_the_view_can_be_sav
     for act, number, dt in acts:
         _ACTS[act](screen, number)
         screen.draw(dt)
-        camera = screen.view._director.camera
+        camera = screen.view._controller.camera
         assert np.isfinite(camera.eye).all()
         assert camera.distance > 0
         screen.view.pick((40, 30))

@@ -27,7 +27,7 @@ class CellOverlay:
         self.on = False
 
     def paint(self, painter: OverlayPainter) -> None:
-        if not (self.on and painter.layout.settings.gravity == "tree" and len(painter.bodies) > 1):
+        if not (self.on and painter.layout.settings.gravity.uses_tree and len(painter.bodies) > 1):
             return
         cells = cut_cells(painter.bodies.positions)
         shown = cells[:MOST_CELLS]

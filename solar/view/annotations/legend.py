@@ -33,7 +33,7 @@ def distortions(layout: Placement) -> list[str]:
     else:
         sizes = {"log": "enlarged, logarithmic", "true": "true, or a dot if too small", "mass": "by mass"}
         said.append(f"Sizes: {sizes[mode]}")
-    if len(layout.family.moons) and not true_distances:
+    if len(layout.hierarchy.moons) and not true_distances:
         said.append("Moons: spread out")
     if layout.frame.kind == "barycentre":
         said.append("Frame: centred on the barycentre")

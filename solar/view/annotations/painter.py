@@ -8,17 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
-from solar.engine.canvas import packed
+from solar.base.readings import Hidden
+from solar.engine.colours import packed
 from solar.engine.records import ARROWHEAD, DASHED, GLOW, LINE, blank_spheres
 from solar.engine.scene import Scene
 from solar.engine.text import RGB
+from solar.scenarios.view_options import ViewOptions
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
 from solar.view.annotations.labels import Label
 from solar.view.annotations.legend import Note
 from solar.view.bodies.surfaces import surface_number
 from solar.view.camera.layout import Placement
-from solar.view.options import ViewOptions
 from solar.view.palette import Palette
 
 
@@ -40,7 +41,7 @@ class OverlayPainter:
     palette: Palette
     ui_scale: float
     selected: int | None
-    hidden: set[str]
+    hidden: Hidden
     labels: list[Label] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
@@ -120,7 +121,7 @@ class OverlayPainter:
         if not (math.isfinite(depth) and 0 < (size := math.hypot(*heading)) < math.inf):
             return None
         tail, seen = np.array(pixel), camera.axes @ heading / size
-        span = seen[:2] - (tail - np.divide(camera.size, 2)) / camera.lens.focal * seen[2]
+        span = seen[:2] - (tail - camera.middle) / camera.lens.focal * seen[2]
         span *= min(length * self.ui_scale, 1e5)
         tip, long, ink = tail + span, math.hypot(*span), self.palette.ink(colour)
         head = min(long, (6 + 2.4 * width) * self.ui_scale)
@@ -136,7 +137,11 @@ class OverlayPainter:
         """A glowing ball, `radius` metres; one that is not opaque shows what is inside it."""
         sphere = blank_spheres(1)
         sphere["centre"], sphere["radius"] = self.place(centre), self.layout.scale.drawn(radius)
-        sphere["tint"], sphere["opacity"], sphere["surface"] = packed(colour), opacity, surface_number("star")
+        sphere["colour"], sphere["opacity"], sphere["surface"] = (
+            packed(colour),
+            opacity,
+            surface_number("star"),
+        )
         sphere["luminous"], sphere["halo"], sphere["halo_height"] = True, packed(colour, opacity**0.5), 0.22
         self.scene.spheres.append(sphere)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from solar.base.arrays import Floats, Ints, Objects
-from solar.engine.canvas import Colours, faded, packed
+from solar.engine.colours import Colours, faded, packed
 from solar.engine.meshes import POINT
 from solar.engine.records import DOT, GLOW, HAZE, SPARK, SPHERE, Records, blank_spheres
 from solar.engine.scene import Scene
@@ -30,24 +30,17 @@ def _sphere_for(look: Look) -> bytes:
     sphere, real = blank_spheres(1), look.surface in recipes() and look.surface != "star"
     name = look.surface if real else _SURFACE_OF_KIND.get(look.kind, look.kind)
     recipe, colour = recipes().get(name, {}), np.array(look.colour, float)
-    sphere["surface"], sphere["pole"], sphere["rings"] = (
-        surface_number(name),
-        look.pole,
-        look.rings is not None,
-    )
+    sphere["surface"], sphere["colour"], sphere["tinted"] = surface_number(name), packed(colour), not real
+    sphere["pole"], sphere["rings"] = look.pole, look.rings is not None
     sphere["spin"] = math.radians(recipe.get("meridian", 0))
-    if not real:
-        sphere["tint"] = packed(colour)
     if air := recipe.get("air"):
-        sphere["halo"], sphere["halo_height"] = (
-            packed(rgb(air[0]) * (1 if real else colour / 400 + 0.36), air[1]),
-            air[2],
-        )
+        sphere["halo"] = packed(rgb(air[0]) * (1 if real else colour / 400 + 0.36), air[1])
+        sphere["halo_height"] = air[2]
     if look.kind == "star":
         deeper = 255 * (colour / (colour.max() or 1)) ** 1.7
         sphere["luminous"], sphere["halo"], sphere["halo_height"] = True, packed(deeper, 0.95), 0.62
     elif look.kind == "black-hole":
-        sphere["luminous"], sphere["tint"] = True, packed((0, 0, 0))
+        sphere["luminous"], sphere["colour"] = True, packed((0, 0, 0))
         sphere["halo"], sphere["halo_height"] = packed((255, 170, 80)), 0.55
     return sphere.tobytes()
 
@@ -57,7 +50,7 @@ def _ink_for(look: Look, palette: Palette) -> int:
     return int(packed(palette.ink((255, 170, 80) if look.kind == "black-hole" else look.colour))[0])
 
 
-def add_stardust(
+def add_crowd(
     scene: Scene, points: Floats, colours: Colours, radii: Floats | float, palette: Palette
 ) -> None:
     """A crowd of dots. Against a dark sky their light adds up, and some of it spreads into a haze."""
@@ -67,7 +60,7 @@ def add_stardust(
     scene.dots(points, colours, radii, SPARK if palette.dark else DOT)
 
 
-class Wardrobe:
+class Appearances:
     """The bodies' looks as arrays, which are worked out afresh only when the bodies change."""
 
     def __init__(self) -> None:
@@ -103,15 +96,12 @@ class Wardrobe:
             rows = rows[np.argpartition(-pixels[rows], MOST_MESHES)[:MOST_MESHES]]
         small = np.ones(count, bool)
         small[rows] = False
-        thronged = count > MOST_MESHES
-        least = ui_scale * (max(0.6, 1.3 * (MOST_MESHES / count) ** 0.25) if thronged else POINT)
+        crowded = count > MOST_MESHES
+        least = ui_scale * (max(0.6, 1.3 * (MOST_MESHES / count) ** 0.25) if crowded else POINT)
         radii = np.fmin(np.fmax(pixels[small], least), 40 * ui_scale)
-        if thronged:
-            dim = faded(
-                colours[small],
-                np.minimum(1.0, max(0.25, 0.9 * (MOST_MESHES / count) ** 0.25) * radii / least),
-            )
-            add_stardust(scene, layout.positions[small], dim, radii, self.palette)
+        if crowded:
+            dim = faded(colours[small], max(0.25, 0.9 * (MOST_MESHES / count) ** 0.25) * radii / least)
+            add_crowd(scene, layout.positions[small], dim, radii, self.palette)
         else:
             scene.dots(layout.positions[small], colours[small], radii * (1 + 0.3 * self.is_star[small]))
         spheres = self._spheres_for(layout, rows, pixels[rows] / ui_scale)
@@ -129,7 +119,7 @@ class Wardrobe:
         """Each is lit by the star that looks brightest from it."""
         stars = self._lamps(layout)
         if not len(stars):
-            return centres + layout.pose.turned(_SKY_LAMP) * layout.sizing.survey.reach
+            return centres + layout.pose.turned(_SKY_LAMP) * layout.sizing.proportions.reach
         if len(stars) == 1:
             return layout.positions[stars]
         squared = np.square(centres[:, None] - layout.positions[stars]).sum(axis=2)
@@ -142,9 +132,8 @@ class Wardrobe:
         lift = 0.72 - 0.011 * pixels  # a small one must not vanish when we see its night side
         spheres["ambient"] = np.maximum(self.palette.ambient, lift * ~spheres["luminous"])
         if layout.pose.axes is not None:
-            spheres["pole"], spheres["meridian"] = map(
-                layout.pose.turned, (spheres["pole"], spheres["meridian"])
-            )
+            for direction in ("pole", "meridian"):
+                spheres[direction] = layout.pose.turned(spheres[direction])
         return spheres
 
     def _add_glows(

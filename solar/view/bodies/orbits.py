@@ -5,74 +5,54 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.base.compiled import kernel
 from solar.base.constants import G
-from solar.engine.canvas import Colours
-from solar.simulation.state import diagnostics
+from solar.engine.colours import Colours
+from solar.engine.vectors import dot, unit
+from solar.kernels.compiling import when_ready
+from solar.simulation.state import forces
+from solar.simulation.state.relative import relative_orbits
 from solar.view.camera.layout import NONE, Placement, lengths
 
 SPACING = math.radians(2.4)  # the most that the curve turns between two points
 _MOST_POINTS = 900
 
 
-@kernel
-def _trace(states: Floats, gms: Floats, foci: Floats, shares: Floats, farthest: float) -> tuple[Floats, Ints]:
-    """Conics r = p / (1 + e cos ν) through relative states, each from the body onwards, and ending in NaN.
+@when_ready(_nrt=False)
+def _trace(conics: Floats, path: Floats) -> int:
+    """Conics r = p / (1 + e cos ν), each from its body onwards and ending in NaN. Returns the path's length.
 
-    Each is drawn `shares` of its size about its focus. Also returns which state each point belongs to.
+    A conic is p, e cos ν and e sin ν at the body, and the greatest r to draw. A point of the path is its
+    conic's number, and its place towards the body and at right angles to that.
     """
-    points, owners = (
-        np.empty((len(gms) * (_MOST_POINTS + 1), 3)),
-        np.empty(len(gms) * (_MOST_POINTS + 1), np.int64),
-    )
     count = 0
-    for k in range(len(gms)):
-        x, y, z, vx, vy, vz = (
-            states[k, 0],
-            states[k, 1],
-            states[k, 2],
-            states[k, 3],
-            states[k, 4],
-            states[k, 5],
-        )
-        r = math.sqrt(x * x + y * y + z * z)
-        outward = (x * vx + y * vy + z * vz) / r
-        sideways = vx - outward * x / r, vy - outward * y / r, vz - outward * z / r
-        across = math.sqrt(sideways[0] ** 2 + sideways[1] ** 2 + sideways[2] ** 2)
-        p = (r * across) ** 2 / gms[k]
-        e_cos, e_sin = p / r - 1, outward * r * across / gms[k]  # of the anomaly now
-        angle, limit = 0.0, max(farthest, 3 * r)
-        for _ in range(_MOST_POINTS if 1e-9 * r < p < 1e9 * r else 0):
+    for k in range(len(conics)):
+        p, e_cos, e_sin, farthest, angle = conics[k, 0], conics[k, 1], conics[k, 2], conics[k, 3], 0.0
+        for _ in range(_MOST_POINTS):
             cos, sin = math.cos(angle), math.sin(angle)
-            along, aside = e_cos * cos - e_sin * sin, e_sin * cos + e_cos * sin
-            if (1 + along) * limit < p:
+            along, aside = 1 + e_cos * cos - e_sin * sin, e_sin * cos + e_cos * sin
+            if not along * farthest >= p:
                 break
-            distance = shares[k] * p / (1 + along)
-            for axis in range(3):
-                points[count, axis] = foci[k, axis] + distance * (
-                    cos * states[k, axis] / r + sin * sideways[axis] / across
-                )
-            owners[count], count = k, count + 1
+            path[count, 0], path[count, 1], path[count, 2] = k, p / along * cos, p / along * sin
+            count += 1
             if angle == math.tau:
                 break
-            turning, climbing = (1 + along) / ((1 + along) ** 2 + aside**2), abs(aside) / (1 + along)
+            turning, climbing = along / (along * along + aside * aside), abs(aside) / along
             angle = min(math.tau, angle + SPACING / max(1.0, max(turning, 0.5 * climbing)))
-        for axis in range(3):
-            points[count, axis] = math.nan
-        owners[count], count = k, count + 1
-    return points[:count], owners[:count]
+        path[count, 0], path[count, 1], path[count, 2] = k, math.nan, math.nan
+        count += 1
+    return count
 
 
 def predictable(layout: Placement, rows: Ints, selected: int) -> Ints:
     """Those of `rows` for which a conic means something. Among several stars, only the selected."""
-    bodies, family = layout.bodies, layout.family
-    if layout.settings.gravity == "off" or layout.frame.kind == "rotating" or not len(rows):
+    bodies, hierarchy = layout.bodies, layout.hierarchy
+    if not layout.settings.gravity.pulls or layout.frame.kind == "rotating" or not len(rows):
         return rows[:0]
     orderly = len(bodies) == 2 or bodies.masses.max() > 0.75 * bodies.masses.sum()
-    primaries, is_moon = family.primaries[rows], family.hosts[rows] != NONE
+    primaries, is_moon = hierarchy.primaries[rows], hierarchy.hosts[rows] != NONE
     keep = (
         (primaries != NONE)
-        & ~diagnostics.held(bodies, layout.settings)[rows]
+        & ~forces.held(bodies, layout.settings)[rows]
         & (orderly | is_moon | (rows == selected))
     )
     if layout.frame.kind == "centred":
@@ -83,28 +63,36 @@ def predictable(layout: Placement, rows: Ints, selected: int) -> Ints:
 def stand_still(layout: Placement, rows: Ints) -> bool:
     """Whether these orbits hold until the next edit: closed, exact and about a pinned, dominant Sun."""
     bodies, settings = layout.bodies, layout.settings
-    plain = (settings.gravity, settings.integrator, layout.frame.kind) == ("sun", "auto", "fixed")
+    plain = (
+        settings.gravity.pins_first_body and settings.integrator == "auto" and layout.frame.kind == "fixed"
+    )
     if not (plain and len(rows)) or settings.relativity or settings.softening:
         return False
-    distances, speeds = (
-        lengths(bodies.positions[rows] - bodies.positions[0]),
-        lengths(bodies.velocities[rows]),
-    )
+    distances = lengths(bodies.positions[rows] - bodies.positions[0])
+    speeds = lengths(bodies.velocities[rows])
     closed = (speeds**2 * distances < 1.9 * G * bodies.masses[0]).all()
     return bool(closed and bodies.masses[1:].max() < 0.01 * bodies.masses[0])
 
 
 def predicted_path(layout: Placement, rows: Ints, inks: Colours) -> tuple[Floats, Colours]:
     """The orbits of the bodies in `rows` as one path in drawn space, with a colour for each point."""
-    bodies, primaries, hosts = layout.bodies, layout.family.primaries[rows], layout.family.hosts[rows]
-    centres, drifts, pulling = diagnostics.centres(bodies, layout.settings, rows, primaries)
-    offsets = bodies.positions[rows] - centres
-    states = np.concatenate([offsets, bodies.velocities[rows] - drifts], axis=1)
-    total = pulling + bodies.masses[rows] * ~diagnostics.held(bodies, layout.settings)[primaries]
-    # Two free bodies both go round their centre of mass.
-    shares = np.where((hosts != NONE) | (layout.frame.kind == "centred"), 1.0, pulling / (total + 1e-300))
-    foci = bodies.positions[rows] - shares[:, None] * offsets
-    points, owners = _trace(states, G * total, foci, shares, 300 * layout.sizing.survey.reach)
+    hosts, orbits = layout.hierarchy.hosts[rows], relative_orbits(layout.bodies, layout.settings, rows)
+    with np.errstate(all="ignore"):  # a body at its centre, or falling straight in, has no conic
+        r, outward = lengths(orbits.offset), unit(orbits.offset)
+        climb = dot(orbits.motion, outward)
+        sideways = orbits.motion - climb[:, None] * outward
+        h = r * lengths(sideways)
+        p, farthest = h * h / orbits.gm, np.maximum(300 * layout.sizing.proportions.reach, 3 * r)
+        p[~((1e-9 * r < p) & (p < 1e9 * r))] = np.nan
+        conics = np.column_stack([p, p / r - 1, climb * h / orbits.gm, farthest])
+        # Two free bodies both go round their centre of mass.
+        about_primary = (hosts != NONE) | (layout.frame.kind == "centred")
+        shares = np.where(about_primary, 1.0, orbits.central_mass / orbits.total_mass)[:, None]
+    path = np.empty((len(rows) * (_MOST_POINTS + 1), 3))
+    path = path[: _trace(conics, path)]
+    owners, foci = path[:, 0].astype(int), layout.bodies.positions[rows] - shares * orbits.offset
+    focus, x_axis, y_axis = np.array([foci, shares * outward, shares * unit(sideways)]).take(owners, axis=1)
+    points = focus + path[:, 1:2] * x_axis + path[:, 2:] * y_axis
     drawn = layout.place(points)
     for host in set(hosts.tolist()) - {NONE}:
         about = hosts[owners] == host
@@ -113,4 +101,4 @@ def predicted_path(layout: Placement, rows: Ints, inks: Colours) -> tuple[Floats
 
 
 def warm_up() -> None:
-    _trace(np.zeros((0, 6)), np.zeros(0), np.zeros((0, 3)), np.zeros(0), 1.0)
+    _trace(np.zeros((0, 4)), np.zeros((0, 3)))

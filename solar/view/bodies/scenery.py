@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
-from solar.engine.canvas import packed
+from solar.engine.colours import packed
 from solar.simulation.stepping.swarm import ShownMeteors
 from solar.view.annotations.painter import OverlayPainter
-from solar.view.bodies.looks import add_stardust
+from solar.view.bodies.looks import add_crowd
 from solar.view.bodies.surfaces import rgb
 from solar.view.camera.frames import STILL
 
 MOST_METEORS = 100_000  # more would only be a fog
+MOST_PLAIN_METEORS = 3000  # the plain painter draws them one at a time
 
 
 def paint_box(painter: OverlayPainter, side: float) -> None:
@@ -21,10 +22,10 @@ def paint_box(painter: OverlayPainter, side: float) -> None:
     painter.line(np.vstack([np.roll(edges, k, axis=1) for k in range(3)]), painter.palette.muted, 1.0, 0.3)
 
 
-def paint_meteors(painter: OverlayPainter, meteors: ShownMeteors) -> None:
+def paint_meteors(painter: OverlayPainter, meteors: ShownMeteors, smooth: bool) -> None:
     """The more there are, the finer and fainter each one is."""
     layout, palette, options, ui = painter.layout, painter.palette, painter.options, painter.ui_scale
-    if (stride := math.ceil(len(meteors.positions) / MOST_METEORS)) > 1:
+    if (stride := math.ceil(len(meteors.positions) / (MOST_METEORS if smooth else MOST_PLAIN_METEORS))) > 1:
         meteors = ShownMeteors(
             meteors.positions[::stride], meteors.accelerations[::stride], meteors.groups[::stride]
         )
@@ -42,4 +43,4 @@ def paint_meteors(painter: OverlayPainter, meteors: ShownMeteors) -> None:
         painter.scene.pins(points, pulls, heads, shaft, (radius, 11 * ui * sparse**0.8, ui))
         painter.note("Meteors: each line points along the acceleration", palette.meteor_line)
     else:
-        add_stardust(painter.scene, layout.place(meteors.positions), heads, radius, palette)
+        add_crowd(painter.scene, layout.place(meteors.positions), heads, radius, palette)

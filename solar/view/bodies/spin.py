@@ -8,7 +8,7 @@ import numpy as np
 from solar.base.arrays import Floats, Ints
 from solar.engine.records import Records
 from solar.simulation.simulation import Simulation
-from solar.view.bodies.looks import Wardrobe
+from solar.view.bodies.looks import Appearances
 from solar.view.camera.layout import CROWD, NONE, Placement
 
 J2000 = datetime(2000, 1, 1, 12)
@@ -28,13 +28,17 @@ class Spinner:
         spheres: Records,
         rows: Ints,
         layout: Placement,
-        looks: Wardrobe,
+        looks: Appearances,
         pixels: Floats,
         sim: Simulation,
         dt: float,
     ) -> None:
         """The spheres are those of the bodies in `rows`. A moon keeps one face to its planet."""
-        bodies, primaries, rates = layout.bodies, layout.family.primaries[rows], math.tau / looks.days[rows]
+        bodies, primaries, rates = (
+            layout.bodies,
+            layout.hierarchy.primaries[rows],
+            math.tau / looks.days[rows],
+        )
         time = sim.time + ((sim.epoch or J2000) - J2000).total_seconds()
         elapsed, self._time = time - self._time, time
         self._clock += dt if elapsed and dt < math.inf else 0.0

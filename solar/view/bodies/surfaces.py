@@ -11,10 +11,10 @@ import pygame
 
 from solar.base.arrays import Floats
 from solar.base.paths import ASSETS
-from solar.engine.noise import craters, fractal
 from solar.engine.records import RING_INNER, RING_OUTER
-from solar.engine.shading import RING_TEXELS
-from solar.engine.textures import Textures
+from solar.kernels.raster.noise import craters, fractal
+from solar.kernels.raster.shading import RING_TEXELS
+from solar.kernels.raster.textures import Textures
 
 Table = dict[str, Any]
 FOLDER = ASSETS / "surfaces"

@@ -6,111 +6,94 @@ from typing import NamedTuple
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.base.compiled import inlined, kernel
-from solar.engine.canvas import Colours
+from solar.engine.colours import Colours
+from solar.kernels.compiling import inlined, when_ready
 from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.stepping.motion import wrapped
-from solar.view.camera.layout import CROWD, NONE, Placement
+from solar.view.camera.layout import CROWD, NONE, Placement, lengths
 
 MOST_POINTS = 1500  # in one trail
 _MOST_REFINED = 1000
 _TURN_PER_STEP = 0.45  # radians: about the most that an orbit turns in one step of the default integrator
-LAST, HEADING, TURNED, PEN = 0, 3, 6, 7  # the columns of a pen
+TURNED = 6  # the last column of a tip
 
 
-class Tapes(NamedTuple):
+class TrailBuffers(NamedTuple):
     """One row for each body."""
 
     points: Floats  # a ring of x, y, z and the angle turned so far; NaN marks a break
     counts: Ints  # how many points it has ever been given
-    pens: Floats  # the latest sample, the heading there, and the angle turned so far
+    tips: Floats  # the latest sample, the heading there, and the angle turned so far
 
     @classmethod
-    def blank(cls, count: int, capacity: int) -> "Tapes":
-        pens = np.zeros((count, PEN))
-        pens[:, LAST] = np.nan
-        return cls(np.zeros((count, capacity, 4)), np.zeros(count, np.int64), pens)
+    def blank(cls, count: int, capacity: int) -> "TrailBuffers":
+        tips = np.zeros((count, TURNED + 1))
+        tips[:, 0] = np.nan
+        return cls(np.zeros((count, capacity, 4)), np.zeros(count, np.int64), tips)
 
 
 @inlined
-def _keep(tapes: Tapes, row: int, x: float, y: float, z: float) -> None:
-    points, at = tapes.points, tapes.counts[row] % tapes.points.shape[1]
-    points[row, at, 0], points[row, at, 1], points[row, at, 2], points[row, at, 3] = (
-        x,
-        y,
-        z,
-        tapes.pens[row, TURNED],
-    )
-    tapes.counts[row] += 1
+def _keep(ring: Floats, count: int, x: float, y: float, z: float, turned: float) -> int:
+    point = ring[count % len(ring)]
+    point[0], point[1], point[2], point[3] = x, y, z, turned
+    return count + 1
 
 
-@kernel
-def _record(tapes: Tapes, rows: Ints, samples: Floats, spacing: float, near: Floats, jump: float) -> None:
+@when_ready(_nrt=False)
+def _record(
+    buffers: TrailBuffers, rows: Ints, samples: Floats, spacing: float, near: Floats, jump: float
+) -> None:
     """Take in [time, body, 0:3] samples. A move longer than `jump` breaks the trail.
 
     A straight path turns nothing, so moving a good part of the way to the origin (plus `near`) counts too.
     """
-    pens, capacity = tapes.pens, tapes.points.shape[1]
-    for column, row in enumerate(rows):
+    for column in range(len(rows)):
+        row = rows[column]
+        ring, count, tip = buffers.points[row], buffers.counts[row], buffers.tips[row]
+        last_x, last_y, last_z, heading_x, heading_y, heading_z, turned = tip
         for time in range(len(samples)):
             x, y, z = samples[time, column, 0], samples[time, column, 1], samples[time, column, 2]
-            dx, dy, dz = x - pens[row, LAST], y - pens[row, LAST + 1], z - pens[row, LAST + 2]
-            step, reach = (
-                math.sqrt(dx * dx + dy * dy + dz * dz),
-                math.sqrt(x * x + y * y + z * z) + near[column],
-            )
-            if math.isnan(x + y + z) or step < 1e-7 * reach:
+            dx, dy, dz = x - last_x, y - last_y, z - last_z
+            step = math.sqrt(dx * dx + dy * dy + dz * dz)
+            reach = math.sqrt(x * x + y * y + z * z) + near[column]
+            if math.isnan(reach) or step < 1e-7 * reach:
                 continue
             if step <= jump:
                 dx, dy, dz = dx / step, dy / step, dz / step
-                cosine = dx * pens[row, HEADING] + dy * pens[row, HEADING + 1] + dz * pens[row, HEADING + 2]
-                bend = min(math.sqrt(max(0.0, 2 - 2 * cosine)), 2 * spacing)
-                pens[row, TURNED] += max(bend, 0.7 * step / reach)
-                pens[row, HEADING], pens[row, HEADING + 1], pens[row, HEADING + 2] = dx, dy, dz
-            elif tapes.counts[row]:
-                _keep(tapes, row, pens[row, LAST], pens[row, LAST + 1], pens[row, LAST + 2])
-                _keep(tapes, row, math.nan, math.nan, math.nan)
-            since_kept = pens[row, TURNED] - tapes.points[row, (tapes.counts[row] - 1) % capacity, 3]
-            if not step <= jump or since_kept >= 0.9 * spacing:
-                _keep(tapes, row, x, y, z)
-            pens[row, LAST], pens[row, LAST + 1], pens[row, LAST + 2] = x, y, z
+                cosine = dx * heading_x + dy * heading_y + dz * heading_z
+                turned += max(min(math.sqrt(max(0.0, 2 - 2 * cosine)), 2 * spacing), 0.7 * step / reach)
+                heading_x, heading_y, heading_z = dx, dy, dz
+            elif count:
+                count = _keep(ring, count, last_x, last_y, last_z, turned)
+                count = _keep(ring, count, math.nan, math.nan, math.nan, turned)
+            if not step <= jump or turned - ring[(count - 1) % len(ring), 3] >= 0.9 * spacing:
+                count = _keep(ring, count, x, y, z, turned)
+            last_x, last_y, last_z = x, y, z
+        buffers.counts[row] = count
+        for k, value in enumerate((last_x, last_y, last_z, heading_x, heading_y, heading_z, turned)):
+            tip[k] = value
 
 
-@kernel
+@when_ready(_nrt=False)
 def _unroll(
-    tapes: Tapes,
-    rows: Ints,
-    heads: Floats,
-    inks: Colours,
-    length: float,
-    jump: float,
-    points: Floats,
-    colours: Colours,
+    buffers: TrailBuffers, rows: Ints, heads: Floats, inks: Colours, length: float, path: Floats, out: Colours
 ) -> int:
     """Write the trails as one path, each fading from its head and ending in NaN. Returns its length."""
-    count, capacity = 0, tapes.points.shape[1]
-    for column, row in enumerate(rows):
-        kept, opacity, ink = tapes.counts[row], inks[column] >> 24, inks[column] & 0xFFFFFF
-        gap = 0.0
-        for axis in range(3):
-            points[count, axis] = heads[column, axis]
-            gap += (heads[column, axis] - tapes.pens[row, LAST + axis]) ** 2
-        count += gap <= jump * jump
-        at, fade, turned = kept % capacity, 1.0, tapes.pens[row, TURNED]
-        for _ in range(min(kept, capacity)):
-            at = at - 1 if at else capacity - 1
-            colours[count] = int(opacity * fade * (0.75 + 0.25 * fade)) << 24 | ink
-            for axis in range(3):
-                points[count, axis] = tapes.points[row, at, axis]
-            count, fade = (
-                count + 1,
-                1 - (turned - tapes.points[row, at, 3]) / min(length, 1.05 * turned + 1e-9),
-            )
+    count = 0
+    for column in range(len(rows)):
+        row, opacity, ink = rows[column], inks[column] >> 24, inks[column] & 0xFFFFFF
+        ring, kept, turned = buffers.points[row], buffers.counts[row], buffers.tips[row, TURNED]
+        path[count, 0], path[count, 1], path[count, 2] = heads[column, 0], heads[column, 1], heads[column, 2]
+        at, fade, reach = kept % len(ring), 1.0, min(length, 1.05 * turned + 1e-9)
+        for _ in range(min(kept, len(ring))):
+            at, count = at - 1 if at else len(ring) - 1, count + 1
+            out[count] = int(opacity * fade * (0.75 + 0.25 * fade)) << 24 | ink
+            path[count, 0], path[count, 1], path[count, 2] = ring[at, 0], ring[at, 1], ring[at, 2]
+            fade = 1 - (turned - ring[at, 3]) / reach
             if fade <= 0:
                 break
-        for axis in range(3):
-            points[count, axis] = math.nan
-        count += 1
+        path[count + 1, 0] = path[count + 1, 1] = path[count + 1, 2] = math.nan
+        count += 2
     return count
 
 
@@ -121,7 +104,7 @@ class Trails:
         """Both are angles turned, in radians: between points, and from end to end."""
         self.spacing, self.length = max(spacing, length / MOST_POINTS), length
         self.capacity = math.ceil(length / (0.9 * self.spacing)) + 4
-        self.tapes = Tapes.blank(0, self.capacity)
+        self.buffers = TrailBuffers.blank(0, self.capacity)
         self._ids = self._hosts = np.zeros(0, np.int64)
         self._time, self._step = -math.inf, 0.0
         self._key: tuple = ()
@@ -132,16 +115,16 @@ class Trails:
         """Follow the bodies in these ascending rows up to `time`."""
         bodies, self._layout, self._rows = layout.bodies, layout, rows
         relative = layout.frame.kind == "fixed" or layout.scale.power < 1
-        self._host_rows = layout.family.hosts[rows] if relative else np.full(len(rows), NONE)
+        self._host_rows = layout.hierarchy.hosts[rows] if relative else np.full(len(rows), NONE)
         hosts = np.where(self._host_rows == NONE, NONE, bodies.ids[self._host_rows])
         self._heads = layout.pose.inside(bodies.positions[rows])
-        if len(layout.family.moons):
+        if len(layout.hierarchy.moons):
             self._heads -= layout.pose.inside(bodies.positions[self._host_rows]) * (hosts != NONE)[:, None]
         self._jump = layout.settings.box / 2 or math.inf
         if layout.frame.key != self._key or not past.start <= self._time <= time:
             stale = layout.frame.key != self._key or self._time > time or past.start < past.end
             self._ids = self._ids[: 0 if stale else None]
-        known = self._reseat(bodies.ids[rows], hosts)
+        known = self._assign_rows(bodies.ids[rows], hosts)
         if len(known) < len(rows):
             self._sample(np.setdiff1d(np.arange(len(rows)), known), past, past.start, time)
         if time > self._time and len(known):
@@ -150,16 +133,16 @@ class Trails:
             self._take(known, self._heads[None, known], 0.0)
         self._time, self._key, self._revision = time, layout.frame.key, revision
 
-    def _reseat(self, ids: Ints, hosts: Ints) -> Ints:
+    def _assign_rows(self, ids: Ints, hosts: Ints) -> Ints:
         """Give each body a row, keeping what it had. Returns the rows that were kept."""
         if np.array_equal(ids, self._ids) and np.array_equal(hosts, self._hosts):
             return np.arange(len(ids))
         _, new, old = np.intersect1d(ids, self._ids, assume_unique=True, return_indices=True)
         same = hosts[new] == self._hosts[old]
-        tapes = Tapes.blank(len(ids), self.capacity)
-        for fresh, kept in zip(tapes, self.tapes, strict=True):
+        buffers = TrailBuffers.blank(len(ids), self.capacity)
+        for fresh, kept in zip(buffers, self.buffers, strict=True):
             fresh[new[same]] = kept[old[same]]
-        self.tapes, self._ids, self._hosts = tapes, ids, hosts
+        self.buffers, self._ids, self._hosts = buffers, ids, hosts
         return new[same]
 
     def _times(self, past: RecentTrack, since: float, until: float) -> Floats:
@@ -169,11 +152,8 @@ class Trails:
         if len(steps) < 2:
             share = (until - since) / self._step if self._step else 2.0
             return np.linspace(since, until, 1 + math.ceil(per_step * min(share, 2.0)))[1:]
-        self._step, count, thinning = (
-            float(np.diff(steps[-9:]).min()),
-            len(steps) + 1,
-            self.spacing / self.length,
-        )
+        self._step = float(np.diff(steps[-9:]).min())
+        count, thinning = len(steps) + 1, self.spacing / self.length
         even = min(count, 1 / (per_step * thinning))
         ages = np.append(
             np.arange(0, even, 1 / per_step), np.exp(np.arange(math.log(even), math.log(count), thinning))
@@ -199,11 +179,8 @@ class Trails:
 
     def _points_at(self, slots: Ints, past: RecentTrack, times: Floats) -> Floats:
         frame, hosts, box = self._layout.frame, self._hosts[slots], self._layout.settings.box
-        points, pose = (
-            past.states(self._ids[slots], times)[..., :3],
-            frame.poses(past.states(frame.ids, times)),
-        )
-        points = wrapped(points, box)
+        points = wrapped(past.states(self._ids[slots], times)[..., :3], box)
+        pose = frame.poses(past.states(frame.ids, times))
         if (moons := hosts != NONE).any():
             points[:, moons] += pose.origin - past.states(hosts[moons], times)[..., :3]
         return pose.inside(points)
@@ -226,19 +203,21 @@ class Trails:
 
     def _take(self, slots: Ints, samples: Floats, jump: float) -> None:
         near = np.where(self._hosts[slots] == NONE, self._layout.scale.knee, 0.0)
-        _record(self.tapes, slots, np.ascontiguousarray(samples), self.spacing, near, jump)
+        _record(self.buffers, slots, np.ascontiguousarray(samples), self.spacing, near, jump)
 
     def path(self, inks: Colours) -> tuple[Floats, Colours]:
         """Every trail in drawn space, as one path, given each body's colour. The arrays are used again."""
         if len(self._points) < (room := len(self._ids) * (self.capacity + 2)):
             self._points, self._colours = np.zeros((room, 3)), np.zeros(room, np.uint32)
-        count = 0
+        count, heads = 0, self._heads
+        if self._jump < math.inf:  # a head that has just wrapped round the box is not joined on
+            heads = np.where(
+                (lengths(heads - self.buffers.tips[:, :3]) <= self._jump)[:, None], heads, np.nan
+            )
         for host in sorted(set(self._host_rows.tolist())):
             slots = np.flatnonzero(self._host_rows == host)
             points, colours = self._points[count:], self._colours[count:]
-            used = _unroll(
-                self.tapes, slots, self._heads[slots], inks[slots], self.length, self._jump, points, colours
-            )
+            used = _unroll(self.buffers, slots, heads[slots], inks[slots], self.length, points, colours)
             if host == NONE:
                 self._layout.scale.shrink(points[:used])
             else:
@@ -248,11 +227,7 @@ class Trails:
 
 
 def warm_up() -> None:
-    tapes, rows, points, colours = (
-        Tapes.blank(0, 1),
-        np.zeros(0, np.int64),
-        np.zeros((0, 3)),
-        np.zeros(0, np.uint32),
-    )
-    _record(tapes, rows, points[None], 1.0, np.zeros(0), 1.0)
-    _unroll(tapes, rows, points, colours, 1.0, 1.0, points, colours)
+    buffers, rows = TrailBuffers.blank(0, 1), np.zeros(0, np.int64)
+    points, colours = np.zeros((0, 3)), np.zeros(0, np.uint32)
+    _record(buffers, rows, points[None], 1.0, np.zeros(0), 1.0)
+    _unroll(buffers, rows, points, colours, 1.0, points, colours)

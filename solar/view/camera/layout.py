@@ -7,8 +7,9 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.constants import AU, G
-from solar.simulation.state import diagnostics
+from solar.simulation.state import relative
 from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.settings import Settings
 from solar.view.camera.frames import Frame, Pose
 from solar.view.camera.scale import Scale
@@ -22,14 +23,14 @@ def lengths(vectors: Floats) -> Floats:
     return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
 
 
-class Family:
+class Hierarchy:
     """Who orbits whom, as rows of the bodies' table."""
 
     def __init__(self, bodies: Bodies, settings: Settings) -> None:
         self.primaries = self.hosts = np.full(len(bodies), NONE)
         self.moons = np.zeros(0, np.int64)
         if 1 < len(bodies) <= _MOST_EXAMINED and not settings.box:
-            self.primaries = diagnostics.primaries(bodies, settings)
+            self.primaries = relative.primaries(bodies, settings)
             self._find_moons(bodies)
 
     def _find_moons(self, bodies: Bodies) -> None:
@@ -48,7 +49,7 @@ class Family:
                 self.hosts[nested] = self.hosts[self.hosts[nested]]
 
 
-def heart(bodies: Bodies) -> Floats:
+def dominant_centre(bodies: Bodies) -> Floats:
     """The dominant body's position, or the middle of several equals, with no jump from one to the other."""
     if not len(bodies):
         return np.zeros(3)
@@ -57,7 +58,7 @@ def heart(bodies: Bodies) -> Floats:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Proportions:
     """A scene's proportions, in metres."""
 
     reach: float  # from its centre to its farthest part
@@ -69,11 +70,13 @@ class Survey:
     @classmethod
     def of(
         cls, bodies: Bodies, settings: Settings, centre: Floats, meteors: Floats, fallback: float
-    ) -> "Survey":
-        family, largest = Family(bodies, settings), bodies.radii.max(initial=0.0)
+    ) -> "Proportions":
+        hierarchy, largest = Hierarchy(bodies, settings), bodies.radii.max(initial=0.0)
         distances = lengths(bodies.positions - centre)
         orbiting = (
-            (family.hosts == NONE) & (distances > bodies.radii) & (bodies.masses <= 0.9 * bodies.masses.sum())
+            (hierarchy.hosts == NONE)
+            & (distances > bodies.radii)
+            & (bodies.masses <= 0.9 * bodies.masses.sum())
         )
         apart = distances[orbiting]
         crowded = len(apart) > CROWD
@@ -81,7 +84,7 @@ class Survey:
         if crowded:
             reach = max(reach, min(2 * reach, distances[bodies.heaviest(10)].max()))
         else:
-            reach = max(reach, min(200 * reach, _farthest_apoapsis(bodies, settings, family)))
+            reach = max(reach, min(200 * reach, _farthest_apoapsis(bodies, settings, hierarchy)))
         if len(meteors):
             reach = max(
                 reach, float(np.quantile(lengths(meteors[:: len(meteors) // 4000 + 1] - centre), 0.8))
@@ -90,10 +93,8 @@ class Survey:
             0.75 * settings.box or max(reach or fallback or min(200 * largest, 2 * AU), 4 * largest) or 2 * AU
         )
         inner = float(np.quantile(apart, 0.02)) if crowded else apart.min(initial=reach)
-        inner, boldness = (
-            min(max(inner, reach / 150), reach / 2),
-            min(1.5, max(1.0, 3 / math.sqrt(len(bodies) or 4))),
-        )
+        inner = min(max(inner, reach / 150), reach / 2)
+        boldness = min(1.5, max(1.0, 3 / math.sqrt(len(bodies) or 4)))
         return cls(float(reach), float(inner), max(1.5e6, largest / 464), boldness)
 
     @property
@@ -123,11 +124,11 @@ class Survey:
         return sizes
 
 
-def _farthest_apoapsis(bodies: Bodies, settings: Settings, family: Family) -> float:
+def _farthest_apoapsis(bodies: Bodies, settings: Settings, hierarchy: Hierarchy) -> float:
     """Of the light bodies only: those of like mass circle each other, and keep no simple orbit."""
-    light = (family.primaries != NONE) & (bodies.masses < 0.1 * bodies.masses[family.primaries])
-    rows = np.flatnonzero(light & (family.hosts == NONE))[:CROWD]
-    orbits = (diagnostics.orbit(bodies, settings, row, family.primaries[row]) for row in rows)
+    light = (hierarchy.primaries != NONE) & (bodies.masses < 0.1 * bodies.masses[hierarchy.primaries])
+    rows = np.flatnonzero(light & (hierarchy.hosts == NONE))[:CROWD]
+    orbits = (BodyState(bodies, settings, row).orbit for row in rows)
     return max((orbit.a * (1 + orbit.e) for orbit in orbits if orbit and orbit.bound), default=0.0)
 
 
@@ -142,29 +143,34 @@ class Sizing:
     """How large bodies are drawn. None is ever drawn smaller than it is."""
 
     mode: str
-    survey: Survey
+    proportions: Proportions
     scale: Scale
     half_height: float  # of the picture, in drawn space
     magnification: float
 
     def log_radii(self, radii: Floats) -> Floats:
-        return self._log_unit * self.survey.log_size(radii)
+        return self._log_unit * self.proportions.log_size(radii)
 
     @property
     def _log_unit(self) -> float:
         """On the log scale bodies grow as the camera nears. On the true one they hold their size on the
         screen, but shrink somewhat rather than fill the nearest orbit.
         """
-        survey, power = self.survey, self.scale.power
-        on_log = 0.0115 * survey.boldness * survey.knee * math.log1p(survey.reach / survey.knee)
-        usual, least = 0.0135 * survey.boldness * self.half_height, 0.005 * self.half_height
-        on_true = min(usual, max(0.07 * survey.inner, min(least, 0.005 * survey.reach)))
+        proportions, power = self.proportions, self.scale.power
+        on_log = (
+            0.0115
+            * proportions.boldness
+            * proportions.knee
+            * math.log1p(proportions.reach / proportions.knee)
+        )
+        usual, least = 0.0135 * proportions.boldness * self.half_height, 0.005 * self.half_height
+        on_true = min(usual, max(0.07 * proportions.inner, min(least, 0.005 * proportions.reach)))
         return on_log ** (1 - power) * on_true**power
 
     def factors(self, bodies: Bodies) -> tuple[float, float]:
         """How much the largest body is magnified, staying inside the nearest orbit; and the rest."""
         second, first = np.sort(np.append(bodies.real_radii, [1e-9, 1e-9]))[-2:]
-        room = 0.5 * self.survey.inner
+        room = 0.5 * self.proportions.inner
         others = self.magnification or max(1.0, round_down(min(1e9, 0.8 * room / (second or first))))
         return min(others, max(1.0, round_down(room / first))), others
 
@@ -178,7 +184,7 @@ class Sizing:
         if self.mode == "mass":
             usual = np.median(bodies.real_masses[:: len(bodies) // 500 + 1]) or 1.0
             return 0.0045 * self.half_height * np.minimum(np.cbrt(bodies.masses / usual), 7.0)
-        return np.maximum(self._log_unit * self.survey.log_sizes(bodies), true)
+        return np.maximum(self._log_unit * self.proportions.log_sizes(bodies), true)
 
 
 class Placement:
@@ -186,26 +192,26 @@ class Placement:
         self.bodies, self.settings, self.frame, self.sizing = bodies, settings, frame, sizing
         self.scale: Scale = sizing.scale
         self.pose: Pose = frame.pose(bodies)
-        self.family = Family(bodies, settings)
+        self.hierarchy = Hierarchy(bodies, settings)
         self.positions = self.place(bodies.positions)
         self.radii = sizing.radii(bodies)
         self.remoteness = 1.0  # 1 for a wide view, and less in a close-up on the log scale
         self._unreceded = self.radii
-        if len(moons := self.family.moons):
-            hosts = self.family.hosts[moons]
+        if len(moons := self.hierarchy.moons):
+            hosts = self.hierarchy.hosts[moons]
             offsets = self.pose.turned(bodies.positions[moons] - bodies.positions[hosts])
             self.positions[moons] = self.round_hosts(offsets, hosts)
 
     def recede(self, target: Floats, half_height: float) -> None:
         """As the camera nears one enlarged body, shrink the others, or they would loom over it."""
-        nearness = half_height / (0.22 * self.scale.drawn(self.sizing.survey.reach))
+        nearness = half_height / (0.22 * self.scale.drawn(self.sizing.proportions.reach))
         self.remoteness = min(1.0, nearness ** (0.62 * (1 - self.scale.power)))
         if self.remoteness < 1 and self.sizing.mode == "log":
             away = np.clip(lengths(self.positions - target) / (self.radii + 1e-300) - 0.5, 0, 1.5) / 1.5
             self.radii = np.maximum(self.radii * self.remoteness**away, self.scale.drawn(self.bodies.radii))
 
     def _host_radii(self, hosts: Ints | int) -> tuple[Floats, Floats]:
-        radii = np.maximum(self.bodies.radii[hosts], 1e-3 * self.sizing.survey.small)
+        radii = np.maximum(self.bodies.radii[hosts], 1e-3 * self.sizing.proportions.small)
         return radii, np.maximum(self._unreceded[hosts], self.sizing.log_radii(radii))
 
     def round_hosts(self, offsets: Floats, hosts: Ints | int) -> Floats:
@@ -215,7 +221,9 @@ class Placement:
     def host_of(self, body: int | None) -> int:
         """The row of the planet that a body is drawn about, if it is a moon."""
         return (
-            NONE if body is None or not self.bodies.has(body) else self.family.hosts[self.bodies.row_of(body)]
+            NONE
+            if body is None or not self.bodies.has(body)
+            else self.hierarchy.hosts[self.bodies.row_of(body)]
         )
 
     def place(self, points: Floats, host: int = NONE) -> Floats:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from solar.view.bodies.looks import Wardrobe
+from solar.view.bodies.looks import Appearances
 from solar.view.camera.layout import Placement
 
 SUNLIT_SIDE = 48.0  # degrees round from the Sun, so that the line between day and night shows
@@ -12,7 +12,7 @@ _USUAL_ELEVATION = 18.0
 _RING_OPENING = 0.36  # the sine of the angle between the line of sight and the rings
 
 
-def bearing_of_sun(layout: Placement, looks: Wardrobe, body: int) -> float | None:
+def bearing_of_sun(layout: Placement, looks: Appearances, body: int) -> float | None:
     """In degrees, from a body; None for one that shines itself."""
     row = layout.bodies.row_of(body)
     if looks.is_star[row]:

@@ -11,55 +11,27 @@ from typing import Any
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.compiled import kernel
-from solar.base.lanes import WIDTH, load, splat, sqrt, store
-from solar.engine.scene import in_lanes
+from solar.kernels.compiling import when_ready
 
 MOON_SPREAD = 0.4  # on the log scale a moon is this many of its planet's radii farther out, for each factor e
 
 
-@kernel
-def _shrink(points: Floats, centre: Floats, knee: float, power: float) -> None:
-    for i in range(len(points)):
-        x, y, z = points[i, 0] - centre[0], points[i, 1] - centre[1], points[i, 2] - centre[2]
-        reach = math.sqrt(x * x + y * y + z * z) / knee + 1e-7
-        log = math.log(1 + reach)
-        ratio = (log if power == 0 else (math.exp(power * log) - 1) / power) / reach
-        points[i, 0], points[i, 1], points[i, 2] = (
-            centre[0] + ratio * x,
-            centre[1] + ratio * y,
-            centre[2] + ratio * z,
-        )
-
-
-@kernel
-def _distances(points: Floats, centre: Floats, least: float) -> Floats:
-    found = np.empty(points.shape[1])
-    for i in range(0, len(found), WIDTH):
-        x, y, z = (
-            load(points, (0, i)) - centre[0],
-            load(points, (1, i)) - centre[1],
-            load(points, (2, i)) - centre[2],
-        )
-        store(found, i, sqrt(x * x + y * y + z * z) + least)
-    return found
-
-
-@kernel
+@when_ready(_nrt=False)
 def _bend(
-    points: Floats, directions: Floats, centre: Floats, true: Floats, drawn: Floats, knee: float, power: float
+    offsets: Floats, directions: Floats, true: Floats, drawn: Floats, knee: float, power: float
 ) -> None:
     """In place, for 3 x n arrays. The map stretches by drawn/true sideways, but by its slope outwards."""
-    for i in range(0, len(true), WIDTH):
-        before, after, along = load(true, i), load(drawn, i), splat(0.0)
-        ratio, slope = after / before, (knee + power * after) / (knee + before)
-        for axis in range(3):
-            along += load(directions, (axis, i)) * (load(points, (axis, i)) - centre[axis])
-        squash = along * (slope - ratio) / (before * after)
-        for axis in range(3):
-            offset = load(points, (axis, i)) - centre[axis]
-            store(directions, (axis, i), load(directions, (axis, i)) + squash * offset)
-            store(points, (axis, i), centre[axis] + ratio * offset)
+    for i in range(len(true)):
+        x, y, z = offsets[0, i], offsets[1, i], offsets[2, i]
+        dx, dy, dz = directions[0, i], directions[1, i], directions[2, i]
+        ratio, slope = drawn[i] / true[i], (knee + power * drawn[i]) / (knee + true[i])
+        squash = (dx * x + dy * y + dz * z) * (slope - ratio) / (true[i] * drawn[i])
+        directions[0, i], directions[1, i], directions[2, i] = (
+            dx + squash * x,
+            dy + squash * y,
+            dz + squash * z,
+        )
+        offsets[0, i], offsets[1, i], offsets[2, i] = ratio * x, ratio * y, ratio * z
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,23 +52,27 @@ class Scale:
         log = math.log1p(self.power * drawn / self.knee) / self.power if self.power else drawn / self.knee
         return self.knee * math.expm1(min(log, 60.0))
 
+    def _offsets(self, points: Floats) -> tuple[Floats, Floats]:
+        """From the centre, and their lengths. They are 3 x n, since NumPy is quicker along long rows."""
+        offsets = np.subtract(points.T, self.centre[:, None], order="C")
+        return offsets, np.sqrt(np.einsum("ij,ij->j", offsets, offsets)) + 1e-7 * self.knee
+
     def shrink(self, points: Floats) -> Floats:
         """Move n x 3 true points, in place, to where they are drawn."""
         if self.power < 1:
-            _shrink(points, self.centre, self.knee, self.power)
+            offsets, true = self._offsets(points)
+            offsets *= self.drawn(true) / true
+            np.add(offsets, self.centre[:, None], out=points.T)
         return points
 
     def shrink_with_directions(self, points: Floats, directions: Floats) -> tuple[Floats, Floats]:
-        """Directions are bent with the map, so that one aimed at the centre still is.
-
-        The arrays given may be overwritten, and those returned may end in rows of NaN.
-        """
+        """Directions are bent with the map, so that one aimed at the centre still is."""
         if self.power == 1:
             return points, directions
-        places, bent = in_lanes(points), in_lanes(directions)
-        true = _distances(places, self.centre, 1e-7 * self.knee)
-        _bend(places, bent, self.centre, true, self.drawn(true), self.knee, self.power)
-        return places.T, bent.T
+        (offsets, true), bent = self._offsets(points), np.array(directions.T, float, order="C")
+        _bend(offsets, bent, true, self.drawn(true), float(self.knee), float(self.power))
+        offsets += self.centre[:, None]
+        return offsets.T, bent.T
 
     def expand(self, point: Floats) -> Floats:
         offset = point - self.centre

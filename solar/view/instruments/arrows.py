@@ -11,14 +11,14 @@ from solar.engine.text import RGB
 from solar.view.annotations.painter import OverlayPainter
 from solar.view.camera.layout import round_down
 from solar.view.instruments.marks import arrow_matrix, caption, key_arrow, ring
-from solar.view.instruments.moment import Moment, Motion
+from solar.view.instruments.moment import BodyVectors, Moment
 
 HANDLE = 11  # the radius of the ring that is dragged, in pixels
 _SHORTEST, _LONGEST = 9.0, 0.55  # pixels, and a share of the picture: beyond these the scale changes
 _KEY = 56  # pixels at most
 
 
-class Kind(NamedTuple):
+class ArrowStyle(NamedTuple):
     symbol: str
     dimension: Dimension
     colour: RGB
@@ -28,14 +28,14 @@ class Kind(NamedTuple):
 
 
 # Force and acceleration lie along one line, so they differ in length and stroke as well as colour.
-KINDS = {
-    "velocity": Kind("v", "speed", (96, 226, 150), 78, 2.5),
-    "force": Kind("F", "force", (255, 170, 70), 56, 4.5),
-    "acceleration": Kind("a", "acceleration", (235, 140, 255), 92, 2.0, dashed=True),
+STYLES = {
+    "velocity": ArrowStyle("v", "speed", (96, 226, 150), 78, 2.5),
+    "force": ArrowStyle("F", "force", (255, 170, 70), 56, 4.5),
+    "acceleration": ArrowStyle("a", "acceleration", (235, 140, 255), 92, 2.0, dashed=True),
 }
 
 
-class Grip(NamedTuple):
+class ArrowHandle(NamedTuple):
     """The velocity arrow as last drawn, for the pointer to take hold of."""
 
     tail: Floats
@@ -45,7 +45,7 @@ class Grip(NamedTuple):
 
 class Arrows:
     def __init__(self) -> None:
-        self.grip: Grip | None = None
+        self.grip: ArrowHandle | None = None
         self.steady = False  # while a handle is dragged, no scale changes
         self._scales: dict[str, float] = {}  # pixels for each SI unit
         self._scaled_for: tuple[object, ...] = ()
@@ -59,13 +59,13 @@ class Arrows:
             self._scales, self._scaled_for = {}, key
         wanted = {*instruments.arrows, *["velocity"] * instruments.handles}
         self._scales = {name: scale for name, scale in self._scales.items() if name in wanted}
-        kinds = [name for name in KINDS if name in wanted]
+        kinds = [name for name in STYLES if name in wanted]
         for line, name in enumerate(kinds):
             self._paint_key(painter, moment, name, line)
         for name in reversed(kinds):
             self._paint_kind(painter, moment, name)
         subject = moment.subject
-        if "force" in kinds and moment.sim.settings.gravity == "sun" and subject:
+        if "force" in kinds and moment.sim.settings.gravity.pins_first_body and subject:
             painter.note(f"No third-law pair: nothing pulls on {moment.bodies.names[0][:20]} here")
         if instruments.handles and subject:
             self._paint_handles(painter, moment.motions[0])
@@ -75,22 +75,22 @@ class Arrows:
         scale = self._scales.get(name, 0.0)
         fits = _SHORTEST <= scale * longest <= _LONGEST * min(painter.size) / painter.ui_scale
         if longest > 1e-200 and not fits and not (self.steady and scale):
-            scale = self._scales[name] = KINDS[name].length / longest
+            scale = self._scales[name] = STYLES[name].length / longest
         return scale
 
     def _paint_key(self, painter: OverlayPainter, moment: Moment, name: str, line: int) -> None:
-        kind = KINDS[name]
+        kind = STYLES[name]
         longest = max((math.hypot(*getattr(motion, name)) for motion in moment.motions), default=0.0)
         if name == "velocity" and not longest and name not in self._scales:
             longest = _circling_speed(moment) or 1e3  # a body at rest can still be given a velocity
         if scale := self._scale(painter, name, longest):
             amount = round_down(_KEY / scale)
-            secret = painter.hidden and name != "velocity"
-            text = name.capitalize() + ("" if secret else f": {format_quantity(amount, kind.dimension, 1)}")
-            key_arrow(painter, line, _KEY if secret else amount * scale, kind.colour, kind.width, text)
+            hidden = painter.hidden.hides(kind.dimension)
+            text = name.capitalize() + ("" if hidden else f": {format_quantity(amount, kind.dimension, 1)}")
+            key_arrow(painter, line, _KEY if hidden else amount * scale, kind.colour, kind.width, text)
 
     def _paint_kind(self, painter: OverlayPainter, moment: Moment, name: str) -> None:
-        kind, scale = KINDS[name], self._scales.get(name, 0.0)
+        kind, scale = STYLES[name], self._scales.get(name, 0.0)
         for rank, motion in enumerate(moment.motions):
             vector, start, about = getattr(motion, name), motion.subject.position, motion.subject.id
             length = math.hypot(*vector) * scale
@@ -102,7 +102,7 @@ class Arrows:
                 clear = HANDLE * (name == "velocity" and moment.instruments.handles) + 4 * (name == "force")
                 caption(painter, tip + clear * painter.ui_scale * away, away, kind.symbol, kind.colour)
 
-    def _paint_handles(self, painter: OverlayPainter, motion: Motion) -> None:
+    def _paint_handles(self, painter: OverlayPainter, motion: BodyVectors) -> None:
         subject = motion.subject
         tail = painter.to_screen(subject.position, subject.id)[0]
         if not np.isfinite(tail).all() or np.abs(tail).max() > 1e5:
@@ -110,8 +110,8 @@ class Arrows:
         ring(painter, tail, HANDLE + 3, painter.palette.accent)
         if not subject.held:
             matrix = arrow_matrix(painter, tail) * self._scales.get("velocity", 0.0)
-            self.grip = Grip(tail, tail + matrix @ motion.velocity, matrix)
-            ring(painter, self.grip.tip, HANDLE, KINDS["velocity"].colour)
+            self.grip = ArrowHandle(tail, tail + matrix @ motion.velocity, matrix)
+            ring(painter, self.grip.tip, HANDLE, STYLES["velocity"].colour)
 
 
 def _circling_speed(moment: Moment) -> float:

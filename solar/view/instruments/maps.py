@@ -53,7 +53,7 @@ class Maps:
         if self._levels is None:
             self._levels = field.equipotentials(self._steady_step(field))
         painter.line(field.in_space(np.concatenate([[], *self._levels.values()])), _LEVELS, 1.1, 0.65)
-        if painter.hidden:
+        if painter.hidden.hides("specific energy"):
             painter.note("Equipotentials, in equal steps", _LEVELS)
             return
         show = moment.instruments.show

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.engine.canvas import packed
+from solar.engine.colours import packed
 from solar.engine.records import ARROWHEAD
 from solar.engine.text import RGB, font
 from solar.view.annotations.labels import TEXT_SIZE, Label
@@ -22,10 +22,10 @@ def ring(painter: OverlayPainter, pixel: Floats, radius: float, colour: RGB) -> 
 
 
 def arrow_matrix(painter: OverlayPainter, tail: Floats) -> Floats:
-    """2 × 3: times a vector, it gives the pixels that `Painter.arrow` spans from the pixel `tail`."""
+    """2 × 3: times a vector, it gives the pixels that `OverlayPainter.arrow` spans from the pixel `tail`."""
     camera = painter.scene.camera
     seen = camera.axes @ painter.layout.pose.turned(np.eye(3)).T
-    off_axis = (tail - np.divide(camera.size, 2)) / camera.lens.focal
+    off_axis = (tail - camera.middle) / camera.lens.focal
     return (seen[:2] - np.outer(off_axis, seen[2])) * painter.ui_scale
 
 

@@ -13,10 +13,10 @@ from solar.measure import fields, places
 from solar.measure.ellipse import Ellipse
 from solar.measure.lagrange import Pair
 from solar.measure.sweeps import Sector, Sweeper, round_interval
+from solar.scenarios.instrument_options import Instruments
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.subject import Subject, axes_along
-from solar.view.instruments.options import Instruments
+from solar.simulation.state.body_state import BodyState, axes_along
 
 
 def usual_body(bodies: Bodies) -> str:
@@ -25,16 +25,16 @@ def usual_body(bodies: Bodies) -> str:
     return "Earth" if "Earth" in names[1:] else (names[1:] or names or [""])[0]
 
 
-class Motion(NamedTuple):
+class BodyVectors(NamedTuple):
     """What one body's arrows show."""
 
-    subject: Subject
+    subject: BodyState
     velocity: Floats
     force: Floats
     acceleration: Floats
 
 
-class Kit:
+class InstrumentState:
     """The instruments' settings, and the little that they remember from one frame to the next."""
 
     def __init__(self, instruments: Instruments) -> None:
@@ -68,6 +68,9 @@ class Kit:
         return last
 
 
+Kit = InstrumentState
+
+
 @dataclass(frozen=True, eq=False)
 class Moment:
     """Nothing is worked out until it is asked for, so an instrument that is off costs nothing."""
@@ -81,10 +84,10 @@ class Moment:
     sweeper: Sweeper
 
     @cached_property
-    def subject(self) -> Subject | None:
+    def subject(self) -> BodyState | None:
         if self.body is None or not self.bodies.has(self.body):
             return None
-        return Subject.of(self.bodies, self.sim.settings, self.body)
+        return BodyState.of(self.bodies, self.sim.settings, self.body)
 
     @cached_property
     def ellipse(self) -> Ellipse | None:
@@ -153,27 +156,28 @@ class Moment:
     def field(self) -> fields.FieldValue | None:
         return None if self.probe is None else fields.field_at(self.bodies, self.sim.settings, self.probe)
 
-    def pulls_on(self, subject: Subject) -> Floats:
+    def pulls_on(self, subject: BodyState) -> Floats:
         """Each body's force on this one, per kilogram."""
         pulls = fields.pulls(self.bodies, subject.settings, subject.position)
-        if subject.settings.gravity == "sun":
-            pulls[1:] = 0.0
+        pulls[subject.settings.gravity.sources(len(pulls)) :] = 0.0
         return pulls
 
-    def motion(self, subject: Subject, puller: Subject | None = None) -> Motion:
+    def motion(self, subject: BodyState, puller: BodyState | None = None) -> BodyVectors:
         """Under the pull of one body, or of all. A moon's velocity is relative to its planet."""
         pulls = self.pulls_on(subject)
         pull = pulls[puller.row] if puller else pulls.sum(axis=0)
         velocity = subject.motion if subject.primary and subject.primary.primary else subject.velocity
-        return Motion(subject, velocity, self.bodies.masses[subject.row] * pull, pull * (not subject.held))
+        return BodyVectors(
+            subject, velocity, self.bodies.masses[subject.row] * pull, pull * (not subject.held)
+        )
 
     @cached_property
-    def motions(self) -> list[Motion]:
+    def motions(self) -> list[BodyVectors]:
         """The subject's first, and then those of the other bodies that have arrows."""
         subject = self.subject
         if self.instruments.arrows_on_all:
             rows = dict.fromkeys([*([subject.row] if subject else []), *self.bodies.heaviest(12).tolist()])
-            return [self.motion(Subject(self.bodies, self.sim.settings, row)) for row in rows]
+            return [self.motion(BodyState(self.bodies, self.sim.settings, row)) for row in rows]
         if subject is None or subject.partner is None:
             return [self.motion(subject)] if subject else []
         reaction = self.motion(subject.partner, subject)

@@ -7,7 +7,7 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.engine.text import RGB
 from solar.measure.ellipse import apsis_names, periapsis_direction
-from solar.simulation.state.subject import Subject
+from solar.simulation.state.body_state import BodyState
 from solar.view.annotations.painter import OverlayPainter
 from solar.view.instruments.marks import caption
 from solar.view.instruments.moment import Moment
@@ -17,7 +17,6 @@ _SECTOR_COLOURS = ((90, 160, 255), (255, 170, 70))
 _APART = 9  # pixels between the foci, below which the orbit is drawn as a circle with a centre
 _MOST_AREAS = 12  # with more sectors than this, they are numbered and the panel gives their areas
 _FOCUS, _BREAK = np.zeros((1, 3)), np.full((1, 3), np.nan)
-_TURN = np.linspace(0.0, math.tau, 241)[:, np.newaxis]
 
 
 def paint_geometry(painter: OverlayPainter, moment: Moment) -> None:
@@ -28,7 +27,7 @@ def paint_geometry(painter: OverlayPainter, moment: Moment) -> None:
         _paint_open_orbit(painter, subject, subject.orbit.periapsis)
         return
     centre, major, minor = ellipse.centre, ellipse.major, ellipse.minor
-    painter.line(centre + np.cos(_TURN) * major + np.sin(_TURN) * minor, painter.palette.text, 1.4, 0.75)
+    painter.line(ellipse.outline(), painter.palette.text, 1.4, 0.75)
     for half in (major, minor):
         painter.line([centre - half, centre + half], ink, 1.0, 0.8, dashed=True)
     painter.line([subject.origin, subject.position], TO_PRIMARY, 1.8)
@@ -61,7 +60,7 @@ def _caption_line(
     caption(painter, (focus + body) / 2, across * (-1 if across @ (other - focus) > 0 else 1), name, colour)
 
 
-def _paint_open_orbit(painter: OverlayPainter, subject: Subject, nearest: float) -> None:
+def _paint_open_orbit(painter: OverlayPainter, subject: BodyState, nearest: float) -> None:
     periapsis = subject.origin + nearest * periapsis_direction(subject)[0]
     painter.line([subject.origin, periapsis], painter.palette.muted, 1.0, 0.8, dashed=True)
     painter.line([subject.origin, subject.position], TO_PRIMARY, 1.8)

@@ -3,30 +3,30 @@
 from collections.abc import Mapping
 from typing import Any
 
+from solar.scenarios.instrument_options import Instruments
 from solar.view.annotations.painter import Overlay, OverlayPainter
 from solar.view.instruments import orbit, points
 from solar.view.instruments.arrows import Arrows
 from solar.view.instruments.maps import Maps
-from solar.view.instruments.moment import Kit, Moment
-from solar.view.instruments.options import Instruments
+from solar.view.instruments.moment import InstrumentState, Moment
 
 
 class InstrumentOverlay:
-    def __init__(self, kit: Kit) -> None:
-        self.kit, self.arrows, self._maps = kit, Arrows(), Maps()
+    def __init__(self, state: InstrumentState) -> None:
+        self.state, self.arrows, self._maps = state, Arrows(), Maps()
 
     def paint(self, painter: OverlayPainter) -> None:
-        instruments = self.kit.instruments
+        instruments = self.state.instruments
         if painter.sim is None:
             return
         if instruments.arrows or instruments.handles:
-            self.arrows.paint(painter, self.kit.at(painter.sim))
+            self.arrows.paint(painter, self.state.at(painter.sim))
         else:
             self.arrows.put_away()
         if not instruments.need_true_scale:
             return
         if painter.layout.scale.power == 1:
-            self._paint_to_scale(painter, self.kit.at(painter.sim))
+            self._paint_to_scale(painter, self.state.at(painter.sim))
         elif painter.options.scale != "true":
             painter.note("Some instruments are drawn only at true distances")
 
@@ -47,4 +47,4 @@ class InstrumentOverlay:
 
 def overlays_for(table: Mapping[str, Any]) -> list[Overlay]:
     """What draws the instruments of an `[instruments]` table, with no window."""
-    return [InstrumentOverlay(Kit(Instruments.from_table(table)))] if table else []
+    return [InstrumentOverlay(InstrumentState(Instruments.from_table(table)))] if table else []

@@ -1,25 +1,26 @@
 """Marks to pixels, eight at a time. Each takes as much colour as the shape covers, so edges are smooth."""
 
 import math
-from typing import Any
 
 import numpy as np
 
-from solar.base.compiled import inlined, shared
-from solar.base.lanes import WIDTH, Lanes, absolute, larger, load, rounded, smaller, where_positive
-from solar.engine.blending import brighten, cover, sprinkle
-from solar.engine.canvas import Canvas, strength
 from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, HAZE, PIN, SPARK, Record, Records
-from solar.engine.vectors import clamp
+from solar.kernels.compiling import inlined
+from solar.kernels.lanes import WIDTH, Lanes, load, where_positive
+from solar.kernels.raster.blending import brighten, cover, sprinkle
+from solar.kernels.raster.canvas import Canvas, strength
+from solar.kernels.raster.vectors import (
+    clamp,
+)
 
-_CENTRES = np.arange(WIDTH) + 0.5
+_CENTRES = np.linspace(0.5, WIDTH - 0.5, WIDTH)
 _HAIR_RADIUS = 0.62  # pixels: a pin with a head this small is one of many thousands
 # Its eight pixels: steps across and down from the head, and shares of the way to the tip.
 _HAIR = np.array([[-1, 0, -1, 0, *[-0.5] * 4], [-1, -1, 0, 0, *[-0.5] * 4], [0, 0, 0, 0, 0.3, 0.5, 0.7, 0.9]])
 
 
 @inlined
-def pixels_between(low: float, high: float, first: int, stop: int) -> tuple[int, int]:
+def _pixels_between(low: float, high: float, first: int, stop: int) -> tuple[int, int]:
     """The range of pixels whose centres lie in an interval, kept within `first` to `stop`."""
     return int(clamp(low + 0.5, first, stop)), int(clamp(high + 0.5, first, stop))
 
@@ -34,14 +35,14 @@ def eight_from(column: int, width: int) -> tuple[int, Lanes, Lanes]:
 
 @inlined
 def saturated(values: Lanes) -> Lanes:
-    return smaller(larger(values, 0.0), 1.0)
+    return np.minimum(np.maximum(values, 0.0), 1.0)
 
 
 @inlined
 def _line(canvas: Canvas, mark: Record) -> None:
     """Measure each pixel along and across the line, which may be dashed, or taper to a point."""
     x, y, x2, y2 = np.float64(mark.x), np.float64(mark.y), np.float64(mark.x2), np.float64(mark.y2)
-    length = math.sqrt((x2 - x) ** 2 + (y2 - y) ** 2)
+    length = math.sqrt((x2 - x) * (x2 - x) + (y2 - y) * (y2 - y))
     if not length > 0:
         return
     dx, dy, half = (x2 - x) / length, (y2 - y) / length, mark.size / 2 + 0.5
@@ -50,7 +51,7 @@ def _line(canvas: Canvas, mark: Record) -> None:
     wide, tall = half * abs(dy) + 0.5 * abs(dx), half * abs(dx) + 0.5 * abs(dy)
     west, east = max(0.0, min(x, x2) - wide), min(max(x, x2) + wide, float(canvas.width))
     per_row = 1 / (dy if abs(dy) > 1e-9 else 1e-9)
-    top, bottom = pixels_between(min(y, y2) - tall, max(y, y2) + tall, canvas.top, canvas.bottom)
+    top, bottom = _pixels_between(min(y, y2) - tall, max(y, y2) + tall, canvas.top, canvas.bottom)
     for row in range(top, bottom):
         down = row + 0.5 - y
         middle, reach = x + down * dx * per_row, half * abs(per_row)
@@ -58,11 +59,11 @@ def _line(canvas: Canvas, mark: Record) -> None:
         while True:
             first, centres, wanted = eight_from(column, canvas.width)
             along, across = (centres - x) * dx + down * dy, (centres - x) * dy - down * dx
-            share = saturated(half - taper * along - absolute(across))
+            share = saturated(half - taper * along - np.abs(across))
             share = share * (saturated(along + 0.5) - saturated(along + (0.5 - length)))
             if kind == DASHED:
                 dashes = (along + mark.extra) * (1 / period)
-                share = share * saturated(0.5 + period * (0.3 - absolute(dashes - rounded(dashes))))
+                share = share * saturated(0.5 + period * (0.3 - np.abs(dashes - np.rint(dashes))))
             cover(canvas.pixels, row * canvas.stride + first, colour, where_positive(wanted, share * full))
             column += WIDTH
             if not column + 0.5 < last:
@@ -70,12 +71,13 @@ def _line(canvas: Canvas, mark: Record) -> None:
 
 
 @inlined
-def paint_disc(canvas: Canvas, x: float, y: float, radius: float, colour: Any, kind: int) -> None:
+def _disc(canvas: Canvas, mark: Record) -> None:
     """A dot covers what is there. A spark adds light, and so, softly, does haze. A glow falls off as 1/r²."""
+    x, y, radius, colour, kind = np.float64(mark.x), np.float64(mark.y), mark.size, mark.colour, mark.kind
     outer, full = radius + 0.5, strength(colour)
     sharpness = 1 / (outer * outer if outer < 1.5 or kind >= HAZE else 2 * radius)
-    top, bottom = pixels_between(y - outer, y + outer, canvas.top, canvas.bottom)
-    left, right = pixels_between(x - outer, x + outer, 0, canvas.width)
+    top, bottom = _pixels_between(y - outer, y + outer, canvas.top, canvas.bottom)
+    left, right = _pixels_between(x - outer, x + outer, 0, canvas.width)
     for row in range(top, bottom):
         room = outer * outer - (row + 0.5 - y) ** 2
         column = left
@@ -94,41 +96,28 @@ def paint_disc(canvas: Canvas, x: float, y: float, radius: float, colour: Any, k
 @inlined
 def _pin(canvas: Canvas, mark: Record) -> None:
     """A short line and a dot, which share their set-up: there may be tens of thousands."""
-    x, y, dx, dy = (
-        np.float64(mark.x),
-        np.float64(mark.y),
-        np.float64(mark.x2 - mark.x),
-        np.float64(mark.y2 - mark.y),
-    )
+    x, y = np.float64(mark.x), np.float64(mark.y)
+    dx, dy = mark.x2 - x, mark.y2 - y
     outer, half, length = mark.size + 0.5, mark.extra / 2 + 0.5, math.sqrt(dx * dx + dy * dy) + 1e-9
-    top, bottom = pixels_between(
+    top, bottom = _pixels_between(
         y + min(-outer, dy - half), y + max(outer, dy + half), canvas.top, canvas.bottom
     )
-    column, right = pixels_between(x + min(-outer, dx - half), x + max(outer, dx + half), 0, canvas.width)
+    column, right = _pixels_between(x + min(-outer, dx - half), x + max(outer, dx + half), 0, canvas.width)
     dx, dy, sharpness = dx / length, dy / length, 1 / min(outer * outer, 2 * outer - 0.75)
-    pixels, head, shaft, crown = (
-        canvas.pixels,
-        mark.colour,
-        mark.shaft,
-        math.floor(y + 0.5 - int(2 * outer) / 2),
-    )
+    pixels, head, shaft = canvas.pixels, mark.colour, mark.shaft
+    crown = math.floor(y + 0.5 - int(2 * outer) / 2)
     while column < right:
         first, centres, wanted = eight_from(column, canvas.width)
         on_head, on_shaft = where_positive(wanted, strength(head)), where_positive(wanted, strength(shaft))
         aside, down = centres - x, top + 0.5 - y
         along, across = aside * dx + (down * dy - length / 2), aside * dy - down * dx
         for row in range(top, bottom):
-            inside = smaller(length / 2 + 0.5 - absolute(along), half - absolute(across))
+            inside = np.minimum(length / 2 + 0.5 - np.abs(along), half - np.abs(across))
             cover(pixels, row * canvas.stride + first, shaft, on_shaft * saturated(inside))
             along, across = along + dy, across - dx
         for row in range(max(top, crown), min(bottom, crown + int(2 * outer))):
-            room = outer * outer - (row + 0.5 - y) ** 2
-            cover(
-                pixels,
-                row * canvas.stride + first,
-                head,
-                on_head * saturated((room - aside * aside) * sharpness),
-            )
+            room = outer * outer - (row + 0.5 - y) ** 2 - aside * aside
+            cover(pixels, row * canvas.stride + first, head, on_head * saturated(room * sharpness))
         column += WIDTH
 
 
@@ -136,20 +125,20 @@ def _pin(canvas: Canvas, mark: Record) -> None:
 def _hair(canvas: Canvas, mark: Record) -> None:
     """A pin so small that eight pixels will do: four round its head, and four along its shaft."""
     x, y, along = np.float64(mark.x), np.float64(mark.y), load(_HAIR, (2, 0))
-    columns = rounded(x + load(_HAIR, (0, 0)) + along * (mark.x2 - x))
-    rows = rounded(y + load(_HAIR, (1, 0)) + along * (mark.y2 - y))
+    columns = np.rint(x + load(_HAIR, (0, 0)) + along * (mark.x2 - x))
+    rows = np.rint(y + load(_HAIR, (1, 0)) + along * (mark.y2 - y))
     aside, down = columns + (0.5 - x), rows + (0.5 - y)
-    on_head = larger(1.0 - (aside * aside + down * down) * (_HAIR_RADIUS + 0.5) ** -2, 0.0)
+    on_head = np.maximum(1.0 - (aside * aside + down * down) * (_HAIR_RADIUS + 0.5) ** -2, 0.0)
     shares = where_positive(along, strength(mark.shaft))
     shares += where_positive(0.01 - along, on_head * strength(mark.colour))
     # A pixel out of bounds, or NaN, puts nothing on the band's first column: quicker than testing each.
-    room = smaller(columns, canvas.width - columns)
-    room = where_positive(room, smaller(rows + (1 - canvas.top), canvas.bottom - rows))
-    places = larger(where_positive(room, rows * canvas.stride + columns), canvas.top * canvas.stride)
+    room = np.minimum(columns, canvas.width - columns)
+    room = where_positive(room, np.minimum(rows + (1 - canvas.top), canvas.bottom - rows))
+    places = np.maximum(where_positive(room, rows * canvas.stride + columns), canvas.top * canvas.stride)
     sprinkle(canvas.pixels, places, mark.colour, mark.shaft, where_positive(room, shares))
 
 
-@shared
+@inlined(forceinline=False)
 def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
     for index in range(first, stop):
         mark = marks[np.uint64(index)]
@@ -163,6 +152,4 @@ def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
         elif mark.kind == PIN:
             _pin(canvas, mark)
         else:
-            paint_disc(
-                canvas, np.float64(mark.x), np.float64(mark.y), np.float64(mark.size), mark.colour, mark.kind
-            )
+            _disc(canvas, mark)

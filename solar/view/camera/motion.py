@@ -6,7 +6,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.engine.camera import HALF_ANGLE, Camera
-from solar.view.options import ViewOptions
+from solar.scenarios.view_options import ViewOptions
 
 RATE = 7.5  # per second: what is left of a move shrinks by a factor e this often
 SCALE_CHANGE = 0.9  # s, from log to true
@@ -33,7 +33,7 @@ def fit(reach: float, points: Floats, options: ViewOptions, size: tuple[int, int
     return float(distance * _SLOPE), float(drop * room[1])
 
 
-class Rig:
+class CameraMotion:
     """Lengths are in drawn space, but `extent` is in true metres, so that it survives a change of scale."""
 
     def __init__(self) -> None:

@@ -5,14 +5,18 @@ import math
 import numpy as np
 import pygame
 
-from solar.engine.camera import HALF_ANGLE, Camera
-from solar.engine.canvas import packed
+from solar.engine import pipeline
+from solar.engine.camera import HALF_ANGLE, Camera, Lens
+from solar.engine.colours import packed
 from solar.engine.records import blank_spheres
-from solar.engine.scene import Renderer, Scene
+from solar.engine.scene import Scene
+from solar.kernels.raster.renderer import Renderer
 
 SIZE = (320, 260)
 MIDDLE = (160, 130)
 FOCAL = 130 / math.tan(HALF_ANGLE)
+LENS = Lens(FOCAL, 320.0, 260.0, 1.0)
+BLUE = 0xFF0000FF
 WHITE, RED, GREEN = packed((255, 255, 255)), packed((255, 0, 0)), packed((0, 255, 0))
 
 
@@ -35,11 +39,23 @@ def ball(scene, centre=(0, 0, 0), radius=1.0, **fields):
     scene.spheres.append(sphere)
 
 
-def picture(scene):
+def _picture(render, scene):
     """Indexed [x, y, colour]."""
     surface = pygame.Surface(scene.camera.size, 0, 32)
-    Renderer().render(scene, surface)
+    render(scene, surface)
     return pygame.surfarray.array3d(surface).astype(int)
+
+
+def plain(scene):
+    return _picture(pipeline.render, scene)
+
+
+def smooth(scene):
+    return _picture(Renderer().render, scene)
+
+
+def distances_from_middle():
+    return np.hypot(*np.meshgrid(np.arange(320) - 159.5, np.arange(260) - 129.5, indexing="ij"))
 
 
 def colour_at(pixels, scene, point):

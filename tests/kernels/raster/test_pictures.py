@@ -7,25 +7,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from solar.engine import bands
-from solar.engine.canvas import packed
+from solar.engine.colours import packed
 from solar.engine.records import ARROWHEAD, GLOW, RING_INNER, RING_OUTER
-from solar.engine.scene import Renderer
-from solar.engine.textures import Textures
-from tests.engine.studio import FOCAL, GREEN, MIDDLE, RED, SIZE, WHITE, ball, colour_at, picture, scene
-
-BLUE = 0xFF0000FF
-
-
-def distances_from_middle():
-    return np.hypot(*np.meshgrid(np.arange(320) - 159.5, np.arange(260) - 129.5, indexing="ij"))
+from solar.kernels.raster import bands
+from solar.kernels.raster.renderer import Renderer
+from solar.kernels.raster.textures import Textures
+from tests.engine.scenes import (
+    BLUE,
+    FOCAL,
+    GREEN,
+    MIDDLE,
+    RED,
+    SIZE,
+    WHITE,
+    ball,
+    colour_at,
+    distances_from_middle,
+    scene,
+    smooth,
+)
 
 
 @pytest.mark.parametrize("pixels", [3, 6, 15, 60, 125])
 def test_a_sphere_at_the_origin_is_round_with_no_cracks_at_every_size(pixels):
     view = scene(math.hypot(1, FOCAL / pixels))
     ball(view)
-    red, out = picture(view)[..., 0], distances_from_middle()
+    red, out = smooth(view)[..., 0], distances_from_middle()
     assert (red[out < pixels - 1] == 255).all()
     assert (red[out > pixels + 1] == 0).all()
 
@@ -33,7 +40,7 @@ def test_a_sphere_at_the_origin_is_round_with_no_cracks_at_every_size(pixels):
 def test_a_spheres_outline_is_smoothed():
     view = scene(math.hypot(1, FOCAL / 100))
     ball(view)
-    red, out = picture(view)[..., 0], distances_from_middle()
+    red, out = smooth(view)[..., 0], distances_from_middle()
     edge = (out > 100) & (out < 100.6)
     assert ((red[edge] > 0) & (red[edge] < 255)).mean() > 0.9
 
@@ -41,41 +48,23 @@ def test_a_spheres_outline_is_smoothed():
 def test_a_see_through_sphere_paints_no_pixel_twice():
     view = scene(6)
     ball(view, opacity=0.5)
-    assert set(picture(view)[..., 0][distances_from_middle() < 80]) == {128}
+    assert set(smooth(view)[..., 0][distances_from_middle() < 80]) == {128}
 
 
 def test_the_day_side_faces_the_lamp_and_the_night_side_has_only_ambient_light():
     view = scene()
     ball(view, lamp=(0, 50, 0), ambient=0.1)
-    pixels = picture(view)
+    pixels = smooth(view)
     levels = [colour_at(pixels, view, (math.cos(a), math.sin(a), 0))[0] for a in (-0.9, -0.2, 0.2, 0.6, 1.2)]
     assert levels[:2] == approx([25.5, 25.5], abs=1)
     assert 60 < levels[2] < levels[3] < levels[4]
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_the_nearer_sphere_covers_the_farther_whichever_is_given_first(order):
-    view = scene()
-    for x, tint in [(2, RED), (-2, GREEN)][::order]:
-        ball(view, (x, 0, 0), tint=tint)
-    assert tuple(picture(view)[MIDDLE]) == (255, 0, 0)
-
-
-def test_one_long_line_passes_behind_a_sphere_through_it_and_out_in_front():
-    view = scene()
-    ball(view, tint=BLUE)
-    way = np.array([0.8, 0.6, 0.0])
-    view.path(np.array([-3 * way, 3 * way]), WHITE, 3.0)
-    pixels = picture(view)
-    seen = [colour_at(pixels, view, share * way)[0] == 255 for share in (-2.5, -1.3, -0.5, 0.7, 1.2, 2.5)]
-    assert seen == [True, False, False, False, True, True]
-
-
 @pytest.mark.parametrize("elevation", [20, -20], ids=["above", "below"])
 def test_a_ring_crosses_in_front_of_its_planet_and_is_hidden_behind(elevation):
     view = scene(14, elevation)
-    ball(view, tint=BLUE, rings=True, lamp=(99, 0, elevation))
-    pixels, middle = picture(view), (RING_INNER + RING_OUTER) / 2
+    ball(view, colour=BLUE, rings=True, lamp=(99, 0, elevation))
+    pixels, middle = smooth(view), (RING_INNER + RING_OUTER) / 2
     near, far = colour_at(pixels, view, (middle, 0, 0)), colour_at(pixels, view, (-middle, 0, 0))
     assert far == (0, 0, 255)
     # The default ring is 200 grey with opacity 200/255, so some of the planet shows through.
@@ -87,20 +76,20 @@ def test_a_ring_seen_edge_on_hides_nothing():
     ringed, bare = scene(14), scene(14)
     ball(ringed, rings=True)
     ball(bare)
-    assert (picture(ringed) == picture(bare)).all()
+    assert (smooth(ringed) == smooth(bare)).all()
 
 
 def test_the_planet_shades_its_ring_and_the_ring_shades_its_planet():
     view = scene(14, 90)
     ball(view, rings=True, ambient=0.1, lamp=(0, 99, 0.1))
-    pixels = picture(view)
+    pixels = smooth(view)
     assert colour_at(pixels, view, (0, -1.8, 0))[0] == approx(16, abs=2)
     assert colour_at(pixels, view, (1.3, -1.3, 0))[0] == approx(157, abs=2)
     shaded, bare = scene(14), scene(14)
     ball(shaded, rings=True, ambient=0.0, lamp=(90, 0, 30))
     ball(bare, ambient=0.0, lamp=(90, 0, 30))
     south = (0.95, 0, -0.3)  # its ray to the lamp meets the ring's plane 1.85 radii out
-    ratio = colour_at(picture(shaded), shaded, south)[0] / colour_at(picture(bare), bare, south)[0]
+    ratio = colour_at(smooth(shaded), shaded, south)[0] / colour_at(smooth(bare), bare, south)[0]
     assert ratio == approx(1 - 0.8 * 200 / 255, abs=0.02)
 
 
@@ -117,13 +106,13 @@ def test_a_line_has_the_same_ink_at_any_angle_and_zoom_however_it_is_divided(ang
         packed((255,) * 3, 0.2),
         width,
     )
-    assert picture(view)[..., 0].sum() / 51 == approx(200 * width, rel=0.12)
+    assert smooth(view)[..., 0].sum() / 51 == approx(200 * width, rel=0.12)
 
 
 def test_dashes_cover_three_fifths_of_a_line():
     view = scene(FOCAL)
     view.path(np.array([[0, -140.0, 0], [0, 0, 0], [0, 140, 0]]), WHITE, 2.0, dashed=True)
-    assert picture(view)[..., 0].sum() / 255 == approx(0.6 * 280 * 2, rel=0.03)
+    assert smooth(view)[..., 0].sum() / 255 == approx(0.6 * 280 * 2, rel=0.03)
 
 
 def test_a_dot_an_arrowhead_and_a_fan_cover_their_areas():
@@ -131,53 +120,26 @@ def test_a_dot_an_arrowhead_and_a_fan_cover_their_areas():
     dot.dots(np.zeros((1, 3)), WHITE, 10.0)
     head.flat((100, 100), (130, 140), WHITE, 20.0, ARROWHEAD)
     fan.fan(np.array([[0.0, 0, 0], [0, 60, 0], [0, 60, 40], [0, 0, 40]]), packed((255,) * 3, 0.2)[0])
-    assert picture(dot)[..., 0].sum() / 255 == approx(math.pi * 100, rel=0.02)
-    assert picture(head)[..., 0].sum() / 255 == approx(20 * 50 / 2, rel=0.03)
-    assert (picture(fan)[..., 0] == 51).sum() == 60 * 40
+    assert smooth(dot)[..., 0].sum() / 255 == approx(math.pi * 100, rel=0.02)
+    assert smooth(head)[..., 0].sum() / 255 == approx(20 * 50 / 2, rel=0.03)
+    assert (smooth(fan)[..., 0] == 51).sum() == 60 * 40
 
 
 @pytest.mark.parametrize(("depth", "pull"), [(0, 1e-9), (-500, 1e9)])
 def test_a_pins_line_has_one_length_whatever_the_distance_or_the_pull(depth, pull):
     view = scene()
     view.pins(np.array([[depth, 0.0, 0]]), np.array([[0, pull, 0]]), GREEN, RED[0], (1.5, 20, 2))
-    red = np.flatnonzero(picture(view)[:, 130, 0] > 128)
+    red = np.flatnonzero(smooth(view)[:, 130, 0] > 128)
     assert (red.min(), red.max()) == approx((161, 179), abs=1)
 
 
 def test_a_tiny_pin_still_has_a_head_and_a_shaft_along_its_direction():
     view = scene()
     view.pins(np.zeros((1, 3)), np.array([[0, 1.0, 0]]), GREEN, RED[0], (0.6, 5.5, 1))
-    red, green = (np.argwhere(picture(view)[..., part] > 128) for part in (0, 1))
+    red, green = (np.argwhere(smooth(view)[..., part] > 128) for part in (0, 1))
     assert list(red[:, 0]) == [161, 162, 163, 164]
     assert len(set(red[:, 1])) == 1
     assert green.mean(axis=0) == approx((159.5, 129.5))
-
-
-def test_from_inside_a_sphere_it_is_not_there():
-    view = scene(0.5)
-    ball(view, halo=WHITE, halo_height=0.5, rings=True)
-    assert not picture(view).any()
-
-
-def test_skimming_the_ground_it_fills_the_lower_half_with_no_holes():
-    view = scene(0.01)
-    ball(view, (0, 0, -1.0003))
-    red = picture(view)[..., 0]
-    assert (red[:, 175:] == 255).all()
-    assert not red[:, :130].any()
-
-
-def test_points_far_away_behind_or_undefined_leave_no_stray_line():
-    view = scene()
-    wild = np.array(
-        [[1e30, 1e30, 1e30], [1e30, -1e30, 1e30], [np.nan, 0, 0], [20, 1, 0], [20, -1, 0], [np.inf, 0, 0]]
-    )
-    view.path(wild, WHITE, 2.0)
-    view.dots(wild, WHITE, 3.0)
-    view.pins(wild, wild, WHITE, WHITE[0], (1, 9, 1))
-    view.pins(wild, wild, WHITE, WHITE[0], (0.6, 5, 1))
-    ball(view, (1e30, 0, 0))
-    assert not picture(view).any()
 
 
 def test_a_line_to_1e30_runs_straight_to_the_edge():
@@ -185,7 +147,7 @@ def test_a_line_to_1e30_runs_straight_to_the_edge():
     view.path(np.array([[0, 1e30, 0], [0, 0, 0.0]]), WHITE, 2.0)
     expected = np.zeros(SIZE, bool)
     expected[160:, 129:131] = True
-    assert ((picture(view)[..., 0] > 0) == expected).all()
+    assert ((smooth(view)[..., 0] > 0) == expected).all()
 
 
 def busy(size=SIZE):
@@ -205,7 +167,7 @@ def test_the_picture_does_not_depend_on_the_number_of_threads(monkeypatch):
     for threads in (1, 3):
         monkeypatch.setattr(bands, "THREADS", threads)
         monkeypatch.setattr(bands, "WORTH_SHARING", -1.0)
-        pictures.append(picture(busy((320, 400))))
+        pictures.append(smooth(busy((320, 400))))
     assert (pictures[0] == pictures[1]).all()
 
 
@@ -217,7 +179,7 @@ def test_drawing_into_part_of_any_surface_leaves_the_rest_alone(size, depth):
     Renderer().render(busy(size), whole.subsurface((7, 5, *size)))
     pixels = pygame.surfarray.array3d(whole).astype(int)
     inside = np.s_[7 : 7 + size[0], 5 : 5 + size[1]]
-    assert (pixels[inside] == picture(busy(size))).all()
+    assert (pixels[inside] == smooth(busy(size))).all()
     pixels[inside] = (1, 2, 3)
     assert (pixels == (1, 2, 3)).all()
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.compiled import spans
-from solar.engine.canvas import OPAQUE, Colours
+from solar.engine.colours import OPAQUE, Colours
 from solar.engine.records import Records
-from solar.engine.shading import RING_TEXELS, Paints
+from solar.kernels.raster.shading import RING_TEXELS, Paints
+from solar.kernels.threads import spans
 
 # Given 3 x n unit vectors and a texel's width in radians: red, green, blue and gloss (4 x n, 0 to 255).
 Recipe = Callable[[Floats, float], Floats]

@@ -7,8 +7,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from solar.base.lanes import WIDTH
-from solar.engine.canvas import OPAQUE
+from solar.engine.colours import OPAQUE
+from solar.kernels.lanes import LANES, LANES_VECTOR, WIDTH, _whole
 
 _PARTS = 4 * WIDTH  # each pixel is four bytes
 _BYTES, _SHORTS = ir.VectorType(ir.IntType(8), _PARTS), ir.VectorType(ir.IntType(16), _PARTS)
@@ -92,7 +92,7 @@ def sprinkle(_: Any, pixels: Any, indices: Any, first: Any, last: Any, shares: A
 
 @intrinsic
 def fetch(_: Any, colours: Any, indices: Any) -> Any:
-    """The colours at eight indices, as four lanes from 0 to 255: red, green, blue and alpha."""
+    """The colours at eight indices, from 0 to 255: a vector of red, green and blue, and alpha."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         first = context.make_array(colours)(context, builder, values[0]).data
@@ -102,6 +102,6 @@ def fetch(_: Any, colours: Any, indices: Any) -> Any:
             found = builder.insert_element(found, colour, lane)
         parts = [builder.lshr(found, _WHOLES([shift] * WIDTH)) for shift in (16, 8, 0, 24)]
         lanes = [builder.sitofp(builder.and_(part, _WHOLES([255] * WIDTH)), values[1].type) for part in parts]
-        return context.make_tuple(builder, signature.return_type, lanes)
+        return context.make_tuple(builder, signature.return_type, [_whole(builder, lanes[:3]), lanes[3]])
 
-    return types.UniTuple(indices, 4)(colours, indices), generate
+    return types.Tuple([LANES_VECTOR, LANES])(colours, indices), generate

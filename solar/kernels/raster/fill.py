@@ -3,24 +3,27 @@
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.compiled import inlined, shared
-from solar.base.lanes import WIDTH, Lanes, larger, load, rounded, smaller, store
-from solar.engine.canvas import Canvas, Colours, mixed
-from solar.engine.lean import ZERO
+from solar.engine.colours import Colours
 from solar.engine.records import Record
-from solar.engine.shading import (
+from solar.kernels.compiling import inlined
+from solar.kernels.lanes import WIDTH, load, store
+from solar.kernels.raster.canvas import Canvas, mixed
+from solar.kernels.raster.shading import (
     Paints,
-    Three,
     find_texel,
     read_texture,
     ring_detail,
     shade_halo,
     shade_ring,
     shade_surface,
-    unit_lanes,
 )
-from solar.engine.triangles import COVER, LEFT, RIGHT, ROW, START, STEP
-from solar.engine.vectors import times
+from solar.kernels.raster.triangles import COVER, LEFT, RIGHT, ROW, START, STEP
+from solar.kernels.raster.vectors import (
+    Vector,
+    dot,
+    unit,
+    vector,
+)
 
 HALO, FAR_RING, SURFACE, NEAR_RING = range(4)  # the parts of a sphere, in the order of painting
 
@@ -51,17 +54,12 @@ def _gather(spans: Floats, k: int, skip: int, stride: int, batch: Floats) -> tup
 
 
 @inlined
-def _byte(values: Lanes) -> Lanes:
-    return rounded(smaller(larger(values, 0.0), 255.0))
+def _load_three(batch: Floats, at: int) -> Vector:
+    return vector(load(batch, at), load(batch, at + _GAP), load(batch, at + 2 * _GAP))
 
 
 @inlined
-def _load_three(batch: Floats, at: int) -> Three:
-    return load(batch, at), load(batch, at + _GAP), load(batch, at + 2 * _GAP)
-
-
-@inlined
-def _store_three(batch: Floats, at: int, values: Three) -> None:
+def _store_three(batch: Floats, at: int, values: Vector) -> None:
     store(batch, at, values[0])
     store(batch, at + _GAP, values[1])
     store(batch, at + 2 * _GAP, values[2])
@@ -73,18 +71,18 @@ def _texture(batch: Floats, count: int, sphere: Record, texels: Colours) -> None
     for i in range(0, count, WIDTH):
         normal = _load_three(batch, X + i)  # dividing by W would change only its length
         _store_three(batch, RED + i, find_texel(normal, sphere))
-        _store_three(batch, X + i, unit_lanes(normal))
+        _store_three(batch, X + i, unit(normal))
     for i in range(0, count, WIDTH):
-        texel = read_texture(_load_three(batch, RED + i), sphere, texels)
-        _store_three(batch, RED + i, texel[:3])
-        store(batch, GLOSS + i, texel[3])
+        colour, gloss = read_texture(_load_three(batch, RED + i), sphere, texels)
+        _store_three(batch, RED + i, colour)
+        store(batch, GLOSS + i, gloss)
 
 
-@shared
+@inlined(forceinline=False)
 def fill_spans(
     canvas: Canvas, spans: Floats, batch: Floats, sphere: Record, paints: Paints, part: int
 ) -> None:
-    k, skip, pixels, detail = ZERO, ZERO, canvas.pixels, ring_detail(sphere)
+    k, skip, pixels, detail = 0, 0, canvas.pixels, ring_detail(sphere)
     while k < len(spans):
         k, skip, count = _gather(spans, k, skip, canvas.stride, batch)
         if part == SURFACE:
@@ -92,19 +90,15 @@ def fill_spans(
         for i in range(0, count, WIDTH):
             point = _load_three(batch, X + i)
             if part == SURFACE:
-                red, green, blue = _load_three(batch, RED + i)
-                shaded = shade_surface(
-                    point, (red, green, blue, load(batch, GLOSS + i)), sphere, paints.ring, detail
-                )
+                texel = _load_three(batch, RED + i), load(batch, GLOSS + i)
+                colour, opacity = shade_surface(point, texel, sphere, paints.ring, detail)
+            elif part == HALO:
+                colour, opacity = shade_halo(point * (1.0 / load(batch, W + i)), sphere)
             else:
-                point = times(point, 1.0 / load(batch, W + i))
-                shaded = (
-                    shade_halo(point, sphere)
-                    if part == HALO
-                    else shade_ring(point, sphere, paints.ring, detail)
-                )
-            store(batch, RED + i, _byte(shaded[0]) * 65536.0 + _byte(shaded[1]) * 256.0 + _byte(shaded[2]))
-            store(batch, SHARE + i, larger(load(batch, SHARE + i) * shaded[3] * 256.0, 0.0))
+                colour, opacity = shade_ring(point * (1.0 / load(batch, W + i)), sphere, paints.ring, detail)
+            colour = np.rint(np.minimum(np.maximum(colour, 0.0), 255.0))
+            store(batch, RED + i, dot(colour, vector(65536.0, 256.0, 1.0)))
+            store(batch, SHARE + i, np.maximum(load(batch, SHARE + i) * opacity * 256.0, 0.0))
         for i in range(count):
             at = np.uint64(np.int64(batch[PIXEL + i]))
             pixels[at] = mixed(pixels[at], int(batch[RED + i]), int(batch[SHARE + i]))

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.compiled import inlined, kernel
+from solar.kernels.compiling import inlined
+from solar.kernels.raster.vectors import clamp, pixel_kernel
 
 
 @inlined
@@ -27,40 +28,38 @@ def _ease(t: float) -> float:
     return t * t * (3 - 2 * t)
 
 
-@inlined
-def _gradient_noise(x: float, y: float, z: float, seed: int) -> float:
+@pixel_kernel
+def _add_noise(total: Floats, points: Floats, weight: float, scale: float, shift: float, seed: int) -> None:
     """Perlin's idea: give each corner of a grid a random slope, and blend the eight round the point."""
-    i, j, k = math.floor(x), math.floor(y), math.floor(z)
-    total = 0.0
-    for corner in range(8):
-        ci, cj, ck = i + (corner & 1), j + (corner >> 1 & 1), k + (corner >> 2)
-        bits, dx, dy, dz = _scramble(ci, cj, ck, seed), x - ci, y - cj, z - ck
-        slope = dx * _byte(bits, 1) + dy * _byte(bits, 2) + dz * _byte(bits, 3)
-        total += slope * _ease(1 - abs(dx)) * _ease(1 - abs(dy)) * _ease(1 - abs(dz))
-    return total
+    for n in range(len(total)):
+        x, y, z = points[0, n] * scale + shift, points[1, n] * scale + shift, points[2, n] * scale + shift
+        i, j, k, noise = math.floor(x), math.floor(y), math.floor(z), 0.0
+        for corner in range(8):
+            ci, cj, ck = i + (corner & 1), j + (corner >> 1 & 1), k + (corner >> 2)
+            bits, dx, dy, dz = _scramble(ci, cj, ck, seed), x - ci, y - cj, z - ck
+            slope = dx * _byte(bits, 1) + dy * _byte(bits, 2) + dz * _byte(bits, 3)
+            noise += slope * _ease(1 - abs(dx)) * _ease(1 - abs(dy)) * _ease(1 - abs(dz))
+        total[n] += weight * noise
 
 
-@kernel
 def fractal(points: Floats, octaves: int, roughness: float, seed: int) -> Floats:
     """Noise at 3 x n points, mostly between -1 and 1. Each octave is finer, and `roughness` as strong."""
-    x, y, z = points[0], points[1], points[2]
-    total = np.zeros(len(x))
+    total = np.zeros(points.shape[1])
     scale, weight = 1.0, 2.6 * math.sqrt(1 - roughness * roughness)
     for octave in range(octaves):
-        shift = 0.37 * (octave + 1)
-        for n in range(len(x)):
-            noise = _gradient_noise(
-                x[n] * scale + shift, y[n] * scale + shift, z[n] * scale + shift, seed + octave
-            )
-            total[n] += weight * noise
+        _add_noise(total, points, weight, scale, 0.37 * (octave + 1), seed + octave)
         scale, weight = scale * 2.03, weight * roughness
     return total
 
 
-@kernel
 def craters(points: Floats, seed: int) -> Floats:
     """Brightness, from -1 to 1, of one crater in each cell of a grid: a bowl lit from one side, and a rim."""
-    shade = np.zeros(points.shape[1])
+    _shade_craters(shade := np.zeros(points.shape[1]), points, seed)
+    return shade
+
+
+@pixel_kernel
+def _shade_craters(shade: Floats, points: Floats, seed: int) -> None:
     for n in range(len(shade)):
         x, y, z = points[0, n] + 0.31 * seed, points[1, n] + 0.17 * seed, points[2, n] + 0.53 * seed
         i, j, k = math.floor(x), math.floor(y), math.floor(z)
@@ -70,7 +69,6 @@ def craters(points: Floats, seed: int) -> Floats:
         dx, dy = x - i - 0.5 - room * _byte(bits, 1), y - j - 0.5 - room * _byte(bits, 2)
         dz = z - k - 0.5 - room * _byte(bits, 3)
         out, side = math.sqrt(dx * dx + dy * dy + dz * dz) / size, (0.3 * dx + 0.75 * dy + 0.6 * dz) / size
-        bowl = min(1.0, max(0.0, (1 - out) * 9))
+        bowl = clamp((1 - out) * 9, 0.0, 1.0)
         rim = max(0.0, 1 - abs(out - 1.05) / 0.4) ** 2
         shade[n] = bowl * (-0.22 - 0.9 * side * out) + rim * (0.3 + 0.45 * side) * (1 - bowl)
-    return shade

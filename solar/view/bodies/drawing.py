@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.engine.canvas import Colours, faded, packed
+from solar.engine.colours import Colours, faded, packed
 from solar.engine.records import RING_OUTER
 from solar.simulation.simulation import Simulation
 from solar.view.annotations.labels import Label, shortened
 from solar.view.annotations.painter import OverlayPainter
 from solar.view.bodies.discs import Discs
-from solar.view.bodies.looks import Wardrobe
+from solar.view.bodies.looks import Appearances
 from solar.view.bodies.orbits import predictable, predicted_path, stand_still
 from solar.view.bodies.spin import Spinner
 from solar.view.bodies.trails import Trails
@@ -23,15 +23,15 @@ _FINE, _COARSE = math.radians(2.2), math.radians(7)
 _UNIT_CIRCLE = np.array([(math.cos(angle), math.sin(angle)) for angle in np.linspace(0, math.tau, 49)])
 
 
-class Cast:
-    """A ghost is drawn by a second cast."""
+class BodyDrawing:
+    """One for the run, and a second for its control."""
 
     discs: Discs
 
     def __init__(self) -> None:
-        self.wardrobe, self.spinner = Wardrobe(), Spinner()
+        self.appearances, self.spinner = Appearances(), Spinner()
         self._trails: dict[str, Trails] = {}
-        self._eminent: tuple[object, Ints] = (None, np.zeros(0, np.int64))
+        self._notable_for: tuple[object, Ints] = (None, np.zeros(0, np.int64))
         self._orbits: tuple[object, tuple[Floats, Colours] | None] = (None, None)
         self._sim: Simulation | None = None
 
@@ -39,22 +39,22 @@ class Cast:
         if sim is not self._sim:
             self._sim, self._trails, self._orbits = sim, {}, (None, None)
         bodies, selected, self._layout = layout.bodies, painter.selected, layout
-        self.wardrobe.refresh(bodies.looks, painter.palette)
+        self.appearances.refresh(bodies.looks, painter.palette)
         self.discs = Discs(layout, painter.scene.camera, painter.ui_scale)
-        if self._eminent[0] is not bodies.masses:
-            self._eminent = bodies.masses, self._most_eminent()
-        self._selected, self._notable = NONE, self._eminent[1]
+        if self._notable_for[0] is not bodies.masses:
+            self._notable_for = bodies.masses, self._most_notable()
+        self._selected, self._notable = NONE, self._notable_for[1]
         if selected is not None and bodies.has(selected):
             self._selected = bodies.row_of(selected)
             if self._selected not in self._notable.tolist():
                 self._notable = np.array(sorted([*self._notable, self._selected]))
 
-    def _most_eminent(self) -> Ints:
+    def _most_notable(self) -> Ints:
         """Everything in a small scene. In a crowd, the real bodies and those that stand out by mass."""
         bodies = self._layout.bodies
         if len(bodies) <= CROWD:
             return np.arange(len(bodies))
-        real = np.flatnonzero(self.wardrobe.is_real)[:CROWD]
+        real = np.flatnonzero(self.appearances.is_real)[:CROWD]
         heavy = bodies.heaviest(max(4, NOTABLE - len(real)))
         return np.union1d(real, heavy[bodies.masses[heavy] > 3 * np.median(bodies.masses)])
 
@@ -67,15 +67,15 @@ class Cast:
             self._paint_trails(painter, sim, dashed=False)
         else:
             self._trails = {}
-        spheres, rows = self.wardrobe.draw(painter.scene, layout, self.discs.radius, painter.ui_scale)
+        spheres, rows = self.appearances.draw(painter.scene, layout, self.discs.radius, painter.ui_scale)
         pixels = self.discs.radius[rows] * self.discs.on_screen(rows)
-        self.spinner.spin(spheres, rows, layout, self.wardrobe, pixels, sim, dt)
+        self.spinner.spin(spheres, rows, layout, self.appearances, pixels, sim, dt)
         if self._selected != NONE:
             x, y, radius = self.discs.circle(self._selected)
             ink = packed(painter.palette.accent, 2 - 12 * radius / min(painter.size))  # gone in a close-up
             _ring(painter, (x, y, 1.08 * radius + 5 * painter.ui_scale), ink, 1.5)
 
-    def paint_ghost(
+    def paint_control(
         self, painter: OverlayPainter, control: Simulation, layout: Placement, real: Discs
     ) -> list[Label]:
         """Rings and dashes, for the bodies that would have been somewhere else. Returns their labels."""
@@ -91,7 +91,7 @@ class Cast:
             self.discs.x[rows[here]] - real.x[there], self.discs.y[rows[here]] - real.y[there]
         )
         for row in rows[(apart > 3 * painter.ui_scale) & self.discs.distinct(rows)].tolist():
-            (x, y, radius), ink = self.discs.circle(row), self.wardrobe.inks[row : row + 1]
+            (x, y, radius), ink = self.discs.circle(row), self.appearances.inks[row : row + 1]
             radius = max(radius, 3.5 * painter.ui_scale)
             painter.scene.dots(layout.positions[row : row + 1], faded(ink, 0.25), radius)
             _ring(painter, (x, y, radius), faded(ink, 0.9), 1.1)
@@ -100,15 +100,13 @@ class Cast:
         return labels if painter.options.labels else []
 
     def _opacity(self, painter: OverlayPainter, rows: Ints) -> Floats:
-        """Planets' lines fade in a close-up on the log scale, or they would scratch the portrait."""
+        """Planets' lines fade in a close-up on the log scale, or they would cross the body's face."""
         fade = min(1.0, max(0.35, 1.2 * painter.layout.remoteness**2))
-        return np.where(self._layout.family.hosts[rows] == NONE, fade, 1.0)
+        return np.where(self._layout.hierarchy.hosts[rows] == NONE, fade, 1.0)
 
     def _paint_orbits(self, painter: OverlayPainter, dashed: bool) -> None:
-        layout, usual = (
-            self._layout,
-            0.55 if dashed or not painter.options.trails else 0.3 * painter.palette.weight,
-        )
+        layout = self._layout
+        usual = 0.55 if dashed or not painter.options.trails else 0.3 * painter.palette.weight
         assert self._sim
         look = self._selected, usual, painter.palette, painter.layout.remoteness
         key = self._sim.revision, layout.frame.key, layout.scale.knee, layout.scale.power, look
@@ -116,7 +114,9 @@ class Cast:
             rows = predictable(layout, self._notable, self._selected)
             opacity = np.where(rows == self._selected, 0.72, usual) * self._opacity(painter, rows)
             path = (
-                predicted_path(layout, rows, faded(self.wardrobe.inks[rows], opacity)) if len(rows) else None
+                predicted_path(layout, rows, faded(self.appearances.inks[rows], opacity))
+                if len(rows)
+                else None
             )
             self._orbits = key if stand_still(layout, rows) else None, path
         if path := self._orbits[1]:
@@ -136,7 +136,7 @@ class Cast:
             if name not in self._trails or self._trails[name].length != angle:
                 self._trails[name] = Trails(spacing, angle)
             self._trails[name].update(layout, rows, sim.past, sim.time, sim.revision)
-            inks = faded(self.wardrobe.colours(layout)[rows], opacity * self._opacity(painter, rows))
+            inks = faded(self.appearances.colours(layout)[rows], opacity * self._opacity(painter, rows))
             painter.scene.path(*self._trails[name].path(inks), painter.stroke(width), dashed)
 
     def labels(self, painter: OverlayPainter) -> list[Label]:
@@ -149,10 +149,8 @@ class Cast:
         for row in rows[self.discs.distinct(rows)].tolist():
             look, chosen, (x, y, radius) = bodies.looks[row], row == self._selected, self.discs.circle(row)
             text = shortened(bodies.names[row]) + (" (a Newtonian mass)" if look.kind == "black-hole" else "")
-            radius = (
-                radius * (0.6 * RING_OUTER if look.rings and radius < 40 else 1)
-                + chosen * 5 * painter.ui_scale
-            )
+            radius *= 0.6 * RING_OUTER if look.rings and radius < 40 else 1
+            radius += chosen * 5 * painter.ui_scale
             colour = palette.accent if chosen else palette.text
             labels.append(Label(text, x, y, radius, colour, int(bodies.ids[row]), chosen))
         return labels

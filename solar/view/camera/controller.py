@@ -8,23 +8,23 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.engine.camera import Camera
 from solar.engine.records import RING_OUTER
+from solar.scenarios.view_options import BODIES_IN_FRAME, ViewOptions
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import NO_BODIES, Bodies
 from solar.simulation.state.settings import Settings
 from solar.view.camera.frames import Frame
-from solar.view.camera.layout import CROWD, Placement, Sizing, Survey, heart, lengths
-from solar.view.camera.rig import RATE, Rig, fit
+from solar.view.camera.layout import CROWD, Placement, Proportions, Sizing, dominant_centre, lengths
+from solar.view.camera.motion import RATE, CameraMotion, fit
 from solar.view.camera.scale import Scale
-from solar.view.options import BODIES_IN_FRAME, ViewOptions
 
 _CLOSEST = 0.5  # the least half height, in radii: the body then more than fills the picture
 _CLOSE_UP = 1.45  # half height, in radii
 _NO_POINTS = np.zeros((0, 3))
 
 
-class Director:
+class CameraController:
     def __init__(self) -> None:
-        self.rig = Rig()
+        self.motion = CameraMotion()
         self.pan = np.zeros(3)
         self.home = np.zeros(3)  # what is looked at, if no body is followed
         self._aim, self._drop = np.zeros(3), 0.0  # what was looked at last, and how far below it
@@ -33,7 +33,9 @@ class Director:
         self.focus: int | None = None
         self.layout: Placement | None = None
         self.camera: Camera | None = None
-        self._survey: Survey | None = None  # taken once, so that no edit makes the whole picture shift
+        self._proportions: Proportions | None = (
+            None  # taken once, so that no edit makes the whole picture shift
+        )
         self._whole: tuple[float, Floats] | None = None  # what "all" is: a reach, and offsets from the centre
         self._fit: tuple[tuple, tuple[float, float]] = ((), (1.0, 0.0))
         self._ids: dict[str, int] = {}
@@ -53,28 +55,30 @@ class Director:
         if self.layout:
             self.pan, self._subject = self.layout.place(np.array([point], float))[0] - self.home, ()
 
-    def direct(self, sim: Simulation | None, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
+    def update(self, sim: Simulation | None, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
         """Set `layout` and `camera` for this frame. An infinite `dt` finishes every move."""
         bodies, settings = (sim.bodies, sim.settings) if sim else (NO_BODIES, Settings())
         self.focus, frame = self._id_of(options.focus, bodies), self._frame(options, bodies)
         if frame.key != (self.layout.frame.key if self.layout else frame.key):
             self.refit()
-            self.camera, self.rig.lag = None, np.zeros(3)  # there is no gliding from one frame to another
+            self.camera, self.motion.lag = None, np.zeros(3)  # there is no gliding from one frame to another
         pose = frame.pose(bodies)
-        centre = pose.outside(np.zeros(3)) if frame.kind != "fixed" or settings.box else heart(bodies)
+        centre = (
+            pose.outside(np.zeros(3)) if frame.kind != "fixed" or settings.box else dominant_centre(bodies)
+        )
         if refitting := self._whole is None:
-            self._take_stock(sim, bodies, settings, frame, centre, options)
-        assert self._survey
+            self._measure(sim, bodies, settings, frame, centre, options)
+        assert self._proportions
         if self._scale_name not in ("", options.scale):
             self._change_scale(options)
         self._scale_name = options.scale
-        self.rig.change_scale(options, dt)
-        scale = Scale(pose.inside(centre), self._survey.knee, self.rig.power)
+        self.motion.change_scale(options, dt)
+        scale = Scale(pose.inside(centre), self._proportions.knee, self.motion.power)
         if refitting or scale.power < 1:
             self.home = scale.centre
         for _ in range(3 if dt == math.inf else 1):  # sizes depend on the zoom, and a close-up on sizes
-            half_height = scale.drawn(self.rig.extent or options.extent or self._survey.reach)
-            sizing = Sizing(options.sizes, self._survey, scale, half_height, options.magnification)
+            half_height = scale.drawn(self.motion.extent or options.extent or self._proportions.reach)
+            sizing = Sizing(options.sizes, self._proportions, scale, half_height, options.magnification)
             self.layout = Placement(bodies, settings, frame, sizing)
             self._move(self.layout, options, size, dt)
 
@@ -99,7 +103,7 @@ class Director:
         ids = [body for body in found if body is not None]
         return Frame.of(options.frame if len(set(ids)) == needed else "fixed", ids, bodies)
 
-    def _take_stock(
+    def _measure(
         self,
         sim: Simulation | None,
         bodies: Bodies,
@@ -109,50 +113,50 @@ class Director:
         options: ViewOptions,
     ) -> None:
         meteors = sim.meteors_shown().positions if sim and sim.meteor_count else _NO_POINTS
-        fallback = options.extent or (self._survey.reach if self._survey else 0.0)
-        survey = Survey.of(bodies, settings, centre, meteors, fallback)
-        if self._survey is None or not 1e-3 < survey.reach / self._survey.reach < 1e6:
-            self._survey = survey
+        fallback = options.extent or (self._proportions.reach if self._proportions else 0.0)
+        proportions = Proportions.of(bodies, settings, centre, meteors, fallback)
+        if self._proportions is None or not 1e-3 < proportions.reach / self._proportions.reach < 1e6:
+            self._proportions = proportions
         offsets = frame.pose(bodies).turned(bodies.positions - centre)
         if settings.box:
             offsets = settings.box / 2 * (2.0 * np.indices((2, 2, 2)).reshape(3, -1).T - 1)
         elif len(offsets) > CROWD:  # a few strays do not count at first; later, one may be what was lost
             distances = lengths(offsets)
-            offsets = offsets[(distances > survey.reach) & bool(self.layout)]
-        self._whole = (0.0 if settings.box else survey.reach), offsets
+            offsets = offsets[(distances > proportions.reach) & bool(self.layout)]
+        self._whole = (0.0 if settings.box else proportions.reach), offsets
 
     def _change_scale(self, options: ViewOptions) -> None:
         """Keep a close-up's body the same size, and never stand farther back than shows everything."""
         self.recentre()
         layout = self.layout
-        if not (options.extent and layout and self._survey):
+        if not (options.extent and layout and self._proportions):
             return
         if self.focus is not None and layout.bodies.has(self.focus):
             row = layout.bodies.row_of(self.focus)
             if layout.sizing.half_height < 12 * layout.radii[row]:
                 options.extent = 0.0
-        if options.extent > 1.5 * self._survey.reach:
-            options.extent = 0.0 if self.focus is None else self._survey.reach
+        if options.extent > 1.5 * self._proportions.reach:
+            options.extent = 0.0 if self.focus is None else self._proportions.reach
 
     def _move(self, layout: Placement, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
-        rig, scale = self.rig, layout.scale
+        motion, scale = self.motion, layout.scale
         row = None if self.focus is None else layout.bodies.row_of(self.focus)
         target = (self.home if row is None else layout.positions[row]) + self.pan
         if self._subject != (self.focus,) and self.camera:
-            rig.lag = self._aim - target
+            motion.lag = self._aim - target
         if dt == math.inf:
-            rig.lag = np.zeros(3)
+            motion.lag = np.zeros(3)
         whole, drop = self._fit_all(layout, options, size)
         wanted = options.extent or scale.true(whole if row is None else _close_up(layout, row))
         self._subject, self.limits = (self.focus,), self._limits(layout, row)
         self.extent = min(max(wanted, self.limits[0]), self.limits[1])
-        rig.turn(options, dt)
-        rig.zoom(max(self.extent, scale.true(0.7 * math.hypot(*rig.lag))), dt)
+        motion.turn(options, dt)
+        motion.zoom(max(self.extent, scale.true(0.7 * math.hypot(*motion.lag))), dt)
         if not options.extent and 0 < scale.power < 1:
-            rig.extent = self.extent  # already changing smoothly
-        half_height = float(scale.drawn(rig.extent))
-        rig.catch_up(half_height, dt)
-        camera, nearness = rig.camera(target, half_height, size), half_height / whole
+            motion.extent = self.extent  # already changing smoothly
+        half_height = float(scale.drawn(motion.extent))
+        motion.catch_up(half_height, dt)
+        camera, nearness = motion.camera(target, half_height, size), half_height / whole
         self._aim = camera.target
         self._drop += (drop * (row is None) - self._drop) * -math.expm1(-RATE * dt)
         lowered = camera.target + camera.axes[1] * self._drop * min(nearness**3, 1 / nearness)
@@ -161,7 +165,7 @@ class Director:
 
     def _limits(self, layout: Placement, row: int | None) -> tuple[float, float]:
         """Keep the eye above the ground of the body that it is looking at."""
-        survey, scale = layout.sizing.survey, layout.scale
+        proportions, scale = layout.sizing.proportions, layout.scale
         if row is None and len(layout.bodies) and not self.pan.any():
             heaviest = int(np.argmax(layout.bodies.masses))
             row = (
@@ -169,8 +173,10 @@ class Director:
                 if math.dist(layout.positions[heaviest], self.home) < layout.radii[heaviest]
                 else None
             )
-        least = 1e-9 * survey.reach if row is None else _CLOSEST * _settled_radius(layout, row)
-        return scale.true(max(least, 1e-13 * survey.reach)), 1e4 * survey.reach * 1e8 ** (1 - scale.power)
+        least = 1e-9 * proportions.reach if row is None else _CLOSEST * _settled_radius(layout, row)
+        return scale.true(max(least, 1e-13 * proportions.reach)), 1e4 * proportions.reach * 1e8 ** (
+            1 - scale.power
+        )
 
     def _fit_all(self, layout: Placement, options: ViewOptions, size: tuple[int, int]) -> tuple[float, float]:
         assert self._whole
@@ -191,4 +197,4 @@ def _settled_radius(layout: Placement, row: int) -> float:
 def _close_up(layout: Placement, row: int) -> float:
     """The half height that fits one body."""
     radius = _settled_radius(layout, row) * (0.68 * RING_OUTER if layout.bodies.looks[row].rings else 1)
-    return _CLOSE_UP * radius if radius else 1e-3 * layout.sizing.survey.knee
+    return _CLOSE_UP * radius if radius else 1e-3 * layout.sizing.proportions.knee

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from solar.base.compiled import THREADS
-from solar.engine.canvas import Canvas
+from solar.kernels.raster.canvas import Canvas
+from solar.kernels.threads import THREADS
 
 WORTH_SHARING = 0.004  # s of painting: waking a second thread for less made frames 15-40% slower
 _LEAST_ROWS = 120  # for each core

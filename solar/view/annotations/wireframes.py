@@ -5,13 +5,15 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from solar.base.arrays import Bools, Floats
-from solar.engine import meshes
+from solar.base.arrays import Floats
+from solar.engine import meshes, pipeline
 from solar.engine.camera import Camera
-from solar.engine.canvas import packed
+from solar.engine.colours import Colours, packed
+from solar.engine.placing import spheres_in_sight
 from solar.engine.records import Record, blank_spheres
-from solar.engine.scene import Renderer, Scene
+from solar.engine.scene import TOP, Scene
 from solar.engine.text import rendered
+from solar.engine.vectors import dot
 from solar.view.annotations import legend
 from solar.view.annotations.labels import Label
 from solar.view.palette import Palette
@@ -21,45 +23,44 @@ MOST_SHOWN = 12  # the largest spheres get a wireframe
 DRAWN, CULLED, NORMAL = (90, 235, 170), (255, 96, 120), (255, 214, 70)
 
 
-def _faces(sphere: Record, camera: Camera) -> tuple[Floats, Floats, Bools]:
-    """Each face's corners and outward normal, in world space, and whether it survives culling."""
+def _faces(sphere: Record) -> tuple[Floats, Floats]:
+    """All its faces in camera space, and those that survive culling."""
     mesh = meshes.spheres()[sphere["mesh"]]
-    corners = (sphere["centre"] + sphere["radius"] * mesh.vertices @ sphere["axes"].T @ camera.axes)[
-        mesh.faces
-    ]
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-300
-    return corners, normals, np.einsum("ij,ij->i", corners[:, 0] - camera.eye, normals) < 0
+    faces = pipeline.transform(mesh.vertices, sphere)[mesh.faces]
+    return faces, pipeline.cull_back_faces(faces)
 
 
-def _count_facing(eyes: Floats, number: int) -> int:
-    """How many faces of a mesh are seen from each of some eyes, which are in the mesh's own space."""
-    mesh = meshes.spheres()[number]
-    a, b, c = mesh.vertices[mesh.faces.T]
-    normals = np.cross(b - a, c - a)
-    return int((eyes @ normals.T > np.einsum("ij,ij->i", a, normals)).sum())
+def _add_lines(scene: Scene, in_camera: Floats, colour: Colours, width: float, layer: int = TOP) -> None:
+    """From each corner of each face to the one before."""
+    on_screen = scene.camera.to_screen(in_camera[(in_camera[..., 2] >= scene.camera.lens.near).all(axis=1)])
+    scene.flat(on_screen, np.roll(on_screen, 1, axis=1), colour, width, layer=layer)
 
 
 def _add_wireframe(scene: Scene, sphere: Record, layer: int, palette: Palette, ui_scale: float) -> None:
-    corners, normals, front = _faces(sphere, scene.camera)
-    pixels = scene.camera.project(corners)[..., :2]
-    for faces, colour, opacity in ((~front, CULLED, 0.2), (front, DRAWN, 0.6)):
-        edges = pixels[faces], np.roll(pixels[faces], 1, axis=1)  # each edge is drawn from both its faces
-        scene.flat(*edges, packed(palette.ink(colour), opacity), ui_scale, layer=layer)
+    faces, front = _faces(sphere)
+    back = pipeline.cull_back_faces(faces[:, ::-1])
+    _add_lines(scene, back, packed(palette.ink(CULLED), 0.3), ui_scale, layer)
+    _add_lines(scene, front, packed(palette.ink(DRAWN), 0.8), ui_scale, layer)
     if sphere["pixels"] > 20 * ui_scale:
-        middles = corners[front].mean(axis=1)
-        tips = middles + normals[front] * sphere["radius"] * 1.6 / np.sqrt(len(corners))
-        starts, ends = scene.camera.project(np.stack([middles, tips]))[..., :2]
-        scene.flat(starts, ends, packed(palette.ink(NORMAL), 0.9), 1.2 * ui_scale, layer=layer)
+        middles = front.mean(axis=1)
+        tips = middles + pipeline.normals(front) * sphere["radius"] * 1.6 / np.sqrt(len(faces))
+        _add_lines(scene, np.stack([middles, tips], 1), packed(palette.ink(NORMAL), 0.9), ui_scale, layer)
 
 
-def dissect(scene: Scene, palette: Palette, ui_scale: float) -> tuple[list[Label], tuple[legend.Note, ...]]:
+def _count_facing(eyes: Floats, mesh: meshes.Mesh) -> int:
+    """How many faces of a mesh are seen from each of some eyes, which are in the mesh's own space."""
+    faces = mesh.vertices[mesh.faces]
+    return int((dot(eyes[:, None] - faces[:, 0], pipeline.normals(faces)) > 0).sum())
+
+
+def add_wireframes(
+    scene: Scene, palette: Palette, ui_scale: float
+) -> tuple[list[Label], tuple[legend.Note, ...]]:
     """Add wireframes to a finished scene. Returns numbers that show the painting order, and the counts."""
     scene.detail_radii = DETAIL_RADII * ui_scale
     for group in scene.spheres if palette.dark else ():
-        group["tint"] = group["tint"] >> 1 & 0x7F7F7F  # half as bright, so that the lines stand out
-    spheres = scene.sorted_spheres()
-    labels = []
+        group["colour"] = group["colour"] >> 1 & 0x7F7F7F  # half as bright, so that the lines stand out
+    spheres, labels = pipeline.sort_far_to_near(spheres_in_sight(scene)), []
     for place in np.argsort(-spheres["pixels"], kind="stable")[:MOST_SHOWN].tolist():
         _add_wireframe(scene, spheres[place], place + 1, palette, ui_scale)
         x, y, _ = scene.camera.project(spheres["centre"][place])
@@ -69,7 +70,7 @@ def dissect(scene: Scene, palette: Palette, ui_scale: float) -> tuple[list[Label
             )
     total = sum(len(meshes.spheres()[number].faces) for number in spheres["mesh"])
     drawn = sum(
-        _count_facing(spheres["eye"][spheres["mesh"] == number], number) for number in set(spheres["mesh"])
+        _count_facing(spheres["eye"][spheres["mesh"] == k], meshes.spheres()[k]) for k in set(spheres["mesh"])
     )
     notes: tuple[legend.Note, ...] = (
         (f"{len(spheres)} {'mesh' if len(spheres) == 1 else 'meshes'}, {total} triangles", None),
@@ -93,14 +94,11 @@ def mesh_chart(palette: Palette, ui_scale: float) -> pygame.Surface:
         scene.detail_radii = np.where(np.arange(shown) < number, 0.0, np.inf)
         sphere = blank_spheres(1)
         sphere["radius"], sphere["lamp"], sphere["ambient"] = 1.0, (5, -4, 4), 0.3
-        sphere["tint"] = packed((64, 84, 124) if palette.dark else (205, 216, 235))
+        sphere["colour"] = packed((64, 84, 124) if palette.dark else (205, 216, 235))
         scene.spheres.append(sphere)
-        corners, _, front = _faces(scene.sorted_spheres()[0], scene.camera)
-        pixels = scene.camera.project(corners[front])[..., :2]
-        scene.flat(
-            pixels, np.roll(pixels, 1, axis=1), packed(palette.ink(DRAWN), 0.6 - 0.11 * number), ui_scale
-        )
-        Renderer().render(scene, chart.subsurface((number * side, 0, side, side)))
+        _, front = _faces(spheres_in_sight(scene)[0])
+        _add_lines(scene, front, packed(palette.ink(DRAWN), 0.8 - 0.13 * number), ui_scale)
+        pipeline.render(scene, chart.subsurface((number * side, 0, side, side)))
         count = rendered(str(len(meshes.spheres()[number].faces)), text_size, palette.text)
         chart.blit(count, count.get_rect(midtop=((number + 0.5) * side, side)))
     return _rounded(chart, round(7 * ui_scale))

@@ -1,0 +1,64 @@
+"""Each sphere as the camera sees it: where it is, how large it looks, and which way it is turned."""
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.engine.camera import Camera
+from solar.engine.records import RING_OUTER, SPHERE, Records
+from solar.engine.scene import Scene
+from solar.engine.vectors import cross, dot, unit
+
+STREAMER_REACH = 1.5  # the longest streamer of a corona, as a multiple of the halo's height
+LARGE = 5.0  # pixels of radius: a line is cut where it enters a sphere this large
+MOST_LARGE = 12
+
+
+def spheres_in_sight(scene: Scene) -> Records:
+    """The scene's spheres that show on the screen, with the engine's fields filled in."""
+    camera, groups = scene.camera, scene.spheres
+    spheres = groups[0] if len(groups) == 1 else np.concatenate([np.zeros(0, SPHERE), *groups], dtype=SPHERE)
+    in_camera, radii = camera.to_camera(spheres["centre"]), spheres["radius"]
+    squared_tangents = dot(in_camera, in_camera) - radii**2  # not positive if the eye is inside
+    reach = radii * np.where(spheres["rings"], RING_OUTER, 1 + STREAMER_REACH * spheres["halo_height"])
+    with np.errstate(invalid="ignore", divide="ignore"):
+        low, high = _screen_box(in_camera, reach, camera)
+        spheres["pixels"] = camera.lens.focal * radii / np.sqrt(squared_tangents)
+    spheres["seen"], spheres["box"][:, :2], spheres["box"][:, 2:] = in_camera, low, high
+    spheres["depth"] = np.where(spheres["opacity"] >= 1, squared_tangents, np.inf)
+    spheres["mesh"] = scene.detail_radii.searchsorted(spheres["pixels"])
+    on_screen = ((high > 0) & (low < camera.size)).all(axis=1) & (in_camera[:, 2] > -reach)
+    spheres = spheres.compress(on_screen & (squared_tangents > 0) & (radii > 0))
+    _orient(spheres, camera)
+    return spheres
+
+
+def _screen_box(in_camera: Floats, radii: Floats, camera: Camera) -> tuple[Floats, Floats]:
+    """The top left and bottom right pixels between which each ball lies. One beside the eye fills the box."""
+    aside, ahead, radii = in_camera[:, :2], in_camera[:, 2:], radii[:, None]
+    clearance, clear = ahead**2 - radii**2, ahead > radii
+    scale = camera.lens.focal / clearance
+    middle = camera.middle + np.where(clear, aside * ahead * scale, 0.0)
+    half = np.where(clear, radii * np.sqrt(aside**2 + clearance) * scale + 2, camera.middle)
+    return middle - half, middle + half
+
+
+def _orient(spheres: Records, camera: Camera) -> None:
+    """In a sphere's own space its radius is 1, its pole is z, and longitude zero is x."""
+    pole, meridian, spin = spheres["pole"], spheres["meridian"], spheres["spin"][:, None]
+    east = cross(pole, meridian)
+    if (parallel := dot(east, east) <= 1e-12 * dot(meridian, meridian)).any():
+        east[parallel] = cross(pole[parallel], np.array([[0.36, 0.48, 0.8]]))  # any other direction will do
+    east = unit(east)
+    prime, cos, sin = cross(east, pole), np.cos(spin), np.sin(spin)
+    own_axes = np.concatenate([cos * prime + sin * east, cos * east - sin * prime, pole], 1).reshape(-1, 3, 3)
+    spheres["axes"] = camera.axes @ own_axes.swapaxes(1, 2)
+    to_eye, to_lamp = camera.eye - spheres["centre"], spheres["lamp"] - spheres["centre"]
+    spheres["eye"] = (own_axes @ to_eye[..., None])[..., 0] / spheres["radius"][:, None]
+    spheres["light"] = (own_axes @ unit(to_lamp)[..., None])[..., 0]
+
+
+def largest(spheres: Records) -> Records:
+    """The few that are large enough for a line to be seen going into them."""
+    size = spheres["pixels"] * (spheres["opacity"] >= 1)
+    order = (-size).argsort(kind="stable")[:MOST_LARGE]
+    return spheres.take(order[size[order] >= LARGE])

@@ -1,0 +1,70 @@
+"""Drawing in see-through colours. pygame's shapes replace pixels, so they go on a clear sheet first."""
+
+import math
+
+import numpy as np
+import pygame
+from pygame import Vector2, draw
+
+from solar.base.arrays import Floats
+from solar.engine.colours import unpacked
+from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, HAZE, LINE, Records
+from solar.engine.text import RGB
+
+_GLOW_RADII = np.linspace(0.9, 0.05, 18).tolist()  # as shares of the whole
+
+
+class Sheet:
+    """It lies over a picture, which starts as a plain backdrop."""
+
+    def __init__(self, picture: pygame.Surface, backdrop: RGB) -> None:
+        self._picture, self._clear = picture, (*backdrop, 0)
+        self.surface = pygame.Surface(picture.size, pygame.SRCALPHA)
+        self.surface.fill(self._clear)
+        picture.fill(backdrop)
+
+    def blend(self, box: Floats | None = None) -> None:
+        """Move what is on the sheet to the picture: all of it, or within left, top, right and bottom."""
+        area = self.surface.get_rect()
+        if box is not None:
+            left, top, right, bottom = box.clip(0, area.size * 2).astype(int).tolist()
+            area = pygame.Rect(left, top, right - left, bottom - top)
+        self._picture.blit(self.surface, area, area)
+        self.surface.fill(self._clear, area)
+
+    def draw_marks(self, marks: Records) -> None:
+        surface, shapes = self.surface, marks[["x", "y", "x2", "y2", "size", "kind", "extra"]].tolist()
+        colours = unpacked(marks["colour"]).tolist()
+        for (x, y, x2, y2, size, kind, travelled), colour in zip(shapes, colours, strict=True):
+            if kind == LINE:
+                self._line((x, y), (x2, y2), size, colour)
+            elif kind == DASHED:
+                self._dashes(Vector2(x, y), Vector2(x2, y2), size, colour, travelled)
+            elif kind == ARROWHEAD:
+                aside = Vector2(y2 - y, x - x2) * size / 2 / (math.hypot(x2 - x, y2 - y) or 1.0)
+                draw.polygon(surface, colour, [Vector2(x, y) + aside, Vector2(x, y) - aside, (x2, y2)])
+            elif kind == GLOW:
+                for share in _GLOW_RADII:  # it falls off as 1/r²
+                    opacity = colour[3] * (1 - share**2) ** 2 / (1 + 36 * share**2)
+                    draw.circle(surface, (*colour[:3], int(opacity)), (x, y), share * size)
+            elif kind == HAZE:
+                draw.circle(surface, colour, (x, y), 0.7 * size)
+            elif size < 1.2:
+                surface.set_at((int(x), int(y)), colour)
+            else:
+                draw.aacircle(surface, colour, (x, y), max(2, round(size)))
+
+    def _line(self, start: tuple[float, float], end: tuple[float, float], width: float, colour: list) -> None:
+        """pygame puts a pixel's centre at whole numbers, and we put its corner there."""
+        start, end = (start[0] - 0.5, start[1] - 0.5), (end[0] - 0.5, end[1] - 0.5)
+        draw.aaline(self.surface, colour, start, end, max(1, round(width)))
+
+    def _dashes(self, start: Vector2, end: Vector2, width: float, colour: list, travelled: float) -> None:
+        """The pattern carries on from the `travelled` pixels of its path that came before."""
+        length, period = start.distance_to(end), DASH_PERIOD * width
+        along = -((travelled + 0.3 * period) % period)
+        while along < length:
+            if (first := max(along, 0.0)) < (last := min(along + 0.6 * period, length)):
+                a, b = start.move_towards(end, first), start.move_towards(end, last)
+                self._line((a.x, a.y), (b.x, b.y), width, colour)
+            along += period

@@ -1,0 +1,1 @@
+"""The smooth painter: textures, light and soft edges for every pixel. It starts at `renderer.py`."""

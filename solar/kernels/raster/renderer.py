@@ -1,0 +1,108 @@
+"""The smooth painter. It has the stages of `engine.pipeline`, compiled, and shades each pixel."""
+
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+import pygame
+
+from solar.base.arrays import Floats
+from solar.engine.pipeline import sort_far_to_near
+from solar.engine.placing import MOST_LARGE, largest, spheres_in_sight
+from solar.engine.records import MARK, Records
+from solar.engine.scene import Dots, Pins, Polyline, Scene
+from solar.kernels.lanes import WIDTH
+from solar.kernels.raster.bands import Bands
+from solar.kernels.raster.canvas import Canvas, canvas_of
+from solar.kernels.raster.marks import Sight, add_dots, add_path, add_pins, sort_marks
+from solar.kernels.raster.paint import Workspace, mesh_table, new_workspace, paint, paint_fan
+from solar.kernels.raster.sky import Sky
+from solar.kernels.raster.textures import Textures
+from solar.kernels.threads import on_all_cores
+
+
+def _packed(values: Any, dtype: type = np.float64) -> Any:
+    """The one kind of array that the kernels are compiled for."""
+    array: Any = np.ascontiguousarray(values, dtype)
+    return array if array.flags.writeable else array.copy()
+
+
+def _in_lanes(vectors: Floats) -> Floats:
+    """n x 3 vectors as three rows, each a whole number of lanes long. Copied only if need be."""
+    if len(vectors) % WIDTH == 0 and vectors.T.flags.carray:
+        return vectors.T
+    rows = np.empty((3, -(-len(vectors) // WIDTH) * WIDTH))
+    rows[:, : len(vectors)], rows[:, len(vectors) :] = vectors.T, np.nan
+    return rows
+
+
+def _sight(scene: Scene, spheres: Records) -> Sight:
+    camera, large = scene.camera, largest(spheres)
+    pose = np.concatenate([camera.axes, camera.eye[None]])
+    blockers = np.concatenate([large["seen"], large["radius"][:, None], large["box"]], axis=1)
+    return Sight(pose, camera.lens, spheres["depth"].copy(), blockers, np.empty(2 + 4 * MOST_LARGE))
+
+
+def _add(marks: Records, count: int, sight: Sight, batch: Polyline | Dots | Pins) -> int:
+    if isinstance(batch, Pins):
+        arrays = _in_lanes(batch.points), _in_lanes(batch.directions), _packed(batch.heads, np.uint32)
+        return add_pins(marks, count, sight, *arrays, batch.shaft, batch.sizes)
+    points, colours = _packed(batch.points), _packed(batch.colours, np.uint32)
+    if isinstance(batch, Dots):
+        return add_dots(marks, count, sight, points, colours, batch.radii, batch.kind)
+    return add_path(marks, count, sight, points, colours, batch.width, batch.kind)
+
+
+class Renderer:
+    """It keeps the sky and its working space from frame to frame."""
+
+    def __init__(self, textures: Textures | None = None) -> None:
+        self.textures = textures or Textures()
+        self.patient = True  # wait for textures, so that the same scene always gives the same picture
+        self.sharp = True  # whether the last picture had all its textures
+        self._sky, self._bands = Sky(), Bands()
+        self._marks, self._ordered = np.zeros(4096, MARK), np.zeros(4096, MARK)
+        self._workspaces: dict[int, Workspace] = {}
+        self._size = (0, 0)
+
+    def render(self, scene: Scene, surface: pygame.Surface) -> None:
+        lens, meshes, paints = scene.camera.lens, mesh_table(), self.textures.paints
+        spheres = sort_far_to_near(spheres_in_sight(scene))
+        self.sharp = self.textures.assign(spheres, self.patient)
+        marks, layers = self._project(scene, _sight(scene, spheres)), np.zeros(len(spheres) + 3, np.int64)
+        sort_marks(marks, self._ordered, layers)
+        self._sky.aim(scene)
+        if self._size != surface.size:
+            self._size, self._workspaces = surface.size, {}
+
+        def paint_band(job: tuple[int, Canvas]) -> float:
+            (number, band), began = job, perf_counter()
+            if number not in self._workspaces:
+                self._workspaces[number] = new_workspace(meshes, self._size)
+            work = self._workspaces[number]
+
+            def paint_stars(sky: Canvas, stars: Records) -> None:
+                paint(sky, work, lens, stars, np.array([0, len(stars)]), spheres[:0], paints, meshes)
+
+            self._sky.paint(band, paint_stars)
+            for points, colour in scene.fans:
+                paint_fan(band, work.spans, lens, points, colour)
+            paint(band, work, lens, self._ordered, layers, spheres, paints, meshes)
+            return perf_counter() - began
+
+        with canvas_of(surface) as canvas:
+            self._bands.took(on_all_cores(paint_band, enumerate(self._bands.of(canvas))))
+
+    def _project(self, scene: Scene, sight: Sight) -> Records:
+        """Every line and dot as marks on the screen."""
+        count = 0
+        for batch in scene.batches:
+            count = _add(self._marks, count, sight, batch)
+        if (needed := count + sum(map(len, scene.on_top))) > len(self._marks):
+            self._marks, self._ordered = np.zeros(needed * 3 // 2, MARK), np.zeros(needed * 3 // 2, MARK)
+            return self._project(scene, sight)
+        for marks in scene.on_top:
+            marks["layer"] = np.minimum(marks["layer"], len(sight.depths))
+            self._marks[count : count + len(marks)] = marks
+            count += len(marks)
+        return self._marks[:count]
