@@ -54,14 +54,6 @@ class ViewOptions(Options):
     elevation: float = option(33.0, degrees, 90)  # above the ecliptic
 
     @property
-    def ghost(self) -> bool:
-        return self.control
-
-    @ghost.setter
-    def ghost(self, on: bool) -> None:
-        self.control = on
-
-    @property
     def _frame_is_whole(self) -> bool:
         return len(set(filter(None, self.frame_bodies))) >= BODIES_IN_FRAME[self.frame]
 

@@ -9,6 +9,7 @@ import numpy as np
 from solar.files.session.codec import Reader
 from solar.files.session.file import WRONG_FORM
 from solar.files.session.schema import CACHE_VERSION, IntegratorCache, RunSoFar, StoredHistory
+from solar.kernels.readiness import NotReady
 from solar.physics import laps, meteors
 from solar.physics.gravity import columns
 from solar.simulation.history.edit_log import Checkpoint
@@ -40,6 +41,8 @@ def restored_run(
             return Saved(present, history.latest, history.edits, history.applied, (first,)), (_WITHOUT_CACHE,)
         ahead = history.edits[history.applied :]
         return Saved(present, history.latest, ahead, 0, (Checkpoint(present, 0, 0.0),)), (_WITHOUT_HISTORY,)
+    except NotReady:  # no fault of the file's
+        raise
     except WRONG_FORM:
         return None, (_WITHOUT_HISTORY,)
 

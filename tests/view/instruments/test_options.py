@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from solar import DAY, SolarError
 from solar.files import load_scenario
-from solar.view.instruments.options import Instruments
+from solar.scenarios.instrument_options import Instruments
+from solar.scenarios.view_options import ViewOptions
 from solar.view.instruments.overlays import overlays_for
-from solar.view.options import ViewOptions
 from solar.view.view import View
 
 VALUES = st.recursive(
