@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -121,9 +120,3 @@ class BodyHistory:
             ahead = np.cross(first_normal / np.linalg.norm(first_normal), pointer[0])
             turn[known] = np.unwrap(np.arctan2(pointer @ ahead, pointer @ pointer[0]))
         return turn
-
-
-class History(BodyHistory):  # the earlier way in, until its caller has moved
-    @classmethod
-    def of(cls, sim: Simulation, body: int, centre: Any, since: float = -math.inf, also: Any = None) -> Any:
-        return super().of(sim, body, None if centre is None else Centre(centre, centre), since, also)

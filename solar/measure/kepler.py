@@ -89,9 +89,6 @@ class KeplerSurvey:
         return 4 * math.pi**2 / (G * self.primary_mass) if self.primary_mass else None
 
 
-Survey = KeplerSurvey  # until its caller has moved
-
-
 def survey(run: CapturedRun) -> KeplerSurvey:
     """Every featured orbit, timed on a copy of the world if it has not been completed since the last edit."""
     bodies, expected, untimed = run.world.bodies, {}, {}

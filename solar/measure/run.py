@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.readings import HIDDEN, Hidden
+from solar.base.readings import Hidden
 from solar.base.report import Table
 from solar.measure.paths import Energies, Paths
 from solar.scenarios import Scenario
@@ -19,7 +19,6 @@ from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 from solar.simulation.stepping.run import EventLog
 
-__all__ = ["HIDDEN", "CapturedRun", "capture"]
 _MOST_METEORS = 20_000  # for the map
 _MOST_DEPARTED = 8  # bodies that have merged or been removed
 

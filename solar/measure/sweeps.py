@@ -28,8 +28,7 @@ _ROUND_TIMES = (
 Signal = Callable[[Floats, Floats], Floats]
 
 
-def _relative(past: RecentTrack, body: int, centre: Centre | int, times: Floats) -> tuple[Floats, Floats]:
-    centre = centre if isinstance(centre, Centre) else Centre(centre, centre)
+def _relative(past: RecentTrack, body: int, centre: Centre, times: Floats) -> tuple[Floats, Floats]:
     states = past.states([body, *centre.ids], times)
     relative = states[:, 0] - between(states[:, 1], states[:, -1], centre.share)
     return relative[:, :3], relative[:, 3:]
@@ -52,7 +51,7 @@ class Sector:
 
     @classmethod
     def swept(
-        cls, past: RecentTrack, body: int, centre: Centre | int, number: int, start: float, stop: float
+        cls, past: RecentTrack, body: int, centre: Centre, number: int, start: float, stop: float
     ) -> "Sector | None":
         """The area is that of many thin triangles. None if the path is no longer, or not yet, known."""
         steps = len(past.step_times(start, stop)) + 1
@@ -105,7 +104,7 @@ class Sweeper:
         return [sector for sector in self._kept.values() if sector], swept(finished + 1)
 
 
-def distances(past: RecentTrack, body: int, centre: Centre | int, since: float, until: float) -> Floats:
+def distances(past: RecentTrack, body: int, centre: Centre, since: float, until: float) -> Floats:
     """From the centre, at many moments between two times, for as long as the body lasted."""
     steps = len(past.step_times(since, until)) + 1
     offsets, _ = _relative(past, body, centre, _times(past, since, until, max(1, 4 * _MOST_SLICES // steps)))
@@ -124,7 +123,7 @@ def apsis_signal(farthest: bool) -> Signal:
 
 
 def first_crossing(
-    past: RecentTrack, body: int, centre: Centre | int, signal: Signal, since: float, until: float
+    past: RecentTrack, body: int, centre: Centre, signal: Signal, since: float, until: float
 ) -> float | None:
     """The first time between two others at which the signal rises through zero."""
     if not since < until:

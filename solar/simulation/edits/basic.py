@@ -1,7 +1,7 @@
 """The one way in: a slider, a flag, a lesson and a script all change the world by an `Edit`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -44,12 +44,10 @@ class Change:
         ]
         return f"{self.action}: {', '.join(details)}" if details else self.action
 
-    def withholding(self, hidden: Iterable[str]) -> "Change":
+    def withholding(self, hidden: Hidden) -> "Change":
         """Without the figures that would give away a hidden value, such as "Jupiter.mass"."""
-        hides = Hidden(hidden).hides
-        return replace(
-            self, values={key: pair for key, pair in self.values.items() if not hides(key, *self.bodies)}
-        )
+        shown = {key: pair for key, pair in self.values.items() if not hidden.hides(key, *self.bodies)}
+        return replace(self, values=shown)
 
     def followed_by(self, later: "Change") -> "Change":
         """One change that stands for both, as a slider's drag does for its many edits."""

@@ -30,10 +30,6 @@ class Timing:
     last_periapsis: Floats
 
     @property
-    def primary(self) -> int:
-        return self.centre.primary
-
-    @property
     def period(self) -> float | None:
         """The mean time for a full turn."""
         return (self.last_lap - self.since) / self.laps if self.laps else None
