@@ -116,7 +116,7 @@ class Exports:
         self._problem = error
         self.unsaved = [*self.unsaved[-1:], order]  # a folder holds the last two runs
         if self._closing:
-            self._ask_before_closing(str(error))
+            self._ask_before_closing()
         else:
             self.window.toast(
                 str(error), "error", {"Choose another folder": self.choose_folder}, "export", stay=True
@@ -138,7 +138,7 @@ class Exports:
 
     def _close_if_all_saved(self) -> None:
         if self.unsaved:
-            self._ask_before_closing(str(self._problem))
+            self._ask_before_closing()
         else:
             self.window.running = False
 
@@ -155,12 +155,12 @@ class Exports:
     def _wait(self, form: Form) -> None:
         form.text(f"Solar will close when the workbook is in {self.folder.resolve()}.", "muted")
 
-    def _ask_before_closing(self, problem: str) -> None:
+    def _ask_before_closing(self) -> None:
         def leave() -> None:
             self.window.running = False
 
         def build(form: Form) -> None:
-            form.text(problem)
+            form.text(str(self._problem))
             form.space()
             form.buttons({"Choose another folder": self.choose_folder, "Close anyway": leave})
 
@@ -181,16 +181,11 @@ class Exports:
         picture = pygame.Surface(window.scene.size, 0, 32)
         run.view.keep_clear = []
         run.view.draw(picture, run.model.sim, 1e-6)  # with no time at all, it would finish any glide
-        path = self.folder / f"solar-{datetime.now():%Y%m%d-%H%M%S-%f}"[:-4]
+        path = self.folder.resolve() / (f"solar-{datetime.now():%Y%m%d-%H%M%S-%f}"[:-4] + ".png")
+        actions = {"Open picture": partial(self._reveal, path)}
 
-        def write() -> Path:
-            with saving(path.with_suffix(".png")) as file:
+        def write() -> None:
+            with saving(path) as file:
                 pygame.image.save(picture, file, "picture.png")
-            return path.with_suffix(".png").resolve()
 
-        def tell(written: Path) -> None:
-            window.toast(
-                f"Saved {written}", "good", {"Open picture": partial(self._reveal, written)}, "screenshot"
-            )
-
-        window.jobs.start(write, tell)
+        window.jobs.start(write, lambda _: window.toast(f"Saved {path}", "good", actions, "screenshot"))

@@ -63,9 +63,8 @@ class Pointer:
         self.window.scene_button, self._clicks, self._dragged, self._tool = button, clicks, False, None
         self._start = self._last = pixel
         if button == pygame.BUTTON_LEFT:
-            self._tool = next(
-                (tool for tool in self.run.tools if tool.press(pixel, pygame.key.get_mods())), None
-            )
+            modifiers = pygame.key.get_mods()
+            self._tool = next((tool for tool in self.run.tools if tool.press(pixel, modifiers)), None)
 
     def _drag(self, pixel: Point) -> None:
         modifiers = pygame.key.get_mods()

@@ -23,10 +23,11 @@ from solar.app.presets.tree_cells import TreeCells
 from solar.app.sandbox.panel import Pin, Sandbox
 from solar.app.window import Window
 from solar.scenarios import Scenario
+from solar.simulation.simulation import Simulation
 
 
-def model_for(scenario: Scenario) -> PlayableModel:
-    return PhotonModel(scenario) if scenario.world is None else OrbitModel(scenario)
+def model_for(scenario: Scenario, sim: Simulation | None = None) -> PlayableModel:
+    return PhotonModel(scenario) if scenario.world is None else OrbitModel(scenario, sim)
 
 
 def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener) -> list[Feature]:

@@ -59,18 +59,16 @@ class Workspace:
         return before != (window.scene, gui.theme, gui.scale)
 
     def _side_panel(self, free: Rect) -> list[Panel]:
-        window = self.window
+        window, gui = self.window, self.window.gui
         self._tabs = [tab for feature in self.run.features for tab in feature.tabs()]
         if not (self._tabs and window.side_open):
             return []
         if all(tab.title != window.tab for tab in self._tabs):
             window.tab = self._tabs[0].title
         if window.tab not in self._pages:  # one name for all, so that the focus stays on the row of tabs
-            page = Panel(
-                window.gui, "side", self._fill_page, self._row_of_tabs, padding=(14, 8), border="left"
-            )
+            page = Panel(gui, "side", self._fill_page, self._row_of_tabs, padding=(14, 8), border="left")
             self._pages[window.tab] = page
-        return [self._pages[window.tab].place(_cut(free, "right", self.window.gui.px(_SIDE)))]
+        return [self._pages[window.tab].place(_cut(free, "right", gui.px(_SIDE)))]
 
     def _row_of_tabs(self, form: Form) -> None:
         icons: dict[str, str] = {}

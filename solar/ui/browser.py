@@ -72,12 +72,8 @@ class FileBrowser:
         if is_folder(path):
             self._go(path)
         elif self.purpose == "folder" and not is_file(path):
-            self.folder, self._entries, self._index, self._problem = (
-                path,
-                [],
-                None,
-                "This folder will be made.",
-            )
+            self._go(path)
+            self._problem = "This folder will be made."
         elif self.purpose == "open" and is_file(path):
             self._finish(path)
         else:

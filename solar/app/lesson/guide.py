@@ -31,7 +31,7 @@ class Guide(Feature):
         self._waiting_for: float | None = None
         self._own_speed = run.playback.speed
         run.playback.pause()
-        self._hide()
+        run.hide(self.progress.hidden)
         if run.scenario.resume and SECTION in run.scenario.sections:  # a session's run: the one it saved
             self.progress.experiment = run.scenario.sections[SECTION]["experiment"]
         if not self.work.just_resumed:
@@ -66,7 +66,6 @@ class Guide(Feature):
         if self.showing:
             self.run.playback.pause()
             self.tick(0.0)
-        self._hide()
         self.window.gui.focus_on(None)
         if pages > 0 and self.step:
             later_experiment = self.lesson.experiment_of(progress.step) > progress.experiment
@@ -134,9 +133,6 @@ class Guide(Feature):
     def _pause_ahead(self, display: Arrangement) -> float | None:
         return display.pause_at if display.pause_at and display.pause_at > self.run.sim.time else None
 
-    def _hide(self) -> None:
-        self.run.hide(self.progress.hidden)
-
     # "Do it for me"
 
     @property
@@ -145,6 +141,7 @@ class Guide(Feature):
 
     def tick(self, elapsed: float) -> None:
         run = self.run
+        run.hide(self.progress.hidden)
         if self._waiting_for is not None and not run.playback.moving:
             if run.sim.time < self._waiting_for * (1 - 1e-12):  # the student has taken over
                 self._to_do.clear()
@@ -172,7 +169,6 @@ class Guide(Feature):
 
     def reply(self, words: str) -> None:
         self.progress.replies[self.progress.step] = words.strip()
-        self._hide()
 
     def check(self, question: Question) -> None:
         answer = self.progress.answer_to(question)
@@ -185,7 +181,6 @@ class Guide(Feature):
             with suppress(SolarError):
                 own = question.measure.value(self.run.sim, measured) if self.is_set_up else None
             answer.mark(question, measured[question.key], own)
-            self._hide()
 
         if self.work.measured:
             mark(self.work.measured)
@@ -194,4 +189,3 @@ class Guide(Feature):
 
     def give_up(self, question: Question) -> None:
         self.progress.answer_to(question).shown = True
-        self._hide()

@@ -81,10 +81,8 @@ class Physics(Feature):
         return bool(self.run.scenario.world and self.run.scenario.world.settings.integrator != "auto")
 
     def _explained(self, form: Form, setting: str, options: dict[str, tuple[str, str]]) -> None:
-        now, names = (
-            getattr(self.run.sim.settings, setting),
-            {key: words[0] for key, words in options.items()},
-        )
+        now = getattr(self.run.sim.settings, setting)
+        names = {key: words[0] for key, words in options.items()}
         form.choice(setting.capitalize(), names, now, partial(self.run.configure, setting))
         form.hint(options[now][1])
 
@@ -127,13 +125,13 @@ class Physics(Feature):
         if (sums := self._latest_sums()) is None:
             form.hint("Adding up…")
             return
-        energy, text = sums.energy, self.run.hidden.text
+        energy = sums.energy
         parts = {"Kinetic": energy.kinetic, "Potential": energy.potential, "Total energy": energy.total}
-        form.readings([Reading(label, value, "energy") for label, value in parts.items()], text)
+        readings = [Reading(label, value, "energy") for label, value in parts.items()]
         for cause, amount in sums.ledger.items():
             if cause != "start" and amount:
-                booked = Reading(f"From {cause}", amount, "energy", "Booked apart from the drift")
-                form.readings([booked], text)
+                readings.append(Reading(f"From {cause}", amount, "energy", "Booked apart from the drift"))
+        form.readings(readings, self.run.hidden.text)
         tip = "The integrator's own error, as a fraction of the total. Edits and collisions are not counted."
         form.readout("Drift", format_number(sums.drift, 2), tip)
         form.space(4)

@@ -45,10 +45,9 @@ class TimeBar:
 
     def _clock(self, form: Form) -> None:
         px, rect = form.paint.px, form.take(ROW).inflate(0, form.paint.px(8))
+        tip = "Go to a time, or start from another date"
         opens = partial(form.gui.popups.open_menu, self._time_menu, 300)
-        button = form.add(
-            Button("Date and time", rect, opens, tip="Go to a time, or start from another date")
-        )
+        button = form.add(Button("Date and time", rect, opens, tip=tip))
         form.paint.box(rect, "hover" if form.hovered(button) else None)
         elapsed, today = format_quantity(self.model.time, "time"), self.model.date
         lines = (elapsed, "since the start")
@@ -82,7 +81,8 @@ class TimeBar:
 
     def _timeline(self, form: Form) -> None:
         paint, px, rect = form.paint, form.paint.px, form.take(ROW)
-        start, end = self.model.span
+        model = self.model
+        start, end = model.span
         length = (end - start) or 1.0
         rail = Rect(rect.x + px(8), rect.centery - px(2), rect.width - 2 * px(8), 2 * px(2))
 
@@ -93,15 +93,11 @@ class TimeBar:
             self.playback.go_to(start + fraction * (end - start))
 
         tip = "Drag to rewind. Triangles mark your changes, and dots mark collisions and other events."
-        timeline = form.add(
-            Slider("Timeline", rect, rail, (self.model.time - start) / length, scrub, tip=tip)
-        )
-        now = x_of(self.model.time)
+        timeline = form.add(Slider("Timeline", rect, rail, (model.time - start) / length, scrub, tip=tip))
+        now = x_of(model.time)
         paint.box(rail, "edge", radius=2)
         paint.box(Rect(rail.topleft, (now - rail.x, rail.height)), "accent", radius=2)
-        spaced = {
-            (mark.edit, x_of(mark.time) // px(9)): mark for mark in self.model.marks() if mark.time >= start
-        }
+        spaced = {(mark.edit, x_of(mark.time) // px(9)): mark for mark in model.marks() if mark.time >= start}
         for mark in spaced.values():
             self._mark(form, mark, (x_of(mark.time), rail.centery + px(-13 if mark.edit else 13)))
         paint.disc((now, rail.centery), 8 if form.hovered(timeline) else 7, "accent", "panel")

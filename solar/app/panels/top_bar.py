@@ -26,10 +26,8 @@ class TopBar:
     def build(self, form: Form) -> None:
         window, run, model, exports = self.window, self.run, self.run.model, self.files.exports
         roomy = form.width > (1260 if run.scenario.not_newtonian else 940)
-        labelled = [
-            form.button_width(label, icon=True) if roomy else 34
-            for label in ("Kepler plot", "Export", "File")
-        ]
+        labels = ("Kepler plot", "Export", "File")
+        labelled = [form.button_width(label, icon=True) if roomy else 34 for label in labels]
         scenarios, title, undo, redo, _, plot, export, file, _, settings, guide, side = form.columns(
             form.button_width("Scenarios", icon=True), FILL, 34, 34, 10, *labelled, 10, 34, 34, 34, gap=2
         )
@@ -51,13 +49,11 @@ class TopBar:
 
     def _title(self, form: Form) -> None:
         """The scenario's name; then what is going on in the background, or else what is not Newton's law."""
-        paint, px = form.paint, form.paint.px
+        paint, px, scenario = form.paint, form.paint.px, self.run.scenario
         rect = form.take(ROW).inflate(-px(20), 0)
-        name = Rect(
-            rect.topleft, (min(rect.width, paint.width(self.run.scenario.title, "strong")), rect.height)
-        )
-        form.write(self.run.scenario.title, name, style="strong")
-        form.add(Control("About", name, tip=self.run.scenario.summary, focusable=False))
+        name = Rect(rect.topleft, (min(rect.width, paint.width(scenario.title, "strong")), rect.height))
+        form.write(scenario.title, name, style="strong")
+        form.add(Control("About", name, tip=scenario.summary, focusable=False))
         rest = Rect(name.right + px(38), rect.y, rect.right - name.right - px(38), rect.height)
         doing, caveats = self.window.jobs.doing, " ".join(self.run.model.caveats())
         if (doing or caveats) and rest.width > px(20):

@@ -33,14 +33,11 @@ class Sandbox(Feature):
         return [Tab("Add", "plus", self._build)]
 
     def shortcuts(self) -> list[Shortcut]:
-        toggle = partial(self._set, "armed", not self._placer.armed)
+        toggle = partial(setattr, self._placer, "armed", not self._placer.armed)
         return [Shortcut("B", "Place bodies with the pointer", toggle)]
 
     def tick(self, elapsed: float) -> None:
         self._placer.tick(pygame.key.get_mods())
-
-    def _set(self, name: str, value: object) -> None:
-        setattr(self._placer, name, value)
 
     def _take_up(self, kind: BodyKind) -> None:
         self._placer.kind, self._placer.armed = kind, True
@@ -61,26 +58,23 @@ class Sandbox(Feature):
             "Mass", placer.masses[kind], change, kind.lightest, kind.heaviest, "mass", True, kind.unit
         )
         tip = "Collisions use true radii, at which bodies hardly ever meet. Inflate them to see more."
-        form.slider(
-            "Radius × real", placer.inflation, partial(self._set, "inflation"), 1, 1000, log=True, tip=tip
-        )
+        inflate = partial(setattr, placer, "inflation")
+        form.slider("Radius × real", placer.inflation, inflate, 1, 1000, log=True, tip=tip)
         tip = "Turn this off to drag the camera round again (B)"
-        form.toggle("Place with the pointer", placer.armed, partial(self._set, "armed"), tip)
+        form.toggle("Place with the pointer", placer.armed, partial(setattr, placer, "armed"), tip)
         tip = "Gives just the speed for a circle. Holding Shift does the same."
-        form.toggle("Circular orbit", placer.circular, partial(self._set, "circular"), tip)
+        form.toggle("Circular orbit", placer.circular, partial(setattr, placer, "circular"), tip)
         form.button(f"Scatter {SCATTERED}", placer.scatter, "star", "Fifty of this kind, of assorted masses")
 
     def _rules(self, form: Form) -> None:
         run, sim = self.run, self.run.sim
         collision_choice(run, form)
         if len(sim.bodies) <= _MOST_SUMMED and not run.hidden.hides("energy"):
-            energy = sim.energy()
+            energy, tip = sim.energy(), "Negative when the system is bound"
             form.space(2)
             form.readout("Kinetic energy", format_quantity(energy.kinetic, "energy"))
             form.readout("Potential energy", format_quantity(energy.potential, "energy"))
-            form.readout(
-                "Total energy", format_quantity(energy.total, "energy"), "Negative when the system is bound"
-            )
+            form.readout("Total energy", format_quantity(energy.total, "energy"), tip)
 
 
 class Pin(Feature):
