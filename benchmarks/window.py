@@ -25,7 +25,7 @@ from solar.app.registry import model_for
 from solar.app.window import Window
 from solar.files import load_scenario
 from solar.simulation.warm_up import warm_up
-from solar.view import view
+from solar.view import warming
 
 _SETTLING_FRAMES = 1500  # enough for trails to reach their length
 _NEPTUNES_YEAR = 164.8 * YEAR
@@ -35,7 +35,7 @@ _NEPTUNES_YEAR = 164.8 * YEAR
 def window(**crowd: int) -> Iterator[Loop]:
     """The default scene as a user first sees it, with any `planets` or `meteors` added."""
     list(warm_up())
-    view.warm_up()
+    warming.warm_up()
     sys.setswitchinterval(0.0005)  # as at launch
     with TemporaryDirectory() as folder:
         model = model_for(load_scenario("solar-system", date=DATE, **crowd))

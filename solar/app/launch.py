@@ -68,7 +68,7 @@ def _load(
         ("Starting", lambda: import_module("solar.app.app")),
         ("Placing the planets", place),
         ("Preparing the physics", lambda: list(import_module("solar.simulation.warm_up").warm_up())),
-        ("Preparing the picture", lambda: import_module("solar.view.view").warm_up()),
+        ("Preparing the picture", lambda: import_module("solar.view.warming").warm_up()),
     ]
     return models[0] if splash.load(display, preferences, steps) else None
 

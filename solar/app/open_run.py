@@ -139,7 +139,7 @@ class OpenRun:
         return self.model.hidden
 
     def hide(self, hidden: Hidden) -> None:
-        self.model.hidden = vars(self.view)["hidden"] = hidden
+        self.model.hidden = self.view.hidden = hidden
 
     def undo(self) -> None:
         if self.model.can_undo:

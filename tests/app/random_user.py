@@ -17,7 +17,7 @@ from solar.scenarios import catalogue
 from solar.simulation.warm_up import warm_up as physics_warm_up
 from solar.ui.controls import Slider
 from solar.ui.editing import TextField
-from solar.view.view import warm_up as picture_warm_up
+from solar.view.warming import warm_up as picture_warm_up
 from tests.app.window import WindowUser
 
 TEXTS = (

@@ -7,7 +7,7 @@ from solar.app.window import Window
 from solar.base.keys import expect, inside
 from solar.scenarios.instrument_options import Instruments
 from solar.simulation.state.body_state import BodyState
-from solar.view.instruments.moment import Kit, Moment
+from solar.view.instruments.moment import InstrumentState, Moment
 from solar.view.instruments.overlays import InstrumentOverlay
 
 SECTION = "instruments"
@@ -23,8 +23,8 @@ class Lab:
         if self.instruments.body and not saved:
             with inside("[instruments]: body"):
                 run.sim.bodies.id_of(self.instruments.body)
-        self.kit = Kit(self.instruments)
-        self.overlay = InstrumentOverlay(self.kit)
+        self.state = InstrumentState(self.instruments)
+        self.overlay = InstrumentOverlay(self.state)
         run.view.overlays.append(self.overlay)
         self._selected: int | None = run.selected if self.instruments.body else None
         self._named = self.instruments.body if saved else ""
@@ -33,7 +33,7 @@ class Lab:
 
     @property
     def moment(self) -> Moment:
-        return self.kit.at(self.run.sim)
+        return self.state.at(self.run.sim)
 
     def follow_selection(self) -> None:
         """Naming a body selects it, and selecting one names it."""

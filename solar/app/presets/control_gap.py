@@ -33,7 +33,7 @@ class ControlGap(Feature):
     def _build(self, form: Form) -> None:
         if not form.section("The gap between the runs"):
             return
-        control = self.run.view.ghost
+        control = self.run.view.control
         times, gaps = gaps_between(self.run.sim, control) if control else (np.empty(0), np.empty(0))
         times, gaps = times[gaps > 0], gaps[gaps > 0]
         form.readout("Gap now", format_quantity(gaps[-1], "length", 3) if len(gaps) else "none")

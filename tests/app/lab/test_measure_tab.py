@@ -16,7 +16,7 @@ from solar.export import write_run
 from solar.files import save_session
 from solar.scenarios.instrument_options import GRAPHS
 from solar.simulation.edits.basic import RemoveBody, SetBody
-from solar.view.instruments.moment import Kit
+from solar.view.instruments.moment import InstrumentState
 from tests.app.lab.conftest import choose, read, run, select
 
 TRAY = "Arrows Ruler Stopwatch Steer Ellipse Sectors Graphs Kepler Probe Field Lagrange Control".split()  # noqa: SIM905
@@ -208,7 +208,7 @@ def test_a_hidden_mass_cannot_be_read_off_any_instrument_or_the_notebook(lab):
 
 def test_with_every_instrument_off_nothing_is_worked_out(lab, monkeypatch):
     window = lab("solar-system")
-    monkeypatch.setattr(Kit, "at", lambda *_: pytest.fail("an instrument was read"))
+    monkeypatch.setattr(InstrumentState, "at", lambda *_: pytest.fail("an instrument was read"))
     window.run.playback.play()
     window.wait(0.3)
     assert window.sim.time > 0

@@ -42,13 +42,13 @@ class ControlCard(Card):
         return control if arrived else None
 
     def tick(self) -> None:
-        view, was = self.run.view, self.run.view.ghost
-        view.ghost = self.caught_up(max(_BUDGET, self.run.playback.budget))
-        if view.ghost is not was or (self._control and not view.ghost):
+        view, was = self.run.view, self.run.view.control
+        view.control = self.caught_up(max(_BUDGET, self.run.playback.budget))
+        if view.control is not was or (self._control and not view.control):
             self.window.refresh()
 
     def readings(self) -> list[Reading]:
-        subject, sim = self.moment.subject, self.run.view.ghost
+        subject, sim = self.moment.subject, self.run.view.control
         if not (subject and sim and sim.bodies.has(subject.id)):
             return []
         control = BodyState.of(sim.bodies, sim.settings, subject.id)
@@ -67,5 +67,5 @@ class ControlCard(Card):
             form.hint("Change something, such as a mass or a speed. A ghost will carry on as if you had not.")
             return
         self.show(form, self.readings())
-        catching_up = "" if self.run.view.ghost else " It is catching up."
+        catching_up = "" if self.run.view.control else " It is catching up."
         form.hint(f"The ghost leaves out your latest change. Graphs and the workbook show both.{catching_up}")

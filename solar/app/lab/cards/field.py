@@ -139,9 +139,9 @@ class ProbeCard(Card):
     def tick(self) -> None:
         """The world moves under a pointer that is still."""
         following = self._pixel and self.on and not self.instruments.probe_distance
-        point, kit = self._under(self._pixel) if following and self._pixel else None, self.lab.kit
-        if point is None or kit.pointer is None or not np.array_equal(point, kit.pointer):
-            kit.pointer = point
+        point, state = self._under(self._pixel) if following and self._pixel else None, self.lab.state
+        if point is None or state.pointer is None or not np.array_equal(point, state.pointer):
+            state.pointer = point
 
     def press(self, pixel: Point, modifiers: int) -> bool:
         view, probe = self.run.view, self.moment.probe

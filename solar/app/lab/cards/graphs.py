@@ -121,7 +121,7 @@ class GraphsCard(Card):
         return f"Angle ahead of {short(leader.name)}" if leader else _GRAPHS[name].title
 
     def chart(self, name: str, roomy: bool) -> Chart:
-        graph, sim, control = _GRAPHS[name], self.run.sim, self.run.view.ghost
+        graph, sim, control = _GRAPHS[name], self.run.sim, self.run.view.control
         if self.run.hidden.hides(graph.dimension):
             return Chart("", "", [], empty=f"{graph.title}: hidden")
         times, curves = self._curves(name, sim)

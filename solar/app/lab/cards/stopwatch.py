@@ -99,7 +99,7 @@ class StopwatchCard(Card):
 
     def _note_extremes(self) -> None:
         """Kept after the body has gone, so that a rocket's greatest height can be read after its crash."""
-        sim, body = self.run.sim, self.lab.kit.body_id(self.run.sim.bodies)
+        sim, body = self.run.sim, self.lab.state.body_id(self.run.sim.bodies)
         timing = None if body is None else sim.timers.of(body)
         noted_for, noted_at, last = self._extremes
         if body is not None and body == noted_for and last and not timing:
