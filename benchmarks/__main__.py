@@ -10,7 +10,7 @@ def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from benchmarks import ephemeris, growth, kernels, physics, window
-    from solar.base.compiled import THREADS
+    from solar.kernels.threads import THREADS
 
     parts = {
         "accuracy": physics.accuracy,

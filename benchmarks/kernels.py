@@ -7,13 +7,15 @@ import numpy as np
 
 from benchmarks import worlds
 from benchmarks.timing import best_of, heading, report
-from solar.base import lanes
 from solar.base.arrays import Floats
-from solar.base.compiled import OPTIONS
-from solar.base.constants import AU, HOUR
-from solar.base.lanes import WIDTH
-from solar.physics import gravity, octree, tree
-from solar.physics.gravity import Law, columns
+from solar.base.constants import AU, HOUR, G
+from solar.kernels import lanes
+from solar.kernels.compiling import OPTIONS
+from solar.kernels.gravity import direct, octree, tree
+from solar.kernels.gravity.direct import columns
+from solar.kernels.lanes import WIDTH
+from solar.kernels.meteors import surroundings
+from solar.physics.gravity import Law
 
 _REPEATS = 200
 
@@ -24,7 +26,7 @@ def _roots_and_divisions(values: Floats) -> float:
     total = lanes.splat(0.0)
     for repeat in range(_REPEATS):
         for k in range(0, len(values), WIDTH):
-            total += 1.0 / lanes.sqrt(lanes.load(values, k) + repeat)
+            total += 1.0 / np.sqrt(lanes.load(values, k) + repeat)
     return lanes.total(total)
 
 
@@ -38,33 +40,34 @@ def _widest_root(loop: numba.core.dispatcher.Dispatcher, *arguments: object) -> 
 
 def _ball(count: int) -> tuple[Law, Floats]:
     places = np.random.default_rng(0).normal(0, AU, (count, 3))
-    return Law.of(np.full(count, 1e24), np.zeros(count, dtype=bool), count), columns(places)
+    return Law.of(np.full(count, 1e24), np.zeros(count, dtype=bool), count, theta=0.5), columns(places)
 
 
 def limits() -> None:
     heading("Force loops on one core, as a share of the square-root-and-divide limit")
     values = np.linspace(1, 2, 4096)
     (law, x), (few, few_x), (some, some_x), (crowd, crowd_x) = map(_ball, (2000, 9, 300, 20_000))
-    stages = np.repeat(some_x[:, :300], WIDTH, axis=1)
-    cells = octree.build(crowd_x, crowd.size)
-    points, moments, groups = tree._summarise(cells, crowd_x, crowd.gm)
+    gm, stages = columns(G * crowd.masses), np.repeat(some_x.T[:300, :, None], WIDTH, axis=2).copy()
+    cells = octree.build(crowd_x.T[: crowd.size])
+    points, moments, groups = tree.summary(cells, gm, crowd_x)
     far, near = np.empty(len(moments), np.int64), np.empty(crowd.size, np.int64)
-    listed = [sum(tree._walk(cells, points, moments, group, 0.5, far, near)) for group in groups]
+    listed = [sum(tree.walk(cells, points, moments, group, 0.5, far, near)) for group in groups]
     tree_pulls = int((cells.stop - cells.first)[groups] @ listed)
+    planets = np.column_stack([few_x.T[:9], gm[:9]]).copy()
     for name, pulls, loop, arguments in (
-        ("Pairs of bodies", 2000 * 1999 // 2, gravity.attract, (law, x, 0, 2000, np.zeros_like(x))),
+        ("Pairs of bodies", 2000 * 1999 // 2, direct.attract, (law, gm, x, 0, 2000, np.zeros_like(x))),
         (
             "Pairs at eight stages",
             300 * 299 * 4,
-            gravity.attract_at_stages,
-            (some, stages, 0, 300, 0 * stages),
+            direct.attract_at_stages,
+            (some, gm, stages, 0, 300, 0 * stages),
         ),
-        ("Meteors", 9 * crowd_x.shape[1], gravity.pull_on_meteors, (few, few_x.T[:9].copy(), crowd_x)),
+        ("Meteors", 9 * crowd_x.shape[1], surroundings._pull_on_all, (few, planets, crowd_x, 0 * crowd_x)),
         (
             "Tree, with its walk",
             tree_pulls,
             tree._sum_for_groups,
-            (cells, points, moments, groups, 0.5, 1.0, 0 * points),
+            (crowd, cells, points, moments, groups, far, near, 0 * points),
         ),
     ):
         taken, bare = best_of(9, lambda: loop(*arguments), lambda: _roots_and_divisions(values))  # noqa: B023

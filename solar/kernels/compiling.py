@@ -8,7 +8,6 @@ from typing import Any, TypeVar, overload
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
 
 from solar.kernels import numba_internals, readiness
 from solar.kernels.cache import KernelFiles
@@ -37,17 +36,18 @@ class _Decorator:
     def __call__(self, function: Function, /) -> Function: ...
 
     @overload
-    def __call__(self, **options: Any) -> Callable[[Function], Function]: ...
+    def __call__(self, /, **options: Any) -> Callable[[Function], Function]: ...
 
-    def __call__(self, function: Any = None, /, **options: Any) -> Any:
+    def __call__(self, /, *functions: Any, **options: Any) -> Any:
         decorate = partial(self._decorate, **OPTIONS | options)
-        return decorate(function) if function else decorate
+        return decorate(*functions) if functions else decorate
 
 
 @_Decorator
 def inlined(function: Any, **options: Any) -> Any:
     """Part of whichever kernel calls it; plain Python when Python does."""
-    return register_jitable(**{"forceinline": True} | options)(function)
+    numba_internals.compile_with_callers(function, {"forceinline": True} | options)
+    return function
 
 
 @_Decorator
@@ -61,9 +61,9 @@ def kernel(function: Any, **options: Any) -> Any:
 
 
 @_Decorator
-def when_ready(function: Any, **options: Any) -> Any:
-    """Runs as it is written until its compiled form is there. The two must give the same bits."""
-    plain, compiled = _uncompiled(function), kernel(**options)(function)
+def when_ready(function: Any, until_then: Any = None, **options: Any) -> Any:
+    """Runs as it is written, or as `until_then`, until its compiled form is there. All give the same bits."""
+    plain, compiled = _uncompiled(until_then or function), kernel(**options)(function)
     ready: bool | None = None
     waited = 0.0
 
@@ -71,8 +71,12 @@ def when_ready(function: Any, **options: Any) -> Any:
     def call(*arguments: Any) -> Any:
         nonlocal ready, waited
         if ready is None:
-            ready = not readiness.COMPILING or KernelFiles(function, _compiler).exist()
-        if ready or readiness.is_warming() or (waited > _PATIENCE and not readiness.pending):
+            ready = KernelFiles(function, _compiler).exist()
+        if (
+            ready
+            or readiness.is_warming()
+            or ((readiness.wanted or waited > _PATIENCE) and not readiness.pending)
+        ):
             result, ready = compiled(*arguments), True
             return result
         began = perf_counter()
@@ -80,4 +84,4 @@ def when_ready(function: Any, **options: Any) -> Any:
         waited += perf_counter() - began
         return result
 
-    return call
+    return call if readiness.COMPILING else plain

@@ -57,7 +57,7 @@ def _shuffled(builder: Any, lanes: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(lanes, lanes, ir.Constant(ir.VectorType(_INDEX, WIDTH), order))
 
 
-def _parts(context: Any, builder: Any, kind: Any, value: Any, wanted: ShortType) -> list[Any]:
+def parts_of(context: Any, builder: Any, kind: Any, value: Any, wanted: ShortType) -> list[Any]:
     """A value broadcast to another shape, as one part for each axis."""
     if not isinstance(kind, ShortType):
         parts = [context.cast(builder, value, kind, types.float64)]
@@ -69,7 +69,7 @@ def _parts(context: Any, builder: Any, kind: Any, value: Any, wanted: ShortType)
     return parts * (wanted.axes // len(parts))
 
 
-def _whole(builder: Any, parts: list[Any]) -> Any:
+def from_parts(builder: Any, parts: list[Any]) -> Any:
     whole = ir.ArrayType(parts[0].type, 3)(None)
     for axis, part in enumerate(parts):
         whole = builder.insert_value(whole, part, axis) if len(parts) == 3 else part
@@ -86,8 +86,10 @@ def _broadcast(*kinds: Any) -> ShortType | None:
 def _elementwise(emit: Emit, count: int, *functions: Any, result: Callable[..., Any] = _broadcast) -> None:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         wanted = signature.return_type
-        given = [_parts(context, builder, *each, wanted) for each in zip(signature.args, values, strict=True)]
-        return _whole(builder, [emit(builder, *parts) for parts in zip(*given, strict=True)])
+        given = [
+            parts_of(context, builder, *each, wanted) for each in zip(signature.args, values, strict=True)
+        ]
+        return from_parts(builder, [emit(builder, *parts) for parts in zip(*given, strict=True)])
 
     for function, kinds in product(functions, product((ShortType, types.Number), repeat=count)):
         if ShortType in kinds or result is not _broadcast:
@@ -110,7 +112,7 @@ def _picking(comparison: str) -> Emit:
 def _folding(function: Any, combine: Emit) -> None:
     @teach(function, lambda kind: types.float64 if kind.width == WIDTH else None, ShortType)
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        a, *others = _parts(context, builder, signature.args[0], values[0], signature.args[0])
+        a, *others = parts_of(context, builder, signature.args[0], values[0], signature.args[0])
         for other in others:
             a = combine(builder, a, other)
         for half in (4, 2, 1):
@@ -121,6 +123,11 @@ def _folding(function: Any, combine: Emit) -> None:
 def splat(value: Any) -> Lanes:
     """A number, or a vector, in every lane."""
     return np.multiply.outer(value, np.ones(WIDTH))
+
+
+def vector(x: Any, y: Any, z: Any) -> Any:
+    """From three numbers, or three lanes."""
+    return np.array([x, y, z], float)
 
 
 def total(a: Lanes) -> float:
@@ -172,7 +179,7 @@ def _lane_or_axis(context: Any, builder: Any, signature: Any, values: Any) -> An
     (kind, _), (value, index) = signature.args, values
     if kind == LANES:
         return builder.extract_element(value, index)
-    chosen, *others = _parts(context, builder, kind, value, kind)
+    chosen, *others = parts_of(context, builder, kind, value, kind)
     for axis, other in enumerate(others, 1):
         chosen = builder.select(builder.icmp_signed("==", index, index.type(axis)), other, chosen)
     return chosen
@@ -183,9 +190,17 @@ def _vector_in_lane(context: Any, builder: Any, _: Any, values: Any) -> Any:
     """vector[:, lane]"""
     lane, parts = (
         builder.extract_value(values[1], 1),
-        _parts(context, builder, LANES_VECTOR, values[0], LANES_VECTOR),
+        parts_of(context, builder, LANES_VECTOR, values[0], LANES_VECTOR),
     )
-    return _whole(builder, [builder.extract_element(part, lane) for part in parts])
+    return from_parts(builder, [builder.extract_element(part, lane) for part in parts])
+
+
+@teach(vector, lambda *kinds: LANES_VECTOR if LANES in kinds else VECTOR, *[types.Type] * 3)
+def _vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    given = zip(signature.args, values, strict=True)
+    return from_parts(
+        builder, [parts_of(context, builder, *each, signature.return_type)[0] for each in given]
+    )
 
 
 def address(context: Any, builder: Any, kind: Any, array: Any, index_kind: Any, index: Any) -> Any:
@@ -218,7 +233,7 @@ def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 @teach(store, _if_packed(types.none), types.Array, types.Type, types.Type)
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    (lanes,) = _parts(context, builder, signature.args[2], values[2], LANES)
+    (lanes,) = parts_of(context, builder, signature.args[2], values[2], LANES)
     builder.store(lanes, _lanes_at(context, builder, signature, values), align=8)
     return context.get_dummy_value()
 
@@ -228,5 +243,5 @@ def _outer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     """A vector times each of eight numbers."""
     start = context.make_array(signature.args[1])(context, builder, values[1]).data
     row = builder.load(builder.bitcast(start, _DOUBLES.as_pointer()), align=8, typ=_DOUBLES)
-    parts = _parts(context, builder, VECTOR, values[0], LANES_VECTOR)
-    return _whole(builder, [builder.fmul(part, row) for part in parts])
+    parts = parts_of(context, builder, VECTOR, values[0], LANES_VECTOR)
+    return from_parts(builder, [builder.fmul(part, row) for part in parts])

@@ -1,11 +1,18 @@
 """All that Solar uses of numba beyond its documented interface. requirements.txt bounds the version."""
 
 import pickle
+from collections.abc import Callable
+from functools import cache, wraps
+from types import SimpleNamespace
 from typing import Any
 
-from numba.core.compiler import CompileResult
+from numba import types
+from numba.core import event
+from numba.core.compiler import CompileResult, Flags, compile_extra
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
+from numba.core.targetconfig import ConfigStack
+from numba.extending import lower_builtin, type_callable
 
 from solar.kernels.cache import KernelFiles
 
@@ -36,3 +43,37 @@ def cache_in(files: KernelFiles, dispatcher: Any) -> None:
     """numba's own cache crashes on a damaged file, misses a change in a function that a kernel calls, and
     can hang on Windows in a read-only folder."""
     dispatcher._cache = _Cache(files)
+
+
+def compile_with_callers(function: Callable[..., Any], options: dict[str, Any]) -> None:
+    """Let kernels call `function`, with all its arguments in order.
+
+    numba's `register_jitable` would also optimise it alone and make machine code that nothing runs, again for
+    each kind of caller. That takes half of the time.
+    """
+
+    @cache
+    def translated(arguments: tuple[Any, ...], fused: bool, counts_references: bool) -> Any:
+        flags, context = Flags(), cpu_target.target_context
+        inherited = {"fastmath": {"contract"} if fused else False, "_nrt": counts_references}
+        cpu_target.options.parse_as_flags(flags, inherited | options | {"no_cpython_wrapper": True})
+        flags.no_compile = True
+        library = context.codegen().create_library(function.__name__)
+        library._optimize_final_module = lambda: None
+        library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+        with event.trigger_event("numba:compile", data={"dispatcher": SimpleNamespace(py_func=function)}):
+            return compile_extra(
+                context.typing_context, context, function, arguments, None, flags, {}, library
+            )
+
+    def for_caller(arguments: Any) -> Any:
+        caller = ConfigStack().top()
+        return translated(tuple(map(types.unliteral, arguments)), bool(caller.fastmath), caller.nrt)
+
+    type_callable(function)(lambda _: wraps(function)(lambda *arguments: for_caller(arguments).signature))
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        callee = for_caller(signature.args)
+        context.add_linking_libs([callee.library])
+        return context.call_internal(builder, callee.fndesc, signature, values)

@@ -4,7 +4,6 @@ A script simply waits. The window has them compiled in the background, and asks 
 """
 
 import threading
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,7 +14,7 @@ from solar.base.errors import SolarError
 COMPILING = not numba.config.DISABLE_JIT
 
 pending: dict[str, threading.Event] = {}  # the groups still to come, most needed first
-wanted: deque[str] = deque(maxlen=4)  # those that someone is waiting for
+wanted: dict[str, None] = {}  # those that something has required
 _thread = threading.local()
 
 
@@ -33,9 +32,11 @@ def is_ready(group: str) -> bool:
 
 def require(group: str) -> None:
     """Wait for a group, which goes to the front of the queue. The window's thread must not wait."""
-    if (done := pending.get(group)) is None or is_warming():
+    if is_warming():
         return
-    wanted.append(group)
+    wanted[group] = None
+    if (done := pending.get(group)) is None:
+        return
     if threading.current_thread() is threading.main_thread():
         raise NotReady(
             "Solar is still getting ready for this, which happens only once. Try again in a moment."

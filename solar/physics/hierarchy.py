@@ -1,37 +1,29 @@
 """Which body each body orbits."""
 
-import numpy as np
+import math
 
-from solar.base.arrays import Floats, Ints
-from solar.base.compiled import kernel
+from solar.base.arrays import Bools, Floats, Ints
+from solar.physics.vectors import Vectors, dot, length
 
 NO_PRIMARY = -1
 
 
-@kernel
-def find_primaries(masses: Floats, positions: Floats, candidates: Ints) -> Ints:
+def hill_radius(mass: float, primary_mass: float, distance: float) -> float:
+    """r ∛(m / 3M): within it a body holds a moon against the pull of its own primary."""
+    return distance * math.pow(mass / (3 * primary_mass), 1 / 3) if mass > 0 else 0.0
+
+
+def find_primaries(masses: Floats, x: Vectors, candidates: Ints, primaries: Ints, placed: Bools) -> None:
     """Each body's primary: the lightest heavier body whose Hill sphere holds it, or else the heaviest.
 
-    `candidates` are the possible primaries, heaviest first. The Hill radius is r ∛(m / 3M).
+    `candidates` are the possible primaries, heaviest first. `primaries` start as NO_PRIMARY, `placed` False.
     """
-    primaries = np.full(len(masses), NO_PRIMARY)
-    done = np.zeros(len(masses), np.bool_)
     for host in candidates:
-        done[host] = True
-        above = primaries[host]
-        hill_squared = np.inf
+        placed[host] = True
+        above, reach = primaries[host], math.inf
         if above != NO_PRIMARY:
-            share = (masses[host] / (3 * masses[above])) ** (2 / 3) if masses[host] > 0 else 0.0
-            hill_squared = _distance_squared(positions, host, above) * share
+            reach = hill_radius(masses[host], masses[above], length(x[host] - x[above]))
         for body in range(len(masses)):
-            if not done[body] and _distance_squared(positions, body, host) < hill_squared:
+            offset = x[body] - x[host]
+            if not placed[body] and dot(offset, offset) < reach * reach:
                 primaries[body] = host
-    return primaries
-
-
-@kernel
-def _distance_squared(positions: Floats, i: int, j: int) -> float:
-    total = 0.0
-    for axis in range(3):
-        total += (positions[i, axis] - positions[j, axis]) ** 2
-    return total

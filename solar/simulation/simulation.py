@@ -8,12 +8,13 @@ from time import perf_counter
 
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
+from solar.kernels.readiness import NotReady
 from solar.simulation.edits.basic import Change, Edit
 from solar.simulation.history.edit_log import Checkpoint, EditLog, Entry
 from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.history.recording import Recording
 from solar.simulation.history.timers import Timers
-from solar.simulation.state import diagnostics, ledger, limits
+from solar.simulation.state import forces, ledger, limits
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
 from solar.simulation.state.world import Event, World
@@ -93,8 +94,8 @@ class Simulation:
         """Changes with every edit, collision, act of a process and seek."""
         return self._revisions + self._run.disturbances
 
-    def energy(self) -> diagnostics.Energy:
-        return diagnostics.system_energy(self.bodies, self.settings)
+    def energy(self) -> forces.Energy:
+        return forces.system_energy(self.bodies, self.settings)
 
     def energy_drift(self) -> float:
         """The integrator's own relative error."""
@@ -176,6 +177,8 @@ class Simulation:
     def _replay(self, entry: Entry) -> None:
         try:
             self._run.apply(entry.edit, entry.gesture)
+        except NotReady:
+            raise
         except SolarError as error:
             skipped = Event(self.time, "skipped", (), f"A timed change could not be made. {error}")
             self._run.diary = self.diary.with_events([skipped])
@@ -248,9 +251,8 @@ class Simulation:
         return self._run_to(float(time), deadline)
 
     def _restore(self, checkpoint: Checkpoint) -> None:
-        self._revisions = self.revision + 1
+        self._revisions, self._run = self.revision + 1, Run(checkpoint.snapshot, self.past, self._watched)
         self.past.jump_to(checkpoint.snapshot.time)
-        self._run = Run(checkpoint.snapshot, self.past, self._watched)
         self._history.position, self._effort = checkpoint.position, checkpoint.effort
 
     def _go_to_just_before(self, position: int) -> None:

@@ -8,5 +8,5 @@ def wrong_force_law(monkeypatch):
     """Inside the integrator alone, gravity weakens near the Sun: r / (r² + ε²)^1.5 in place of 1 / r²."""
     true_law = Law.of
     monkeypatch.setattr(
-        Law, "of", lambda *args, **named: true_law(*args, **named)._replace(softening_squared=1e19)
+        Law, "of", lambda *args, **named: true_law(*args, **named)._replace(softening=1e19**0.5)
     )

@@ -6,9 +6,17 @@ from numpy.testing import assert_allclose
 from pytest import approx
 
 from solar import AU, G
-from solar.base import compiled
-from solar.physics import energy, forces, gravity, octree, tree
-from solar.physics.gravity import Law, columns
+from solar.kernels import textbook
+from solar.kernels import threads as sharing
+from solar.kernels.gravity import direct, octree, tree
+from solar.kernels.gravity.crowd import Crowd
+from solar.kernels.gravity.direct import columns
+from solar.kernels.meteors import surroundings
+from solar.physics import gravity
+from solar.physics.gravity import Law
+from solar.simulation.state import forces
+from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.settings import Settings
 from tests.physics import oracle
 
 
@@ -20,11 +28,15 @@ def cloud(count, seed=0):
 def accelerations(masses, places, sources=None, **options):
     count = len(masses)
     law = Law.of(masses, np.zeros(count, dtype=bool), count if sources is None else sources, **options)
-    return forces.accelerate(law, columns(places), columns(0 * places), 0.0)[:, :count].T
+    return forces.accelerations_under(law, places, 0 * places)
 
 
 def relative_errors(found, expected):
     return np.linalg.norm(found - expected, axis=1) / np.linalg.norm(expected, axis=1)
+
+
+def test_earth_pulls_a_kilogram_on_its_surface_with_9_82_newtons():
+    assert gravity.force(5.9722e24, 1.0, 6371e3) == approx(9.820, abs=1e-3)  # NASA's fact sheet
 
 
 @given(
@@ -35,20 +47,32 @@ def test_the_direct_sum_is_newtons_law(count, softening, box, seed):
     g, potential = oracle.field(places, places, masses, softening, box)
     assert relative_errors(accelerations(masses, places, softening=softening, box=box), g).max() < 1e-12
     law = Law.of(masses, np.zeros(count, dtype=bool), count, softening, box)
-    assert energy.totals(law, places[None], 0 * places[None])[0, 1] == approx(
+    assert forces.energies(law, places[None], 0 * places[None])[0, 1] == approx(
         masses @ potential / 2, rel=1e-12
     )
+
+    assert relative_errors(Crowd(law).accelerations(places, 0 * places), g).max() < 1e-12
+    assert Crowd(law).potential_energy(places) == approx(masses @ potential / 2, rel=1e-12)
+
+
+def test_the_kernels_copies_of_the_law_agree_with_the_textbook():
+    masses, places = cloud(11)
+    law, points = Law.of(masses, np.zeros(11, dtype=bool), 11), cloud(8, seed=1)[1]
+    expected = [gravity.field(law, places, point) for point in points]
+    assert_allclose(surroundings.accelerations(law, places, columns(points))[:, :8].T, expected, rtol=1e-12)
+    assert_allclose(Crowd(law).accelerations(places, places), law.accelerations(places, places), rtol=1e-11)
 
 
 def test_the_eight_stages_feel_the_same_law():
     masses, places = cloud(11)
     moments = places[:, None] * np.linspace(1, 2, 8)[:, None]
-    x, law = moments.reshape(-1, 3).T.copy(), Law.of(masses, np.zeros(11, dtype=bool), 11)
+    x, law = moments.transpose(0, 2, 1).copy(), Law.of(masses, np.zeros(11, dtype=bool), 11)
     a = np.zeros_like(x)
-    gravity.attract_at_stages(law, x, 0, 11, a)
+    direct.attract_at_stages(law, G * masses, x, 0, 11, a)
+    assert_allclose(a, law.accelerations(x, x), rtol=1e-10)
     for stage in range(8):
         assert_allclose(
-            a.T[stage::8], oracle.field(moments[:, stage], moments[:, stage], masses)[0], rtol=1e-10
+            a[..., stage], oracle.field(moments[:, stage], moments[:, stage], masses)[0], rtol=1e-10
         )
 
 
@@ -58,17 +82,17 @@ def test_under_sun_only_gravity_planets_feel_the_first_body_alone_and_meteors_fe
         accelerations(masses, places, sources=1)[1:], oracle.field(places[1:], places[:1], masses[:1])[0]
     )
     points = cloud(21, seed=1)[1]
-    found = energy.field_at(Law.of(masses, np.zeros(9, dtype=bool), 1), places, points)
+    found = textbook.field_at(Law.of(masses, np.zeros(9, dtype=bool), 1), places, points)
     for ours, expected in zip(found, oracle.field(points, places, masses), strict=True):
         assert_allclose(ours, expected, rtol=1e-10)
 
 
 def test_the_energy_of_a_few_bodies_is_what_the_total_loses_without_them():
     masses, places = cloud(30)
-    rows, law = np.array([3, 4, 20]), Law.of(masses, np.zeros(30, dtype=bool), 30)
+    rows, bodies = np.array([3, 4, 20]), Bodies.of(list(map(str, range(30))), masses, 1.0, places, 0 * places)
     rest = np.delete(masses, rows), np.delete(places, rows, axis=0)
     whole, without = (m @ oracle.field(x, x, m)[1] / 2 for m, x in ((masses, places), rest))
-    assert energy.involving(law, places, 0 * places, rows) == approx(whole - without, rel=1e-11)
+    assert forces.energy_involving(bodies, Settings(), rows) == approx(whole - without, rel=1e-11)
 
 
 @pytest.mark.parametrize("theta", [None, 0.5])
@@ -76,7 +100,7 @@ def test_a_crowds_forces_do_not_depend_on_the_number_of_threads(theta, monkeypat
     masses, places = cloud(2500)
     results = []
     for threads in (1, 2, 5):
-        monkeypatch.setattr(compiled, "THREADS", threads)
+        monkeypatch.setattr(sharing, "THREADS", threads)
         results.append(accelerations(masses, places, theta=theta).tobytes())
     assert len(set(results)) == 1
 
@@ -102,7 +126,7 @@ def plummer_sphere(random, count):
 def test_at_theta_one_half_the_trees_rms_force_error_is_under_half_a_percent(scatter):
     masses, places = np.full(6000, 1e24), AU * scatter(np.random.default_rng(3), 6000)
     law = Law.of(masses, np.zeros(6000, dtype=bool), 6000, theta=0.5)
-    found = tree.field(law, columns(places))[:, :500]
+    found = tree.field(law, columns(G * masses), columns(places))[:, :500]
     g, potential = oracle.field(places[:500], places, masses)
     assert 1e-6 < np.sqrt(np.mean(relative_errors(found[:3].T, g) ** 2)) < 0.005
     assert_allclose(found[3], potential, rtol=1e-3)
@@ -120,7 +144,7 @@ def test_coincident_points_pull_on_others_but_not_on_each_other(theta):
 @given(st.integers(1, 400), st.integers(0, 99))
 def test_every_cell_of_an_octree_holds_its_points(count, seed):
     places = cloud(count, seed)[1]
-    cells = octree.build(columns(places), count)
+    cells = octree.build(places)
     assert sorted(cells.order) == list(range(count))
     for first, stop, cube in zip(cells.first, cells.stop, cells.cubes, strict=True):
         assert np.abs(places[cells.order[first:stop]] - cube[:3]).max() <= cube[3] / 2 * (1 + 1e-12)
@@ -129,9 +153,9 @@ def test_every_cell_of_an_octree_holds_its_points(count, seed):
 def test_the_trees_work_grows_as_n_log_n():
     def pulls_per_body(count):
         masses, places = cloud(count)
-        cells = octree.build(columns(places), count)
-        points, moments, groups = tree._summarise(cells, columns(places), G * masses)
+        cells = octree.build(places)
+        points, moments, groups = tree.summary(cells, G * masses, columns(places))
         lists = np.empty(len(moments), np.int64), np.empty(count, np.int64)
-        return np.mean([sum(tree._walk(cells, points, moments, group, 0.5, *lists)) for group in groups])
+        return np.mean([sum(tree.walk(cells, points, moments, group, 0.5, *lists)) for group in groups[::40]])
 
     assert pulls_per_body(80_000) < 2 * pulls_per_body(10_000)  # the direct sum's would be eight times

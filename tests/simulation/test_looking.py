@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solar import AU, DAY
-from solar.base import compiled
+from solar.kernels import threads as sharing
 from solar.simulation.stepping import motion
 from tests.worlds import SUN_MASS, bits, circling, inner, lone_sun, timing
 
@@ -55,7 +55,7 @@ def test_nor_do_threads_or_steps_worked_out_in_the_background(gravity, integrato
         return busy_world(260, 600, gravity=gravity, integrator=integrator, softening=0.05 * AU)
 
     straight = play(crowd(), end=20 * DAY)
-    monkeypatch.setattr(compiled, "THREADS", 1)
+    monkeypatch.setattr(sharing, "THREADS", 1)
     monkeypatch.setattr(motion, "_HEAVY_PAIRS", 0)
     assert play(crowd(), np.linspace(0, 20 * DAY, 23), look=True, end=20 * DAY) == straight
 

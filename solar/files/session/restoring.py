@@ -9,14 +9,13 @@ import numpy as np
 from solar.files.session.codec import Reader
 from solar.files.session.file import WRONG_FORM
 from solar.files.session.schema import CACHE_VERSION, IntegratorCache, RunSoFar, StoredHistory
+from solar.kernels.meteors.table import ROWS
 from solar.kernels.readiness import NotReady
-from solar.physics import laps, meteors
-from solar.physics.gravity import columns
+from solar.physics import laps
 from solar.simulation.history.edit_log import Checkpoint
 from solar.simulation.simulation import Saved
 from solar.simulation.state.bodies import Look
 from solar.simulation.state.world import World
-from solar.simulation.stepping.motion import Cursor
 from solar.simulation.stepping.run import Snapshot
 
 _WITHOUT_CACHE = "Another version of Solar saved this file, so its orbits are being timed afresh."
@@ -61,25 +60,21 @@ def _from_cache(history: StoredHistory, cache: IntegratorCache, world: World) ->
     _require(all(0 <= checkpoint.position <= len(history.edits) for checkpoint in cache.checkpoints))
     # How long each took to compute is not stored. Calling it a second keeps them from being the first to go.
     checkpoints = tuple(
-        replace(checkpoint, snapshot=_checked(_from_rows(checkpoint.snapshot)), effort=float(k))
+        replace(checkpoint, snapshot=_checked(checkpoint.snapshot), effort=float(k))
         for k, checkpoint in enumerate(cache.checkpoints)
     )
-    present = _checked(_with(history.at_present, _from_rows(cache.present)))
+    present = _checked(_with(history.at_present, cache.present))
     return Saved(present, history.latest, history.edits, history.applied, checkpoints)
-
-
-def _from_rows(snapshot: Snapshot) -> Snapshot:
-    cursor, shape = snapshot.cursor, snapshot.base.bodies.positions.shape
-    _require(all(array.shape == shape for array in (cursor.x, cursor.v, cursor.a) if array is not None))
-    a = None if cursor.a is None else columns(cursor.a)
-    return replace(snapshot, cursor=Cursor(cursor.time, columns(cursor.x), columns(cursor.v), a))
 
 
 def _checked(snapshot: Snapshot) -> Snapshot:
     base, cursor, timers = snapshot.base, snapshot.cursor, snapshot.timers
     check_world(base)
+    _require(
+        all(array is None or array.shape == (len(base.bodies), 3) for array in (cursor.x, cursor.v, cursor.a))
+    )
     _require(base.time <= cursor.time <= snapshot.time and (snapshot.step is None or snapshot.step > 0))
-    _require(snapshot.swarm.ndim == 2 and len(snapshot.swarm) == meteors.ROWS)
+    _require(snapshot.swarm.ndim == 2 and len(snapshot.swarm) == ROWS)
     _require(timers.table.shape == (len(timers.ids), laps.COLUMNS))
     _require(np.isin([timers.ids, timers.primary_ids, timers.companion_ids], base.bodies.ids).all())
     _require(timers.shares.shape == timers.ids.shape)

@@ -22,8 +22,7 @@ from solar.photons import PhotonWalk, SavedWalk
 from solar.scenarios.scenario import Scenario
 from solar.simulation.simulation import Saved, Simulation
 from solar.simulation.state.world import World
-from solar.simulation.stepping.motion import Cursor
-from solar.simulation.stepping.run import EventLog, Snapshot
+from solar.simulation.stepping.run import EventLog
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,19 +62,10 @@ def write_session(path: str | os.PathLike[str], session: Session) -> None:
         "world": session.world,
     }
     if run := session.run:
-        present = replace(_as_rows(run.present), recording=None, diary=EventLog())
-        cache = IntegratorCache(
-            present, tuple(replace(c, snapshot=_as_rows(c.snapshot)) for c in run.checkpoints)
-        )
+        cache = IntegratorCache(replace(run.present, recording=None, diary=EventLog()), run.checkpoints)
         document["history"] = _history(run, session.world)
         document["cache"] = {"version": CACHE_VERSION} | writer.write(cache)
     write_archive(Path(path), writer.write(document) | {"labels": writer.labels()})
-
-
-def _as_rows(snapshot: Snapshot) -> Snapshot:
-    cursor, count = snapshot.cursor, len(snapshot.base.bodies)
-    rows: list[Any] = [None if one is None else one[:, :count].T for one in (cursor.x, cursor.v, cursor.a)]
-    return replace(snapshot, cursor=Cursor(cursor.time, *rows))
 
 
 def _history(run: Saved, world: World | None) -> StoredHistory:

@@ -8,7 +8,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from solar.engine.colours import OPAQUE
-from solar.kernels.lanes import LANES, LANES_VECTOR, WIDTH, _whole
+from solar.kernels.lanes import LANES, LANES_VECTOR, WIDTH, from_parts
 
 _PARTS = 4 * WIDTH  # each pixel is four bytes
 _BYTES, _SHORTS = ir.VectorType(ir.IntType(8), _PARTS), ir.VectorType(ir.IntType(16), _PARTS)
@@ -102,6 +102,6 @@ def fetch(_: Any, colours: Any, indices: Any) -> Any:
             found = builder.insert_element(found, colour, lane)
         parts = [builder.lshr(found, _WHOLES([shift] * WIDTH)) for shift in (16, 8, 0, 24)]
         lanes = [builder.sitofp(builder.and_(part, _WHOLES([255] * WIDTH)), values[1].type) for part in parts]
-        return context.make_tuple(builder, signature.return_type, [_whole(builder, lanes[:3]), lanes[3]])
+        return context.make_tuple(builder, signature.return_type, [from_parts(builder, lanes[:3]), lanes[3]])
 
     return types.Tuple([LANES_VECTOR, LANES])(colours, indices), generate

@@ -8,7 +8,7 @@ from numba import types
 
 from solar.base.arrays import Floats
 from solar.kernels.compiling import inlined, kernel
-from solar.kernels.lanes import LANES, LANES_VECTOR, VECTOR, ShortType, _parts, _whole, teach
+from solar.kernels.lanes import LANES, LANES_VECTOR, VECTOR, ShortType, from_parts, parts_of, teach
 
 Vector = Any  # three numbers, or three lanes
 Axes = tuple[Vector, Vector, Vector]
@@ -42,7 +42,9 @@ def clamp(value: float, low: float, high: float) -> float:
 @teach(vector, lambda *kinds: LANES_VECTOR if LANES in kinds else VECTOR, *[types.Type] * 3)
 def _vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     given = zip(signature.args, values, strict=True)
-    return _whole(builder, [_parts(context, builder, *each, signature.return_type)[0] for each in given])
+    return from_parts(
+        builder, [parts_of(context, builder, *each, signature.return_type)[0] for each in given]
+    )
 
 
 @teach(row, lambda table, _: VECTOR if table.layout == "C" else None, types.Array, types.Integer)
@@ -52,7 +54,7 @@ def _row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     start = array.data
     if len(values) == 2:
         start = builder.gep(start, [builder.mul(values[1], builder.extract_value(array.shape, 1))])
-    return _whole(builder, [builder.load(builder.gep(start, [ir.IntType(32)(k)])) for k in range(3)])
+    return from_parts(builder, [builder.load(builder.gep(start, [ir.IntType(32)(k)])) for k in range(3)])
 
 
 @teach(dot, lambda a, b: LANES if LANES_VECTOR in (a, b) else types.float64, ShortType, ShortType)
@@ -60,7 +62,7 @@ def _dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     wanted = LANES_VECTOR if signature.return_type == LANES else VECTOR
     x, y, z = map(
         builder.fmul,
-        *(_parts(context, builder, *each, wanted) for each in zip(signature.args, values, strict=True)),
+        *(parts_of(context, builder, *each, wanted) for each in zip(signature.args, values, strict=True)),
     )
     return builder.fadd(builder.fadd(x, y), z)
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats, Ints
-from solar.physics.track import Track, states
+from solar.kernels.textbook import states
+from solar.physics.track import Track
 
 _MOST_BYTES = 48e6  # about 300 years of the solar system
 _PAGE_BYTES = 2e6
@@ -50,8 +51,8 @@ class RecentTrack:
             first = int(when[:stop].searchsorted(page.room.starts[0]))
             if first < stop and len(page.ids):
                 rows = page.ids.searchsorted(wanted).clip(max=len(page.ids) - 1)
-                rows[page.ids[rows] != wanted] = -1
                 found[first:stop] = states(page.track, rows, when[first:stop])
+                found[first:stop, page.ids[rows] != wanted] = np.nan
             stop = first
         return found
 
@@ -90,7 +91,7 @@ class RecentTrack:
         while len(self._pages) >= _MOST_PAGES or self._bytes() > _MOST_BYTES:
             self._pages.popleft()
         steps = 1 + int(_PAGE_BYTES / (16 + track.terms[0].nbytes))
-        self._pages.append(_Page(ids, Track.blank(steps, len(ids), track.terms.shape[3])))
+        self._pages.append(_Page(ids, Track.blank(steps, len(ids), track.terms.shape[2])))
         return self._pages[-1]
 
     def _bytes(self) -> int:

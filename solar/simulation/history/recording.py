@@ -8,10 +8,10 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.constants import DAY
-from solar.physics import energy
+from solar.kernels.textbook import states
 from solar.physics.gravity import CROWD
-from solar.physics.track import Track, states
-from solar.simulation.state import diagnostics, ledger
+from solar.physics.track import Track
+from solar.simulation.state import forces, ledger
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.world import World
 from solar.simulation.stepping.motion import Motion, wrapped
@@ -114,7 +114,7 @@ class Recording:
 
         def sample_energies(times: Floats) -> Chunk:
             state = states(track, np.arange(motion.law.size), times)
-            return _energy_chunk(world, times, energy.totals(motion.law, state[..., :3], state[..., 3:]))
+            return _energy_chunk(world, times, forces.energies(motion.law, state[..., :3], state[..., 3:]))
 
         energies = self.energies
         if crowd and not energies.chunks:
@@ -138,7 +138,7 @@ class Recording:
             )
 
         def sample_energies(times: Floats) -> Chunk:
-            present = diagnostics.system_energy(bodies, world.settings)
+            present = forces.system_energy(bodies, world.settings)
             return _energy_chunk(world, times, np.array([[present.kinetic, present.potential]]))
 
         paths = self.paths.extended(world.time, just_after, 2 * MOST_ROWS, sample_paths)

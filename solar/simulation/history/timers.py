@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
+from solar.kernels.textbook import watch_laps
 from solar.physics import laps
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.track import Track
@@ -76,7 +77,8 @@ class Timers:
     def after_watching(self, track: Track, ids: Ints, after: float, until: float) -> "Timers":
         """`ids` are the track's bodies."""
         table = self.table.copy()
-        laps.watch(track, ids.searchsorted(self.ids), ids.searchsorted(self.primary_ids), table, after, until)
+        bodies, primaries, companions = ids.searchsorted([self.ids, self.primary_ids, self.companion_ids])
+        watch_laps(track, laps.Timed(bodies, primaries, companions, self.shares), table, after, until)
         return replace(self, table=table)
 
     def of(self, body_id: int) -> Timing | None:

@@ -5,44 +5,63 @@ from dataclasses import dataclass
 import numpy as np
 
 from solar.base.arrays import Bools, Floats, Ints
-from solar.physics import energy, forces
-from solar.physics.gravity import CROWD, Law, columns
-from solar.physics.hierarchy import find_primaries
+from solar.kernels import readiness, textbook
+from solar.kernels.gravity.crowd import Crowd
+from solar.kernels.textbook import own_copy
+from solar.physics import relativity
+from solar.physics.gravity import CROWD, Law
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
+
+_MOST_UNCOMPILED = 70  # bodies plus pairs: with more, an uncompiled step outlasts a frame
 
 
 def held(bodies: Bodies, settings: Settings) -> Bools:
     """Which bodies cannot move: the pinned ones, and the first under Sun-only gravity."""
     pinned = bodies.pinned.copy()
-    pinned[:1] |= settings.gravity == "sun"
+    pinned[:1] |= settings.gravity.pins_first_body
     return pinned
 
 
 def law(bodies: Bodies, settings: Settings) -> Law:
-    """The force law, in the form that the kernels take."""
     return Law.of(
         bodies.masses,
         held(bodies, settings),
-        sources={"off": 0, "sun": 1}.get(settings.gravity, len(bodies)),
+        sources=settings.gravity.sources(len(bodies)),
         softening=settings.softening,
         box=settings.box,
         relativity=settings.relativity,
-        theta=settings.theta if settings.gravity == "tree" else None,
+        theta=settings.theta if settings.gravity.uses_tree else None,
     )
+
+
+def require_kernels(bodies: Bodies, settings: Settings, meteors: int) -> None:
+    """Wait until these can be run at a fair pace. On the window's thread, raise NotReady instead."""
+    sources = settings.gravity.sources(len(bodies))
+    if meteors or sources * (len(bodies) - (sources + 1) / 2) + len(bodies) > _MOST_UNCOMPILED:
+        readiness.require("orbits")
+        if settings.integrator != "auto":
+            readiness.require("integrators")
+    if meteors:
+        readiness.require("meteors")
+    if sources > CROWD:
+        readiness.require("crowds")
+
+
+def accelerations_under(rule: Law, positions: Floats, velocities: Floats) -> Floats:
+    x, v = own_copy(positions), own_copy(velocities)
+    return Crowd(rule).accelerations(x, v) if rule.sources > CROWD else textbook.accelerations(rule, x, v)
 
 
 def accelerations(bodies: Bodies, settings: Settings) -> Floats:
     """Force over mass for every body, n × 3. A pinned body feels its force too, though it cannot respond."""
-    rule = law(bodies, settings)
-    unpinned = rule._replace(mobile=np.ones_like(rule.mobile))
-    found = forces.accelerate(unpinned, columns(bodies.positions), columns(bodies.velocities), 0.0)
-    return found[:, : len(bodies)].T
+    unpinned = law(bodies, settings)._replace(held=np.zeros(len(bodies), bool))
+    return accelerations_under(unpinned, bodies.positions, bodies.velocities)
 
 
 def field(bodies: Bodies, settings: Settings, points: Floats) -> tuple[Floats, Floats]:
     """The field g (n × 3) and potential V that a meteor would feel at each point."""
-    return energy.field_at(law(bodies, settings), bodies.positions, points)
+    return textbook.field_at(law(bodies, settings), bodies.positions, points)
 
 
 @dataclass(frozen=True)
@@ -64,15 +83,31 @@ class Energy:
         return abs(self.total - expected) / scale if scale else 0.0
 
 
+def energies(rule: Law, positions: Floats, velocities: Floats) -> Floats:
+    """Kinetic and potential energy, indexed [moment, 0:2], from arrays indexed [moment, body, axis]."""
+    found, crowd = np.empty((len(positions), 2)), rule.sources > CROWD
+    textbook.energies(
+        rule._replace(sources=0) if crowd else rule, own_copy(positions), own_copy(velocities), found
+    )
+    if crowd:
+        found[:, 1] = [Crowd(rule).potential_energy(x) for x in positions]
+    if rule.relativistic:
+        found[:, 1] += relativity.extra_energy(rule.masses, rule.central, positions, velocities)
+    return found
+
+
 def system_energy(bodies: Bodies, settings: Settings) -> Energy:
     return Energy(
-        *energy.totals(law(bodies, settings), bodies.positions[None], bodies.velocities[None])[0].tolist()
+        *energies(law(bodies, settings), bodies.positions[None], bodies.velocities[None])[0].tolist()
     )
 
 
 def energy_involving(bodies: Bodies, settings: Settings, rows: Ints) -> float:
     """The kinetic energy of some bodies, and the potential energy of every pair that one of them is in."""
-    return energy.involving(law(bodies, settings), bodies.positions, bodies.velocities, rows)
+    rule = law(bodies, settings)
+    rule.masses[rows] /= 2  # a pair within `rows` is met twice
+    _, potentials = textbook.field_at(rule, bodies.positions, bodies.positions[rows])
+    return float(bodies.masses[rows] @ (np.square(bodies.velocities[rows]).sum(axis=1) / 2 + potentials))
 
 
 def is_crowd(bodies: Bodies) -> bool:
@@ -81,4 +116,4 @@ def is_crowd(bodies: Bodies) -> bool:
 
 
 def hill_primaries(masses: Floats, positions: Floats, candidates: Ints) -> Ints:
-    return find_primaries(masses, positions, candidates)
+    return textbook.find_primaries(masses, positions, candidates)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from solar.kernels.textbook import states
 from solar.physics import collisions
-from solar.physics.track import states
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces
 from solar.simulation.state.world import Event, World
 from solar.simulation.stepping.motion import Leg
 
@@ -17,7 +17,7 @@ def resolve(world: World, leg: Leg) -> tuple[World, list[Event]]:
     if world.settings.collisions == "merge":
         return _merge_all(world, leg)
     bodies, events = world.bodies, []
-    x, v, held = bodies.positions.copy(), bodies.velocities.copy(), diagnostics.held(bodies, world.settings)
+    x, v, held = bodies.positions.copy(), bodies.velocities.copy(), forces.held(bodies, world.settings)
     for time, i, j in leg.contacts:
         if world.settings.collisions == "pass":
             collisions.cross_centres(bodies.masses, x, v, held, i, j)
@@ -33,7 +33,7 @@ def resolve(world: World, leg: Leg) -> tuple[World, list[Event]]:
 def _merge_all(world: World, leg: Leg) -> tuple[World, list[Event]]:
     bodies, events = world.bodies, []
     masses, radii = bodies.masses.copy(), bodies.radii.copy()
-    x, v, held = bodies.positions.copy(), bodies.velocities.copy(), diagnostics.held(bodies, world.settings)
+    x, v, held = bodies.positions.copy(), bodies.velocities.copy(), forces.held(bodies, world.settings)
     merged_into: dict[int, int] = {}
 
     def survivor(row: int) -> int:

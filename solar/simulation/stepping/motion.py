@@ -7,14 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.constants import LIGHT_SPEED
-from solar.physics import contacts, fixed_step, gauss, timescale
-from solar.physics.forces import accelerate
-from solar.physics.gravity import CROWD, DIRECT, columns
-from solar.physics.track import Track, states
-from solar.simulation.state import diagnostics
+from solar.base.constants import LIGHT_SPEED, G
+from solar.kernels import textbook
+from solar.kernels.gravity.crowd import Crowd
+from solar.kernels.textbook import own_copy
+from solar.physics import contacts, gauss, integrators
+from solar.physics.gravity import CROWD, DIRECT
+from solar.physics.track import Track
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.world import World
+from solar.simulation.stepping.step_size import crowd_step
 
 Contact = tuple[float, int, int]  # the time, and two rows
 
@@ -27,7 +30,7 @@ _TREE_PULLS_PER_BODY = 2000
 
 @dataclass(frozen=True, eq=False)
 class Cursor:
-    """Where the integrator stands, in its own layout."""
+    """Where the integrator stands."""
 
     time: float
     x: Floats
@@ -36,18 +39,7 @@ class Cursor:
 
     @classmethod
     def at_start_of(cls, world: World) -> "Cursor":
-        return cls(world.time, columns(world.bodies.positions), columns(world.bodies.velocities))
-
-    def as_rows(self, count: int) -> tuple[Floats, Floats, Floats | None]:
-        return (
-            self.x[:, :count].T.copy(),
-            self.v[:, :count].T.copy(),
-            None if self.a is None else self.a[:, :count].T.copy(),
-        )
-
-    @classmethod
-    def from_rows(cls, time: float, x: Floats, v: Floats, a: Floats | None) -> "Cursor":
-        return cls(time, columns(x), columns(v), None if a is None else columns(a))
+        return cls(world.time, world.bodies.positions, world.bodies.velocities)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +58,12 @@ class Motion:
     def __init__(self, world: World, step: float | None, jammed: bool = False) -> None:
         """`step` is for the fixed-step methods. `jammed` means that collisions are holding time still."""
         self.world, self.step, self._jammed = world, step, jammed
-        self.law = diagnostics.law(world.bodies, world.settings)
+        self.law = forces.law(world.bodies, world.settings)
         integrator = world.settings.integrator
         # The tree's forces are rough to a part in a thousand, which a high order cannot repay.
         self.by_gauss = integrator == "auto" and self.law.theta == DIRECT
-        self.method = fixed_step.METHODS.index("verlet" if integrator == "auto" else integrator)
-        self._in_python = self.law.sources > CROWD
+        self.method = integrators.METHODS.index("verlet" if integrator == "auto" else integrator)
+        self._crowd = Crowd(self.law) if self.law.sources > CROWD else None
 
     @property
     def heavy(self) -> bool:
@@ -80,7 +72,7 @@ class Motion:
 
     def leg(self, start: Cursor, until: float, most_steps: int) -> Leg:
         """Steps from `start` until `until` is passed, bodies touch, or `most_steps` are taken."""
-        terms = gauss.TERMS if self.by_gauss else fixed_step.TERMS
+        terms = gauss.TERMS if self.by_gauss else integrators.TERMS
         room = int(_MOST_LEG_BYTES / (24 * terms * max(1, self.law.size)))
         track = Track.blank(max(1, min(most_steps, room)), self.law.size, terms)
         count, after = (self._gauss_steps if self.by_gauss else self._fixed_steps)(start, until, track)
@@ -90,7 +82,7 @@ class Motion:
             return Leg(track, after, after.time, [])
         if self._jammed and start.time == self.world.time:
             rule = rule._replace(earliest=contacts.RECOVERY)
-        step, found = contacts.search(track, rule)
+        step, found = textbook.find_contacts(track, rule)
         if not found:
             return Leg(track, after, after.time, [])
         # The run stops at the first contact. But a crowd on short steps finishes one, then takes them all.
@@ -99,27 +91,30 @@ class Motion:
         return Leg(track.part(0, step + 1), after, end, [contact for contact in found if contact[0] <= end])
 
     def _gauss_steps(self, start: Cursor, until: float, track: Track) -> tuple[int, Cursor]:
-        x, v = start.x.copy(), start.v.copy()
-        integrate = gauss.integrate if self._in_python else gauss.integrate_compiled
-        count, time = integrate(self.law, start.time, x, v, until, math.inf, track)
+        x, v = own_copy(start.x), own_copy(start.v)
+        if self._crowd:
+            count, time = 1, self._crowd.gauss_step(start.time, x, v, track)
+        else:
+            count, time = textbook.gauss_steps(self.law, start.time, x, v, until, math.inf, track)
         return count, Cursor(time, x, v)
 
     def _fixed_steps(self, start: Cursor, until: float, track: Track) -> tuple[int, Cursor]:
-        a = accelerate(self.law, start.x, start.v, 0.0) if start.a is None else start.a
+        a = forces.accelerations_under(self.law, start.x, start.v) if start.a is None else start.a
         if self.step is None:
-            h, track = timescale.crowd_step_for(self.law, start.x, a), track.part(0, 1)
+            h, track = crowd_step(self.law, start.x, a), track.part(0, 1)
         else:
             h = self.step
-        integrate = fixed_step.integrate if self._in_python else fixed_step.integrate_compiled
-        count, time, state = integrate(
-            self.method, self.law, start.time, (start.x, start.v, a), h, until, track
-        )
+        state = own_copy(start.x), own_copy(start.v), own_copy(a)
+        if self._crowd:
+            count, time = self._crowd.fixed_steps(self.method, start.time, state, h, until, track)
+        else:
+            count, time = textbook.fixed_steps(self.method, self.law, start.time, state, h, until, track)
         return count, Cursor(time, *state)
 
     @cached_property
     def _contact_rule(self) -> contacts.Rule | None:
         bodies, settings = self.world.bodies, self.world.settings
-        horizons = 2 * self.law.gm[: len(bodies)] / LIGHT_SPEED**2  # the least size that a mass can have
+        horizons = 2 * G * bodies.masses / LIGHT_SPEED**2  # the least size that a mass can have
         if settings.collisions != "pass":
             reach = np.where(bodies.radii > 0, bodies.radii, horizons)
             return contacts.Rule(reach, len(bodies), settings.collisions == "bounce", 0.0)
@@ -133,16 +128,16 @@ class Motion:
         if self.by_gauss and self.law.size <= CROWD:
             positions, velocities = self._side_step(track, time)
         else:
-            state = states(track, np.arange(self.law.size), np.array([time]))[0]
+            state = textbook.states(track, np.arange(self.law.size), np.array([time]))[0]
             positions, velocities = state[:, :3].copy(), state[:, 3:].copy()
         return self.world.bodies.moved_to(wrapped(positions, self.law.box), velocities)
 
     def _side_step(self, step: Track, time: float) -> tuple[Floats, Floats]:
         """A step of its own from the start of `step` to `time`: exact, where the polynomial is only close."""
-        x, v = columns(step.terms[0, :, :, 0]), columns(step.terms[0, :, :, 1] / step.lengths[0])
+        x, v = step.terms[0, :, 0].copy(), step.terms[0, :, 1] / step.lengths[0]
         spare = Track.blank(1, self.law.size, gauss.TERMS)
-        gauss.integrate_compiled(self.law, float(step.starts[0]), x, v, time, time, spare)
-        return x[:, : self.law.size].T.copy(), v[:, : self.law.size].T.copy()
+        textbook.gauss_steps(self.law, float(step.starts[0]), x, v, time, time, spare)
+        return x, v
 
 
 def wrapped(positions: Floats, box: float) -> Floats:

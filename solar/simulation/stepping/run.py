@@ -10,7 +10,7 @@ from solar.simulation.edits.basic import Change, Edit
 from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.history.recording import Recording
 from solar.simulation.history.timers import Timers
-from solar.simulation.state import ledger
+from solar.simulation.state import forces, ledger
 from solar.simulation.state.bodies import NO_METEORS, Bodies
 from solar.simulation.state.world import Event, World
 from solar.simulation.stepping import impacts, swarm
@@ -68,7 +68,8 @@ class Snapshot:
 
     @classmethod
     def at_start_of(cls, world: World, record: bool) -> "Snapshot":
-        world = ledger.opened(replace(world.held_still(), time=float(world.time)))
+        forces.require_kernels(world.bodies, world.settings, len(world.meteors))
+        world = ledger.with_start(replace(world.held_still(), time=float(world.time)))
         base = replace(world, meteors=NO_METEORS)
         return cls(
             base.time,
@@ -87,6 +88,7 @@ class Run:
     def __init__(
         self, snapshot: Snapshot, past: RecentTrack | None = None, watched: Iterable[int] = ()
     ) -> None:
+        forces.require_kernels(snapshot.base.bodies, snapshot.base.settings, snapshot.swarm.shape[1])
         self.time, self._stalls = snapshot.time, snapshot.stalls
         self.motion = Motion(snapshot.base, snapshot.step, self._stalls > _MOST_STALLS)
         self.swarm = Swarm(snapshot.swarm.copy())
@@ -203,7 +205,7 @@ class Run:
         self.diary = self.diary.with_events(events)
         self._stalls = self._stalls + 1 if self.time == self.motion.world.time else 0
         step = step_after_collision(before, after, self.motion.step)
-        self._go_on_from(ledger.booked(before, after, "collisions"), step)
+        self._go_on_from(ledger.with_gain(before, after, "collisions"), step)
         if events:
             touched = [row for _, *rows in leg.contacts for row in rows]
             self._timers = self.timers.restarted(after, before.bodies.ids[touched])
@@ -218,7 +220,7 @@ class Run:
         world = start = self.world
         while process := next((process for process in world.processes if process.due <= self.time), None):
             after, events = process.act(world)
-            world = ledger.booked(world, replace(after.held_still(), turn=world.turn + 1), process.name)
+            world = ledger.with_gain(world, replace(after.held_still(), turn=world.turn + 1), process.name)
             self.diary = self.diary.with_events(events)
         self._go_on_from(world, self.motion.step)
         self._timers = self.timers.restarted(
@@ -229,12 +231,13 @@ class Run:
         """Make an edit at the present time. If it raises SolarError, nothing has changed."""
         before = self.world
         after = edit.apply(before)
+        forces.require_kernels(after.bodies, after.settings, len(after.meteors))
         self._resolve_overdue_contacts()
         if self.world is not before:
             before = self.world
             after = edit.apply(before)
         change = edit.describe(before, after)
-        after = ledger.booked(before, replace(after, turn=before.turn + 1), "edits")
+        after = ledger.with_gain(before, replace(after, turn=before.turn + 1), "edits")
         self._stalls = 0
         self._go_on_from(after, step_after_edit(before, after, self.motion.step))
         if edit.disturbs_orbits:

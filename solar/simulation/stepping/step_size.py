@@ -1,12 +1,20 @@
 """Choosing the step for the fixed-step integrators, when the user has not."""
 
+import math
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.constants import HOUR
+from solar.kernels.textbook import own_copy, shortest_timescale
 from solar.physics import timescale
-from solar.physics.forces import accelerate
-from solar.physics.gravity import CROWD, columns
-from solar.simulation.state import diagnostics
+from solar.physics.gravity import CROWD, Law
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.world import World
-from solar.simulation.stepping.motion import Cursor
+
+_STEPS_PER_TIMESCALE = 400  # keeps Verlet's period within 0.01% up to e = 0.5 or so
+_CROWD_STEPS_PER_TIMESCALE = 8
 
 
 def step_for(world: World) -> float | None:
@@ -16,16 +24,33 @@ def step_for(world: World) -> float | None:
         return None
     if settings.step is not None:
         return settings.step
-    law, start = diagnostics.law(bodies, settings), Cursor.at_start_of(world)
-    if law.sources > CROWD:
-        a = accelerate(law, start.x, start.v, 0.0)
-        return timescale.round_step(timescale.crowd_step_for(law, start.x, a))
+    if _is_crowd(world):
+        law, x = forces.law(bodies, settings), bodies.positions
+        return _rounded(crowd_step(law, x, forces.accelerations_under(law, x, bodies.velocities)))
     if len(bodies) == 1 and len(world.meteors):  # with no pair of bodies to go by, let meteors stand in
         few = world.meteors.take(slice(100))
         names = ["meteor"] * len(few)
         bodies = bodies.joined(Bodies.of(names, 0.0, 0.0, few.positions, few.velocities))
-    law = diagnostics.law(bodies, settings)
-    return timescale.fixed_step_for(law, columns(bodies.positions), columns(bodies.velocities))
+    shortest = shortest_timescale(
+        forces.law(bodies, settings), own_copy(bodies.positions), own_copy(bodies.velocities)
+    )
+    return _rounded(shortest / _STEPS_PER_TIMESCALE)
+
+
+def _rounded(longest: float) -> float:
+    """An hour, doubled or halved as often as it takes."""
+    return HOUR * 2.0 ** math.floor(math.log2(longest / HOUR))
+
+
+def crowd_step(law: Law, x: Floats, a: Floats) -> float:
+    """A Verlet step for a crowd, with no search for close pairs: a fraction of the least √(length / |a|).
+
+    The length is the softening or, with none, a tenth of the distance from the heaviest body.
+    """
+    distance = np.linalg.norm(x - x[np.argmax(law.masses)], axis=1)
+    length = np.full(law.size, law.softening) if law.softening > 1e-9 else distance / 10
+    rates = np.linalg.norm(a, axis=1)[length > 0] / length[length > 0]
+    return timescale.from_rate_squared(rates.max(initial=0.0)) / _CROWD_STEPS_PER_TIMESCALE
 
 
 def step_after_edit(before: World, after: World, step: float | None) -> float | None:
@@ -45,4 +70,4 @@ def step_after_collision(before: World, after: World, step: float | None) -> flo
 
 def _is_crowd(world: World) -> bool:
     """For these, choosing a step costs as much as taking one."""
-    return world.settings.gravity in ("mutual", "tree") and len(world.bodies) > CROWD
+    return world.settings.gravity.sources(len(world.bodies)) > CROWD

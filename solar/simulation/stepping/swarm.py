@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.base.compiled import on_all_cores, spans
-from solar.base.lanes import WIDTH
-from solar.physics import meteors, meteors_adaptive, meteors_fixed
-from solar.physics.gravity import columns, pull_on_meteors
+from solar.kernels.lanes import WIDTH
+from solar.kernels.meteors import adaptive, fixed, surroundings
+from solar.kernels.meteors import table as meteors
+from solar.kernels.threads import on_all_cores, spans
 from solar.physics.track import Track
 from solar.simulation.state.bodies import NO_METEORS, Bodies, Meteors
 from solar.simulation.state.world import Event
@@ -31,7 +31,7 @@ class ShownMeteors:
 
 class Swarm:
     def __init__(self, table: Floats) -> None:
-        self.table = table  # laid out as in physics.meteors
+        self.table = table  # laid out as in kernels.meteors.table
         self._groups = table[meteors.GROUP].astype(np.int64)
         self._take_stock()
 
@@ -85,23 +85,29 @@ class Swarm:
         x = np.empty((3, math.ceil(count / WIDTH) * WIDTH))
         x[:, count:] = 0.0
         meteors.interpolate(self.table, time, 3, x)
-        a = pull_on_meteors(motion.law, bodies.positions.copy(), x)
+        a = surroundings.accelerations(motion.law, bodies.positions, x)
         return ShownMeteors(wrapped(x[:, :count].T, motion.law.box), a[:, :count].T, self._groups)
 
 
 def _step(table: Floats, motion: Motion, track: Track, after: float, until: float, limit: float) -> None:
     world, count = motion.world, table.shape[1]
-    radii = columns(world.bodies.radii[:, None])[0]
-    around = meteors.Surroundings(motion.law, radii, track, world.settings.boundary)
+    if motion.step is None:
+        steps = track.between(after, until)
+    else:
+        steps = track.part(*track.starts.searchsorted([table[meteors.END_TIME, 0], until]))
+    around = surroundings.Surroundings.of(motion.law, world.bodies.radii, steps, world.settings.boundary)
     if motion.step is None:
         # In most frames only the few meteors in a close pass are due a step.
-        due = np.count_nonzero(table[meteors.END_TIME] < until) * len(track.starts[track.step_at(after) :])
+        due = np.count_nonzero(table[meteors.END_TIME] < until) * len(steps.starts)
         tasks = min(_MOST_TASKS, 1 + due * (1 + len(world.bodies)) // _PULLS_PER_TASK)
         shares = spans(count, math.ceil(count / tasks))
-        on_all_cores(lambda span: meteors_adaptive.advance(table, *span, around, after, until, limit), shares)
+        on_all_cores(
+            lambda span: adaptive.advance(table, *span, around, until, limit, around.blank_bodies()), shares
+        )
     else:
-        shares = spans(count, _FIXED_SHARE)
-        on_all_cores(lambda span: meteors_fixed.advance(table, *span, around, until, motion.method), shares)
+        on_all_cores(
+            lambda span: fixed.advance(table, *span, around, motion.method), spans(count, _FIXED_SHARE)
+        )
 
 
 def event_for(time: float, fate: int, bodies: Bodies) -> Event:

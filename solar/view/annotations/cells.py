@@ -5,8 +5,7 @@ import itertools
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.physics import octree
-from solar.physics.gravity import columns
+from solar.kernels.gravity import octree
 from solar.view.annotations.painter import OverlayPainter
 
 MOST_CELLS = 700
@@ -17,7 +16,7 @@ _EDGES = np.array([(i, j) for i, j in itertools.combinations(range(8), 2) if (i 
 
 def cut_cells(positions: Floats) -> Floats:
     """The whole cube, and every cell that was cut into eighths: centre and side, largest first."""
-    tree = octree.build(columns(positions), len(positions))
+    tree = octree.build(positions)
     cubes = tree.cubes[(tree.stop - tree.first > octree.LEAF) | (np.arange(len(tree.first)) == 0)]
     return cubes[np.argsort(-cubes[:, 3], kind="stable")]
 

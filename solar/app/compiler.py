@@ -1,0 +1,98 @@
+"""Getting the kernels ready while the window runs.
+
+They are compiled by a second process, at low priority, which leaves each in the cache as soon as it is
+done. So no frame waits for the compiler, closing need not either, and the next launch carries on.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pkgutil import resolve_name
+
+from solar.base.processes import start_module
+from solar.kernels import readiness
+
+# Most needed first: each group's warm-up, and what it is for.
+GROUPS = {
+    "orbits": ("solar.simulation.warm_up:orbits", "faster orbits"),
+    "picture": ("solar.view.warming:warm_up", "the smooth picture"),
+    "integrators": ("solar.simulation.warm_up:integrators", "the other integrators"),
+    "meteors": ("solar.simulation.warm_up:meteors", "meteors"),
+    "crowds": ("solar.simulation.warm_up:crowds", "galaxies"),
+}
+_LONGEST_LOAD = 1.0  # s that closing waits for a kernel being read, which must not be cut short by exit
+
+
+def warm_up(group: str, compile: bool = True) -> bool:
+    """Load a group's kernels. False if one is not in the cache and may not be compiled."""
+    with suppress(readiness.NotCached), readiness.warming(compile):
+        resolve_name(GROUPS[group][0])()
+        return True
+    return False
+
+
+def warm_up_all() -> None:
+    for group in GROUPS:
+        warm_up(group)
+
+
+class BackgroundCompiler:
+    def __init__(self) -> None:
+        self.status: tuple[float, str] | None = None  # while it compiles: the share done, and a sentence
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        if readiness.COMPILING:
+            # A picture that is in the cache is loaded at once, so that the first frame is smooth.
+            later = [group for group in GROUPS if group != "picture" or not warm_up(group, compile=False)]
+            readiness.pending.update({group: threading.Event() for group in later})
+        self._thread = threading.Thread(target=self._work, name="solar-compiler", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop_process()
+        self._thread.join(_LONGEST_LOAD)
+
+    def _work(self) -> None:
+        pending = readiness.pending
+        try:
+            while pending and not self._closed:
+                group = next(group for group in (*readiness.wanted.copy(), *pending) if group in pending)
+                if not warm_up(group, compile=False):
+                    sentence = f"Getting ready for {GROUPS[group][1]}. This happens only once."
+                    self.status = 1 - len(pending) / len(GROUPS), sentence
+                    self._compile_elsewhere(group)
+                    if self._closed:
+                        return
+                    warm_up(group)  # compiles here after all, if no cache can be written
+                pending.pop(group).set()
+        finally:
+            self.status = None
+            self._stop_process()
+            waiting = list(pending.values())
+            pending.clear()
+            for done in [] if self._closed else waiting:
+                done.set()
+
+    def _compile_elsewhere(self, group: str) -> None:
+        with suppress(OSError):
+            process = self._process = self._process or start_module(__name__)
+            assert process.stdin and process.stdout
+            if not self._closed:
+                os.write(process.stdin.fileno(), f"{group}\n".encode())
+                process.stdout.readline()
+
+    def _stop_process(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.wait()
+
+
+if __name__ == "__main__":
+    gc.disable()  # compiling is then a sixth quicker
+    for line in sys.argv[1:] or sys.stdin:
+        warm_up(line.strip())
+        print(flush=True)

@@ -1,0 +1,25 @@
+"""Starting one of Solar's modules as a second process, which gives way to the window."""
+
+import os
+import subprocess
+import sys
+
+
+def start_module(name: str) -> subprocess.Popen[bytes]:
+    """It is talked to through its standard input and output."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", name],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
+        creationflags=flags,
+        process_group=0
+        if sys.platform != "win32"
+        else None,  # so Ctrl-C reaches only the window, which saves
+    )
+    if sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+    return process

@@ -1,0 +1,1 @@
+"""Gravity among crowds: the direct sum in lanes, and the Barnes-Hut tree."""

@@ -1,0 +1,117 @@
+"""Over 200 bodies that all pull on each other. Python drives each step, and the sums use every core."""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.constants import G
+from solar.kernels import readiness, textbook
+from solar.kernels.compiling import kernel
+from solar.kernels.gravity import direct, tree
+from solar.kernels.gravity.direct import columns
+from solar.kernels.lanes import WIDTH
+from solar.kernels.threads import on_all_cores
+from solar.kernels.vectors import stage_vectors, vectors
+from solar.physics import gauss, integrators, timescale
+from solar.physics.gravity import DIRECT, Law, add_other_forces
+from solar.physics.track import Track, write_cubics
+
+_LOADS_PER_TASK = 50_000  # of eight pairs each, and about 0.2 ms: less is not worth handing to another thread
+_MOST_TASKS = 16
+
+
+class Crowd:
+    """Gives accelerations as a Law does."""
+
+    def __init__(self, law: Law) -> None:
+        readiness.require("crowds")
+        self.law, self._gm = law, columns(G * law.masses)
+
+    def _row_shares(self, pairs_per_load: int) -> list[tuple[int, int]]:
+        """The rows of the table of pairs, in runs of equal work. The cuts depend on the bodies alone."""
+        rows = self.law.sources
+        tasks = max(1, min(_MOST_TASKS, rows**2 // (4 * pairs_per_load * _LOADS_PER_TASK) * 2))
+        return list(pairwise(round(rows * (1 - math.sqrt(1 - k / tasks))) for k in range(tasks + 1)))
+
+    def _summed(self, attract: Callable[..., None], x: Floats, pairs_per_load: int) -> Floats:
+        def share(rows: tuple[int, int]) -> Floats:
+            a = np.zeros_like(x)
+            attract(self.law, self._gm, x, *rows, a)
+            return a
+
+        total, *others = on_all_cores(share, self._row_shares(pairs_per_load))
+        for other in others:
+            total += other
+        return total
+
+    def accelerations(self, x: Floats, v: Floats, when: float = 0.0) -> Floats:
+        law = self.law
+        if law.theta == DIRECT:
+            found = self._summed(direct.attract, columns(x), WIDTH)
+        else:
+            found = tree.field(law, self._gm, columns(x))
+        a = found[:3, : law.size].T.copy()
+        _add_other_forces(law, x, v, a)
+        return a
+
+    def potential_energy(self, x: Floats) -> float:
+        law, gm, places = self.law, self._gm, columns(x)
+        if law.theta != DIRECT:
+            return float((tree.field(law, gm, places)[3] * gm).sum() / (2 * G))
+        shares = on_all_cores(
+            lambda rows: direct.pair_depths(law, gm, places, *rows), self._row_shares(WIDTH)
+        )
+        return -math.fsum(shares) / G
+
+    def fixed_steps(self, method: int, time: float, state: Any, h: float, until: float, track: Track) -> Any:
+        """As `integrators.integrate`."""
+        (x, v, a), count = state, 0
+        while count < len(track.starts) and time < until:
+            new_x, new_v, a = integrators.step(method, self, x, v, a, h)
+            track.starts[count], track.lengths[count] = time, h
+            _write_cubics(track.terms[count], x, v, new_x, new_v, h)
+            x, v, time, count = new_x, new_v, time + h, count + 1
+        state[0][:], state[1][:], state[2][:] = x, v, a
+        return count, time
+
+    def gauss_step(self, time: float, x: Floats, v: Floats, track: Track) -> float:
+        """One step of `gauss.integrate`. Returns the time after it."""
+        law = self.law
+        h = timescale.representable(time, gauss.STEP_FRACTION * textbook.shortest_timescale(law, x, v))
+        stage_x, stage_v, stage_a = (gauss.blank_stages(law.size) for _ in range(3))
+        _improve_path(law, x, v, h, stage_x, stage_v, stage_a)
+        for _ in range(gauss.MOST_ROUNDS):
+            stage_a = self._summed(direct.attract_at_stages, stage_x, 1)
+            if _improve_path(law, x, v, h, stage_x, stage_v, stage_a):
+                break
+        track.starts[0], track.lengths[0] = time, h
+        _finish_step(x, v, h, stage_a, track.terms[0])
+        return time + h
+
+
+@kernel
+def _add_other_forces(law: Law, x: Floats, v: Floats, a: Floats) -> None:
+    add_other_forces(law, vectors(x), vectors(v), vectors(a))
+
+
+@kernel
+def _write_cubics(paths: Floats, x0: Floats, v0: Floats, x1: Floats, v1: Floats, h: float) -> None:
+    write_cubics(vectors(paths), vectors(x0), vectors(v0), vectors(x1), vectors(v1), h)
+
+
+@kernel
+def _improve_path(
+    law: Law, x: Floats, v: Floats, h: float, places: Floats, speeds: Floats, pulls: Floats
+) -> bool:
+    stage_x, stage_v, stage_a = stage_vectors(places), stage_vectors(speeds), stage_vectors(pulls)
+    add_other_forces(law, stage_x, stage_v, stage_a)
+    return gauss.improve_path(law, vectors(x), vectors(v), h, stage_x, stage_v, stage_a)
+
+
+@kernel
+def _finish_step(x: Floats, v: Floats, h: float, pulls: Floats, paths: Floats) -> None:
+    gauss.finish_step(vectors(x), vectors(v), h, stage_vectors(pulls), vectors(paths))

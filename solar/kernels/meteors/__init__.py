@@ -1,0 +1,1 @@
+"""Meteors: massless points that feel every body. They follow the bodies' track."""

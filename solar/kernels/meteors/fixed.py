@@ -1,0 +1,124 @@
+"""Meteors under a fixed-step integrator: all take the bodies' own steps, eight at a time."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.kernels.compiling import inlined, kernel
+from solar.kernels.gravity.direct import load_vectors, store_vectors, vector_at
+from solar.kernels.lanes import WIDTH, Lanes, load, splat, store
+from solar.kernels.meteors.surroundings import (
+    MOST_ACCELERATION,
+    PLACE,
+    VELOCITY,
+    Surroundings,
+    System,
+    check_hit,
+    note_loss,
+    pull,
+    survey,
+    time_to_leave,
+)
+from solar.kernels.meteors.table import ACCELERATION, END, END_TIME, ESCAPED, START, START_TIME
+from solar.kernels.vectors import vectors
+from solar.physics import integrators
+from solar.physics.gravity import Law
+from solar.physics.track import cubic, position
+from solar.physics.vectors import Vector, dot, length
+
+_BLOCK = 2048  # meteors stepped together: few enough to stay in the processor's cache
+
+
+class _PassingBodies(NamedTuple):
+    """Gives accelerations as a Law does, during one step."""
+
+    law: Law
+    moments: Floats  # x, y, z and GM of each body: at the start, half-way and at the end
+
+    def accelerations(self, x: Vector, v: Vector, when: float) -> Vector:
+        return pull(self.law, self.moments[int(2 * when)], x)
+
+
+def advance(swarm: Floats, first: int, stop: int, around: Surroundings, method: int) -> None:
+    """Take meteors first..stop through every step of the track."""
+    whole = first + (stop - first) // WIDTH * WIDTH
+    last_few = swarm.take(np.arange(whole, whole + WIDTH).clip(max=stop - 1), axis=1)
+    scratch = around.blank_bodies(), np.empty((3, around.law.size, 4))
+    for block in range(first, whole, _BLOCK):
+        _advance(swarm, block, min(block + _BLOCK, whole), around, method, *scratch, np.zeros(_BLOCK))
+    if whole < stop:
+        _advance(last_few, 0, WIDTH, around, method, *scratch, np.zeros(WIDTH))
+        swarm[:, whole:stop] = last_few[:, : stop - whole]
+
+
+@kernel
+def _advance(
+    swarm: Floats,
+    first: int,
+    stop: int,
+    around: Surroundings,
+    method: int,
+    bodies: Floats,
+    moments: Floats,
+    leeway: Floats,
+) -> None:
+    """`leeway` is how far each can go and neither hit nor be dropped. It is measured when it runs out."""
+    track, passing = around.track, _PassingBodies(around.law, moments)
+    for step in range(len(track.starts)):
+        time, h, system = track.starts[step], track.lengths[step], survey(around, step, bodies)
+        others = 0.0  # the furthest that any body can go
+        for j in range(around.law.size):
+            others = max(
+                others, h * (length(vector_at(bodies, VELOCITY, j)) + h * bodies[MOST_ACCELERATION, j])
+            )
+            for half in range(3):
+                place, row = position(vectors(track.terms)[step][j], half / 2), moments[half, j]
+                row[0], row[1], row[2], row[3] = place[0], place[1], place[2], around.gm[j]
+        for m in range(first, stop, WIDTH):
+            x, v, a = (
+                load_vectors(swarm, END, m),
+                load_vectors(swarm, END + 3, m),
+                load_vectors(swarm, ACCELERATION, m),
+            )
+            if math.isnan(a[0][0]):
+                a = passing.accelerations(x, v, 0.0)
+            new_x, new_v, a = integrators.step(method, passing, x, v, a, h)
+            store_vectors(swarm, END, m, new_x)
+            store_vectors(swarm, END + 3, m, new_v)
+            store_vectors(swarm, ACCELERATION, m, a)
+            _, c1, c2, c3 = cubic(x, v, new_x, new_v, h)
+            bound = np.abs(c1) + np.abs(c2) + np.abs(c3)
+            travel = bound[0] + bound[1] + bound[2] + others
+            left = load(leeway, m - first) - travel
+            if np.min(left) <= 0 or step == len(track.starts) - 1:
+                store_vectors(swarm, START, m, x)
+                store_vectors(swarm, START + 3, m, v)
+                store(swarm, (START_TIME, m), time)
+                store(swarm, (END_TIME, m), time + h)
+                if np.min(left) <= 0:
+                    left = _leeway(around, bodies, system, x) - travel
+                    for k in range(WIDTH if np.min(left) <= 0 else 0):
+                        if left[k] <= 0:
+                            _check_fate(swarm, m + k, around, step, system)
+            store(leeway, m - first, left)
+
+
+@inlined
+def _leeway(around: Surroundings, bodies: Floats, system: System, x: Vector) -> Lanes:
+    outward = x - splat(system.centre)
+    # A fifth, because the edge moves too: at up to five times the pace of the fastest body.
+    leeway = (system.edge - np.sqrt(dot(outward, outward))) / 5
+    for j in range(around.law.size):
+        gap = np.abs(x - splat(vector_at(bodies, PLACE, j)))
+        leeway = np.minimum(leeway, np.maximum(gap[0], np.maximum(gap[1], gap[2])) - around.radii[j])
+    return leeway
+
+
+@inlined(forceinline=False)
+def _check_fate(swarm: Floats, m: int, around: Surroundings, step: int, system: System) -> None:
+    if time_to_leave(vector_at(swarm, START, m), vector_at(swarm, START + 3, m), system) == 0:
+        note_loss(swarm, m, swarm[START_TIME, m], ESCAPED)
+    for body in range(around.law.size):
+        check_hit(swarm, m, around, step, body)

@@ -1,0 +1,143 @@
+"""The bodies as meteors meet them: their pull, their surfaces, and the edge of their system."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.constants import G
+from solar.kernels.compiling import inlined, kernel
+from solar.kernels.gravity.direct import (
+    columns,
+    inverse_cube,
+    load_vectors,
+    set_vector,
+    store_vectors,
+    vector_at,
+)
+from solar.kernels.lanes import WIDTH, splat, vector
+from solar.kernels.meteors.table import END, END_TIME, FATE, FATE_TIME, START, START_TIME
+from solar.kernels.vectors import vectors
+from solar.physics.contacts import first_touch
+from solar.physics.gravity import Law, separation
+from solar.physics.track import Track, cubic, position, slope
+from solar.physics.vectors import Vector, blank_vectors, length
+
+# The rows of a table of the bodies at one moment.
+PLACE, VELOCITY, MOST_ACCELERATION = 0, 3, 6
+
+
+class Surroundings(NamedTuple):
+    law: Law
+    gm: Floats  # these two are padded
+    radii: Floats
+    track: Track
+    boundary: float
+
+    @classmethod
+    def of(cls, law: Law, radii: Floats, track: Track, boundary: float) -> "Surroundings":
+        return cls(law, columns(G * law.masses * (law.sources > 0)), columns(radii), track, boundary)
+
+    def blank_bodies(self) -> Floats:
+        return np.zeros((MOST_ACCELERATION + 1, len(self.gm)))
+
+
+class System(NamedTuple):
+    """The bodies as seen from far away."""
+
+    centre: Vector
+    velocity: Vector
+    gm: float
+    edge: float  # the distance beyond which an unbound meteor is dropped
+
+
+@inlined
+def pull(law: Law, bodies: Floats, x: Vector) -> Vector:
+    """The acceleration of eight meteors. `bodies` is n × 4: x, y, z and GM."""
+    a = splat(vector(0.0, 0.0, 0.0))
+    for j in range(law.size):
+        offset = separation(x, splat(vector(bodies[j, 0], bodies[j, 1], bodies[j, 2])), law.box)
+        a += offset * (inverse_cube(offset, law.softening) * bodies[j, 3])
+    return a
+
+
+@kernel
+def _pull_on_all(law: Law, bodies: Floats, x: Floats, a: Floats) -> None:
+    for first in range(0, x.shape[1], WIDTH):
+        store_vectors(a, 0, first, pull(law, bodies, load_vectors(x, 0, first)))
+
+
+def accelerations(law: Law, positions: Floats, x: Floats) -> Floats:
+    """Of the meteors in the padded columns `x`, among bodies at `positions`."""
+    a = np.empty_like(x)
+    _pull_on_all(law, np.column_stack([positions, G * law.masses * (law.sources > 0)]).copy(), x, a)
+    return a
+
+
+@inlined(forceinline=False)
+def look_at_bodies(track: Track, step: int, time: float, bodies: Floats) -> None:
+    paths, h = vectors(track.terms)[step], track.lengths[step]
+    s = (time - track.starts[step]) / h
+    for body in range(len(paths)):
+        set_vector(bodies, PLACE, body, position(paths[body], s))
+        set_vector(bodies, VELOCITY, body, slope(paths[body], s) / h)
+
+
+@inlined(forceinline=False)
+def survey(around: Surroundings, step: int, bodies: Floats) -> System:
+    """As a step begins: fill in `bodies`, and sum them up."""
+    law, track = around.law, around.track
+    look_at_bodies(track, step, track.starts[step], bodies)
+    centre, velocity, mass, gm, extent = vector(0.0, 0.0, 0.0), vector(0.0, 0.0, 0.0), 0.0, 0.0, 0.0
+    for body in range(law.size):
+        mass, gm = mass + law.masses[body], gm + around.gm[body]
+        centre += vector_at(bodies, PLACE, body) * law.masses[body]
+        velocity += vector_at(bodies, VELOCITY, body) * law.masses[body]
+        path, bend = vectors(track.terms)[step][body], vector(0.0, 0.0, 0.0)
+        for power in range(2, len(path)):
+            bend += np.abs(path[power]) * (power * (power - 1))
+        bodies[MOST_ACCELERATION, body] = (
+            (bend[0] + bend[1] + bend[2]) / track.lengths[step] / track.lengths[step]
+        )
+    if mass > 0:
+        centre, velocity = centre / mass, velocity / mass
+    for body in range(law.size):
+        extent = max(extent, length(vector_at(bodies, PLACE, body) - centre))
+    return System(centre, velocity, gm, np.inf if law.box else max(around.boundary, 2 * extent))
+
+
+@inlined
+def time_to_leave(x: Vector, v: Vector, system: System) -> float:
+    """The least time before a meteor can be dropped: zero if that is now, infinite if it is bound."""
+    distance, speed = length(x - system.centre), length(v - system.velocity)
+    if distance * speed * speed < 2 * system.gm:
+        return np.inf
+    return 0.0 if distance > system.edge else (1.001 * system.edge - distance) / speed
+
+
+@inlined
+def note_loss(swarm: Floats, m: int, time: float, fate: Any) -> None:
+    if time < swarm[FATE_TIME, m]:
+        swarm[FATE_TIME, m], swarm[FATE, m] = time, fate
+
+
+@inlined(forceinline=False)
+def check_hit(swarm: Floats, m: int, around: Surroundings, step: int, body: int) -> None:
+    """Sweep the meteor's present step against one body."""
+    path, begin, h = (
+        vectors(around.track.terms)[step][body],
+        around.track.starts[step],
+        around.track.lengths[step],
+    )
+    t0, t1 = swarm[START_TIME, m], swarm[END_TIME, m]
+    s0, s1 = (t0 - begin) / h, (t1 - begin) / h
+    x0, v0 = (
+        vector_at(swarm, START, m) - position(path, s0),
+        vector_at(swarm, START + 3, m) - slope(path, s0) / h,
+    )
+    x1, v1 = vector_at(swarm, END, m) - position(path, s1), vector_at(swarm, END + 3, m) - slope(path, s1) / h
+    between = blank_vectors(4)
+    between[0], between[1], between[2], between[3] = cubic(x0, v0, x1, v1, t1 - t0)
+    s = first_touch(between, around.radii[body], False, 0.0)
+    if s <= 1:
+        note_loss(swarm, m, t0 + s * (t1 - t0), body)

@@ -1,0 +1,216 @@
+"""The ways into `solar.physics`. Each runs it as plain Python at first, and compiled once that is ready."""
+
+import inspect
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import overload, overload_method
+
+from solar.base.arrays import Floats, Ints
+from solar.kernels.compiling import OPTIONS, inlined, when_ready
+from solar.kernels.lanes import WIDTH
+from solar.kernels.threads import on_all_cores, spans
+from solar.kernels.vectors import stage_vectors, vectors
+from solar.physics import (
+    contacts,
+    energy,
+    gauss,
+    gravity,
+    hierarchy,
+    integrators,
+    laps,
+    relativity,
+    timescale,
+)
+from solar.physics import track as tracks
+from solar.physics import vectors as plain_vectors
+from solar.physics.gravity import CROWD, Law
+from solar.physics.track import Track, position, slope
+
+_TIMERS_PER_TASK = 250
+_STEPS_PER_TASK = 16
+_MOST_CONTACTS = CROWD * CROWD // 2  # in one step, or four for each body if that is more
+
+_MADE_HERE = {
+    plain_vectors.blank_vectors: lambda count: vectors(np.zeros((count, 3))),
+    gauss.blank_stages: lambda bodies: stage_vectors(np.zeros((bodies, 3, WIDTH))),
+}
+for _module in (
+    plain_vectors,
+    gravity,
+    relativity,
+    energy,
+    integrators,
+    gauss,
+    timescale,
+    tracks,
+    contacts,
+    laps,
+    hierarchy,
+):
+    for _, _function in inspect.getmembers(_module, inspect.isfunction):
+        if _function in _MADE_HERE and _function.__module__ == _module.__name__:
+            overload(_function, jit_options=OPTIONS, strict=False)(lambda count, f=_function: _MADE_HERE[f])
+        elif _function.__module__ == _module.__name__:
+            inlined(_function)
+
+
+@overload_method(types.BaseNamedTuple, "accelerations", jit_options=OPTIONS, strict=False)
+def _accelerations_method(self: Any, x: Any, v: Any, when: Any) -> Any:
+    return self.instance_class.accelerations
+
+
+@inlined
+def of_vectors(track: Track) -> Track:
+    return Track(track.starts, track.lengths, vectors(track.terms))
+
+
+@when_ready
+def _accelerations(law: Law, x: Floats, v: Floats, a: Floats) -> None:
+    found, room = law.accelerations(vectors(x), vectors(v), 0.0), vectors(a)
+    for body in range(law.size):
+        room[body] = found[body]
+
+
+def accelerations(law: Law, x: Floats, v: Floats) -> Floats:
+    _accelerations(law, x, v, a := np.empty_like(x))
+    return a
+
+
+@when_ready
+def shortest_timescale(law: Law, x: Floats, v: Floats) -> float:
+    return timescale.shortest(law, vectors(x), vectors(v))
+
+
+@when_ready
+def gauss_steps(law: Law, time: float, x: Floats, v: Floats, until: float, limit: float, track: Track) -> Any:
+    return gauss.integrate(law, time, vectors(x), vectors(v), until, limit, of_vectors(track))
+
+
+@when_ready
+def fixed_steps(method: int, law: Law, time: float, state: Any, h: float, until: float, track: Track) -> Any:
+    marked = vectors(state[0]), vectors(state[1]), vectors(state[2])
+    return integrators.integrate(method, law, time, marked, h, until, of_vectors(track))
+
+
+def _states_at_once(track: Track, steps: Ints, bodies: Ints, times: Floats, found: Floats) -> None:
+    paths = np.moveaxis(track.terms[steps[:, None], bodies], 2, 0)
+    h = track.lengths[steps, None, None]
+    s = (times - track.starts[steps])[:, None, None] / h
+    found[:, :, 0], found[:, :, 1] = position(paths, s), slope(paths, s) / h
+
+
+@when_ready(until_then=_states_at_once)
+def _states(track: Track, steps: Ints, bodies: Ints, times: Floats, found: Floats) -> None:
+    terms, room = vectors(track.terms), vectors(found)
+    for row in range(len(times)):
+        h = track.lengths[steps[row]]
+        s = (times[row] - track.starts[steps[row]]) / h
+        for column in range(len(bodies)):
+            path, state = terms[steps[row]][bodies[column]], room[row][column]
+            state[0], state[1] = position(path, s), slope(path, s) / h
+
+
+def states(track: Track, bodies: Ints, times: Floats) -> Floats:
+    """Position and velocity, indexed [time, body, 0:6]."""
+    found = np.empty((len(times), len(bodies), 2, 3))
+    _states(track, np.maximum(track.starts.searchsorted(times, side="right") - 1, 0), bodies, times, found)
+    return found.reshape(len(times), len(bodies), 6)
+
+
+def _energies_at_once(law: Law, x: Floats, v: Floats, found: Floats) -> None:
+    x, v = np.moveaxis(x, 0, 2), np.moveaxis(v, 0, 2)
+    found[:, 0], found[:, 1] = energy.kinetic(law, v), energy.potential(law, x)
+
+
+@when_ready(until_then=_energies_at_once)
+def energies(law: Law, x: Floats, v: Floats, found: Floats) -> None:
+    """Kinetic and potential energy at each moment, from arrays indexed [moment, body, axis]."""
+    for moment in range(len(x)):
+        found[moment, 0] = energy.kinetic(law, vectors(v)[moment])
+        found[moment, 1] = energy.potential(law, vectors(x)[moment])
+
+
+def _fields_at_once(law: Law, x: Floats, points: Floats, g: Floats, potentials: Floats) -> None:
+    g.T[:] = gravity.field(law, x[..., None], points.T)
+    potentials[:] = energy.potential_at(law, x[..., None], points.T)
+
+
+@when_ready(until_then=_fields_at_once)
+def _fields(law: Law, x: Floats, points: Floats, g: Floats, potentials: Floats) -> None:
+    for k in range(len(points)):
+        vectors(g)[k] = gravity.field(law, vectors(x), vectors(points)[k])
+        potentials[k] = energy.potential_at(law, vectors(x), vectors(points)[k])
+
+
+def field_at(law: Law, x: Floats, points: Floats) -> tuple[Floats, Floats]:
+    """The field g and the potential V at each point."""
+    g, potentials = np.empty((len(points), 3)), np.empty(len(points))
+    _fields(law, own_copy(x), own_copy(points), g, potentials)
+    return g, potentials
+
+
+@when_ready
+def _primaries(masses: Floats, x: Floats, candidates: Ints, primaries: Ints, placed: Any) -> None:
+    hierarchy.find_primaries(masses, vectors(x), candidates, primaries, placed)
+
+
+def find_primaries(masses: Floats, x: Floats, candidates: Ints) -> Ints:
+    primaries, placed = np.full(len(masses), hierarchy.NO_PRIMARY), np.zeros(len(masses), bool)
+    _primaries(own_copy(masses), own_copy(x), np.array(candidates), primaries, placed)
+    return primaries
+
+
+@when_ready
+def _watch(track: Track, timed: laps.Timed, timers: Floats, after: float, until: float) -> None:
+    laps.watch(of_vectors(track), timed, timers, after, until)
+
+
+def watch_laps(track: Track, timed: laps.Timed, timers: Floats, after: float, until: float) -> None:
+    steps = track.between(after, until)
+
+    def watch(span: tuple[int, int]) -> None:
+        rows = slice(*span)
+        _watch(
+            steps, laps.Timed._make(np.array(column[rows]) for column in timed), timers[rows], after, until
+        )
+
+    on_all_cores(watch, spans(len(timers), _TIMERS_PER_TASK))
+
+
+@when_ready
+def _search(terms: Floats, rule: contacts.Rule, order: Ints, found: Floats) -> Any:
+    return contacts.search(vectors(terms), rule, order, found)
+
+
+def find_contacts(track: Track, rule: contacts.Rule) -> tuple[int, list[tuple[float, int, int]]]:
+    """The first step in which bodies touch, and its contacts as (time, row, row), in time order."""
+    bodies, steps = len(rule.reach), len(track.starts)
+    finds: dict[int, Floats] = {}
+
+    def search(span: tuple[int, int]) -> None:
+        first, stop = span
+        if any(step < first for step in finds.copy()):  # a copy, since other cores add to it
+            return
+        order = np.argsort(track.terms[first, :, 0, 0] - rule.reach)
+        found = np.empty((max(4 * bodies, min(bodies * bodies, _MOST_CONTACTS)), 3))
+        step, count = _search(
+            track.terms[first:stop], rule._replace(earliest=0.0) if first else rule, order, found
+        )
+        if count:
+            finds[first + step] = found[:count]
+
+    on_all_cores(search, spans(steps if bodies > 1 else 0, _STEPS_PER_TASK if bodies > CROWD else steps))
+    if not finds:
+        return steps, []
+    step = min(finds)
+    start, length = float(track.starts[step]), float(track.lengths[step])
+    return step, sorted(
+        (start + s * length, int(min(i, j)), int(max(i, j))) for s, i, j in finds[step].tolist()
+    )
+
+
+def own_copy(array: Floats) -> Floats:
+    """The one kind of array that kernels are compiled for: writable, and in row order."""
+    return np.array(array, dtype=float, order="C")
