@@ -17,6 +17,7 @@ from benchmarks.timing import compare, heading, report, seconds
 from benchmarks.worlds import DATE
 from solar import YEAR
 from solar.app.app import App
+from solar.app.compiler import warm_up_all
 from solar.app.display import Display
 from solar.app.loop import SCRIPTED_FRAME, Loop
 from solar.app.panels import kepler
@@ -24,8 +25,6 @@ from solar.app.playback import SPEED_RANGE
 from solar.app.registry import model_for
 from solar.app.window import Window
 from solar.files import load_scenario
-from solar.simulation.warm_up import warm_up
-from solar.view import warming
 
 _SETTLING_FRAMES = 1500  # enough for trails to reach their length
 _NEPTUNES_YEAR = 164.8 * YEAR
@@ -34,8 +33,7 @@ _NEPTUNES_YEAR = 164.8 * YEAR
 @contextmanager
 def window(**crowd: int) -> Iterator[Loop]:
     """The default scene as a user first sees it, with any `planets` or `meteors` added."""
-    list(warm_up())
-    warming.warm_up()
+    warm_up_all()
     sys.setswitchinterval(0.0005)  # as at launch
     with TemporaryDirectory() as folder:
         model = model_for(load_scenario("solar-system", date=DATE, **crowd))

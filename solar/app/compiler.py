@@ -44,12 +44,15 @@ class BackgroundCompiler:
         self.status: tuple[float, str] | None = None  # while it compiles: the share done, and a sentence
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
+        self._picture_tried = threading.Event()
         if readiness.COMPILING:
-            # A picture that is in the cache is loaded at once, so that the first frame is smooth.
-            later = [group for group in GROUPS if group != "picture" or not warm_up(group, compile=False)]
-            readiness.pending.update({group: threading.Event() for group in later})
+            readiness.pending.update({group: threading.Event() for group in GROUPS})
         self._thread = threading.Thread(target=self._work, name="solar-compiler", daemon=True)
         self._thread.start()
+
+    def wait_for_cached_picture(self) -> None:
+        """So that the first frame is smooth, if the picture has been compiled before."""
+        self._picture_tried.wait()
 
     def close(self) -> None:
         self._closed = True
@@ -59,6 +62,9 @@ class BackgroundCompiler:
     def _work(self) -> None:
         pending = readiness.pending
         try:
+            if pending and warm_up("picture", compile=False):
+                pending.pop("picture").set()
+            self._picture_tried.set()
             while pending and not self._closed:
                 group = next(group for group in (*readiness.wanted.copy(), *pending) if group in pending)
                 if not warm_up(group, compile=False):
@@ -71,6 +77,7 @@ class BackgroundCompiler:
                 pending.pop(group).set()
         finally:
             self.status = None
+            self._picture_tried.set()
             self._stop_process()
             waiting = list(pending.values())
             pending.clear()

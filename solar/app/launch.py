@@ -38,39 +38,27 @@ def launch(
     with closing(Display(size or fitting_the_screen(preferences.width, preferences.height))) as display:
         if preferences.full_screen and not size:
             display.set_full_screen(True)
-        if (model := _load(display, preferences, load)) is None:
+        if not splash.load(display, preferences, lambda: import_module("solar.app.app"), lambda: None):
             return None
         from solar.app.app import App
+        from solar.app.compiler import BackgroundCompiler
+        from solar.app.registry import model_for
         from solar.app.window import Window
 
-        app = App(Window(display, home), model, folder, export)
-        with closing(app.exports.exporter):
-            app.introduce()
-            _run(app, fps, frames)
+        def prepare() -> PlayableModel:
+            compiler.wait_for_cached_picture()
+            return model_for(*load())
+
+        with closing(BackgroundCompiler()) as compiler:
+            if (model := splash.load(display, preferences, prepare, lambda: compiler.status)) is None:
+                return None
+            app = App(Window(display, home, lambda: compiler.status), model, folder, export)
+            with closing(app.exports.exporter):
+                app.introduce()
+                _run(app, fps, frames)
         if not (size or display.full_screen):
             app.window.prefer(width=display.window.size[0], height=display.window.size[1])
         return app.exports.saved
-
-
-def _load(
-    display: Display, preferences: Preferences, load: Callable[[], tuple[Scenario, Simulation | None]]
-) -> PlayableModel | None:
-    models: list[PlayableModel] = []
-
-    def place() -> None:
-        from solar.app.orbit_model import OrbitModel
-        from solar.app.registry import model_for
-
-        scenario, sim = load()
-        models.append(OrbitModel(scenario, sim) if sim else model_for(scenario))
-
-    steps = [
-        ("Starting", lambda: import_module("solar.app.app")),
-        ("Placing the planets", place),
-        ("Preparing the physics", lambda: list(import_module("solar.simulation.warm_up").warm_up())),
-        ("Preparing the picture", lambda: import_module("solar.view.warming").warm_up()),
-    ]
-    return models[0] if splash.load(display, preferences, steps) else None
 
 
 def _run(app: App, fps: float, frames: int | None) -> None:

@@ -2,21 +2,21 @@
 
 import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pygame
 from pygame import Rect
 
 from solar.app.display import Display
-from solar.app.jobs import in_thread
+from solar.app.jobs import Result, Status, in_thread
 from solar.app.preferences import Preferences
 from solar.ui.form import Form
 from solar.ui.gui import Gui
 from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
 
-_PATIENCE = 3.0  # s, after which a wait needs explaining
+_PATIENCE = 1.0  # s, after which a wait needs explaining
 
 
 def _show(display: Display, preferences: Preferences, build: Build, finished: Callable[[], bool]) -> bool:
@@ -39,36 +39,21 @@ def _show(display: Display, preferences: Preferences, build: Build, finished: Ca
 
 
 def load(
-    display: Display, preferences: Preferences, steps: Sequence[tuple[str, Callable[[], object]]]
-) -> bool:
-    """Do each named step on another thread, behind a loading screen. False if the window is closed first."""
-    started, current = time.monotonic(), 0
-
-    def work() -> None:
-        nonlocal current
-        for number, (_, step) in enumerate(steps):
-            current = number
-            step()
+    display: Display, preferences: Preferences, work: Callable[[], Result], status: Callable[[], Status]
+) -> Result | None:
+    """Do the work on another thread, behind a loading screen. None if the window is closed first."""
+    started, outcome = time.monotonic(), in_thread(work)
 
     def build(form: Form) -> None:
-        waited = time.monotonic() - started
-        _draw_orrery(form, form.take(130), waited)
+        _draw_orrery(form, form.take(130), time.monotonic())
         form.text("Solar", style="huge", align=0.5)
-        form.text(f"{steps[current][0]}…", "muted", align=0.5)
-        form.space()
-        bar = form.take(4)
-        form.paint.box(bar, "line", radius=2)
-        form.paint.box(
-            Rect(bar.topleft, (bar.width * (current + 0.5) / len(steps), bar.height)), "accent", radius=2
-        )
-        form.space()
-        patience = "The first launch tunes Solar to this computer. Later ones are quick."
-        form.text(patience if waited > _PATIENCE else "", "muted", "small", 0.5)
+        if time.monotonic() - started > _PATIENCE and (compiling := status()):
+            form.text(compiling[1], "muted", align=0.5)
+            form.progress(compiling[0])
+        else:
+            form.text("Starting…", "muted", align=0.5)
 
-    outcome = in_thread(work)
-    if finished := _show(display, preferences, build, outcome.done):
-        outcome.result()
-    return finished
+    return outcome.result() if _show(display, preferences, build, outcome.done) else None
 
 
 def _draw_orrery(form: Form, rect: Rect, seconds: float) -> None:

@@ -42,7 +42,3 @@ def crowds() -> None:
     bodies = _run(CROWD + 1, gravity="tree").bodies
     _run(CROWD + 1, integrator="verlet")
     densest_body(bodies.positions, bodies.masses, CROWD, AU, 10 * AU)
-
-
-def warm_up() -> list[None]:
-    return [orbits(), integrators(), meteors(), crowds()]  # type: ignore[func-returns-value]

@@ -13,11 +13,10 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from solar.app.compiler import warm_up_all
 from solar.scenarios import catalogue
-from solar.simulation.warm_up import warm_up as physics_warm_up
 from solar.ui.controls import Slider
 from solar.ui.editing import TextField
-from solar.view.warming import warm_up as picture_warm_up
 from tests.app.window import WindowUser
 
 TEXTS = (
@@ -89,8 +88,7 @@ def wander(window, seed, actions):
 if __name__ == "__main__":
     import tests.conftest  # noqa: F401  (it chooses the dummy screen)
 
-    list(physics_warm_up())
-    picture_warm_up()
+    warm_up_all()
     gc.freeze()
     for name in sys.argv[2:] or [listing.name for listing in catalogue()]:
         with tempfile.TemporaryDirectory() as folder:

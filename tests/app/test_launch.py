@@ -53,9 +53,9 @@ def test_with_no_screen_it_says_so_and_does_a_short_run(monkeypatch, capsys):
     assert "Neptune" in printed.out
 
 
-def test_the_loading_screen_can_be_closed_while_a_step_is_still_running():
+def test_the_loading_screen_can_be_closed_while_its_work_is_still_running():
     display, release = Display((1024, 600)), threading.Event()
     pygame.event.post(pygame.Event(pygame.QUIT))
-    assert not splash.load(display, Preferences(), [("Waiting", release.wait)])
+    assert not splash.load(display, Preferences(), release.wait, lambda: (0.5, "Waiting"))
     release.set()
     display.close()

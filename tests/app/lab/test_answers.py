@@ -227,5 +227,7 @@ def test_the_stopwatch_and_graphs_measure_a_binarys_planet_from_the_pair(lab):
         heavy, light, planet = window.sim.bodies.positions
         distances.append(math.dist(planet, (2 * heavy + light) / 3) / AU)  # the masses are as 2 to 1
     run(window, 0)
+    for label, au in (("Nearest so far", min(distances)), ("Farthest so far", max(distances))):
+        assert read(window, label, "AU", "length") == approx(au, abs=0.01)
     assert read(window, "Distance", "AU", "length") == approx(distances[-1], abs=1e-3)
     assert "relative to the pair" in window.reads
