@@ -69,7 +69,7 @@ class BackgroundCompiler:
                 group = next(group for group in (*readiness.wanted.copy(), *pending) if group in pending)
                 if not warm_up(group, compile=False):
                     sentence = f"Getting ready for {GROUPS[group][1]}. This happens only once."
-                    self.status = 1 - len(pending) / len(GROUPS), sentence
+                    self.status = 1 - (len(pending) - 0.5) / len(GROUPS), sentence
                     self._compile_elsewhere(group)
                     if self._closed:
                         return

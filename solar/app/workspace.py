@@ -12,7 +12,7 @@ from solar.ui.form import Form
 from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
 
-_TOP, _BOTTOM, _SIDE, _LIST, _PROGRESS, _MARGIN = 44, 52, 320, 168, 400, 10
+_TOP, _BOTTOM, _SIDE, _LIST, _PROGRESS, _MARGIN = 44, 52, 320, 168, 380, 10
 _LEAST_WIDTH, _LEAST_HEIGHT = 800, 470
 _ROOMY = 620  # in a narrower scene than this, the body list starts folded
 
@@ -95,8 +95,9 @@ class Workspace:
         above_captions = max(px(60), inner.height - px(56))  # the view has its badge and scale bar down there
         panels = [self._camera.place(Rect(inner.right - px(36), inner.y, px(36), above_captions))]
         if self.window.compiling:
-            width = min(px(_PROGRESS), inner.width - px(46))
-            panels.append(self._progress.place(Rect(inner.right - width, inner.y, width, above_captions)))
+            right = inner.right - px(36 + _MARGIN)
+            left = max(inner.x, right - px(_PROGRESS))
+            panels.append(self._progress.place(Rect(left, inner.y, right - left, above_captions)))
         if self.run.model.sim:
             self._body_list.roomy = inner.width >= px(_ROOMY)
             panels.insert(0, self._list.place(Rect(inner.topleft, (px(_LIST), min(above_captions, px(400))))))

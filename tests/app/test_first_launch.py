@@ -34,6 +34,11 @@ def test_one_line_follows_the_compiler_even_when_paused_and_then_goes(window, co
     assert "Getting ready" not in window.reads
 
 
+def test_the_line_covers_no_other_panel(window, compiled):
+    (line,) = (panel for panel in window.gui.panels if panel.name == "progress")
+    assert [panel for panel in window.gui.panels if panel.rect.colliderect(line.rect)] == [line]
+
+
 def test_edits_wait_for_their_kernels_while_the_sliders_work(window, compiled):
     window.enter("Mass", "x2")
     window.click("Add")

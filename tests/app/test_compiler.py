@@ -1,0 +1,45 @@
+"""The background compiler, in processes of its own with a cache that starts empty."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+LAUNCH = """
+import sys, time
+from solar.app.compiler import BackgroundCompiler
+from solar.kernels import readiness
+
+compiler, told = BackgroundCompiler(), []
+while not told or sys.argv[1] not in told[-1]:
+    assert readiness.pending, "nothing was left to compile"
+    if (status := compiler.status) and status[1] not in told:
+        told.append(status[1])
+    time.sleep(0.01)
+ready = [group for group in ("orbits", "picture") if readiness.is_ready(group)]
+compiler.close()
+print(len(told), *ready)
+"""
+
+
+def launch_until(words, cache):
+    """Closes once the status has these words. Gives how many sentences it showed, and what was ready."""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache), "NUMBA_DISABLE_JIT": "0"}
+    command, root = [sys.executable, "-c", LAUNCH, words], Path(__file__).parents[2]
+    # The compiling process shares this pipe for errors, so the call ends only once that has ended too.
+    done = subprocess.run(command, env=environment, cwd=root, capture_output=True, text=True, timeout=300)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.split()
+
+
+def kernels_in(cache):
+    return {path: path.stat().st_mtime_ns for path in cache.rglob("*.nbc")}
+
+
+def test_closing_stops_the_compiler_and_the_next_launch_carries_on(tmp_path):
+    assert launch_until("orbits", tmp_path) == ["1"]
+    assert not kernels_in(tmp_path)
+    assert launch_until("picture", tmp_path) == ["2", "orbits"]
+    assert (compiled := kernels_in(tmp_path))
+    assert launch_until("picture", tmp_path) == ["1", "orbits"]
+    assert kernels_in(tmp_path) == compiled
