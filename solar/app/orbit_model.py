@@ -20,7 +20,7 @@ class OrbitModel(PlayableModel):
     def __init__(self, scenario: Scenario, sim: Simulation | None = None) -> None:
         super().__init__(scenario)
         self.sim = sim or scenario.start()
-        self._announced = self.sim.diary.event_count
+        self._announced = self.sim.event_log.event_count
         self._marked: tuple[object, Hidden, list[Mark]] = (None, self.hidden, [])
 
     @property
@@ -32,21 +32,23 @@ class OrbitModel(PlayableModel):
         return self.scenario.world.date_at(self.time) if self.scenario.world else None
 
     def marks(self) -> list[Mark]:
-        diary, (marked_diary, marked_hidden, _) = self.sim.whole_diary, self._marked
-        if diary is not marked_diary or self.hidden != marked_hidden:
-            events = [event for event in diary.events[-_MOST_MARKS:] if event.kind != "absorbed"]
+        event_log, (marked_event_log, marked_hidden, _) = self.sim.whole_event_log, self._marked
+        if event_log is not marked_event_log or self.hidden != marked_hidden:
+            events = [event for event in event_log.events[-_MOST_MARKS:] if event.kind != "absorbed"]
             marks = [Mark(event.time, event.text, False) for event in events]
-            marks += [Mark(change.time, self._told(change), True) for change in diary.changes[-_MOST_MARKS:]]
-            self._marked = (diary, self.hidden, marks)
+            marks += [
+                Mark(change.time, self._told(change), True) for change in event_log.changes[-_MOST_MARKS:]
+            ]
+            self._marked = (event_log, self.hidden, marks)
         return self._marked[2]
 
     def _told(self, change: Change | None) -> str:
         return change.withholding(self.hidden).text if change else ""
 
     def news(self) -> list[str]:
-        diary = self.sim.diary
-        fresh, self._announced = diary.event_count - self._announced, diary.event_count
-        events = diary.events[-fresh:] if fresh > 0 else ()
+        event_log = self.sim.event_log
+        fresh, self._announced = event_log.event_count - self._announced, event_log.event_count
+        events = event_log.events[-fresh:] if fresh > 0 else ()
         return [event.text for event in events if event.kind not in _UNREMARKABLE]
 
     def caveats(self) -> list[str]:

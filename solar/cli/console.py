@@ -66,7 +66,7 @@ def announce_compiling() -> None:
         def on_start(self, _: object) -> None:
             if not self.given:
                 self.given = True
-                tell("Compiling the physics for this computer. This happens once, and can take a minute.")
+                tell("Compiling the physics for this computer. This happens once, and takes some seconds.")
 
         def on_end(self, _: object) -> None: ...
 

@@ -15,19 +15,19 @@ from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
-from solar.export.sheets import Sheet
+from solar.export.sheets import SheetWriter
 
 _NO_VALUE = re.compile(rb"</f><v\s*(?:/>|></v>)")
 
 
-def packed(book: Workbook, sheets: Sequence[Sheet]) -> bytes:
+def packed(book: Workbook, sheets: Sequence[SheetWriter]) -> bytes:
     file = io.BytesIO()
     _Packer(book, ZipFile(file, "w"), sheets).save()
     return file.getvalue()
 
 
 class _Packer(ExcelWriter):
-    def __init__(self, book: Workbook, archive: ZipFile, sheets: Sequence[Sheet]) -> None:
+    def __init__(self, book: Workbook, archive: ZipFile, sheets: Sequence[SheetWriter]) -> None:
         super().__init__(book, archive)
         self.archive, self.values = archive, {sheet.worksheet.title: sheet.formula_values for sheet in sheets}
 

@@ -22,7 +22,7 @@ _LINE_HEIGHT = 15  # points
 _LONGEST_TITLE = 31  # Excel's limit, in UTF-16 units
 
 
-class Sheet:
+class SheetWriter:
     """A worksheet that is filled from the top down."""
 
     def __init__(self, worksheet: Worksheet) -> None:

@@ -13,7 +13,7 @@ from solar.base.report import CellFormula, Column, Report, Table
 from solar.export.archive import packed
 from solar.export.charts import CHART_ROWS, native_chart
 from solar.export.seal import BLANK_SEAL, sealed
-from solar.export.sheets import HEADER_FILL, HEADER_FONT, NAVY, Sheet, format_for, sheet_titles
+from solar.export.sheets import HEADER_FILL, HEADER_FONT, NAVY, SheetWriter, format_for, sheet_titles
 
 FRONT = "Start here"
 _SHORT_TABLE = 40  # rows; a longer one has its charts beside it, where they are seen without scrolling down
@@ -28,7 +28,7 @@ def workbook_bytes(report: Report) -> bytes:
     book.properties.identifier = BLANK_SEAL
     book.calculation.fullCalcOnLoad = True
     titles = sheet_titles([FRONT, *(table.title for table in report.tables)])
-    front, *others = sheets = [Sheet(book.create_sheet(title)) for title in titles]
+    front, *others = sheets = [SheetWriter(book.create_sheet(title)) for title in titles]
     _write_front(front, report, titles[1:])
     for sheet, table in zip(others, report.tables, strict=True):
         _write_table(sheet, table)
@@ -38,7 +38,7 @@ def workbook_bytes(report: Report) -> bytes:
     return sealed(packed(book, sheets))
 
 
-def _write_front(sheet: Sheet, report: Report, titles: Sequence[str]) -> None:
+def _write_front(sheet: SheetWriter, report: Report, titles: Sequence[str]) -> None:
     sheet.worksheet.sheet_view.showGridLines = False
     _set_widths(sheet, [46, 22, 58])
     sheet.put(1, 1, report.title).font = Font(name="Calibri", size=18, bold=True, color=NAVY)
@@ -67,7 +67,7 @@ def _write_front(sheet: Sheet, report: Report, titles: Sequence[str]) -> None:
         sheet.paragraph(table.about, span=3, first=2)
 
 
-def _write_table(sheet: Sheet, table: Table) -> None:
+def _write_table(sheet: SheetWriter, table: Table) -> None:
     columns, widths = zip(*map(_fitted, table.columns), strict=True)
     _set_widths(sheet, widths)
     for number, column in enumerate(columns, 1):
@@ -92,7 +92,7 @@ def _write_table(sheet: Sheet, table: Table) -> None:
         sheet.paragraph(note, span)
 
 
-def _write_column(sheet: Sheet, number: int, column: Column) -> None:
+def _write_column(sheet: SheetWriter, number: int, column: Column) -> None:
     wordy = _is_wordy(column)
     alignment = Alignment(horizontal="left" if wordy else "right", indent=int(wordy and number > 1))
     header = sheet.put(1, number, column.header)
@@ -104,7 +104,7 @@ def _write_column(sheet: Sheet, number: int, column: Column) -> None:
             cell.alignment = alignment
 
 
-def _place_charts(sheet: Sheet, table: Table, widths: Sequence[int]) -> None:
+def _place_charts(sheet: SheetWriter, table: Table, widths: Sequence[int]) -> None:
     beneath = len(table) <= _SHORT_TABLE
     for index, chart in enumerate(table.charts):
         if beneath:
@@ -132,7 +132,7 @@ def _fitted(column: Column) -> tuple[Column, int]:
     return replace(column, format=number_format), min(90, max(9, number_width, text_width, header_width) + 3)
 
 
-def _set_widths(sheet: Sheet, widths: Sequence[int]) -> None:
+def _set_widths(sheet: SheetWriter, widths: Sequence[int]) -> None:
     for number, width in enumerate(widths, 1):
         sheet.worksheet.column_dimensions[get_column_letter(number)].width = width
 

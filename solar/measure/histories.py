@@ -21,12 +21,12 @@ def _paths(sim: Simulation, ids: list[int], since: float) -> Paths:
     """The recording up to the present, with finer rows since the latest disturbance if there are any."""
     times, table = sim.recording.path_table(ids)
     disturbed = [entries[-1].time for entries in (sim.changes, sim.events) if entries]
-    calm = max(since, sim.past.start, *disturbed)
+    calm = max(since, sim.recent_track.start, *disturbed)
     unrecorded = np.isnan(table[times >= calm, 0]).any()
     if sim.time > calm and (unrecorded or sim.time - calm < _FINE_ROWS * sim.recording.interval):
         fine_times = np.linspace(calm, sim.time, _FINE_ROWS, endpoint=False)
         masses = np.repeat(sim.bodies.states_of(ids)[np.newaxis, :, MASS:], _FINE_ROWS, axis=0)
-        fine = np.concatenate([sim.past.states(ids, fine_times), masses], axis=2)
+        fine = np.concatenate([sim.recent_track.states(ids, fine_times), masses], axis=2)
         times, table = np.append(times[times < calm], fine_times), np.vstack([table[times < calm], fine])
     kept = (times >= since) & (times < sim.time)
     return Paths(times[kept], table[kept], sim.world_without_meteors, np.array(ids), sim.changes).to_the_end()

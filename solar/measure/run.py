@@ -123,7 +123,7 @@ def capture(
         simulation.world_without_meteors,
         simulation.rows_recorded,
         capture(control, scenario) if control else None,
-        simulation.diary,
+        simulation.event_log,
         simulation.timers,
         simulation.step,
         count,

@@ -28,15 +28,15 @@ _ROUND_TIMES = (
 Signal = Callable[[Floats, Floats], Floats]
 
 
-def _relative(past: RecentTrack, body: int, centre: Centre, times: Floats) -> tuple[Floats, Floats]:
-    states = past.states([body, *centre.ids], times)
+def _relative(recent_track: RecentTrack, body: int, centre: Centre, times: Floats) -> tuple[Floats, Floats]:
+    states = recent_track.states([body, *centre.ids], times)
     relative = states[:, 0] - between(states[:, 1], states[:, -1], centre.share)
     return relative[:, :3], relative[:, 3:]
 
 
-def _times(past: RecentTrack, since: float, until: float, slices: int) -> Floats:
+def _times(recent_track: RecentTrack, since: float, until: float, slices: int) -> Floats:
     """The integrator's steps, each cut up. They are short wherever a path bends sharply."""
-    knots = np.concatenate([[since], past.step_times(since, until), [until]])
+    knots = np.concatenate([[since], recent_track.step_times(since, until), [until]])
     return np.interp(np.arange((len(knots) - 1) * slices + 1) / slices, np.arange(len(knots)), knots)
 
 
@@ -51,12 +51,12 @@ class Sector:
 
     @classmethod
     def swept(
-        cls, past: RecentTrack, body: int, centre: Centre, number: int, start: float, stop: float
+        cls, recent_track: RecentTrack, body: int, centre: Centre, number: int, start: float, stop: float
     ) -> "Sector | None":
         """The area is that of many thin triangles. None if the path is no longer, or not yet, known."""
-        steps = len(past.step_times(start, stop)) + 1
-        times = _times(past, start, stop, max(1, min(_SLICES, _MOST_SLICES // steps)))
-        rim, _ = _relative(past, body, centre, times)
+        steps = len(recent_track.step_times(start, stop)) + 1
+        times = _times(recent_track, start, stop, max(1, min(_SLICES, _MOST_SLICES // steps)))
+        rim, _ = _relative(recent_track, body, centre, times)
         if np.isnan(rim).any():
             return None
         chords = np.diff(rim, axis=0)
@@ -93,7 +93,11 @@ class Sweeper:
         def swept(number: int) -> Sector | None:
             start = since + (number - 1) * interval
             stop = min(start + interval, sim.time)
-            return Sector.swept(sim.past, state.id, centre, number, start, stop) if stop > start else None
+            return (
+                Sector.swept(sim.recent_track, state.id, centre, number, start, stop)
+                if stop > start
+                else None
+            )
 
         elapsed = sim.time - since
         finished = math.floor(elapsed / interval + 1e-9)
@@ -104,10 +108,12 @@ class Sweeper:
         return [sector for sector in self._kept.values() if sector], swept(finished + 1)
 
 
-def distances(past: RecentTrack, body: int, centre: Centre, since: float, until: float) -> Floats:
+def distances(recent_track: RecentTrack, body: int, centre: Centre, since: float, until: float) -> Floats:
     """From the centre, at many moments between two times, for as long as the body lasted."""
-    steps = len(past.step_times(since, until)) + 1
-    offsets, _ = _relative(past, body, centre, _times(past, since, until, max(1, 4 * _MOST_SLICES // steps)))
+    steps = len(recent_track.step_times(since, until)) + 1
+    offsets, _ = _relative(
+        recent_track, body, centre, _times(recent_track, since, until, max(1, 4 * _MOST_SLICES // steps))
+    )
     return np.linalg.norm(offsets[np.isfinite(offsets[:, 0])], axis=1)
 
 
@@ -123,14 +129,14 @@ def apsis_signal(farthest: bool) -> Signal:
 
 
 def first_crossing(
-    past: RecentTrack, body: int, centre: Centre, signal: Signal, since: float, until: float
+    recent_track: RecentTrack, body: int, centre: Centre, signal: Signal, since: float, until: float
 ) -> float | None:
     """The first time between two others at which the signal rises through zero."""
     if not since < until:
         return None
-    times, found = _times(past, since, until, 2), None
+    times, found = _times(recent_track, since, until, 2), None
     for _ in range(6):  # each look is 32 times closer
-        values = signal(*_relative(past, body, centre, times))
+        values = signal(*_relative(recent_track, body, centre, times))
         rising = np.flatnonzero((values[:-1] < 0) & (values[1:] >= 0))
         if not rising.size:
             break

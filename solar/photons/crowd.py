@@ -10,7 +10,7 @@ from solar.base.constants import LIGHT_SPEED
 from solar.photons.flights import distance_to_surface, random_flights, squared
 
 
-class Crowd:
+class PhotonCrowd:
     """All take their Nth flight together, each by its own clock. So the random numbers are drawn in one
     order however time is cut up, and what was found for a later time holds the answer for any earlier one.
 

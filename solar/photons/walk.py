@@ -11,7 +11,7 @@ import numpy as np
 from solar.base.errors import SolarError
 from solar.base.report import Report
 from solar.base.units import format_quantity
-from solar.photons.crowd import Crowd
+from solar.photons.crowd import PhotonCrowd
 from solar.photons.findings import Findings
 from solar.photons.report import report_on
 from solar.photons.tracers import Tracer, Trail
@@ -72,9 +72,9 @@ class PhotonWalk:
         if not COUNTS[0] <= release.count <= COUNTS[1]:
             raise SolarError(f"Use from {COUNTS[0]} to {COUNTS[1]:,} photons, not {release.count:,}.")
 
-    def _set_off(self, release: Release) -> tuple[Crowd, list[Tracer]]:
+    def _set_off(self, release: Release) -> tuple[PhotonCrowd, list[Tracer]]:
         seed = (self.seed, int(np.float64(release.time).view(np.uint64)))
-        crowd = Crowd(self.radius, release.free_path, release.count, np.random.default_rng(seed))
+        crowd = PhotonCrowd(self.radius, release.free_path, release.count, np.random.default_rng(seed))
         return crowd, [Tracer(self.radius, release.free_path, (*seed, 1 + k)) for k in range(DRAWN)]
 
     # The present.

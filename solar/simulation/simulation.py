@@ -28,7 +28,7 @@ _CHECKPOINTS_SAVED = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Saved:
+class SavedRun:
     """All that a simulation needs to resume exactly. Nothing in it is changed afterwards."""
 
     present: Snapshot
@@ -43,12 +43,12 @@ class Simulation:
         """Without `record` there is no recording, no past and no going back."""
         snapshot = Snapshot.at_start_of(start, record) if isinstance(start, World) else start
         self.recorded = record
-        self.past = RecentTrack(snapshot.time)
+        self.recent_track = RecentTrack(snapshot.time)
         self.latest = snapshot.time  # the furthest that this branch has run
         self._history = EditLog([Checkpoint(snapshot, 0, 0.0)])
         self._watched: deque[int] = deque(maxlen=_MOST_WATCHED)
-        self._run = Run(snapshot, self.past if record else None, self._watched)
-        self._effort, self._revisions, self._furthest_diary = 0.0, 0, snapshot.diary
+        self._run = Run(snapshot, self.recent_track if record else None, self._watched)
+        self._effort, self._revisions, self._furthest_event_log = 0.0, 0, snapshot.event_log
 
     # The present.
 
@@ -124,21 +124,21 @@ class Simulation:
             self._watched.append(body_id)
 
     @property
-    def diary(self) -> EventLog:
-        return self._run.diary
+    def event_log(self) -> EventLog:
+        return self._run.event_log
 
     @property
-    def whole_diary(self) -> EventLog:
+    def whole_event_log(self) -> EventLog:
         """As of `latest`, so that a timeline can mark what lies ahead too."""
-        return self.diary if self.time >= self.latest else self._furthest_diary
+        return self.event_log if self.time >= self.latest else self._furthest_event_log
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return self.diary.events
+        return self.event_log.events
 
     @property
     def changes(self) -> tuple[Change, ...]:
-        return self.diary.changes
+        return self.event_log.changes
 
     # Going forwards.
 
@@ -166,7 +166,7 @@ class Simulation:
                 self._replay(entry)
             self._effort += perf_counter() - began
             if self.time >= self.latest:
-                self.latest, self._furthest_diary = self.time, self.diary
+                self.latest, self._furthest_event_log = self.time, self.event_log
             if stop == math.inf and self._effort > history.checkpoints[-1].effort + self._checkpoint_spacing:
                 self._keep_checkpoint()
             if arrived and not entry:
@@ -181,7 +181,7 @@ class Simulation:
             raise
         except SolarError as error:
             skipped = Event(self.time, "skipped", (), f"A timed change could not be made. {error}")
-            self._run.diary = self.diary.with_events([skipped])
+            self._run.event_log = self.event_log.with_events([skipped])
         self._history.position += 1
 
     @property
@@ -197,7 +197,7 @@ class Simulation:
     def apply(self, edit: Edit, gesture: int | None = None) -> Change:
         """Make an edit now, giving up what lay ahead. Edits in a row with one `gesture` are one undo."""
         history, began = self._history, perf_counter()
-        if gesture is None or gesture != self.diary.gesture:
+        if gesture is None or gesture != self.event_log.gesture:
             self._keep_checkpoint()
         self._run.apply(edit, gesture)
         self.abandon_future()
@@ -214,13 +214,13 @@ class Simulation:
             raise SolarError("A change cannot be scheduled in the past. Give a later time.")
         edit.apply(self.world)
         self._history.insert_ahead(Entry(float(time), edit, scheduled=True))
-        self.past.cut(time)
+        self.recent_track.cut(time)
         self.advance(0.0)
 
     def abandon_future(self) -> None:
         self._history.branch(self.time)
-        self.past.cut(self.time)
-        self.latest, self._furthest_diary = self.time, self.diary
+        self.recent_track.cut(self.time)
+        self.latest, self._furthest_event_log = self.time, self.event_log
 
     # Going back.
 
@@ -251,8 +251,11 @@ class Simulation:
         return self._run_to(float(time), deadline)
 
     def _restore(self, checkpoint: Checkpoint) -> None:
-        self._revisions, self._run = self.revision + 1, Run(checkpoint.snapshot, self.past, self._watched)
-        self.past.jump_to(checkpoint.snapshot.time)
+        self._revisions, self._run = (
+            self.revision + 1,
+            Run(checkpoint.snapshot, self.recent_track, self._watched),
+        )
+        self.recent_track.jump_to(checkpoint.snapshot.time)
         self._history.position, self._effort = checkpoint.position, checkpoint.effort
 
     def _go_to_just_before(self, position: int) -> None:
@@ -316,10 +319,10 @@ class Simulation:
         control._run_to(entries[start].time)
         return control
 
-    def saved(self) -> Saved:
+    def saved(self) -> SavedRun:
         history, present = self._history, self._run.snapshot()
         if not self.recorded:
-            return Saved(
+            return SavedRun(
                 present,
                 self.time,
                 tuple(history.entries[history.position :]),
@@ -327,7 +330,7 @@ class Simulation:
                 (Checkpoint(present, 0, 0.0),),
             )
         spacing = math.ceil(len(history.checkpoints) / _CHECKPOINTS_SAVED)
-        return Saved(
+        return SavedRun(
             present,
             self.latest,
             tuple(history.entries),
@@ -336,7 +339,7 @@ class Simulation:
         )
 
     @classmethod
-    def resumed(cls, saved: Saved, record: bool = True) -> "Simulation":
+    def resumed(cls, saved: SavedRun, record: bool = True) -> "Simulation":
         def prepared(snapshot: Snapshot) -> Snapshot:
             return replace(
                 snapshot, recording=(snapshot.recording or Recording.begun(snapshot.time)) if record else None

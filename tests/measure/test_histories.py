@@ -64,7 +64,7 @@ def test_a_lap_and_each_apsis_are_found_on_the_path():
     sim = orbit(0.9)
     signals = [lap_signal(planet(sim)), apsis_signal(False), apsis_signal(True)]
     sim.advance(3 * PERIOD)
-    found = [first_crossing(sim.past, 1, Centre(0, 0), signal, 1.0, sim.time) for signal in signals]
+    found = [first_crossing(sim.recent_track, 1, Centre(0, 0), signal, 1.0, sim.time) for signal in signals]
     assert found == approx([PERIOD, PERIOD, PERIOD / 2], rel=1e-7)
 
 

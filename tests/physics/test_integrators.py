@@ -8,7 +8,6 @@ from pytest import approx
 import solar
 from solar import AU, DAY, YEAR
 from solar.physics.orbits import orbital_period
-from solar.simulation.state import diagnostics
 from tests.physics import oracle
 from tests.worlds import CIRCULAR, GM_SUN, SUN_MASS, inner, launch, lone_sun, planets, timing
 
@@ -92,12 +91,12 @@ def test_relativity_turns_an_orbit_by_einsteins_angle(integrator):
 
 def test_mutual_gravity_keeps_energy_momentum_and_angular_momentum_for_a_thousand_years():
     sim = planets(gravity="mutual", record=False)
-    spin = diagnostics.angular_momentum(inner(sim).bodies)
-    energy, momentum = sim.energy(), diagnostics.momentum(inner(sim).bodies)
+    spin = inner(sim).bodies.angular_momentum()
+    energy, momentum = sim.energy(), inner(sim).bodies.momentum()
     sim.advance(1000 * YEAR)
     assert sim.energy() == approx(energy, rel=1e-12)
-    assert_allclose(diagnostics.angular_momentum(inner(sim).bodies), spin, rtol=1e-11)
-    assert_allclose(diagnostics.momentum(inner(sim).bodies), momentum, atol=1e-11 * 2.5e31)  # of Jupiter's
+    assert_allclose(inner(sim).bodies.angular_momentum(), spin, rtol=1e-11)
+    assert_allclose(inner(sim).bodies.momentum(), momentum, atol=1e-11 * 2.5e31)  # of Jupiter's
 
 
 def test_a_crowd_moves_as_the_same_bodies_do_in_a_small_world():

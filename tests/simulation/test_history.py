@@ -9,9 +9,9 @@ from solar import AU, DAY, YEAR, SolarError
 from solar.simulation import simulation
 from solar.simulation.edits.basic import RemoveBody, SetBody
 from solar.simulation.history import edit_log as history
-from solar.simulation.history import recent_track as past
+from solar.simulation.history import recent_track
 from solar.simulation.history.recording import MOST_ROWS
-from solar.simulation.state import diagnostics
+from solar.simulation.state import forces
 from tests.worlds import CIRCULAR, GM_SUN, SUN_MASS, bits, circling, inner, launch, planets
 
 SUN, EARTH = 0, 1
@@ -43,7 +43,7 @@ def test_edit_merge_and_rewind_to_the_start_match_a_fresh_run(checkpoints):
 def test_while_paused_doubling_the_suns_mass_doubles_the_force_at_once():
     sim = launch()
     sim.set("Sun", mass=2 * SUN_MASS)
-    pulls = diagnostics.accelerations(inner(sim).bodies, inner(sim).settings) * sim.masses[:, None]
+    pulls = forces.accelerations(inner(sim).bodies, inner(sim).settings) * sim.masses[:, None]
     assert pulls[:, 0] == approx([2 * 3.542e22, -2 * 3.542e22], rel=2e-4)
 
 
@@ -72,7 +72,7 @@ def test_scrubbing_anywhere_shows_what_was_there(days):
     for day in days:
         inner(sim).seek(day * DAY)
         assert bits(sim) == seen[day]
-    assert len(inner(sim).whole_diary.changes) == 3 + 4
+    assert len(inner(sim).whole_event_log.changes) == 3 + 4
 
 
 def test_one_drag_is_one_change_one_undo_and_one_redo(checkpoints):
@@ -102,7 +102,7 @@ def test_the_recording_and_the_past_follow_the_branch_that_was_kept(checkpoints)
     for run in (sim, direct):
         run.set("Sun", mass=2 * SUN_MASS)
         run.advance(200 * DAY)
-        recent = inner(run).past.states([EARTH], np.linspace(41, 240, 50) * DAY)
+        recent = inner(run).recent_track.states([EARTH], np.linspace(41, 240, 50) * DAY)
         found.append((bits(run), inner(run).recording.path_table([EARTH])[1].tobytes(), recent.tobytes()))
     assert found[0] == found[1]
     assert inner(sim).latest == 240 * DAY
@@ -151,7 +151,7 @@ def test_recorded_rows_are_evenly_timed_and_lie_on_the_circle():
 
 def test_a_long_run_full_of_edits_stays_within_its_bounds(monkeypatch):
     monkeypatch.setattr(history, "_MOST_ENTRIES", 100)
-    monkeypatch.setattr(past, "_MOST_BYTES", 3e6)
+    monkeypatch.setattr(recent_track, "_MOST_BYTES", 3e6)
     monkeypatch.setattr(simulation, "_CHECKPOINT_EFFORT", 0.0)
     sim = planets()
     running = inner(sim)
@@ -160,7 +160,7 @@ def test_a_long_run_full_of_edits_stays_within_its_bounds(monkeypatch):
         sim.advance(YEAR / 2)
     assert len(running._history.entries) <= 101
     assert len(running._history.checkpoints) <= 64
-    assert running.past._bytes() < 6e6
+    assert running.recent_track._bytes() < 6e6
     assert MOST_ROWS / 2 <= len(running.recording.path_table([1])[0]) <= MOST_ROWS + 1
     end = bits(sim)
     running.seek(running.earliest)

@@ -49,7 +49,9 @@ def test_a_binarys_planet_has_one_distance_and_one_speed(days):
     line = next(line for line in summary.text(run).splitlines() if line.startswith("Planet"))
     assert all(text in line for text in ("the pair", format_quantity(speed, "speed")))
     if days:
-        assert distances(sim.past, panel.id, panel.centre, 0.0, sim.time)[-1] == approx(distance, rel=1e-9)
+        assert distances(sim.recent_track, panel.id, panel.centre, 0.0, sim.time)[-1] == approx(
+            distance, rel=1e-9
+        )
 
 
 def test_keplers_law_weighs_a_pair_against_the_orbits_round_it():

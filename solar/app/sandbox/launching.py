@@ -80,12 +80,12 @@ class Forecast:
 
     def path(self) -> Floats:
         """n × 3. A moon's is as seen from its planet, about where that is now."""
-        past, even = self._copy.past, np.linspace(self._start, self._copy.time, _POINTS)
-        steps = past.step_times()  # they crowd together where the path bends sharply
+        recent_track, even = self._copy.recent_track, np.linspace(self._start, self._copy.time, _POINTS)
+        steps = recent_track.step_times()  # they crowd together where the path bends sharply
         times = np.union1d(even, steps[:: len(steps) // _POINTS + 1])
         if self.about is None:
-            points = past.states([self._id], times)[:, 0, :3]
+            points = recent_track.states([self._id], times)[:, 0, :3]
         else:
-            own, planet = past.states([self._id, self.about], times)[:, :, :3].transpose(1, 0, 2)
+            own, planet = recent_track.states([self._id, self.about], times)[:, :, :3].transpose(1, 0, 2)
             points = own - planet + planet[0]
         return points[np.isfinite(points).all(axis=1)]

@@ -13,7 +13,7 @@ from solar.kernels.meteors.table import ROWS
 from solar.kernels.readiness import NotReady
 from solar.physics import laps
 from solar.simulation.history.edit_log import Checkpoint
-from solar.simulation.simulation import Saved
+from solar.simulation.simulation import SavedRun
 from solar.simulation.state.bodies import Look
 from solar.simulation.state.world import World
 from solar.simulation.stepping.run import Snapshot
@@ -26,7 +26,7 @@ _WITHOUT_HISTORY = (
 
 def restored_run(
     document: dict[str, Any], reader: Reader, world: World
-) -> tuple[Saved | None, tuple[str, ...]]:
+) -> tuple[SavedRun | None, tuple[str, ...]]:
     """With a note of whatever had to be left out."""
     try:
         history = reader.read(document["history"], StoredHistory)
@@ -37,9 +37,13 @@ def restored_run(
         present = _started(world, history.at_present)
         if history.first_world:
             first = Checkpoint(_started(history.first_world, history.at_first), 0, 0.0)
-            return Saved(present, history.latest, history.edits, history.applied, (first,)), (_WITHOUT_CACHE,)
+            return SavedRun(present, history.latest, history.edits, history.applied, (first,)), (
+                _WITHOUT_CACHE,
+            )
         ahead = history.edits[history.applied :]
-        return Saved(present, history.latest, ahead, 0, (Checkpoint(present, 0, 0.0),)), (_WITHOUT_HISTORY,)
+        return SavedRun(present, history.latest, ahead, 0, (Checkpoint(present, 0, 0.0),)), (
+            _WITHOUT_HISTORY,
+        )
     except NotReady:  # no fault of the file's
         raise
     except WRONG_FORM:
@@ -52,10 +56,10 @@ def _started(world: World, so_far: RunSoFar) -> Snapshot:
 
 
 def _with(so_far: RunSoFar, snapshot: Snapshot) -> Snapshot:
-    return replace(snapshot, step=so_far.step, recording=so_far.recording, diary=so_far.log)
+    return replace(snapshot, step=so_far.step, recording=so_far.recording, event_log=so_far.log)
 
 
-def _from_cache(history: StoredHistory, cache: IntegratorCache, world: World) -> Saved:
+def _from_cache(history: StoredHistory, cache: IntegratorCache, world: World) -> SavedRun:
     _require(cache.checkpoints and cache.present.time == world.time)
     _require(all(0 <= checkpoint.position <= len(history.edits) for checkpoint in cache.checkpoints))
     # How long each took to compute is not stored. Calling it a second keeps them from being the first to go.
@@ -64,7 +68,7 @@ def _from_cache(history: StoredHistory, cache: IntegratorCache, world: World) ->
         for k, checkpoint in enumerate(cache.checkpoints)
     )
     present = _checked(_with(history.at_present, cache.present))
-    return Saved(present, history.latest, history.edits, history.applied, checkpoints)
+    return SavedRun(present, history.latest, history.edits, history.applied, checkpoints)
 
 
 def _checked(snapshot: Snapshot) -> Snapshot:

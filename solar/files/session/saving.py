@@ -20,7 +20,7 @@ from solar.files.session.schema import (
 )
 from solar.photons import PhotonWalk, SavedWalk
 from solar.scenarios.scenario import Scenario
-from solar.simulation.simulation import Saved, Simulation
+from solar.simulation.simulation import SavedRun, Simulation
 from solar.simulation.state.world import World
 from solar.simulation.stepping.run import EventLog
 
@@ -32,7 +32,7 @@ class Session:
     scenario: About
     sections: Mapping[str, Any]  # plain data of the window's: view, notebook, lesson progress
     world: World | None = None  # the present, in terms that owe nothing to the integrators
-    run: Saved | None = None  # the integrators' own state, the history and the recording
+    run: SavedRun | None = None  # the integrators' own state, the history and the recording
     walk: SavedWalk | None = None  # in place of both, for the photon walk
 
 
@@ -62,16 +62,16 @@ def write_session(path: str | os.PathLike[str], session: Session) -> None:
         "world": session.world,
     }
     if run := session.run:
-        cache = IntegratorCache(replace(run.present, recording=None, diary=EventLog()), run.checkpoints)
+        cache = IntegratorCache(replace(run.present, recording=None, event_log=EventLog()), run.checkpoints)
         document["history"] = _history(run, session.world)
         document["cache"] = {"version": CACHE_VERSION} | writer.write(cache)
     write_archive(Path(path), writer.write(document) | {"labels": writer.labels()})
 
 
-def _history(run: Saved, world: World | None) -> StoredHistory:
+def _history(run: SavedRun, world: World | None) -> StoredHistory:
     first = run.checkpoints[0].snapshot
     first_world = world if first is run.present else Simulation(first, record=False).world
-    at_first, at_present = (RunSoFar(one.step, one.recording, one.diary) for one in (first, run.present))
+    at_first, at_present = (RunSoFar(one.step, one.recording, one.event_log) for one in (first, run.present))
     return StoredHistory(first_world, at_first, at_present, run.entries, run.position, run.latest)
 
 

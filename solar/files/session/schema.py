@@ -102,7 +102,7 @@ KEYS: dict[type, dict[str, str]] = {
     # The cache.
     IntegratorCache: _keys("present checkpoints"),
     Checkpoint: _keys("snapshot", applied="position"),
-    Snapshot: _keys("time base step stalls cursor timers recording", meteor_table="swarm", log="diary"),
+    Snapshot: _keys("time base step stalls cursor timers recording", meteor_table="swarm", log="event_log"),
     Cursor: _keys("time", positions="x", velocities="v", accelerations="a"),
     Timers: _keys("ids primary_ids companion_ids shares table"),
 }

@@ -26,9 +26,6 @@ def with_gain(before: World, after: World, account: str) -> World:
     return replace(after, ledger=accounts, largest_energy=largest)
 
 
-opened, booked = with_start, with_gain  # until their caller has moved
-
-
 def expected_energy(world: World) -> float:
     return sum(world.ledger.values())
 

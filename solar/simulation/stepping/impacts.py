@@ -42,7 +42,7 @@ def _merge_all(world: World, leg: Leg) -> tuple[World, list[Event]]:
         return row
 
     def rank(row: int) -> tuple[bool, bool, float, int]:
-        return world.settings.gravity == "sun" and row == 0, held[row], masses[row], -row
+        return world.settings.gravity.pins_first_body and row == 0, held[row], masses[row], -row
 
     for time, i, j in leg.contacts:
         lose, keep = sorted((survivor(i), survivor(j)), key=rank)

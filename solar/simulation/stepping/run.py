@@ -64,7 +64,7 @@ class Snapshot:
     swarm: Floats
     timers: Timers
     recording: Recording | None
-    diary: EventLog
+    event_log: EventLog
 
     @classmethod
     def at_start_of(cls, world: World, record: bool) -> "Snapshot":
@@ -86,15 +86,19 @@ class Snapshot:
 
 class Run:
     def __init__(
-        self, snapshot: Snapshot, past: RecentTrack | None = None, watched: Iterable[int] = ()
+        self, snapshot: Snapshot, recent_track: RecentTrack | None = None, watched: Iterable[int] = ()
     ) -> None:
         forces.require_kernels(snapshot.base.bodies, snapshot.base.settings, snapshot.swarm.shape[1])
         self.time, self._stalls = snapshot.time, snapshot.stalls
         self.motion = Motion(snapshot.base, snapshot.step, self._stalls > _MOST_STALLS)
         self.swarm = Swarm(snapshot.swarm.copy())
-        self._timers, self._recording, self.diary = snapshot.timers, snapshot.recording, snapshot.diary
+        self._timers, self._recording, self.event_log = (
+            snapshot.timers,
+            snapshot.recording,
+            snapshot.event_log,
+        )
         self._noted_to = self.time
-        self.past, self.watched = past, watched
+        self.recent_track, self.watched = recent_track, watched
         self.disturbances = 0
         self._pacer = Pacer()
         self._cursor = snapshot.cursor
@@ -116,7 +120,7 @@ class Run:
             self.swarm.table.copy(),
             self.timers,
             self.recording,
-            self.diary,
+            self.event_log,
         )
 
     @property
@@ -192,17 +196,19 @@ class Run:
         lost = self.swarm.advance(motion, leg.track, after, until)
         self._pacer.meteors_took(perf_counter() - began, until - after, len(self.swarm))
         if lost:
-            told = lost[: max(0, MOST_METEOR_EVENTS - self.diary.meteors_lost)]
-            diary = self.diary.with_events([swarm.event_for(*fate, motion.world.bodies) for fate in told])
-            self.diary = replace(diary, meteors_lost=diary.meteors_lost + len(lost))
-        if self.past:
-            self.past.extend(leg.track, ids, after, until)
+            told = lost[: max(0, MOST_METEOR_EVENTS - self.event_log.meteors_lost)]
+            event_log = self.event_log.with_events(
+                [swarm.event_for(*fate, motion.world.bodies) for fate in told]
+            )
+            self.event_log = replace(event_log, meteors_lost=event_log.meteors_lost + len(lost))
+        if self.recent_track:
+            self.recent_track.extend(leg.track, ids, after, until)
         self.time, self._world = until, None
 
     def _collide(self, leg: Leg) -> None:
         before = self.world
         after, events = impacts.resolve(before, leg)
-        self.diary = self.diary.with_events(events)
+        self.event_log = self.event_log.with_events(events)
         self._stalls = self._stalls + 1 if self.time == self.motion.world.time else 0
         step = step_after_collision(before, after, self.motion.step)
         self._go_on_from(ledger.with_gain(before, after, "collisions"), step)
@@ -221,7 +227,7 @@ class Run:
         while process := next((process for process in world.processes if process.due <= self.time), None):
             after, events = process.act(world)
             world = ledger.with_gain(world, replace(after.held_still(), turn=world.turn + 1), process.name)
-            self.diary = self.diary.with_events(events)
+            self.event_log = self.event_log.with_events(events)
         self._go_on_from(world, self.motion.step)
         self._timers = self.timers.restarted(
             world, start.bodies.ids[ledger.differing(start.bodies, world.bodies)]
@@ -242,7 +248,7 @@ class Run:
         self._go_on_from(after, step_after_edit(before, after, self.motion.step))
         if edit.disturbs_orbits:
             self._timers = self.timers.after_edit(before, after)
-        self.diary = self.diary.with_change(change, gesture, self.motion.world)
+        self.event_log = self.event_log.with_change(change, gesture, self.motion.world)
 
     def _go_on_from(self, world: World, step: float | None) -> None:
         self._take_notes()

@@ -135,7 +135,7 @@ class BodyDrawing:
         for name, rows, spacing, angle, opacity, width in groups:
             if name not in self._trails or self._trails[name].length != angle:
                 self._trails[name] = Trails(spacing, angle)
-            self._trails[name].update(layout, rows, sim.past, sim.time, sim.revision)
+            self._trails[name].update(layout, rows, sim.recent_track, sim.time, sim.revision)
             inks = faded(self.appearances.colours(layout)[rows], opacity * self._opacity(painter, rows))
             painter.scene.path(*self._trails[name].path(inks), painter.stroke(width), dashed)
 

@@ -85,7 +85,9 @@ class StopwatchCard(Card):
         self._note_extremes()
         if goal is None or sim.time <= goal.searched_to:
             return
-        moment = first_crossing(sim.past, goal.body, goal.centre, goal.signal, goal.searched_to, sim.time)
+        moment = first_crossing(
+            sim.recent_track, goal.body, goal.centre, goal.signal, goal.searched_to, sim.time
+        )
         if moment is None and sim.bodies.has(goal.body):
             self._goal = goal._replace(searched_to=sim.time)
             return
@@ -103,7 +105,7 @@ class StopwatchCard(Card):
         timing = None if body is None else sim.timers.of(body)
         noted_for, noted_at, last = self._extremes
         if body is not None and body == noted_for and last and not timing:
-            ending = distances(sim.past, body, last.centre, min(noted_at, sim.time), sim.time)
+            ending = distances(sim.recent_track, body, last.centre, min(noted_at, sim.time), sim.time)
             timing = replace(
                 last, nearest=ending.min(initial=last.nearest), farthest=ending.max(initial=last.farthest)
             )
