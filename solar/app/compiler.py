@@ -9,9 +9,11 @@ import os
 import subprocess
 import sys
 import threading
+from concurrent.futures import wait
 from contextlib import suppress
 from pkgutil import resolve_name
 
+from solar.app.jobs import in_thread
 from solar.base.processes import start_module
 from solar.kernels import readiness
 
@@ -70,9 +72,8 @@ class BackgroundCompiler:
                 if not warm_up(group, compile=False):
                     sentence = f"Getting ready for {GROUPS[group][1]}. This happens only once."
                     self.status = 1 - (len(pending) - 0.5) / len(GROUPS), sentence
-                    self._compile_elsewhere(group)
-                    if self._closed:
-                        return
+                    if not self._compile_elsewhere(group) or self._closed:
+                        continue
                     warm_up(group)  # compiles here after all, if no cache can be written
                 pending.pop(group).set()
         finally:
@@ -84,13 +85,19 @@ class BackgroundCompiler:
             for done in [] if self._closed else waiting:
                 done.set()
 
-    def _compile_elsewhere(self, group: str) -> None:
+    def _compile_elsewhere(self, group: str) -> bool:
+        """False if it gave way to a group that someone is waiting for. What is done so far is kept."""
         with suppress(OSError):
             process = self._process = self._process or start_module(__name__)
             assert process.stdin and process.stdout
-            if not self._closed:
-                os.write(process.stdin.fileno(), f"{group}\n".encode())
-                process.stdout.readline()
+            os.write(process.stdin.fileno(), f"{group}\n".encode())
+            answer = in_thread(process.stdout.readline)
+            while not self._closed and wait([answer], timeout=0.1).not_done:
+                if (wanted := readiness.pending.keys() & readiness.wanted.copy()) and group not in wanted:
+                    self._stop_process()
+                    self._process = None
+                    return False
+        return True
 
     def _stop_process(self) -> None:
         if process := self._process:

@@ -15,6 +15,7 @@ while not told or sys.argv[1] not in told[-1]:
     assert readiness.pending, "nothing was left to compile"
     if (status := compiler.status) and status[1] not in told:
         told.append(status[1])
+        readiness.wanted.extend(sys.argv[2:])
     time.sleep(0.01)
 ready = [group for group in ("orbits", "picture") if readiness.is_ready(group)]
 compiler.close()
@@ -22,10 +23,10 @@ print(len(told), *ready)
 """
 
 
-def launch_until(words, cache):
+def launch_until(words, cache, *wanted):
     """Closes once the status has these words. Gives how many sentences it showed, and what was ready."""
     environment = os.environ | {"NUMBA_CACHE_DIR": str(cache), "NUMBA_DISABLE_JIT": "0"}
-    command, root = [sys.executable, "-c", LAUNCH, words], Path(__file__).parents[2]
+    command, root = [sys.executable, "-c", LAUNCH, words, *wanted], Path(__file__).parents[2]
     # The compiling process shares this pipe for errors, so the call ends only once that has ended too.
     done = subprocess.run(command, env=environment, cwd=root, capture_output=True, text=True, timeout=300)
     assert (done.returncode, done.stderr) == (0, "")
@@ -43,3 +44,7 @@ def test_closing_stops_the_compiler_and_the_next_launch_carries_on(tmp_path):
     assert (compiled := kernels_in(tmp_path))
     assert launch_until("picture", tmp_path) == ["1", "orbits"]
     assert kernels_in(tmp_path) == compiled
+
+
+def test_a_group_that_is_waited_for_does_not_wait_for_the_one_being_compiled(tmp_path):
+    assert launch_until("galaxies", tmp_path, "crowds") == ["2"]
