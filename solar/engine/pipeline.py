@@ -16,7 +16,7 @@ from solar.engine.marks import layers_of_marks
 from solar.engine.placing import spheres_in_sight
 from solar.engine.records import Record, Records
 from solar.engine.scene import Scene
-from solar.engine.sheet import Sheet
+from solar.engine.sheet import ClearSheet
 from solar.engine.stars import star_marks
 from solar.engine.vectors import cross, dot, unit
 
@@ -27,7 +27,7 @@ def render(scene: Scene, surface: pygame.Surface) -> None:
     """The painter's algorithm: paint the farthest thing first, and let nearer things cover it."""
     spheres = sort_far_to_near(spheres_in_sight(scene))
     glows, *layers = layers_of_marks(scene, spheres)  # lines and dots, in the gaps between the spheres
-    sheet = Sheet(surface, scene.backdrop)
+    sheet = ClearSheet(surface, scene.backdrop)
     _render_background(sheet, scene, glows)
     for sphere, behind_it in zip(spheres, layers, strict=False):
         sheet.draw_marks(behind_it)
@@ -36,7 +36,7 @@ def render(scene: Scene, surface: pygame.Surface) -> None:
     sheet.blend()
 
 
-def _render_sphere(sheet: Sheet, camera: Camera, sphere: Record) -> None:
+def _render_sphere(sheet: ClearSheet, camera: Camera, sphere: Record) -> None:
     mesh = meshes.spheres()[sphere["mesh"]]
     in_camera = transform(mesh.vertices, sphere)[mesh.faces]
     facing_us = cull_back_faces(in_camera)
@@ -86,14 +86,14 @@ def shade(in_camera: Floats, sphere: Record) -> Ints:
     return colours.round().astype(np.int64)
 
 
-def draw(sheet: Sheet, camera: Camera, in_camera: Floats, colours: Ints) -> None:
+def draw(sheet: ClearSheet, camera: Camera, in_camera: Floats, colours: Ints) -> None:
     """Cut off what is out of view, divide by distance for perspective, and fill each face with its colour."""
     for in_view, kept in clipped_faces(in_camera, camera.lens):
         for on_screen, colour in zip(camera.to_screen(in_view).tolist(), colours[kept].tolist(), strict=True):
             pygame.draw.polygon(sheet.surface, colour, on_screen)
 
 
-def _render_background(sheet: Sheet, scene: Scene, glows: Records) -> None:
+def _render_background(sheet: ClearSheet, scene: Scene, glows: Records) -> None:
     if scene.star_axes is not None:
         sheet.draw_marks(star_marks(scene.camera.lens, scene.star_axes))
         sheet.blend()

@@ -45,16 +45,15 @@ def _screen_box(in_camera: Floats, radii: Floats, camera: Camera) -> tuple[Float
 def _orient(spheres: Records, camera: Camera) -> None:
     """In a sphere's own space its radius is 1, its pole is z, and longitude zero is x."""
     pole, meridian, spin = spheres["pole"], spheres["meridian"], spheres["spin"][:, None]
-    east = cross(pole, meridian)
-    if (parallel := dot(east, east) <= 1e-12 * dot(meridian, meridian)).any():
-        east[parallel] = cross(pole[parallel], np.array([[0.36, 0.48, 0.8]]))  # any other direction will do
-    east = unit(east)
-    prime, cos, sin = cross(east, pole), np.cos(spin), np.sin(spin)
+    prime = meridian - dot(meridian, pole)[:, None] * pole
+    if (parallel := dot(prime, prime) <= 1e-12 * dot(meridian, meridian)).any():
+        prime[parallel] = cross(cross(pole, np.array([0.36, 0.48, 0.8])), pole)[parallel]  # any way will do
+    prime = unit(prime)
+    east, cos, sin = cross(pole, prime), np.cos(spin), np.sin(spin)
     own_axes = np.concatenate([cos * prime + sin * east, cos * east - sin * prime, pole], 1).reshape(-1, 3, 3)
     spheres["axes"] = camera.axes @ own_axes.swapaxes(1, 2)
-    to_eye, to_lamp = camera.eye - spheres["centre"], spheres["lamp"] - spheres["centre"]
-    spheres["eye"] = (own_axes @ to_eye[..., None])[..., 0] / spheres["radius"][:, None]
-    spheres["light"] = (own_axes @ unit(to_lamp)[..., None])[..., 0]
+    spheres["eye"] = dot(own_axes, ((camera.eye - spheres["centre"]) / spheres["radius"][:, None])[:, None])
+    spheres["light"] = dot(own_axes, unit(spheres["lamp"] - spheres["centre"])[:, None])
 
 
 def largest(spheres: Records) -> Records:

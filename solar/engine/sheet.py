@@ -14,7 +14,7 @@ from solar.engine.text import RGB
 _GLOW_RADII = np.linspace(0.9, 0.05, 18).tolist()  # as shares of the whole
 
 
-class Sheet:
+class ClearSheet:
     """It lies over a picture, which starts as a plain backdrop."""
 
     def __init__(self, picture: pygame.Surface, backdrop: RGB) -> None:

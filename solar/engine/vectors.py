@@ -8,7 +8,7 @@ _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def dot(a: Floats, b: Floats) -> Floats:
-    return np.einsum("...i,...i->...", a, b)
+    return np.vecdot(a, b)
 
 
 def cross(a: Floats, b: Floats) -> Floats:

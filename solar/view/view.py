@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pygame
@@ -23,18 +22,15 @@ from solar.view.annotations.painter import Overlay, OverlayPainter
 from solar.view.bodies.drawing import BodyDrawing
 from solar.view.bodies.scenery import paint_box, paint_meteors
 from solar.view.bodies.surfaces import textures
+from solar.view.camera.close_up import SUNLIT_SIDE, bearing_of_sun, close_up_elevation
 from solar.view.camera.controller import CameraController
 from solar.view.camera.layout import Placement
-from solar.view.camera.portrait import SUNLIT_SIDE, bearing_of_sun, portrait_elevation
 from solar.view.palette import PALETTES
-from solar.view.warming import warm_up
-
-__all__ = ["ANGLES", "Pixel", "View", "warm_up"]
 
 Pixel = tuple[float, float]
 ANGLES = {"top": 90.0, "tilted": ViewOptions.elevation, "side": 0.0}
 DEGREES_PER_PIXEL = 0.3
-FLAT_COARSENESS = 3.0  # the plain painter keeps each mesh up to this many times the usual size
+FLAT_COARSENESS = 2.0  # the plain painter keeps each mesh up to this many times the usual size
 FASTEST_TURN = 60.0  # degrees a second
 
 
@@ -49,7 +45,7 @@ class View:
         self.overlays: list[Overlay] = []
         self.control: Simulation | None = None  # a control run, kept at the same time by its owner
         self.keep_clear: list[pygame.Rect] = []  # where panels cover the scene: labels stay out
-        self.hidden: Any = set()  # such as "Jupiter.mass"
+        self.hidden = Hidden()  # such as "Jupiter.mass"
         self.captions = True  # every word: labels, badge, key and scale bar
         self.milky_way = True  # a GIF has too few colours for it
         self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
@@ -60,14 +56,6 @@ class View:
         self._waiting: list[Callable[[Bodies], None]] = []
         self._user_has_zoomed, self._held_extent = False, 0.0
         self._sunward: float | None = None
-
-    @property
-    def ghost(self) -> Simulation | None:
-        return self.control
-
-    @ghost.setter
-    def ghost(self, control: Simulation | None) -> None:
-        self.control = control
 
     @cached_property
     def _renderer(self) -> Renderer:
@@ -99,7 +87,7 @@ class View:
         if self.options.stars and palette.dark:
             scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
         painter = OverlayPainter(
-            scene, layout, sim, self.options, palette, self.ui_scale, self.selected, Hidden(self.hidden)
+            scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
         )
         labels = self._paint(painter, dt)
         self._stay_sunlit(dt)
@@ -215,7 +203,7 @@ class View:
         self._sunward = self._bearing_of_sun(body)
         if self._controller.layout and self._sunward is not None:
             self.options.azimuth = self._sunward + SUNLIT_SIDE
-            self.options.elevation = portrait_elevation(self._controller.layout, body, self._sunward)
+            self.options.elevation = close_up_elevation(self._controller.layout, body, self._sunward)
 
     def _bearing_of_sun(self, body: int | None) -> float | None:
         layout = self._controller.layout

@@ -5,8 +5,11 @@ import pytest
 from pytest import approx
 
 from solar import AU, DAY, YEAR
+from solar.kernels import readiness
 from solar.simulation.edits.basic import Configure, SetBody
+from solar.view.bodies import orbits, trails
 from solar.view.bodies.orbits import predicted_path
+from solar.view.camera import scale
 from tests import worlds
 from tests.view.screen import Screen, planets, turns
 
@@ -143,3 +146,20 @@ def test_the_control_marks_where_a_body_would_have_been():
     assert screen.lit_near(screen.view.to_screen((-AU, 0, 0)))
     assert "Earth (control)" in screen.labels
     assert "Sun (control)" not in screen.labels
+
+
+def test_trails_orbits_and_meteors_are_the_same_to_the_bit_compiled_or_not(monkeypatch):
+    def drawn():
+        screen = Screen(planets(meteors=30, gravity="mutual"), (160, 120))
+        play(screen, 0.5 * YEAR, 3)
+        layout, meteors = screen.view._controller.layout, screen.sim.meteors_shown()
+        path = screen.view._bodies._trails["notable"].path(np.full(9, 0xC0FFFFFF, np.uint32))
+        orbit = predicted_path(layout, np.arange(1, 9), np.zeros(8, np.uint32))[0]
+        bent = layout.scale.shrink_with_directions(meteors.positions, meteors.accelerations)
+        return [array.tobytes() for array in (*path, orbit, *bent)]
+
+    with readiness.warming(compile=True):
+        compiled = drawn()
+    for module, name in ((trails, "_record"), (trails, "_unroll"), (orbits, "_trace"), (scale, "_bend")):
+        monkeypatch.setattr(module, name, getattr(module, name).__wrapped__)
+    assert drawn() == compiled

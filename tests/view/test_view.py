@@ -2,6 +2,7 @@ import math
 from itertools import combinations
 
 import numpy as np
+import pygame
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -409,3 +410,28 @@ def test_whatever_a_student_does_the_camera_stays_finite_and_the_view_can_be_sav
         screen.view.pick((40, 30))
         screen.view.to_world((40, 50))
         assert ViewOptions.from_table(screen.view.options.to_table()).extent == screen.view.options.extent
+
+
+def test_the_plain_painter_draws_until_the_smooth_one_is_ready_and_nothing_moves(monkeypatch):
+    flat, smooth = Screen(planets(), shading="flat"), Screen(planets())
+    monkeypatch.setitem(readiness.pending, "picture", None)
+    screen = Screen(planets())
+    assert (screen.pixels == flat.pixels).all()
+    assert (screen.pixels != smooth.pixels).any()
+    assert not screen.view.animating
+    monkeypatch.undo()
+    assert screen.view.animating
+    screen.draw()
+    assert (screen.pixels == smooth.pixels).all()
+    assert screen.labels == flat.labels
+
+
+@pytest.mark.parametrize("options", [{"shading": "flat"}, {"engine": True}])
+def test_flat_shading_and_the_engine_view_show_every_body_with_no_texture(monkeypatch, options):
+    monkeypatch.setattr("solar.view.view.textures", lambda: pytest.fail("a texture was asked for"))
+    view, surface, sim = View(ViewOptions(stars=False, **options)), pygame.Surface((640, 400)), planets()
+    view.captions = False
+    view.draw(surface, sim)
+    for body in sim.bodies.ids.tolist():
+        x, y, _ = view.body_on_screen(body)
+        assert max(surface.get_at((int(x), int(y)))[:3]) > 30

@@ -20,6 +20,8 @@ class Bands:
 
     def of(self, canvas: Canvas) -> list[Canvas]:
         count = max(1, min(THREADS, canvas.bottom // _LEAST_ROWS)) if self._work > WORTH_SHARING else 1
+        if count == 1:
+            return [canvas]
         if len(self._cuts) != count + 1:
             self._cuts = np.linspace(0, 1, count + 1)
         spare = canvas.bottom - count  # each band has at least one row

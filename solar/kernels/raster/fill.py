@@ -1,12 +1,13 @@
 """Spans to the screen. Short spans are packed into batches, to keep the shader's eight lanes full."""
 
+import math
+
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.engine.colours import Colours
 from solar.engine.records import Record
 from solar.kernels.compiling import inlined
-from solar.kernels.lanes import WIDTH, load, store
+from solar.kernels.lanes import WIDTH, load, store, vector
 from solar.kernels.raster.canvas import Canvas, mixed
 from solar.kernels.raster.shading import (
     Paints,
@@ -21,8 +22,8 @@ from solar.kernels.raster.triangles import COVER, LEFT, RIGHT, ROW, START, STEP
 from solar.kernels.raster.vectors import (
     Vector,
     dot,
+    smaller,
     unit,
-    vector,
 )
 
 HALO, FAR_RING, SURFACE, NEAR_RING = range(4)  # the parts of a sphere, in the order of painting
@@ -40,8 +41,8 @@ def _gather(spans: Floats, k: int, skip: int, stride: int, batch: Floats) -> tup
     count = 0
     while k < len(spans) and count < BATCH:
         at = np.uint64(k)
-        length = int(spans[at, RIGHT] - spans[at, LEFT])
-        taken, steps = min(length - skip, WIDTH, BATCH - count), load(_STEPS, 0) + skip
+        length = math.trunc(spans[at, RIGHT] - spans[at, LEFT])
+        taken, steps = smaller(smaller(length - skip, WIDTH), BATCH - count), load(_STEPS, 0) + skip
         store(batch, X + count, spans[at, START] + steps * spans[at, STEP])
         store(batch, Y + count, spans[at, START + 1] + steps * spans[at, STEP + 1])
         store(batch, Z + count, spans[at, START + 2] + steps * spans[at, STEP + 2])
@@ -65,19 +66,6 @@ def _store_three(batch: Floats, at: int, values: Vector) -> None:
     store(batch, at + 2 * _GAP, values[2])
 
 
-@inlined
-def _texture(batch: Floats, count: int, sphere: Record, texels: Colours) -> None:
-    """Each stage has a loop of its own, in which the processor can run ahead while it waits for memory."""
-    for i in range(0, count, WIDTH):
-        normal = _load_three(batch, X + i)  # dividing by W would change only its length
-        _store_three(batch, RED + i, find_texel(normal, sphere))
-        _store_three(batch, X + i, unit(normal))
-    for i in range(0, count, WIDTH):
-        colour, gloss = read_texture(_load_three(batch, RED + i), sphere, texels)
-        _store_three(batch, RED + i, colour)
-        store(batch, GLOSS + i, gloss)
-
-
 @inlined(forceinline=False)
 def fill_spans(
     canvas: Canvas, spans: Floats, batch: Floats, sphere: Record, paints: Paints, part: int
@@ -85,8 +73,15 @@ def fill_spans(
     k, skip, pixels, detail = 0, 0, canvas.pixels, ring_detail(sphere)
     while k < len(spans):
         k, skip, count = _gather(spans, k, skip, canvas.stride, batch)
-        if part == SURFACE:
-            _texture(batch, count, sphere, paints.texels)
+        if part == SURFACE:  # with a loop for each stage, the processor runs ahead while it waits for memory
+            for i in range(0, count, WIDTH):
+                normal = _load_three(batch, X + i)  # dividing by W would change only its length
+                _store_three(batch, RED + i, find_texel(normal, sphere))
+                _store_three(batch, X + i, unit(normal))
+            for i in range(0, count, WIDTH):
+                colour, gloss = read_texture(_load_three(batch, RED + i), sphere, paints.texels)
+                _store_three(batch, RED + i, colour)
+                store(batch, GLOSS + i, gloss)
         for i in range(0, count, WIDTH):
             point = _load_three(batch, X + i)
             if part == SURFACE:
@@ -101,4 +96,4 @@ def fill_spans(
             store(batch, SHARE + i, np.maximum(load(batch, SHARE + i) * opacity * 256.0, 0.0))
         for i in range(count):
             at = np.uint64(np.int64(batch[PIXEL + i]))
-            pixels[at] = mixed(pixels[at], int(batch[RED + i]), int(batch[SHARE + i]))
+            pixels[at] = mixed(pixels[at], np.uint32(batch[RED + i]), math.trunc(batch[SHARE + i]))

@@ -15,31 +15,29 @@ from solar.engine.clipping import MARGIN
 from solar.engine.colours import Colours
 from solar.engine.records import DASH_PERIOD, DASHED, GLOW, PIN, Records
 from solar.kernels.compiling import inlined
-from solar.kernels.lanes import WIDTH, load, splat, where_positive
+from solar.kernels.lanes import WIDTH, load, splat, vector, where_positive
 from solar.kernels.raster.vectors import (
     Vector,
     clamp,
     dot,
+    larger,
     onto,
     pixel_kernel,
+    read,
     row,
-    vector,
+    smaller,
 )
 
 
 class Sight(NamedTuple):
     """The camera, and the spheres that it sees."""
 
-    pose: Floats  # the camera's three axes and its eye, a row each
+    axes: Floats
+    eye: Floats
     lens: Lens
     depths: Floats  # of all the spheres, far to near
     blockers: Floats  # the largest spheres, a row each: centre in camera space, radius, screen box
     cuts: Floats  # working space: two, and four for each blocker
-
-
-@inlined
-def _to_camera(pose: Floats, point: Vector) -> Vector:
-    return onto((row(pose, 0), row(pose, 1), row(pose, 2)), point - row(pose, 3))
 
 
 @inlined
@@ -80,9 +78,9 @@ def clip_line(a: Vector, b: Vector, lens: Lens) -> tuple[Vector, Vector]:
         normal = vector(focal, 0.0, wide) if side < 2 else vector(0.0, focal * (side < 4), high)
         inside, rate = dot(normal, a) - high * lens.near * (side == 4), dot(normal, step)
         if rate > 0:
-            enter = max(enter, -inside / rate)
+            enter = larger(enter, -inside / rate)
         elif rate < 0:
-            leave = min(leave, -inside / rate)
+            leave = smaller(leave, -inside / rate)
         elif not inside >= 0:
             leave = 0.0
     a, b = a + enter * step, a + leave * step
@@ -95,7 +93,7 @@ def clip_line(a: Vector, b: Vector, lens: Lens) -> tuple[Vector, Vector]:
 def _put(
     marks: Records, count: int, ends: tuple[float, ...], size: float, colour: int, layer: int, kind: int
 ) -> int:
-    mark = marks[np.uint64(min(count, len(marks) - 1))]
+    mark = marks[np.uint64(smaller(count, len(marks) - 1))]
     mark.x, mark.y, mark.x2, mark.y2 = ends
     mark.size, mark.colour, mark.layer, mark.kind = size, colour, layer, kind
     return count + 1
@@ -123,8 +121,8 @@ def _inside(point: Vector, blockers: Floats) -> bool:
 @inlined
 def _find_cuts(a: Vector, b: Vector, ends: tuple[float, ...], blockers: Floats, cuts: Floats) -> int:
     """Where a line goes into a large sphere, or from behind one to in front: sorted shares, from 0 to 1."""
-    left, right = min(ends[0], ends[2]), max(ends[0], ends[2])
-    top, bottom = min(ends[1], ends[3]), max(ends[1], ends[3])
+    left, right = smaller(ends[0], ends[2]), larger(ends[0], ends[2])
+    top, bottom = smaller(ends[1], ends[3]), larger(ends[1], ends[3])
     cuts[0], cuts[1], found = 0.0, 1.0, 2
     for k in range(len(blockers)):
         beside = (right < blockers[k, 4]) | (left > blockers[k, 6])
@@ -148,11 +146,11 @@ def add_path(
     marks: Records, count: int, sight: Sight, points: Floats, colours: Colours, width: float, kind: int
 ) -> int:
     """Join each point to the next. A row of NaN breaks the path. Colours are one a point, or one for all."""
-    pose, lens, depths, blockers, cuts = sight
+    axes, eye, lens, depths, blockers, cuts = sight
     following, travelled = vector(math.nan, math.nan, math.nan), 0.0
     for index in range(len(points)):
-        a, following = following, _to_camera(pose, row(points, index))
-        b, colour = following, colours[min(index, len(colours) - 1)]
+        a, following = following, onto(axes, row(points, index) - read(eye))
+        b, colour = following, colours[smaller(index, len(colours) - 1)]
         if math.isnan(a[2] + b[2]):
             continue
         if not (_in_view(a, lens, MARGIN) & _in_view(b, lens, MARGIN)):
@@ -170,7 +168,7 @@ def add_path(
                 ends = to_screen(start, lens) + to_screen(end, lens)
             count = _put(marks, count, ends, width, colour, layer_at(depths, dot(middle, middle)), kind)
             if kind == DASHED:
-                marks[min(count, len(marks)) - 1].extra = travelled
+                marks[smaller(count, len(marks)) - 1].extra = travelled
                 travelled += math.hypot(ends[2] - ends[0], ends[3] - ends[1])
                 travelled %= DASH_PERIOD * width
     return count
@@ -181,19 +179,14 @@ def add_dots(
     marks: Records, count: int, sight: Sight, points: Floats, colours: Colours, radii: Floats, kind: int
 ) -> int:
     """A dot of so many pixels at each point. A glow goes beneath everything."""
-    pose, lens, depths, _, _ = sight
+    axes, eye, lens, depths, _, _ = sight
     for index in range(len(points)):
-        point, radius = _to_camera(pose, row(points, index)), radii[min(index, len(radii) - 1)]
+        point, radius = onto(axes, row(points, index) - read(eye)), radii[smaller(index, len(radii) - 1)]
         if _in_view(point, lens, radius + 1):
             layer = 0 if kind == GLOW else layer_at(depths, dot(point, point))
-            centre, colour = to_screen(point, lens), colours[min(index, len(colours) - 1)]
+            centre, colour = to_screen(point, lens), colours[smaller(index, len(colours) - 1)]
             count = _put(marks, count, centre + centre, radius, colour, layer, kind)
     return count
-
-
-@inlined
-def _eight(columns: Floats, first: int) -> Vector:
-    return vector(load(columns, (0, first)), load(columns, (1, first)), load(columns, (2, first)))
 
 
 @pixel_kernel
@@ -211,11 +204,13 @@ def add_pins(
 
     Points and directions are 3 x n, padded with NaN to a whole number of lanes.
     """
-    pose, lens, depths, _, _ = sight
-    (radius, length, width), axes = sizes, (row(pose, 0), row(pose, 1), row(pose, 2))
+    axes, eye, lens, depths, _, _ = sight
+    radius, length, width = sizes
     for first in range(0, points.shape[1], WIDTH):
-        point = onto(axes, _eight(points, first) - splat(row(pose, 3)))
-        heading, (x, y) = onto(axes, _eight(directions, first)), to_screen(point, lens)
+        xs, ys, zs = (0, first), (1, first), (2, first)
+        point = onto(axes, vector(load(points, xs), load(points, ys), load(points, zs)) - splat(read(eye)))
+        heading = onto(axes, vector(load(directions, xs), load(directions, ys), load(directions, zs)))
+        x, y = to_screen(point, lens)
         dx, dy = heading[0] * point[2] - point[0] * heading[2], heading[1] * point[2] - point[1] * heading[2]
         squared = dx * dx + dy * dy
         scale = where_positive(squared, length / np.sqrt(squared))
@@ -227,12 +222,12 @@ def add_pins(
         for depth in depths:
             layers += where_positive(depth - distances, 1.0)
         for k in range(WIDTH):
-            distance, head = distances[k], heads[min(first + k, len(heads) - 1)]
+            distance, head = distances[k], heads[smaller(first + k, len(heads) - 1)]
             if distance > 0:
                 ends = x[k], y[k], tip_x[k], tip_y[k]
-                mark = marks[np.uint64(min(count, len(marks) - 1))]
+                mark = marks[np.uint64(smaller(count, len(marks) - 1))]
                 mark.extra, mark.shaft = width, shaft
-                count = _put(marks, count, ends, radius, head, int(layers[k]), PIN)
+                count = _put(marks, count, ends, radius, head, math.trunc(layers[k]), PIN)
     return count
 
 

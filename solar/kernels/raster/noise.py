@@ -6,7 +6,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.kernels.compiling import inlined
-from solar.kernels.raster.vectors import clamp, pixel_kernel
+from solar.kernels.raster.vectors import clamp, larger, pixel_kernel
 
 
 @inlined
@@ -70,5 +70,5 @@ def _shade_craters(shade: Floats, points: Floats, seed: int) -> None:
         dz = z - k - 0.5 - room * _byte(bits, 3)
         out, side = math.sqrt(dx * dx + dy * dy + dz * dz) / size, (0.3 * dx + 0.75 * dy + 0.6 * dz) / size
         bowl = clamp((1 - out) * 9, 0.0, 1.0)
-        rim = max(0.0, 1 - abs(out - 1.05) / 0.4) ** 2
+        rim = larger(0.0, 1 - abs(out - 1.05) / 0.4) ** 2
         shade[n] = bowl * (-0.22 - 0.9 * side * out) + rim * (0.3 + 0.45 * side) * (1 - bowl)

@@ -11,31 +11,21 @@ from solar.engine.camera import Lens
 from solar.engine.meshes import spheres as sphere_meshes
 from solar.engine.records import RING_INNER, RING_OUTER, Record, Records
 from solar.kernels.compiling import inlined
+from solar.kernels.lanes import vector
 from solar.kernels.raster.canvas import Canvas, mixed, strength
 from solar.kernels.raster.fill import BATCH_LENGTH, HALO, NEAR_RING, SURFACE, fill_spans
 from solar.kernels.raster.shading import Paints
 from solar.kernels.raster.strokes import paint_marks
-from solar.kernels.raster.triangles import (
-    COLUMNS,
-    LEFT,
-    RIGHT,
-    ROW,
-    Corner,
-    Window,
-    add_fringe,
-    add_triangle,
-    faces_eye,
-)
+from solar.kernels.raster.triangles import COLUMNS, LEFT, RIGHT, ROW, Corner, Window, add_fringe, add_triangle
 from solar.kernels.raster.vectors import (
     Vector,
     cross,
     dot,
-    onto,
     pixel_kernel,
     read,
     row,
+    smaller,
     unit,
-    vector,
 )
 
 FULL = 512  # spans that are gathered before they are shaded
@@ -57,7 +47,7 @@ def mesh_table() -> MeshTable:
     return MeshTable(vertices, faces, neighbours, np.cumsum(counts, axis=0, dtype=np.int64))
 
 
-class Workspace(NamedTuple):
+class Scratch(NamedTuple):
     """One thread's working space."""
 
     seen: Floats  # a mesh's vertices in camera space
@@ -66,22 +56,22 @@ class Workspace(NamedTuple):
     batch: Floats
 
 
-def new_workspace(meshes: MeshTable, size: tuple[int, int]) -> Workspace:
+def new_scratch(meshes: MeshTable, size: tuple[int, int]) -> Scratch:
     spans = np.empty((FULL + 4 * sum(size) + 8, COLUMNS))  # room for one more triangle and its fringes
     seen, front = np.empty_like(meshes.vertices), np.empty(len(meshes.faces), np.bool_)
-    return Workspace(seen, front, spans, np.ones(BATCH_LENGTH))
+    return Scratch(seen, front, spans, np.ones(BATCH_LENGTH))
 
 
 @inlined
 def _to_camera(sphere: Record, own: Vector) -> Vector:
-    axes = sphere.axes
-    return read(sphere.seen) + onto((row(axes, 0), row(axes, 1), row(axes, 2)), own) * sphere.radius
+    x, y, z = dot(row(sphere.axes, 0), own), dot(row(sphere.axes, 1), own), dot(row(sphere.axes, 2), own)
+    return read(sphere.seen) + vector(x, y, z) * sphere.radius
 
 
 @inlined
-def _transform_and_cull(work: Workspace, sphere: Record, meshes: MeshTable) -> int:
+def _transform_and_cull(scratch: Scratch, sphere: Record, meshes: MeshTable) -> int:
     """Returns the number of faces. Those left of a convex mesh never overlap, so they need no sorting."""
-    (vertices, faces, _, starts), mesh, seen = meshes, sphere.mesh, work.seen
+    (vertices, faces, _, starts), mesh, seen = meshes, sphere.mesh, scratch.seen
     first_vertex, first_face = starts[mesh, 0], starts[mesh, 1]
     for k in range(starts[mesh + 1, 0] - first_vertex):
         point, place = _to_camera(sphere, row(vertices, first_vertex + k)), seen[np.uint64(k)]
@@ -89,13 +79,14 @@ def _transform_and_cull(work: Workspace, sphere: Record, meshes: MeshTable) -> i
     count = starts[mesh + 1, 1] - first_face
     for k in range(count):
         face = faces[np.uint64(first_face + k)]
-        work.front[k] = faces_eye(row(seen, face[0]), row(seen, face[1]), row(seen, face[2]))
+        a, b, c = row(seen, face[0]), row(seen, face[1]), row(seen, face[2])
+        scratch.front[k] = dot(a, cross(b - a, c - a)) < 0
     return count
 
 
 @inlined
-def _corner(work: Workspace, meshes: MeshTable, mesh: int, vertex: int) -> Corner:
-    return row(work.seen, vertex), row(meshes.vertices, meshes.starts[mesh, 0] + vertex)
+def _corner(scratch: Scratch, meshes: MeshTable, mesh: int, vertex: int) -> Corner:
+    return row(scratch.seen, vertex), row(meshes.vertices, meshes.starts[mesh, 0] + vertex)
 
 
 @inlined(forceinline=False)
@@ -113,7 +104,7 @@ def _spoke(sphere: Record, part: int, angle: float) -> tuple[Corner, Corner]:
     if phase:
         waves = math.sin(3 * angle + phase) + math.sin(7 * angle - 1.3 * phase)
         height *= 1 + 0.11 * waves + 0.06 * math.sin(13 * angle + 0.7 * phase) + 0.12 * math.sin(2 * phase)
-    sunk = min(0.6, 0.1 / height) * (sphere.opacity >= 1)  # starting beneath the surface leaves no gap
+    sunk = smaller(0.6, 0.1 / height) * (sphere.opacity >= 1)  # starting beneath the surface leaves no gap
     inner, outer = _to_camera(sphere, up * (1 - sunk * height)), _to_camera(sphere, up * (1 + height))
     return (inner, up * (1 - sunk)), (outer, up * 2.0)
 
@@ -124,19 +115,9 @@ def ring_is_in_front(angle: float, eye: Vector) -> bool:
     return math.cos(angle) * eye[0] + math.sin(angle) * eye[1] > 1
 
 
-@inlined
-def _pieces(work: Workspace, sphere: Record, meshes: MeshTable, part: int) -> int:
-    """How many faces or sectors a part of a sphere has."""
-    if part == SURFACE:
-        return _transform_and_cull(work, sphere, meshes)
-    if sphere.halo_height * sphere.pixels > 1 if part == HALO else sphere.rings:
-        return 20 if sphere.pixels < 12 else 60 if sphere.pixels < 60 else 192
-    return 0
-
-
 @inlined(forceinline=False)
 def _add_pieces(
-    work: Workspace,
+    scratch: Scratch,
     window: Window,
     lens: Lens,
     sphere: Record,
@@ -146,18 +127,18 @@ def _add_pieces(
     pieces: int,
 ) -> tuple[int, int]:
     """Turn more of a part into spans, until there are enough to shade. Returns `done`, and the spans made."""
-    count, spans, mesh = 0, work.spans, sphere.mesh
+    count, spans, mesh = 0, scratch.spans, sphere.mesh
     for k in range(done, pieces):
         if count > FULL:
             return k, count
-        if part == SURFACE and work.front[k]:
+        if part == SURFACE and scratch.front[k]:
             face = meshes.starts[mesh, 1] + k
-            a = _corner(work, meshes, mesh, meshes.faces[face, 0])
-            b = _corner(work, meshes, mesh, meshes.faces[face, 1])
-            c = _corner(work, meshes, mesh, meshes.faces[face, 2])
+            a = _corner(scratch, meshes, mesh, meshes.faces[face, 0])
+            b = _corner(scratch, meshes, mesh, meshes.faces[face, 1])
+            c = _corner(scratch, meshes, mesh, meshes.faces[face, 2])
             count = add_triangle(spans, count, window, lens, a, b, c)
             for edge in range(3):
-                if not work.front[meshes.neighbours[face, edge]]:
+                if not scratch.front[meshes.neighbours[face, edge]]:
                     count = add_fringe(spans, count, window, lens, a, b)
                 a, b, c = b, c, a
         elif part != SURFACE:  # the halo and the ring are circles of sectors, of two triangles each
@@ -172,7 +153,7 @@ def _add_pieces(
 @pixel_kernel
 def paint(
     canvas: Canvas,
-    work: Workspace,
+    scratch: Scratch,
     lens: Lens,
     marks: Records,
     layers: Ints,
@@ -190,22 +171,32 @@ def paint(
         if sphere.box[3] < canvas.top or sphere.box[1] > canvas.bottom:
             continue
         for part in range(HALO, NEAR_RING + 1):
-            done, pieces = 0, _pieces(work, sphere, meshes, part)
+            done = pieces = 0  # faces of the surface, or sectors of the rest
+            if part == SURFACE:
+                pieces = _transform_and_cull(scratch, sphere, meshes)
+            elif sphere.halo_height * sphere.pixels > 1 if part == HALO else sphere.rings:
+                pieces = 20 if sphere.pixels < 12 else 60 if sphere.pixels < 60 else 192
             while done < pieces:
-                done, count = _add_pieces(work, window, lens, sphere, meshes, part, done, pieces)
-                fill_spans(canvas, work.spans[:count], work.batch, sphere, paints, part)
+                done, count = _add_pieces(scratch, window, lens, sphere, meshes, part, done, pieces)
+                fill_spans(canvas, scratch.spans[:count], scratch.batch, sphere, paints, part)
 
 
 @pixel_kernel
-def paint_fan(canvas: Canvas, spans: Floats, lens: Lens, points: Floats, colour: int) -> None:
+def paint_fan(canvas: Canvas, spans: Floats, lens: Lens, points: Floats, colour: np.uint32) -> None:
     """Fill the triangles from the first of `points`, in camera space, to each next pair."""
-    window, share, own = (canvas.width, canvas.top, canvas.bottom), int(strength(colour)), row(points, 0)
+    window, share, own = (
+        (canvas.width, canvas.top, canvas.bottom),
+        math.trunc(strength(colour)),
+        row(points, 0),
+    )
     for k in range(1, len(points) - 1):
         a, b, c = (row(points, 0), own), (row(points, k), own), (row(points, k + 1), own)
         if math.isnan(a[0][2] + b[0][2] + c[0][2]):
             continue
         for span in range(add_triangle(spans, 0, window, lens, a, b, c)):
-            start = int(spans[span, ROW]) * canvas.stride
-            line = canvas.pixels[start + int(spans[span, LEFT]) : start + int(spans[span, RIGHT])]
+            start = math.trunc(spans[span, ROW]) * canvas.stride
+            line = canvas.pixels[
+                start + math.trunc(spans[span, LEFT]) : start + math.trunc(spans[span, RIGHT])
+            ]
             for i in range(len(line)):
                 line[i] = mixed(line[i], colour, share)

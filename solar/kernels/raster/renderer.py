@@ -15,7 +15,7 @@ from solar.kernels.lanes import WIDTH
 from solar.kernels.raster.bands import Bands
 from solar.kernels.raster.canvas import Canvas, canvas_of
 from solar.kernels.raster.marks import Sight, add_dots, add_path, add_pins, sort_marks
-from solar.kernels.raster.paint import Workspace, mesh_table, new_workspace, paint, paint_fan
+from solar.kernels.raster.paint import Scratch, mesh_table, new_scratch, paint, paint_fan
 from solar.kernels.raster.sky import Sky
 from solar.kernels.raster.textures import Textures
 from solar.kernels.threads import on_all_cores
@@ -38,9 +38,9 @@ def _in_lanes(vectors: Floats) -> Floats:
 
 def _sight(scene: Scene, spheres: Records) -> Sight:
     camera, large = scene.camera, largest(spheres)
-    pose = np.concatenate([camera.axes, camera.eye[None]])
     blockers = np.concatenate([large["seen"], large["radius"][:, None], large["box"]], axis=1)
-    return Sight(pose, camera.lens, spheres["depth"].copy(), blockers, np.empty(2 + 4 * MOST_LARGE))
+    depths, cuts = spheres["depth"].copy(), np.empty(2 + 4 * MOST_LARGE)
+    return Sight(camera.axes, camera.eye, camera.lens, depths, blockers, cuts)
 
 
 def _add(marks: Records, count: int, sight: Sight, batch: Polyline | Dots | Pins) -> int:
@@ -62,7 +62,7 @@ class Renderer:
         self.sharp = True  # whether the last picture had all its textures
         self._sky, self._bands = Sky(), Bands()
         self._marks, self._ordered = np.zeros(4096, MARK), np.zeros(4096, MARK)
-        self._workspaces: dict[int, Workspace] = {}
+        self._scratch: dict[int, Scratch] = {}
         self._size = (0, 0)
 
     def render(self, scene: Scene, surface: pygame.Surface) -> None:
@@ -73,21 +73,21 @@ class Renderer:
         sort_marks(marks, self._ordered, layers)
         self._sky.aim(scene)
         if self._size != surface.size:
-            self._size, self._workspaces = surface.size, {}
+            self._size, self._scratch = surface.size, {}
 
         def paint_band(job: tuple[int, Canvas]) -> float:
             (number, band), began = job, perf_counter()
-            if number not in self._workspaces:
-                self._workspaces[number] = new_workspace(meshes, self._size)
-            work = self._workspaces[number]
+            if number not in self._scratch:
+                self._scratch[number] = new_scratch(meshes, self._size)
+            scratch = self._scratch[number]
 
             def paint_stars(sky: Canvas, stars: Records) -> None:
-                paint(sky, work, lens, stars, np.array([0, len(stars)]), spheres[:0], paints, meshes)
+                paint(sky, scratch, lens, stars, np.array([0, len(stars)]), spheres[:0], paints, meshes)
 
             self._sky.paint(band, paint_stars)
             for points, colour in scene.fans:
-                paint_fan(band, work.spans, lens, points, colour)
-            paint(band, work, lens, self._ordered, layers, spheres, paints, meshes)
+                paint_fan(band, scratch.spans, lens, points, np.uint32(colour))
+            paint(band, scratch, lens, self._ordered, layers, spheres, paints, meshes)
             return perf_counter() - began
 
         with canvas_of(surface) as canvas:

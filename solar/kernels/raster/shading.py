@@ -11,16 +11,17 @@ import numpy as np
 from solar.engine.colours import Colours
 from solar.engine.records import RING_INNER, RING_OUTER, Record
 from solar.kernels.compiling import inlined
-from solar.kernels.lanes import Lanes, splat, where_positive
+from solar.kernels.lanes import Lanes, splat, vector, where_positive
 from solar.kernels.raster.blending import fetch
 from solar.kernels.raster.canvas import strength
 from solar.kernels.raster.strokes import saturated
 from solar.kernels.raster.vectors import (
     Vector,
     dot,
+    larger,
     read,
+    smaller,
     unit,
-    vector,
 )
 
 RING_TEXELS = 1024  # across the finest profile; each coarser one follows it, half as long
@@ -87,7 +88,7 @@ def read_texture(place: Vector, sphere: Record, texels: Colours) -> Pixels:
 def ring_detail(sphere: Record) -> float:
     """As many texels as the ring has pixels across it."""
     texels, tilt = 16.0, abs(sphere.eye[2]) / math.sqrt(dot(read(sphere.eye), read(sphere.eye)))
-    while texels < min(float(RING_TEXELS), sphere.pixels * (0.25 + tilt)):
+    while texels < smaller(RING_TEXELS, sphere.pixels * (0.25 + tilt)):
         texels *= 2
     return texels
 
@@ -131,7 +132,7 @@ def shade_surface(normal: Vector, texel: Pixels, sphere: Record, ring: Colours, 
     day = np.maximum(height + 0.04, 0.0)
     day = day * 1.42 / (day + 0.38)  # the screen's response, and a soft line between day and night
     if sphere.rings:
-        day = day * _through_ring(normal, light, ring, max(16.0, detail / 2))
+        day = day * _through_ring(normal, light, ring, larger(16.0, detail / 2))
     glint = np.maximum(2.0 * height * facing - dot(light, view), 0.0)  # how nearly the lamp is mirrored
     for _ in range(5):
         glint = glint * glint
@@ -145,7 +146,7 @@ def shade_surface(normal: Vector, texel: Pixels, sphere: Record, ring: Colours, 
 @inlined
 def shade_ring(point: Vector, sphere: Record, ring: Colours, detail: float) -> Pixels:
     """Bands of ice, dimmer from the unlit side, and dark where the planet is between them and the lamp."""
-    light, blur = read(sphere.light), max(0.012, 1 / sphere.pixels)
+    light, blur = read(sphere.light), larger(0.012, 1 / sphere.pixels)
     daylight = 1.0 if light[2] * sphere.eye[2] >= 0 or sphere.pixels < 30 else 0.75
     squared, sunward = dot(point, point), np.minimum(dot(point, light), 0.0)
     lit = saturated(0.5 + (squared - sunward * sunward - 1.0) * (0.25 / blur))

@@ -19,6 +19,7 @@ from solar.kernels.raster.noise import fractal
 from solar.kernels.raster.strokes import eight_from
 from solar.kernels.raster.vectors import (
     pixel_kernel,
+    smaller,
 )
 
 MAP_WIDTH, MAP_HEIGHT = 512, 128  # longitude, by the sine of latitude from -0.6 to 0.6
@@ -64,7 +65,7 @@ def _paint_glow(canvas: Canvas, corners: Floats, cell: int) -> None:
             left = upper[k] + down * (lower[k] - upper[k])
             right = upper[k + 1] + down * (lower[k + 1] - upper[k + 1])
             if left + right > 0.004:
-                for column in range(k * cell, min(k * cell + cell, canvas.width), WIDTH):
+                for column in range(k * cell, smaller(k * cell + cell, canvas.width), WIDTH):
                     first, centres, wanted = eight_from(column, canvas.width)
                     light = 30.0 * (left + (centres - k * cell) * ((right - left) / cell)) + grain
                     brighten(canvas.pixels, j * canvas.stride + first, _GLOW, where_positive(wanted, light))

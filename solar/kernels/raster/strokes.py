@@ -11,6 +11,8 @@ from solar.kernels.raster.blending import brighten, cover, sprinkle
 from solar.kernels.raster.canvas import Canvas, strength
 from solar.kernels.raster.vectors import (
     clamp,
+    larger,
+    smaller,
 )
 
 _CENTRES = np.linspace(0.5, WIDTH - 0.5, WIDTH)
@@ -22,13 +24,14 @@ _HAIR = np.array([[-1, 0, -1, 0, *[-0.5] * 4], [-1, -1, 0, 0, *[-0.5] * 4], [0, 
 @inlined
 def _pixels_between(low: float, high: float, first: int, stop: int) -> tuple[int, int]:
     """The range of pixels whose centres lie in an interval, kept within `first` to `stop`."""
-    return int(clamp(low + 0.5, first, stop)), int(clamp(high + 0.5, first, stop))
+    least, most = float(first), float(stop)
+    return math.trunc(clamp(low + 0.5, least, most)), math.trunc(clamp(high + 0.5, least, most))
 
 
 @inlined
 def eight_from(column: int, width: int) -> tuple[int, Lanes, Lanes]:
     """Eight pixels, moved left if need be to fit: the first, their centres, and which are wanted (> 0)."""
-    first = min(column, width - WIDTH)
+    first = smaller(column, width - WIDTH)
     centres = load(_CENTRES, 0) + first
     return first, centres, centres - column
 
@@ -49,13 +52,13 @@ def _line(canvas: Canvas, mark: Record) -> None:
     kind, colour, full = mark.kind, mark.colour, strength(mark.colour)
     taper, period = (half - 0.5) / length if kind == ARROWHEAD else 0.0, DASH_PERIOD * mark.size
     wide, tall = half * abs(dy) + 0.5 * abs(dx), half * abs(dx) + 0.5 * abs(dy)
-    west, east = max(0.0, min(x, x2) - wide), min(max(x, x2) + wide, float(canvas.width))
+    west, east = larger(smaller(x, x2) - wide, 0.0), smaller(larger(x, x2) + wide, canvas.width)
     per_row = 1 / (dy if abs(dy) > 1e-9 else 1e-9)
-    top, bottom = _pixels_between(min(y, y2) - tall, max(y, y2) + tall, canvas.top, canvas.bottom)
+    top, bottom = _pixels_between(smaller(y, y2) - tall, larger(y, y2) + tall, canvas.top, canvas.bottom)
     for row in range(top, bottom):
         down = row + 0.5 - y
         middle, reach = x + down * dx * per_row, half * abs(per_row)
-        column, last = int(clamp(middle - reach, west, east) + 0.5), min(middle + reach, east)
+        column, last = math.trunc(clamp(middle - reach, west, east) + 0.5), smaller(middle + reach, east)
         while True:
             first, centres, wanted = eight_from(column, canvas.width)
             along, across = (centres - x) * dx + down * dy, (centres - x) * dy - down * dx
@@ -77,10 +80,11 @@ def _disc(canvas: Canvas, mark: Record) -> None:
     outer, full = radius + 0.5, strength(colour)
     sharpness = 1 / (outer * outer if outer < 1.5 or kind >= HAZE else 2 * radius)
     top, bottom = _pixels_between(y - outer, y + outer, canvas.top, canvas.bottom)
-    left, right = _pixels_between(x - outer, x + outer, 0, canvas.width)
+    unseen = 0.31 * outer * outer  # of the room: a glow's rim is too faint to change a pixel
     for row in range(top, bottom):
         room = outer * outer - (row + 0.5 - y) ** 2
-        column = left
+        reach = math.sqrt(room - unseen) if kind == GLOW else outer  # NaN gives no pixels
+        column, right = _pixels_between(x - reach, x + reach, 0, canvas.width)
         while column < right:
             first, centres, wanted = eight_from(column, canvas.width)
             share = where_positive(wanted, saturated((room - (centres - x) * (centres - x)) * sharpness))
@@ -100,12 +104,14 @@ def _pin(canvas: Canvas, mark: Record) -> None:
     dx, dy = mark.x2 - x, mark.y2 - y
     outer, half, length = mark.size + 0.5, mark.extra / 2 + 0.5, math.sqrt(dx * dx + dy * dy) + 1e-9
     top, bottom = _pixels_between(
-        y + min(-outer, dy - half), y + max(outer, dy + half), canvas.top, canvas.bottom
+        y + smaller(-outer, dy - half), y + larger(outer, dy + half), canvas.top, canvas.bottom
     )
-    column, right = _pixels_between(x + min(-outer, dx - half), x + max(outer, dx + half), 0, canvas.width)
-    dx, dy, sharpness = dx / length, dy / length, 1 / min(outer * outer, 2 * outer - 0.75)
+    column, right = _pixels_between(
+        x + smaller(-outer, dx - half), x + larger(outer, dx + half), 0, canvas.width
+    )
+    dx, dy, sharpness = dx / length, dy / length, 1 / smaller(outer * outer, 2 * outer - 0.75)
     pixels, head, shaft = canvas.pixels, mark.colour, mark.shaft
-    crown = math.floor(y + 0.5 - int(2 * outer) / 2)
+    crown = math.floor(y + 0.5 - math.trunc(2 * outer) / 2)
     while column < right:
         first, centres, wanted = eight_from(column, canvas.width)
         on_head, on_shaft = where_positive(wanted, strength(head)), where_positive(wanted, strength(shaft))
@@ -115,7 +121,7 @@ def _pin(canvas: Canvas, mark: Record) -> None:
             inside = np.minimum(length / 2 + 0.5 - np.abs(along), half - np.abs(across))
             cover(pixels, row * canvas.stride + first, shaft, on_shaft * saturated(inside))
             along, across = along + dy, across - dx
-        for row in range(max(top, crown), min(bottom, crown + int(2 * outer))):
+        for row in range(larger(top, crown), smaller(bottom, crown + math.trunc(2 * outer))):
             room = outer * outer - (row + 0.5 - y) ** 2 - aside * aside
             cover(pixels, row * canvas.stride + first, head, on_head * saturated(room * sharpness))
         column += WIDTH
@@ -142,8 +148,8 @@ def _hair(canvas: Canvas, mark: Record) -> None:
 def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
     for index in range(first, stop):
         mark = marks[np.uint64(index)]
-        reach = mark.size + 2
-        if (max(mark.y, mark.y2) + reach < canvas.top) | (min(mark.y, mark.y2) - reach > canvas.bottom):
+        top, bottom = smaller(mark.y, mark.y2) - mark.size - 2, larger(mark.y, mark.y2) + mark.size + 2
+        if (bottom < canvas.top) | (top > canvas.bottom):
             continue
         if mark.kind <= ARROWHEAD:
             _line(canvas, mark)

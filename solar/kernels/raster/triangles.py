@@ -1,4 +1,4 @@
-"""Triangles to spans of pixels: cull, clip to the near plane, project, and scan row by row.
+"""Triangles to spans of pixels: clip to the near plane, project, and scan row by row.
 
 A corner is six numbers: its place in camera space, then its place in the model's own space. A span is
 a run of pixels in one row. It carries (own place, 1) / depth, which changes evenly across the screen,
@@ -12,12 +12,11 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.engine.camera import Lens
 from solar.kernels.compiling import inlined
+from solar.kernels.lanes import vector
 from solar.kernels.raster.vectors import (
     Vector,
-    clamp,
-    cross,
-    dot,
-    vector,
+    larger,
+    smaller,
 )
 
 Corner = tuple[Vector, Vector]
@@ -26,12 +25,6 @@ Window = tuple[int, int, int]  # the width, first row and stop row that may be d
 
 # The columns of a table of spans. START and STEP are four wide.
 ROW, LEFT, RIGHT, COVER, START, STEP, COLUMNS = 0, 1, 2, 3, 4, 8, 12
-
-
-@inlined
-def faces_eye(a: Vector, b: Vector, c: Vector) -> bool:
-    """Back-face culling: whether the outward normal points to the eye, which is at the origin."""
-    return dot(a, cross(b - a, c - a)) < 0
 
 
 @inlined
@@ -44,7 +37,7 @@ def _on_near_plane(inside: Corner, outside: Corner, near: float) -> Corner:
 @inlined
 def clip_to_near(a: Corner, b: Corner, c: Corner, near: float) -> tuple[int, Corner, Corner, Corner, Corner]:
     """How many corners are left (0, 3 or 4) when what is nearer than the plane is cut off, and which."""
-    ahead = 0 + (a[0][2] >= near) + (b[0][2] >= near) + (c[0][2] >= near)
+    ahead = (a[0][2] >= near) * 1 + (b[0][2] >= near) * 1 + (c[0][2] >= near) * 1
     if ahead % 3 == 0:
         return ahead, a, b, c, c
     while (a[0][2] >= near) != (ahead == 1):  # bring the odd one out to the front
@@ -70,7 +63,7 @@ def _put(spans: Floats, count: int, column: int, three: Vector, fourth: float) -
 @inlined
 def _first_centre(edge: float, low: int, high: int) -> int:
     """The first pixel whose centre is at or past an edge. Triangles that share the edge share no pixel."""
-    return math.ceil(clamp(edge - 0.5, low, high))
+    return math.ceil(smaller(larger(edge - 0.5, low), high))
 
 
 @inlined
@@ -94,8 +87,8 @@ def _scan(spans: Floats, count: int, window: Window, a: Projected, b: Projected,
     for row in range(top, bottom):
         y = row + 0.5
         one, other = ax + (y - ay) * long, ax + (y - ay) * upper if y < by else bx + (y - by) * lower
-        left = _first_centre(min(one, other), 0, window[0])
-        right = _first_centre(max(one, other), 0, window[0])
+        left = _first_centre(smaller(one, other), 0, window[0])
+        right = _first_centre(larger(one, other), 0, window[0])
         across, down = left + 0.5 - ax, y - ay
         of_b, of_c = across * b_across + down * b_down, across * c_across + down * c_down
         _put(spans, count, ROW, vector(row, left, right), 1.0)
@@ -120,7 +113,7 @@ def add_triangle(
 @inlined(forceinline=False)
 def add_fringe(spans: Floats, count: int, window: Window, lens: Lens, a: Corner, b: Corner) -> int:
     """Smooth an edge of the outline, with part-covered pixels just outside it: one a row or column."""
-    if min(a[0][2], b[0][2]) < lens.near:
+    if smaller(a[0][2], b[0][2]) < lens.near:
         return count
     (u, v, own, w), (u2, v2, own2, w2) = _project(a, lens), _project(b, lens)
     along, across = (0, window[0]), (window[1], window[2])
@@ -129,7 +122,7 @@ def add_fringe(spans: Floats, count: int, window: Window, lens: Lens, a: Corner,
         u, v, u2, v2, along, across = v, u, v2, u2, across, along
     outside_is_past = (u2 > u) != steep  # anticlockwise winding puts the outside on the edge's right
     first, stop = along
-    for i in range(_first_centre(min(u, u2), first, stop), _first_centre(max(u, u2), first, stop)):
+    for i in range(_first_centre(smaller(u, u2), first, stop), _first_centre(larger(u, u2), first, stop)):
         share = (i + 0.5 - u) / (u2 - u)
         edge = v + share * (v2 - v)
         j = _first_centre(edge, across[0] - 2, across[1] + 2) - (0 if outside_is_past else 1)

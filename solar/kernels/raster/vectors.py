@@ -1,4 +1,4 @@
-"""The geometry of `lanes`' vectors. These become a few instructions each, with nothing to compile."""
+"""The geometry of `lanes`' vectors. What is taught here is a few instructions, with nothing to compile."""
 
 from typing import Any
 
@@ -8,18 +8,13 @@ from numba import types
 
 from solar.base.arrays import Floats
 from solar.kernels.compiling import inlined, kernel
-from solar.kernels.lanes import LANES, LANES_VECTOR, VECTOR, ShortType, from_parts, parts_of, teach
+from solar.kernels.lanes import LANES, LANES_VECTOR, VECTOR, ShortType, from_parts, parts_of, teach, vector
 
 Vector = Any  # three numbers, or three lanes
-Axes = tuple[Vector, Vector, Vector]
 
 # a·b + c may be one instruction. It makes no arrays, so numba need not count references to them, which
 # would cost more than painting a short line.
 pixel_kernel = kernel(fastmath={"contract"}, _nrt=False)
-
-
-def vector(x: Any, y: Any, z: Any) -> Vector:
-    return np.array([x, y, z], float)
 
 
 def row(table: Floats, index: int) -> Vector:
@@ -34,17 +29,13 @@ def dot(a: Vector, b: Vector) -> Any:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-def clamp(value: float, low: float, high: float) -> float:
-    """NaN comes out as `low`, so the result is always safe as an index."""
-    return min(value, high) if value > low else low
+def smaller(a: Any, b: Any) -> Any:
+    """Of two numbers; `b` if either is NaN. numba would compile `min` afresh for each kind of number."""
+    return a if a < b else b
 
 
-@teach(vector, lambda *kinds: LANES_VECTOR if LANES in kinds else VECTOR, *[types.Type] * 3)
-def _vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    given = zip(signature.args, values, strict=True)
-    return from_parts(
-        builder, [parts_of(context, builder, *each, signature.return_type)[0] for each in given]
-    )
+def larger(a: Any, b: Any) -> Any:
+    return a if a > b else b
 
 
 @teach(row, lambda table, _: VECTOR if table.layout == "C" else None, types.Array, types.Integer)
@@ -67,12 +58,26 @@ def _dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.fadd(builder.fadd(x, y), z)
 
 
-@teach(clamp, lambda *_: types.float64, *[types.Number] * 3)
-def _clamp(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    given = zip(values, signature.args, strict=True)
-    value, low, high = (context.cast(builder, *each, types.float64) for each in given)
-    value = builder.select(builder.fcmp_ordered(">", value, low), value, low)
-    return builder.select(builder.fcmp_ordered("<", value, high), value, high)
+def _teach_choice(function: Any, comparison: str) -> None:
+    def result(*kinds: Any) -> Any:
+        return types.int64 if all(isinstance(kind, types.Integer) for kind in kinds) else types.float64
+
+    @teach(function, result, types.Number, types.Number)
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = signature.return_type
+        a, b = (context.cast(builder, *each, kind) for each in zip(values, signature.args, strict=True))
+        compare = builder.icmp_signed if kind == types.int64 else builder.fcmp_ordered
+        return builder.select(compare(comparison, a, b), a, b)
+
+
+_teach_choice(smaller, "<")
+_teach_choice(larger, ">")
+
+
+@inlined
+def clamp(value: float, low: float, high: float) -> float:
+    """NaN comes out as `low`, so the result is always safe as an index."""
+    return smaller(larger(value, low), high)
 
 
 @inlined
@@ -86,6 +91,6 @@ def unit(a: Vector) -> Vector:
 
 
 @inlined
-def onto(axes: Axes, a: Vector) -> Vector:
+def onto(axes: Floats, a: Vector) -> Vector:
     """The parts of `a` along each axis."""
-    return vector(dot(axes[0], a), dot(axes[1], a), dot(axes[2], a))
+    return vector(dot(row(axes, 0), a), dot(row(axes, 1), a), dot(row(axes, 2), a))

@@ -39,7 +39,7 @@ def _add_lines(scene: Scene, in_camera: Floats, colour: Colours, width: float, l
 def _add_wireframe(scene: Scene, sphere: Record, layer: int, palette: Palette, ui_scale: float) -> None:
     faces, front = _faces(sphere)
     back = pipeline.cull_back_faces(faces[:, ::-1])
-    _add_lines(scene, back, packed(palette.ink(CULLED), 0.3), ui_scale, layer)
+    _add_lines(scene, back, packed(palette.ink(CULLED), 0.45), ui_scale, layer)
     _add_lines(scene, front, packed(palette.ink(DRAWN), 0.8), ui_scale, layer)
     if sphere["pixels"] > 20 * ui_scale:
         middles = front.mean(axis=1)

@@ -148,6 +148,6 @@ class Appearances:
         if len(rows):
             height = min(scene.camera.size)
             radii = np.fmin(np.fmax(6.5 * pixels[rows], 34 * ui_scale), 1.5 * pixels[rows] + 0.4 * height)
-            opacity = (0.85 if self.palette.dark else 0.55) * np.clip(2 - 4 * pixels[rows] / height, 0, 1)
+            opacity = (0.85 if self.palette.dark else 0.55) * np.minimum(2 - 4 * pixels[rows] / height, 1)
             seen = opacity > 0
             scene.dots(layout.positions[rows[seen]], faded(colours[rows], opacity)[seen], radii[seen], GLOW)

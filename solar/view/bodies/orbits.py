@@ -9,6 +9,7 @@ from solar.base.constants import G
 from solar.engine.colours import Colours
 from solar.engine.vectors import dot, unit
 from solar.kernels.compiling import when_ready
+from solar.kernels.raster.vectors import larger, smaller
 from solar.simulation.state import forces
 from solar.simulation.state.relative import relative_orbits
 from solar.view.camera.layout import NONE, Placement, lengths
@@ -37,7 +38,7 @@ def _trace(conics: Floats, path: Floats) -> int:
             if angle == math.tau:
                 break
             turning, climbing = along / (along * along + aside * aside), abs(aside) / along
-            angle = min(math.tau, angle + SPACING / max(1.0, max(turning, 0.5 * climbing)))
+            angle = smaller(math.tau, angle + SPACING / larger(1.0, larger(turning, 0.5 * climbing)))
         path[count, 0], path[count, 1], path[count, 2] = k, math.nan, math.nan
         count += 1
     return count

@@ -8,6 +8,7 @@ import numpy as np
 from solar.base.arrays import Floats, Ints
 from solar.engine.colours import Colours
 from solar.kernels.compiling import inlined, when_ready
+from solar.kernels.raster.vectors import larger, smaller
 from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.stepping.motion import wrapped
 from solar.view.camera.layout import CROWD, NONE, Placement, lengths
@@ -61,7 +62,8 @@ def _record(
             if step <= jump:
                 dx, dy, dz = dx / step, dy / step, dz / step
                 cosine = dx * heading_x + dy * heading_y + dz * heading_z
-                turned += max(min(math.sqrt(max(0.0, 2 - 2 * cosine)), 2 * spacing), 0.7 * step / reach)
+                bend = smaller(math.sqrt(larger(2 - 2 * cosine, 0.0)), 2 * spacing)
+                turned += larger(bend, 0.7 * step / reach)
                 heading_x, heading_y, heading_z = dx, dy, dz
             elif count:
                 count = _keep(ring, count, last_x, last_y, last_z, turned)
@@ -84,10 +86,10 @@ def _unroll(
         row, opacity, ink = rows[column], inks[column] >> 24, inks[column] & 0xFFFFFF
         ring, kept, turned = buffers.points[row], buffers.counts[row], buffers.tips[row, TURNED]
         path[count, 0], path[count, 1], path[count, 2] = heads[column, 0], heads[column, 1], heads[column, 2]
-        at, fade, reach = kept % len(ring), 1.0, min(length, 1.05 * turned + 1e-9)
-        for _ in range(min(kept, len(ring))):
+        at, fade, reach = kept % len(ring), 1.0, smaller(length, 1.05 * turned + 1e-9)
+        for _ in range(smaller(kept, len(ring))):
             at, count = at - 1 if at else len(ring) - 1, count + 1
-            out[count] = int(opacity * fade * (0.75 + 0.25 * fade)) << 24 | ink
+            out[count] = math.trunc(opacity * fade * (0.75 + 0.25 * fade)) << 24 | ink
             path[count, 0], path[count, 1], path[count, 2] = ring[at, 0], ring[at, 1], ring[at, 2]
             fade = 1 - (turned - ring[at, 3]) / reach
             if fade <= 0:

@@ -20,6 +20,8 @@ class Pose(NamedTuple):
 
     def inside(self, points: Floats) -> Floats:
         """A new array of the points' coordinates in the frame."""
+        if self is STILL:
+            return np.array(points, float, order="C")
         offsets = np.empty(points.shape)
         for axis in range(3):  # NumPy is several times faster along columns than along rows of three
             np.subtract(points[..., axis], self.origin[..., axis], out=offsets[..., axis])
@@ -42,9 +44,11 @@ class Frame:
 
     @classmethod
     def of(cls, kind: str, chosen: list[int], bodies: Bodies) -> "Frame":
+        if kind == "fixed":
+            return _FIXED
         rows = np.flatnonzero(bodies.masses) if kind == "barycentre" else np.searchsorted(bodies.ids, chosen)
-        if kind == "fixed" or not len(rows):
-            return cls("fixed", np.zeros(0, np.int64), np.zeros(0))
+        if not len(rows):
+            return _FIXED
         masses = bodies.masses[rows] + 1e-300
         return cls(kind, bodies.ids[rows], masses / masses.sum())
 
@@ -72,6 +76,9 @@ class Frame:
         motion = _unit(velocities[..., 1, :] - velocities[..., 0, :], (0.0, 1.0, 0.0))
         z = _unit(np.cross(x, motion), _unit(np.cross(x, (1e-9, 1.0, 1e-9)), (0.0, 0.0, 1.0)))
         return Pose(origin, np.stack([x, np.cross(z, x), z], axis=-2))
+
+
+_FIXED = Frame("fixed", np.zeros(0, np.int64), np.zeros(0))
 
 
 def _unit(vectors: Floats, otherwise: Floats | tuple[float, float, float]) -> Floats:

@@ -68,9 +68,6 @@ class InstrumentState:
         return last
 
 
-Kit = InstrumentState
-
-
 @dataclass(frozen=True, eq=False)
 class Moment:
     """Nothing is worked out until it is asked for, so an instrument that is off costs nothing."""

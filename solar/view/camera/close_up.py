@@ -21,7 +21,7 @@ def bearing_of_sun(layout: Placement, looks: Appearances, body: int) -> float | 
     return math.degrees(math.atan2(y, x))
 
 
-def portrait_elevation(layout: Placement, body: int, sunward: float) -> float:
+def close_up_elevation(layout: Placement, body: int, sunward: float) -> float:
     """A little above; or, for a ringed body, wherever the sunlit face of its rings is well open."""
     look = layout.bodies.looks[layout.bodies.row_of(body)]
     if not look.rings:
