@@ -55,3 +55,18 @@ def test_each_command_succeeds(line):
 def test_the_example_of_parameters_opens():
     Path("flyby.toml").write_text(examples("docs/beyond.md", "toml")[0], encoding="utf-8")
     assert len(solar.load("flyby.toml").names) == 2
+
+
+def test_the_tour_quotes_the_source_as_it_is():
+    source = "".join(map(text_of, [*ROOT.glob("solar/physics/*.py"), "solar/engine/pipeline.py"]))
+    changed = [re.sub(r"(?m)^\+.*\n|^-", "", diff) for diff in examples("docs/tour.md", "diff")]
+    assert len(changed) == 3
+    assert all(quoted in source for quoted in examples("docs/tour.md", "python") + changed)
+
+
+def test_the_files_that_the_architecture_names_are_there():
+    named = re.findall(r"`(\w+/[\w/]+\.py)`", text_of("docs/architecture.md"))
+    assert len(named) > 20
+    assert [
+        name for name in named if not (ROOT / name).exists() and not (ROOT / "solar" / name).exists()
+    ] == []
