@@ -9,7 +9,7 @@ from pathlib import Path
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from benchmarks import ephemeris, growth, kernels, physics, window
+    from benchmarks import ephemeris, growth, kernels, physics, start_up, window
     from solar.kernels.threads import THREADS
 
     parts = {
@@ -21,7 +21,7 @@ def main() -> None:
         "crossover": kernels.crossover,
         "stalls": window.stalls,
         "pace": window.pace,
-        "start-up": growth.start_up,
+        "start-up": start_up.first_launch,
         "tenfold": growth.tenfold,
         "memory": growth.memory,
     }

@@ -1,13 +1,9 @@
-"""Start-up, export, and how time and memory grow. Each is measured in a process of its own."""
+"""How time and memory grow. Each is measured in a process of its own."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
@@ -16,19 +12,6 @@ import solar
 from benchmarks import window, worlds
 from benchmarks.timing import heading, report, seconds
 from solar.base.constants import HOUR
-
-
-def start_up() -> None:
-    heading("From the command to the first frame and out again, and export")
-    with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "solar", "open", "--frames", "1", "--no-export"]
-        cold = os.environ | {"NUMBA_CACHE_DIR": folder, "XDG_CACHE_HOME": folder}
-        times = [seconds(lambda: subprocess.run(command, env=cold, check=True)) for _ in range(4)]
-        report("First launch, compiling", f"{times[0]:.1f} s")
-        report("Later launches", f"{median(times[1:]):.1f} s")
-        sim = worlds.planets()
-        sim.advance(solar.YEAR)
-        report("Exporting a one-year run", f"{seconds(lambda: sim.export(folder)):.1f} s")
 
 
 def _megabytes() -> str:
