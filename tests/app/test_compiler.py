@@ -15,7 +15,7 @@ while not told or sys.argv[1] not in told[-1]:
     assert readiness.pending, "nothing was left to compile"
     if (status := compiler.status) and status[1] not in told:
         told.append(status[1])
-        readiness.wanted.extend(sys.argv[2:])
+        readiness.wanted.update(dict.fromkeys(sys.argv[2:]))
     time.sleep(0.01)
 ready = [group for group in ("orbits", "picture") if readiness.is_ready(group)]
 compiler.close()
