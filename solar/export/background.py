@@ -4,10 +4,8 @@ The process is started by its module's name, not by `multiprocessing`, which wou
 script again. Jobs and their outcomes are pickled through its standard input and output.
 """
 
-import os
 import pickle
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from solar.base.processes import start_module
 from solar.base.report import Report
 from solar.base.saving import SaveError
 from solar.export.jobs import ExportedFiles, Picture, kepler_picture, write_run
@@ -54,7 +53,7 @@ class Exporter:
         try:
             if self._process is None or self._process.poll() is not None:
                 self._end_process()
-                self._process = _start_worker()
+                self._process = start_module("solar.export.worker")
             assert self._process.stdin and self._process.stdout
             pickle.dump((job, arguments), self._process.stdin, pickle.HIGHEST_PROTOCOL)
             self._process.stdin.flush()
@@ -79,12 +78,3 @@ class Exporter:
         if process:
             with suppress(OSError), process:
                 pass
-
-
-def _start_worker() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "solar.export.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-    )

@@ -1,6 +1,5 @@
 """The second process of an `Exporter`. It ends when the first closes its pipe, or dies."""
 
-import os
 import pickle
 import signal
 import sys
@@ -11,9 +10,7 @@ from solar.base.errors import SolarError
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both processes, and must still save
-    if hasattr(os, "nice"):
-        os.nice(5)  # the window comes first
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows Ctrl-C reaches both, and must still save
     jobs, outcomes, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:

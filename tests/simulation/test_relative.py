@@ -54,6 +54,15 @@ def test_a_binarys_planet_has_one_distance_and_one_speed(days):
         )
 
 
+def test_a_binarys_planet_is_timed_about_the_pair():
+    sim, seen = Trip("binary-star").simulation, []
+    for _ in range(1000):
+        sim.advance(6 * YEAR / 1000)
+        seen.append(from_the_stars(sim.bodies)[0])
+    timing = sim.timers.of(2)
+    assert (timing.nearest, timing.farthest) == approx((min(seen), max(seen)), rel=1e-4)
+
+
 def test_keplers_law_weighs_a_pair_against_the_orbits_round_it():
     trip = Trip("binary-star").after(12 * YEAR)
     run, masses = trip.run(), trip.simulation.bodies.masses
