@@ -6,7 +6,7 @@ from solar.base.arrays import Floats, Ints
 from solar.engine.camera import Camera
 from solar.engine.clipping import clipped_lines
 from solar.engine.placing import largest
-from solar.engine.records import DOT, GLOW, LINE, MARK, Records, new_marks
+from solar.engine.records import DOT, GLOW, HAZE, LINE, MARK, Records, new_marks
 from solar.engine.scene import Dots, Pins, Polyline, Scene
 from solar.engine.vectors import dot, unit
 
@@ -14,7 +14,7 @@ _PIECE = 3.0  # pixels: a line that may go into a sphere is cut into pieces this
 
 
 def layers_of_marks(scene: Scene, spheres: Records) -> list[Records]:
-    """The glows, then what lies behind each sphere in turn, and last what is in front of them all."""
+    """Glows and haze, then what lies behind each sphere in turn, and last what is in front of them all."""
     found = [np.zeros(0, MARK), *scene.on_top]
     with np.errstate(all="ignore"):  # what is NaN or infinite is never in view
         for batch in scene.batches:
@@ -26,7 +26,7 @@ def layers_of_marks(scene: Scene, spheres: Records) -> list[Records]:
                 case Pins():
                     found += _pins(batch, scene.camera, spheres)
     marks = np.concatenate(found, dtype=MARK)
-    layers = np.where(marks["kind"] == GLOW, -1, np.minimum(marks["layer"], len(spheres)))
+    layers = np.where(np.isin(marks["kind"], (GLOW, HAZE)), -1, np.minimum(marks["layer"], len(spheres)))
     order = np.lexsort((marks["colour"] >> 24, layers))  # faint first, since a mark replaces what it covers
     return np.split(marks[order], np.searchsorted(layers[order], np.arange(len(spheres) + 1)))
 

@@ -7,8 +7,8 @@ import pygame
 from pygame import Vector2, draw
 
 from solar.base.arrays import Floats
-from solar.engine.colours import unpacked
-from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, HAZE, LINE, Records
+from solar.engine.colours import OPAQUE, unpacked
+from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, DOT, GLOW, HAZE, LINE, SPARK, Records
 from solar.engine.text import RGB
 
 _GLOW_RADII = np.linspace(0.9, 0.05, 18).tolist()  # as shares of the whole
@@ -19,7 +19,7 @@ class ClearSheet:
 
     def __init__(self, picture: pygame.Surface, backdrop: RGB) -> None:
         self._picture, self._clear = picture, (*backdrop, 0)
-        self.surface = pygame.Surface(picture.size, pygame.SRCALPHA)
+        self.surface = pygame.Surface(picture.size, pygame.SRCALPHA, 32, (0xFF0000, 0xFF00, 0xFF, OPAQUE))
         self.surface.fill(self._clear)
         picture.fill(backdrop)
 
@@ -33,11 +33,13 @@ class ClearSheet:
         self.surface.fill(self._clear, area)
 
     def draw_marks(self, marks: Records) -> None:
-        surface, shapes = self.surface, marks[["x", "y", "x2", "y2", "size", "kind", "extra"]].tolist()
-        colours = unpacked(marks["colour"]).tolist()
-        for (x, y, x2, y2, size, kind, travelled), colour in zip(shapes, colours, strict=True):
+        tiny = ((marks["kind"] == DOT) | (marks["kind"] == SPARK)) & (marks["size"] < 1.2)
+        surface, others = self.surface, marks.compress(~tiny)
+        columns = [others[name].tolist() for name in ("x", "y", "x2", "y2", "size", "kind", "extra")]
+        colours = unpacked(others["colour"]).tolist()
+        for x, y, x2, y2, size, kind, travelled, colour in zip(*columns, colours, strict=True):
             if kind == LINE:
-                self._line((x, y), (x2, y2), size, colour)
+                self._line(x, y, x2, y2, size, colour)
             elif kind == DASHED:
                 self._dashes(Vector2(x, y), Vector2(x2, y2), size, colour, travelled)
             elif kind == ARROWHEAD:
@@ -49,15 +51,19 @@ class ClearSheet:
                     draw.circle(surface, (*colour[:3], int(opacity)), (x, y), share * size)
             elif kind == HAZE:
                 draw.circle(surface, colour, (x, y), 0.7 * size)
-            elif size < 1.2:
-                surface.set_at((int(x), int(y)), colour)
             else:
                 draw.aacircle(surface, colour, (x, y), max(2, round(size)))
+        if tiny.any():
+            self._set_pixels(marks.compress(tiny))
 
-    def _line(self, start: tuple[float, float], end: tuple[float, float], width: float, colour: list) -> None:
+    def _set_pixels(self, dots: Records) -> None:
+        x, y = dots["x"], dots["y"]
+        dots = dots.compress((x >= 0) & (x < self.surface.width) & (y >= 0) & (y < self.surface.height))
+        pygame.surfarray.pixels2d(self.surface)[dots["x"].astype(int), dots["y"].astype(int)] = dots["colour"]
+
+    def _line(self, x: float, y: float, x2: float, y2: float, width: float, colour: list) -> None:
         """pygame puts a pixel's centre at whole numbers, and we put its corner there."""
-        start, end = (start[0] - 0.5, start[1] - 0.5), (end[0] - 0.5, end[1] - 0.5)
-        draw.aaline(self.surface, colour, start, end, max(1, round(width)))
+        draw.aaline(self.surface, colour, (x - 0.5, y - 0.5), (x2 - 0.5, y2 - 0.5), round(width) or 1)
 
     def _dashes(self, start: Vector2, end: Vector2, width: float, colour: list, travelled: float) -> None:
         """The pattern carries on from the `travelled` pixels of its path that came before."""
@@ -66,5 +72,5 @@ class ClearSheet:
         while along < length:
             if (first := max(along, 0.0)) < (last := min(along + 0.6 * period, length)):
                 a, b = start.move_towards(end, first), start.move_towards(end, last)
-                self._line((a.x, a.y), (b.x, b.y), width, colour)
+                self._line(a.x, a.y, b.x, b.y, width, colour)
             along += period

@@ -48,7 +48,9 @@ def star_marks(lens: Lens, axes: Floats) -> Records:
     widest = math.atan(math.hypot(lens.width + 8, lens.height + 8) / 2 / lens.focal)
     seen = np.flatnonzero(to_camera[2] @ directions > math.cos(widest))
     in_camera = to_camera @ directions.take(seen, axis=1)
-    on_screen = (lens.focal * in_camera[:2] / in_camera[2]).T + np.array([lens.width, lens.height]) / 2
+    x, y = lens.focal * in_camera[:2] / in_camera[2]
+    inside = (np.abs(x) < lens.width / 2 + 3) & (np.abs(y) < lens.height / 2 + 3)
+    seen, on_screen = seen[inside], np.array([x[inside] + lens.width / 2, y[inside] + lens.height / 2]).T
     zoom = lens.focal / 1500  # in a small picture they crowd together, so they are dimmed
     opacities = ((colours[seen] >> 24) * min(1.0, zoom)).astype(np.uint32)
     dimmed = opacities << 24 | colours[seen] & 0xFFFFFF

@@ -140,6 +140,16 @@ def test_a_pins_line_points_its_way_for_its_length(picture):
     assert tuple(pixels[MIDDLE]) == (0, 255, 0)
 
 
+@pytest.mark.parametrize("count", [7, 8, 11])
+def test_every_pin_is_drawn_once(picture, count):
+    view, points = scene(), np.outer(np.linspace(-3, 3, count), (0, 1, 0))
+    view.pins(points, 0 * points + (0, 0, 1), packed((0, 255, 0), 0.4), 0, (4, 9, 1))
+    pixels = picture(view)
+    assert [colour_at(pixels, view, np.add(point, (0, 0, -0.04)))[1] for point in points] == approx(
+        [102] * count, abs=1
+    )
+
+
 def test_a_halo_and_a_glow_fade_outwards_and_lie_beneath_their_sphere(picture):
     halo, glow = scene(), scene()
     ball(halo, colour=BLUE, halo=RED, halo_height=1.0)

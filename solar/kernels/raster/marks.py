@@ -202,11 +202,12 @@ def add_pins(
 ) -> int:
     """A dot with a line along its direction, of one length on the screen. Sizes: radius, length, width.
 
-    Points and directions are 3 x n, padded with NaN to a whole number of lanes.
+    Points and directions are 3 x n, padded with NaN if n is less than eight.
     """
     axes, eye, lens, depths, _, _ = sight
     radius, length, width = sizes
-    for first in range(0, points.shape[1], WIDTH):
+    for start in range(0, points.shape[1], WIDTH):
+        first = smaller(start, points.shape[1] - WIDTH)  # the last eight may overlap those before
         xs, ys, zs = (0, first), (1, first), (2, first)
         point = onto(axes, vector(load(points, xs), load(points, ys), load(points, zs)) - splat(read(eye)))
         heading = onto(axes, vector(load(directions, xs), load(directions, ys), load(directions, zs)))
@@ -221,7 +222,7 @@ def add_pins(
         tip_x, tip_y, layers = x + dx * scale, y + dy * scale, splat(0.0)
         for depth in depths:
             layers += where_positive(depth - distances, 1.0)
-        for k in range(WIDTH):
+        for k in range(start - first, WIDTH):
             distance, head = distances[k], heads[smaller(first + k, len(heads) - 1)]
             if distance > 0:
                 ends = x[k], y[k], tip_x[k], tip_y[k]

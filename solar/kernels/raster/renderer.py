@@ -28,12 +28,10 @@ def _packed(values: Any, dtype: type = np.float64) -> Any:
 
 
 def _in_lanes(vectors: Floats) -> Floats:
-    """n x 3 vectors as three rows, each a whole number of lanes long. Copied only if need be."""
-    if len(vectors) % WIDTH == 0 and vectors.T.flags.carray:
-        return vectors.T
-    rows = np.empty((3, -(-len(vectors) // WIDTH) * WIDTH))
-    rows[:, : len(vectors)], rows[:, len(vectors) :] = vectors.T, np.nan
-    return rows
+    """n x 3 vectors as three rows, at least eight long."""
+    if len(vectors) < WIDTH:
+        vectors = np.vstack([vectors, np.full((WIDTH, 3), np.nan)])
+    return _packed(vectors.T)
 
 
 def _sight(scene: Scene, spheres: Records) -> Sight:
