@@ -38,10 +38,8 @@ def layers_at(in_camera: Floats, spheres: Records) -> Ints:
 
 def _dots(dots: Dots, camera: Camera, spheres: Records) -> Records:
     in_camera = camera.to_camera(dots.points)
-    on_screen = camera.to_screen(in_camera)
-    marks = new_marks(
-        on_screen, on_screen, dots.colours, dots.radii, dots.kind, layers_at(in_camera, spheres)
-    )
+    on_screen, layers = camera.to_screen(in_camera), layers_at(in_camera, spheres)
+    marks = new_marks(on_screen, on_screen, dots.colours, dots.radii, dots.kind, layers)
     in_view = (np.abs(on_screen - camera.middle) <= camera.middle + dots.radii[:, None]).all(axis=1)
     return marks[in_view & (in_camera[:, 2] >= camera.lens.near)]
 

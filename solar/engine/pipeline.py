@@ -41,9 +41,7 @@ def _render_sphere(sheet: ClearSheet, camera: Camera, sphere: Record) -> None:
     in_camera = transform(mesh.vertices, sphere)[mesh.faces]
     facing_us = cull_back_faces(in_camera)
     body = facing_us, shade(facing_us, sphere)
-    far_ring, near_ring = (
-        (transform(in_model, sphere), colours) for in_model, colours in shapes.ring(sphere)
-    )
+    far_ring, near_ring = ((transform(half, sphere), colours) for half, colours in shapes.ring(sphere))
     for faces, colours in (shapes.halo(sphere), far_ring, body, near_ring):
         if len(faces):
             sheet.blend(sphere["box"])

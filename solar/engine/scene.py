@@ -61,9 +61,8 @@ class Scene:
 
     def pins(self, points: Floats, directions: Floats, heads: Colours, shaft: int, sizes: ArrayLike) -> None:
         """Dots, each with a line along its direction. `sizes` are dot radius, line length and line width."""
-        self.batches.append(
-            Pins(points, directions, heads, int(shaft), tuple(np.array(sizes, float).tolist()))
-        )
+        radius, length, width = np.array(sizes, float).tolist()
+        self.batches.append(Pins(points, directions, heads, int(shaft), (radius, length, width)))
 
     def fan(self, points: Floats, colour: int) -> None:
         """A flat fill from the first point, beneath all else."""

@@ -31,9 +31,8 @@ def on_sphere(longitude: Floats, height: Floats) -> Floats:
 def _stars() -> tuple[Floats, Colours, Floats]:
     """Directions (3 x n), colours and radii. Faint stars far outnumber bright ones."""
     random = np.random.default_rng(1543)
-    height = np.where(
-        random.random(STARS) < 0.35, random.normal(0, 0.13, STARS), random.uniform(-1, 1, STARS)
-    )
+    in_band = random.random(STARS) < 0.35
+    height = np.where(in_band, random.normal(0, 0.13, STARS), random.uniform(-1, 1, STARS))
     directions = on_sphere(random.uniform(0, math.tau, STARS), np.clip(height, -1, 1))
     light = np.minimum(1.0, 0.095 * random.uniform(1e-3, 1, STARS) ** -0.52)
     warmth = random.beta(2, 2, (STARS, 1))

@@ -114,11 +114,9 @@ class View:
                 paint_meteors(painter, sim.meteors_shown(), self._drew_smoothly)
             self._bodies.paint(painter, sim, dt)
             names = self._bodies.labels(painter)
-        if sim and self.control and self.options.control:
-            layout = Placement(
-                self.control.bodies, self.control.settings, painter.layout.frame, painter.layout.sizing
-            )
-            controls = self._control_bodies.paint_control(painter, self.control, layout, self._bodies.discs)
+        if sim and (control := self.control) and self.options.control:
+            layout = Placement(control.bodies, control.settings, painter.layout.frame, painter.layout.sizing)
+            controls = self._control_bodies.paint_control(painter, control, layout, self._bodies.discs)
             painter.note("Dashes and rings: the control, without your change")
         for overlay in self.overlays:
             overlay.paint(painter)
@@ -168,9 +166,7 @@ class View:
     def pan(self, dx: float, dy: float) -> None:
         """Slide the picture by so many pixels."""
         if camera := self._controller.camera:
-            self._controller.pan = self._controller.pan - camera.pixel * (
-                dx * camera.axes[0] + dy * camera.axes[1]
-            )
+            self._controller.pan = self._controller.pan - camera.pixel * np.array([dx, dy]) @ camera.axes[:2]
             self._user_has_zoomed = True
 
     def zoom(self, factor: float) -> None:
@@ -213,14 +209,11 @@ class View:
 
     def _stay_sunlit(self, dt: float) -> None:
         """A close-up turns with the body's year until the user takes over, unless that would be dizzying."""
-        if (
-            self._sunward is None
-            or self.options.extent
-            or (now := self._bearing_of_sun(self._controller.focus)) is None
-        ):
+        before = None if self.options.extent else self._sunward
+        if before is None or (now := self._bearing_of_sun(self._controller.focus)) is None:
             self._sunward = None
             return
-        if abs(turn := math.remainder(now - self._sunward, 360)) < FASTEST_TURN * dt:
+        if abs(turn := math.remainder(now - before, 360)) < FASTEST_TURN * dt:
             self.options.azimuth = math.remainder(self.options.azimuth + turn, 360)
             self._controller.motion.azimuth += turn
         self._sunward = now
@@ -290,4 +283,4 @@ class View:
 
 
 def _name(bodies: Bodies, body: int | None) -> str:
-    return bodies.names[bodies.row_of(body)] if body is not None and bodies.has(body) else ""
+    return bodies.name_of(body) if body is not None and bodies.has(body) else ""

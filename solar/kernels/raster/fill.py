@@ -19,12 +19,7 @@ from solar.kernels.raster.shading import (
     shade_surface,
 )
 from solar.kernels.raster.triangles import COVER, LEFT, RIGHT, ROW, START, STEP
-from solar.kernels.raster.vectors import (
-    Vector,
-    dot,
-    smaller,
-    unit,
-)
+from solar.kernels.raster.vectors import Vector, dot, smaller, unit
 
 HALO, FAR_RING, SURFACE, NEAR_RING = range(4)  # the parts of a sphere, in the order of painting
 

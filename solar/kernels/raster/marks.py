@@ -16,17 +16,7 @@ from solar.engine.colours import Colours
 from solar.engine.records import DASH_PERIOD, DASHED, GLOW, PIN, Records
 from solar.kernels.compiling import inlined
 from solar.kernels.lanes import WIDTH, load, splat, vector, where_positive
-from solar.kernels.raster.vectors import (
-    Vector,
-    clamp,
-    dot,
-    larger,
-    onto,
-    pixel_kernel,
-    read,
-    row,
-    smaller,
-)
+from solar.kernels.raster.vectors import Vector, clamp, dot, larger, onto, pixel_kernel, read, row, smaller
 
 
 class Sight(NamedTuple):
@@ -215,9 +205,7 @@ def add_pins(
         dx, dy = heading[0] * point[2] - point[0] * heading[2], heading[1] * point[2] - point[1] * heading[2]
         squared = dx * dx + dy * dy
         scale = where_positive(squared, length / np.sqrt(squared))
-        outside = np.maximum(
-            np.abs(x - lens.width / 2) - lens.width / 2, np.abs(y - lens.height / 2) - lens.height / 2
-        )
+        outside = np.maximum(np.maximum(-x, x - lens.width), np.maximum(-y, y - lens.height))
         distances = where_positive(point[2] - lens.near, where_positive(length - outside, dot(point, point)))
         tip_x, tip_y, layers = x + dx * scale, y + dy * scale, splat(0.0)
         for depth in depths:

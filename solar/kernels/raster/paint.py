@@ -17,16 +17,7 @@ from solar.kernels.raster.fill import BATCH_LENGTH, HALO, NEAR_RING, SURFACE, fi
 from solar.kernels.raster.shading import Paints
 from solar.kernels.raster.strokes import paint_marks
 from solar.kernels.raster.triangles import COLUMNS, LEFT, RIGHT, ROW, Corner, Window, add_fringe, add_triangle
-from solar.kernels.raster.vectors import (
-    Vector,
-    cross,
-    dot,
-    pixel_kernel,
-    read,
-    row,
-    smaller,
-    unit,
-)
+from solar.kernels.raster.vectors import Vector, cross, dot, pixel_kernel, read, row, smaller, unit
 
 FULL = 512  # spans that are gathered before they are shaded
 
@@ -184,19 +175,14 @@ def paint(
 @pixel_kernel
 def paint_fan(canvas: Canvas, spans: Floats, lens: Lens, points: Floats, colour: np.uint32) -> None:
     """Fill the triangles from the first of `points`, in camera space, to each next pair."""
-    window, share, own = (
-        (canvas.width, canvas.top, canvas.bottom),
-        math.trunc(strength(colour)),
-        row(points, 0),
-    )
+    window, share = (canvas.width, canvas.top, canvas.bottom), math.trunc(strength(colour))
     for k in range(1, len(points) - 1):
-        a, b, c = (row(points, 0), own), (row(points, k), own), (row(points, k + 1), own)
-        if math.isnan(a[0][2] + b[0][2] + c[0][2]):
+        a, b, c = row(points, 0), row(points, k), row(points, k + 1)
+        if math.isnan(a[2] + b[2] + c[2]):
             continue
-        for span in range(add_triangle(spans, 0, window, lens, a, b, c)):
-            start = math.trunc(spans[span, ROW]) * canvas.stride
-            line = canvas.pixels[
-                start + math.trunc(spans[span, LEFT]) : start + math.trunc(spans[span, RIGHT])
-            ]
+        for span in range(add_triangle(spans, 0, window, lens, (a, a), (b, b), (c, c))):
+            first, stop = spans[span, LEFT], spans[span, RIGHT]
+            start = spans[span, ROW] * canvas.stride
+            line = canvas.pixels[math.trunc(start + first) : math.trunc(start + stop)]
             for i in range(len(line)):
                 line[i] = mixed(line[i], colour, share)

@@ -15,14 +15,7 @@ from solar.kernels.lanes import Lanes, splat, vector, where_positive
 from solar.kernels.raster.blending import fetch
 from solar.kernels.raster.canvas import strength
 from solar.kernels.raster.strokes import saturated
-from solar.kernels.raster.vectors import (
-    Vector,
-    dot,
-    larger,
-    read,
-    smaller,
-    unit,
-)
+from solar.kernels.raster.vectors import Vector, dot, larger, read, smaller, unit
 
 RING_TEXELS = 1024  # across the finest profile; each coarser one follows it, half as long
 Pixels = tuple[Vector, Lanes]  # colour, and opacity or gloss
@@ -66,9 +59,7 @@ def find_texel(normal: Vector, sphere: Record) -> Vector:
     y_leads, z_leads = np.abs(y) - np.abs(x), np.abs(z) - np.maximum(np.abs(x), np.abs(y))
     out = _either(z_leads, z, _either(y_leads, y, x))
     u, v = _either(z_leads, x, _either(y_leads, z, y)), _either(z_leads, y, _either(y_leads, x, z))
-    face = np.maximum(where_positive(z_leads, 4.0), where_positive(y_leads, 2.0)) + where_positive(
-        0.0 - out, 1.0
-    )
+    face = np.maximum(where_positive(z_leads, 4.0), where_positive(y_leads, 2.0)) + where_positive(-out, 1.0)
     scale, middle = 0.5 * size / np.abs(out), 0.5 * size + 0.5
     column, across = _split(middle + u * scale, size + 0.9)
     row, down = _split(middle + v * scale, size + 0.9)
@@ -161,9 +152,7 @@ def shade_halo(point: Vector, sphere: Record) -> Pixels:
     radius, colour = np.sqrt(dot(point, point)), _parts(sphere.halo)
     depth = saturated(2.0 - radius)
     thickness = depth * depth * depth
-    lit = np.maximum(
-        np.minimum(0.42 + 1.5 * dot(point, read(sphere.light)) / radius, 1.0),
-        1.0 if sphere.luminous else 0.05,
-    )
+    height = dot(point, read(sphere.light)) / radius
+    lit = np.maximum(np.minimum(0.42 + 1.5 * height, 1.0), 1.0 if sphere.luminous else 0.05)
     colour = colour + 0.3 * thickness * thickness * thickness * (255.0 - colour)
     return colour, thickness * lit * (strength(sphere.halo) / 256)

@@ -17,10 +17,7 @@ from solar.kernels.raster.blending import brighten
 from solar.kernels.raster.canvas import Canvas
 from solar.kernels.raster.noise import fractal
 from solar.kernels.raster.strokes import eight_from
-from solar.kernels.raster.vectors import (
-    pixel_kernel,
-    smaller,
-)
+from solar.kernels.raster.vectors import pixel_kernel, smaller
 
 MAP_WIDTH, MAP_HEIGHT = 512, 128  # longitude, by the sine of latitude from -0.6 to 0.6
 _BAND = 0.6

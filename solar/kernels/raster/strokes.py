@@ -9,11 +9,7 @@ from solar.kernels.compiling import inlined
 from solar.kernels.lanes import WIDTH, Lanes, load, where_positive
 from solar.kernels.raster.blending import brighten, cover, sprinkle
 from solar.kernels.raster.canvas import Canvas, strength
-from solar.kernels.raster.vectors import (
-    clamp,
-    larger,
-    smaller,
-)
+from solar.kernels.raster.vectors import clamp, larger, smaller
 
 _CENTRES = np.linspace(0.5, WIDTH - 0.5, WIDTH)
 _HAIR_RADIUS = 0.62  # pixels: a pin with a head this small is one of many thousands
@@ -103,12 +99,10 @@ def _pin(canvas: Canvas, mark: Record) -> None:
     x, y = np.float64(mark.x), np.float64(mark.y)
     dx, dy = mark.x2 - x, mark.y2 - y
     outer, half, length = mark.size + 0.5, mark.extra / 2 + 0.5, math.sqrt(dx * dx + dy * dy) + 1e-9
-    top, bottom = _pixels_between(
-        y + smaller(-outer, dy - half), y + larger(outer, dy + half), canvas.top, canvas.bottom
-    )
-    column, right = _pixels_between(
-        x + smaller(-outer, dx - half), x + larger(outer, dx + half), 0, canvas.width
-    )
+    north, south = y + smaller(-outer, dy - half), y + larger(outer, dy + half)
+    top, bottom = _pixels_between(north, south, canvas.top, canvas.bottom)
+    west, east = x + smaller(-outer, dx - half), x + larger(outer, dx + half)
+    column, right = _pixels_between(west, east, 0, canvas.width)
     dx, dy, sharpness = dx / length, dy / length, 1 / smaller(outer * outer, 2 * outer - 0.75)
     pixels, head, shaft = canvas.pixels, mark.colour, mark.shaft
     crown = math.floor(y + 0.5 - math.trunc(2 * outer) / 2)

@@ -35,11 +35,9 @@ def cube_map(recipe: Recipe, size: int) -> Colours:
     places = ((np.arange(side * fine) + 0.5) / fine - 1) * 2 / size - 1
     pieces = spans(side, max(1, 24_000 // (side * fine**2)))  # small enough to stay in the processor's cache
     faces = range(6)
-    blocks = (
-        [[(face, *piece)] for face in faces for piece in pieces]
-        if size > 32
-        else [[(f, 0, side) for f in faces]]
-    )
+    blocks = [[(face, *piece)] for face in faces for piece in pieces]
+    if size <= 32:
+        blocks = [[(face, 0, side) for face in faces]]
     texels = []
     for block in blocks:
         points = np.hstack(
@@ -72,9 +70,7 @@ class Textures:
         self._top = np.array([0, *(SIZES.index(size) for size in largest)])
         room = sum(_texel_count(size) for top in self._top for size in SIZES[: top + 1])
         profile = np.full((RING_TEXELS, 4), 200.0) if ring is None else ring
-        self.paints = Paints(
-            np.zeros(room, np.uint32), ring_profiles(profile)
-        )  # untouched pages cost nothing
+        self.paints = Paints(np.zeros(room, np.uint32), ring_profiles(profile))  # unused pages cost nothing
         self._used = _texel_count(SIZES[0])
         self.paints.texels[: self._used] = ~np.uint32(OPAQUE)
         # For each surface and level: the start and size of the best texture so far.

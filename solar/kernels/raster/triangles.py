@@ -13,11 +13,7 @@ from solar.base.arrays import Floats
 from solar.engine.camera import Lens
 from solar.kernels.compiling import inlined
 from solar.kernels.lanes import vector
-from solar.kernels.raster.vectors import (
-    Vector,
-    larger,
-    smaller,
-)
+from solar.kernels.raster.vectors import Vector, larger, smaller
 
 Corner = tuple[Vector, Vector]
 Projected = tuple[float, float, Vector, float]  # x, y, own place / depth, and 1 / depth

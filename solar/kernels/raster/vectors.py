@@ -51,10 +51,8 @@ def _row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @teach(dot, lambda a, b: LANES if LANES_VECTOR in (a, b) else types.float64, ShortType, ShortType)
 def _dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     wanted = LANES_VECTOR if signature.return_type == LANES else VECTOR
-    x, y, z = map(
-        builder.fmul,
-        *(parts_of(context, builder, *each, wanted) for each in zip(signature.args, values, strict=True)),
-    )
+    a, b = (parts_of(context, builder, *each, wanted) for each in zip(signature.args, values, strict=True))
+    x, y, z = map(builder.fmul, a, b)
     return builder.fadd(builder.fadd(x, y), z)
 
 

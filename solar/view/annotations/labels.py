@@ -67,8 +67,6 @@ def _core(label: Label) -> pygame.Rect:
 def _beside(label: Label, size: tuple[int, int], place: tuple[int, int], ui_scale: float) -> pygame.Rect:
     across, down = place
     gap = 0.72 * label.radius + 2 * ui_scale if across and down else label.radius + 4 * ui_scale
-    x, y = (
-        label.x + across * gap + (across - 1) * size[0] / 2,
-        label.y + down * gap + (down - 1) * size[1] / 2,
-    )
+    x = label.x + across * gap + (across - 1) * size[0] / 2
+    y = label.y + down * gap + (down - 1) * size[1] / 2
     return pygame.Rect((round(x), round(y)), size)

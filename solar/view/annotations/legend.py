@@ -27,9 +27,8 @@ def distortions(layout: Placement) -> list[str]:
     if mode == "magnified":
         largest, others = layout.sizing.factors(layout.bodies)
         name = layout.bodies.names[layout.bodies.real_radii.argmax()][:20]
-        said.append(
-            f"Sizes: {_times(others)}" + (f" ({name} {_times(largest)})" if largest != others else "")
-        )
+        exception = f" ({name} {_times(largest)})" if largest != others else ""
+        said.append(f"Sizes: {_times(others)}{exception}")
     else:
         sizes = {"log": "enlarged, logarithmic", "true": "true, or a dot if too small", "mass": "by mass"}
         said.append(f"Sizes: {sizes[mode]}")
@@ -38,9 +37,7 @@ def distortions(layout: Placement) -> list[str]:
     if layout.frame.kind == "barycentre":
         said.append("Frame: centred on the barycentre")
     elif layout.frame.kind != "fixed":
-        names = " and ".join(
-            layout.bodies.names[layout.bodies.row_of(body)][:20] for body in layout.frame.ids
-        )
+        names = " and ".join(layout.bodies.name_of(body)[:20] for body in layout.frame.ids)
         said.append(f"Frame: {'centred on' if layout.frame.kind == 'centred' else 'rotating with'} {names}")
     return said
 

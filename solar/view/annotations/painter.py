@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
 from solar.base.readings import Hidden
-from solar.engine.colours import packed
+from solar.engine.colours import Colours, packed
 from solar.engine.records import ARROWHEAD, DASHED, GLOW, LINE, blank_spheres
 from solar.engine.scene import Scene
 from solar.engine.text import RGB
@@ -21,6 +21,9 @@ from solar.view.annotations.legend import Note
 from solar.view.bodies.surfaces import surface_number
 from solar.view.camera.layout import Placement
 from solar.view.palette import Palette
+
+_ANGLES = np.linspace(0.0, math.tau, 49)
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 class Overlay(Protocol):
@@ -104,6 +107,11 @@ class OverlayPainter:
         """A filled fan from the first point, beneath all lines and bodies."""
         self.scene.fan(self.place(points, about), packed(self.palette.ink(colour), opacity)[0])
 
+    def ring(self, pixel: ArrayLike, radius: float, colour: Colours, width: float = 1.5) -> None:
+        """A circle over everything. Its radius is in the screen's own pixels."""
+        points = np.add(pixel, radius * _CIRCLE)
+        self.scene.flat(points[:-1], points[1:], colour, self.stroke(width))
+
     def arrow(
         self,
         start: ArrayLike,
@@ -137,11 +145,8 @@ class OverlayPainter:
         """A glowing ball, `radius` metres; one that is not opaque shows what is inside it."""
         sphere = blank_spheres(1)
         sphere["centre"], sphere["radius"] = self.place(centre), self.layout.scale.drawn(radius)
-        sphere["colour"], sphere["opacity"], sphere["surface"] = (
-            packed(colour),
-            opacity,
-            surface_number("star"),
-        )
+        sphere["colour"], sphere["opacity"] = packed(colour), opacity
+        sphere["surface"] = surface_number("star")
         sphere["luminous"], sphere["halo"], sphere["halo_height"] = True, packed(colour, opacity**0.5), 0.22
         self.scene.spheres.append(sphere)
 

@@ -62,12 +62,10 @@ def add_wireframes(
         group["colour"] = group["colour"] >> 1 & 0x7F7F7F  # half as bright, so that the lines stand out
     spheres, labels = pipeline.sort_far_to_near(spheres_in_sight(scene)), []
     for place in np.argsort(-spheres["pixels"], kind="stable")[:MOST_SHOWN].tolist():
-        _add_wireframe(scene, spheres[place], place + 1, palette, ui_scale)
-        x, y, _ = scene.camera.project(spheres["centre"][place])
+        _add_wireframe(scene, sphere := spheres[place], place + 1, palette, ui_scale)
+        x, y, _ = scene.camera.project(sphere["centre"])
         if np.isfinite(x):
-            labels.append(
-                Label(f"#{place + 1}", x, y, spheres["pixels"][place], palette.ink(NORMAL), bold=True)
-            )
+            labels.append(Label(f"#{place + 1}", x, y, sphere["pixels"], palette.ink(NORMAL), bold=True))
     total = sum(len(meshes.spheres()[number].faces) for number in spheres["mesh"])
     drawn = sum(
         _count_facing(spheres["eye"][spheres["mesh"] == k], meshes.spheres()[k]) for k in set(spheres["mesh"])

@@ -20,7 +20,6 @@ from solar.view.camera.layout import CROWD, NONE, Placement
 NOTABLE = 12  # in a crowd, about this many are named
 MOST_TRAILS = 1000  # in a larger crowd, only the notable have one
 _FINE, _COARSE = math.radians(2.2), math.radians(7)
-_UNIT_CIRCLE = np.array([(math.cos(angle), math.sin(angle)) for angle in np.linspace(0, math.tau, 49)])
 
 
 class BodyDrawing:
@@ -73,7 +72,7 @@ class BodyDrawing:
         if self._selected != NONE:
             x, y, radius = self.discs.circle(self._selected)
             ink = packed(painter.palette.accent, 2 - 12 * radius / min(painter.size))  # gone in a close-up
-            _ring(painter, (x, y, 1.08 * radius + 5 * painter.ui_scale), ink, 1.5)
+            painter.ring((x, y), 1.08 * radius + 5 * painter.ui_scale, ink, 1.5)
 
     def paint_control(
         self, painter: OverlayPainter, control: Simulation, layout: Placement, real: Discs
@@ -94,7 +93,7 @@ class BodyDrawing:
             (x, y, radius), ink = self.discs.circle(row), self.appearances.inks[row : row + 1]
             radius = max(radius, 3.5 * painter.ui_scale)
             painter.scene.dots(layout.positions[row : row + 1], faded(ink, 0.25), radius)
-            _ring(painter, (x, y, radius), faded(ink, 0.9), 1.1)
+            painter.ring((x, y), radius, faded(ink, 0.9), 1.1)
             name = f"{shortened(layout.bodies.names[row])} (control)"
             labels.append(Label(name, x, y, radius, painter.palette.muted))
         return labels if painter.options.labels else []
@@ -113,11 +112,8 @@ class BodyDrawing:
         if key != self._orbits[0]:
             rows = predictable(layout, self._notable, self._selected)
             opacity = np.where(rows == self._selected, 0.72, usual) * self._opacity(painter, rows)
-            path = (
-                predicted_path(layout, rows, faded(self.appearances.inks[rows], opacity))
-                if len(rows)
-                else None
-            )
+            inks = faded(self.appearances.inks[rows], opacity)
+            path = predicted_path(layout, rows, inks) if len(rows) else None
             self._orbits = key if stand_still(layout, rows) else None, path
         if path := self._orbits[1]:
             painter.scene.path(*path, painter.stroke(1.1), dashed)
@@ -158,8 +154,3 @@ class BodyDrawing:
     @property
     def names_only_some(self) -> bool:
         return 0 < len(self._notable) < len(self.discs.x)
-
-
-def _ring(painter: OverlayPainter, circle: tuple[float, float, float], colour: Colours, width: float) -> None:
-    points = circle[:2] + circle[2] * _UNIT_CIRCLE
-    painter.scene.flat(points[:-1], points[1:], colour, painter.stroke(width))

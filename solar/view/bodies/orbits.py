@@ -51,11 +51,8 @@ def predictable(layout: Placement, rows: Ints, selected: int) -> Ints:
         return rows[:0]
     orderly = len(bodies) == 2 or bodies.masses.max() > 0.75 * bodies.masses.sum()
     primaries, is_moon = hierarchy.primaries[rows], hierarchy.hosts[rows] != NONE
-    keep = (
-        (primaries != NONE)
-        & ~forces.held(bodies, layout.settings)[rows]
-        & (orderly | is_moon | (rows == selected))
-    )
+    free = ~forces.held(bodies, layout.settings)[rows]
+    keep = free & (primaries != NONE) & (orderly | is_moon | (rows == selected))
     if layout.frame.kind == "centred":
         keep &= is_moon | (bodies.ids[primaries] == layout.frame.ids[0])
     return rows[keep]
@@ -64,10 +61,12 @@ def predictable(layout: Placement, rows: Ints, selected: int) -> Ints:
 def stand_still(layout: Placement, rows: Ints) -> bool:
     """Whether these orbits hold until the next edit: closed, exact and about a pinned, dominant Sun."""
     bodies, settings = layout.bodies, layout.settings
-    plain = (
-        settings.gravity.pins_first_body and settings.integrator == "auto" and layout.frame.kind == "fixed"
-    )
-    if not (plain and len(rows)) or settings.relativity or settings.softening:
+    exact = settings.gravity.pins_first_body and settings.integrator == "auto"
+    if (
+        not (exact and layout.frame.kind == "fixed" and len(rows))
+        or settings.relativity
+        or settings.softening
+    ):
         return False
     distances = lengths(bodies.positions[rows] - bodies.positions[0])
     speeds = lengths(bodies.velocities[rows])

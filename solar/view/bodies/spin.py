@@ -34,11 +34,8 @@ class Spinner:
         dt: float,
     ) -> None:
         """The spheres are those of the bodies in `rows`. A moon keeps one face to its planet."""
-        bodies, primaries, rates = (
-            layout.bodies,
-            layout.hierarchy.primaries[rows],
-            math.tau / looks.days[rows],
-        )
+        bodies, primaries = layout.bodies, layout.hierarchy.primaries[rows]
+        rates = math.tau / looks.days[rows]
         time = sim.time + ((sim.epoch or J2000) - J2000).total_seconds()
         elapsed, self._time = time - self._time, time
         self._clock += dt if elapsed and dt < math.inf else 0.0

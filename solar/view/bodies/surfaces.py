@@ -112,9 +112,8 @@ class _Ground:
         for latitude, longitude, height, width in patches:
             if latitude + 3 * height > south and latitude - 3 * height < north:
                 east = np.abs(self.longitude - ((longitude + 180) % 360 - 180))
-                squared = ((self.latitude - latitude) / height) ** 2 + (
-                    np.minimum(east, 360 - east) / width
-                ) ** 2
+                east = np.minimum(east, 360 - east)
+                squared = ((self.latitude - latitude) / height) ** 2 + (east / width) ** 2
                 nearest = np.minimum(nearest, squared)
         return 1 - np.sqrt(nearest)
 

@@ -113,9 +113,7 @@ class Trails:
         self._revision = 0
         self._points, self._colours = np.zeros((0, 3)), np.zeros(0, np.uint32)
 
-    def update(
-        self, layout: Placement, rows: Ints, recent_track: RecentTrack, time: float, revision: int
-    ) -> None:
+    def update(self, layout: Placement, rows: Ints, track: RecentTrack, time: float, revision: int) -> None:
         """Follow the bodies in these ascending rows up to `time`."""
         bodies, self._layout, self._rows = layout.bodies, layout, rows
         relative = layout.frame.kind == "fixed" or layout.scale.power < 1
@@ -125,16 +123,14 @@ class Trails:
         if len(layout.hierarchy.moons):
             self._heads -= layout.pose.inside(bodies.positions[self._host_rows]) * (hosts != NONE)[:, None]
         self._jump = layout.settings.box / 2 or math.inf
-        if layout.frame.key != self._key or not recent_track.start <= self._time <= time:
-            stale = (
-                layout.frame.key != self._key or self._time > time or recent_track.start < recent_track.end
-            )
+        if layout.frame.key != self._key or not track.start <= self._time <= time:
+            stale = layout.frame.key != self._key or self._time > time or track.start < track.end
             self._ids = self._ids[: 0 if stale else None]
         known = self._assign_rows(bodies.ids[rows], hosts)
         if len(known) < len(rows):
-            self._sample(np.setdiff1d(np.arange(len(rows)), known), recent_track, recent_track.start, time)
+            self._sample(np.setdiff1d(np.arange(len(rows)), known), track, track.start, time)
         if time > self._time and len(known):
-            self._sample(known, recent_track, self._time, time)
+            self._sample(known, track, self._time, time)
         elif revision != self._revision:  # an edit has been made: break the trail of anything that it moved
             self._take(known, self._heads[None, known], 0.0)
         self._time, self._key, self._revision = time, layout.frame.key, revision
@@ -151,9 +147,9 @@ class Trails:
         self.buffers, self._ids, self._hosts = buffers, ids, hosts
         return new[same]
 
-    def _times(self, recent_track: RecentTrack, since: float, until: float) -> Floats:
+    def _times(self, track: RecentTrack, since: float, until: float) -> Floats:
         """Several moments in each step, but fewer long ago, where only slow bodies' trails reach."""
-        steps = recent_track.step_times(since, until)
+        steps = track.step_times(since, until)
         per_step = _TURN_PER_STEP / self.spacing
         if len(steps) < 2:
             share = (until - since) / self._step if self._step else 2.0
@@ -166,31 +162,27 @@ class Trails:
         )
         return np.interp(np.append(count, ages[::-1]), np.arange(count + 1), [until, *steps[::-1], since])
 
-    def _sample(self, slots: Ints, recent_track: RecentTrack, since: float, until: float) -> None:
+    def _sample(self, slots: Ints, track: RecentTrack, since: float, until: float) -> None:
         # Most frames cover so little of a step that the heads are samples enough.
-        brief = (until - since) * _TURN_PER_STEP < self.spacing * self._step and not len(
-            recent_track.step_times(since, until)
-        )
-        times = (
-            self._times(recent_track, since, until)[:-1]
-            if recent_track.start <= since < until and not brief
-            else np.zeros(0)
-        )
-        if not self._step and len(steps := recent_track.step_times(until=until)) > 1:
+        brief = (until - since) * _TURN_PER_STEP < self.spacing * self._step
+        brief = brief and not len(track.step_times(since, until))
+        wanted = track.start <= since < until and not brief
+        times = self._times(track, since, until)[:-1] if wanted else np.zeros(0)
+        if not self._step and len(steps := track.step_times(until=until)) > 1:
             self._step = float(np.diff(steps[-9:]).min())
         if len(times):
-            points = self._points_at(slots, recent_track, times)
+            points = self._points_at(slots, track, times)
             if len(finer := self._refined(times, points)) > len(times):
-                points = self._points_at(slots, recent_track, finer)
+                points = self._points_at(slots, track, finer)
             self._take(slots, points, self._jump)
         self._take(slots, self._heads[None, slots], self._jump)
 
-    def _points_at(self, slots: Ints, recent_track: RecentTrack, times: Floats) -> Floats:
+    def _points_at(self, slots: Ints, track: RecentTrack, times: Floats) -> Floats:
         frame, hosts, box = self._layout.frame, self._hosts[slots], self._layout.settings.box
-        points = wrapped(recent_track.states(self._ids[slots], times)[..., :3], box)
-        pose = frame.poses(recent_track.states(frame.ids, times))
+        points = wrapped(track.states(self._ids[slots], times)[..., :3], box)
+        pose = frame.poses(track.states(frame.ids, times))
         if (moons := hosts != NONE).any():
-            points[:, moons] += pose.origin - recent_track.states(hosts[moons], times)[..., :3]
+            points[:, moons] += pose.origin - track.states(hosts[moons], times)[..., :3]
         return pose.inside(points)
 
     def _refined(self, times: Floats, points: Floats) -> Floats:
@@ -199,9 +191,8 @@ class Trails:
             return times
         steps = np.diff(points[-_MOST_REFINED:], axis=0)
         sizes = np.linalg.norm(steps, axis=2, keepdims=True)
-        headings = steps / np.where(
-            sizes > 1e-7 * np.abs(points[-1]).max(axis=1, keepdims=True), sizes, np.nan
-        )
+        moved = sizes > 1e-7 * np.abs(points[-1]).max(axis=1, keepdims=True)
+        headings = steps / np.where(moved, sizes, np.nan)
         bends = np.fmax.reduce(np.linalg.norm(np.diff(headings, axis=0), axis=2), axis=1, initial=0.0)
         sharpest = np.maximum(np.append(bends, 0.0), np.append(0.0, bends))
         parts = np.ones(len(times) - 1)
@@ -219,9 +210,8 @@ class Trails:
             self._points, self._colours = np.zeros((room, 3)), np.zeros(room, np.uint32)
         count, heads = 0, self._heads
         if self._jump < math.inf:  # a head that has just wrapped round the box is not joined on
-            heads = np.where(
-                (lengths(heads - self.buffers.tips[:, :3]) <= self._jump)[:, None], heads, np.nan
-            )
+            joined = lengths(heads - self.buffers.tips[:, :3]) <= self._jump
+            heads = np.where(joined[:, None], heads, np.nan)
         for host in sorted(set(self._host_rows.tolist())):
             slots = np.flatnonzero(self._host_rows == host)
             points, colours = self._points[count:], self._colours[count:]

@@ -33,9 +33,7 @@ class CameraController:
         self.focus: int | None = None
         self.layout: Placement | None = None
         self.camera: Camera | None = None
-        self._proportions: Proportions | None = (
-            None  # taken once, so that no edit makes the whole picture shift
-        )
+        self._proportions: Proportions | None = None  # measured once, so that no edit shifts the picture
         self._whole: tuple[float, Floats] | None = None  # what "all" is: a reach, and offsets from the centre
         self._fit: tuple[tuple, tuple[float, float]] = ((), (1.0, 0.0))
         self._ids: dict[str, int] = {}
@@ -63,9 +61,8 @@ class CameraController:
             self.refit()
             self.camera, self.motion.lag = None, np.zeros(3)  # there is no gliding from one frame to another
         pose = frame.pose(bodies)
-        centre = (
-            pose.outside(np.zeros(3)) if frame.kind != "fixed" or settings.box else dominant_centre(bodies)
-        )
+        has_origin = frame.kind != "fixed" or settings.box
+        centre = pose.outside(np.zeros(3)) if has_origin else dominant_centre(bodies)
         if refitting := self._whole is None:
             self._measure(sim, bodies, settings, frame, centre, options)
         assert self._proportions
@@ -85,11 +82,7 @@ class CameraController:
     def _id_of(self, name: str, bodies: Bodies) -> int | None:
         """Remembered, since looking a name up takes time in a crowd."""
         body = self._ids.get(name)
-        if (
-            body is not None
-            and bodies.has(body)
-            and bodies.names[bodies.row_of(body)].casefold() == name.casefold()
-        ):
+        if body is not None and bodies.has(body) and bodies.name_of(body).casefold() == name.casefold():
             return body
         if not name or not bodies.is_named(name):
             return None
@@ -165,18 +158,13 @@ class CameraController:
 
     def _limits(self, layout: Placement, row: int | None) -> tuple[float, float]:
         """Keep the eye above the ground of the body that it is looking at."""
-        proportions, scale = layout.sizing.proportions, layout.scale
+        reach, scale = layout.sizing.proportions.reach, layout.scale
         if row is None and len(layout.bodies) and not self.pan.any():
             heaviest = int(np.argmax(layout.bodies.masses))
-            row = (
-                heaviest
-                if math.dist(layout.positions[heaviest], self.home) < layout.radii[heaviest]
-                else None
-            )
-        least = 1e-9 * proportions.reach if row is None else _CLOSEST * _settled_radius(layout, row)
-        return scale.true(max(least, 1e-13 * proportions.reach)), 1e4 * proportions.reach * 1e8 ** (
-            1 - scale.power
-        )
+            if math.dist(layout.positions[heaviest], self.home) < layout.radii[heaviest]:
+                row = heaviest
+        least = 1e-9 * reach if row is None else _CLOSEST * _settled_radius(layout, row)
+        return scale.true(max(least, 1e-13 * reach)), 1e4 * reach * 1e8 ** (1 - scale.power)
 
     def _fit_all(self, layout: Placement, options: ViewOptions, size: tuple[int, int]) -> tuple[float, float]:
         assert self._whole

@@ -40,9 +40,8 @@ class Hierarchy:
             hosts, masses = self.primaries[rows], bodies.masses
             speeds = lengths(bodies.velocities[rows] - bodies.velocities[hosts])
             distances = lengths(bodies.positions[rows] - bodies.positions[hosts])
-            rows = rows[
-                (speeds**2 * distances < 2 * G * masses[hosts]) & (masses[rows] < 0.2 * masses[hosts])
-            ]
+            bound = speeds**2 * distances < 2 * G * masses[hosts]
+            rows = rows[bound & (masses[rows] < 0.2 * masses[hosts])]
             self.moons, self.hosts = rows, self.hosts.copy()
             self.hosts[rows] = self.primaries[rows]
             while len(nested := rows[self.hosts[self.hosts[rows]] != NONE]):
@@ -73,12 +72,8 @@ class Proportions:
     ) -> "Proportions":
         hierarchy, largest = Hierarchy(bodies, settings), bodies.radii.max(initial=0.0)
         distances = lengths(bodies.positions - centre)
-        orbiting = (
-            (hierarchy.hosts == NONE)
-            & (distances > bodies.radii)
-            & (bodies.masses <= 0.9 * bodies.masses.sum())
-        )
-        apart = distances[orbiting]
+        light = bodies.masses <= 0.9 * bodies.masses.sum()
+        apart = distances[light & (hierarchy.hosts == NONE) & (distances > bodies.radii)]
         crowded = len(apart) > CROWD
         reach = float(np.quantile(apart, 0.98)) if crowded else apart.max(initial=0.0)
         if crowded:
@@ -86,12 +81,10 @@ class Proportions:
         else:
             reach = max(reach, min(200 * reach, _farthest_apoapsis(bodies, settings, hierarchy)))
         if len(meteors):
-            reach = max(
-                reach, float(np.quantile(lengths(meteors[:: len(meteors) // 4000 + 1] - centre), 0.8))
-            )
-        reach = (
-            0.75 * settings.box or max(reach or fallback or min(200 * largest, 2 * AU), 4 * largest) or 2 * AU
-        )
+            sample = meteors[:: len(meteors) // 4000 + 1]
+            reach = max(reach, float(np.quantile(lengths(sample - centre), 0.8)))
+        reach = max(reach or fallback or min(200 * largest, 2 * AU), 4 * largest)
+        reach = 0.75 * settings.box or reach or 2 * AU
         inner = float(np.quantile(apart, 0.02)) if crowded else apart.min(initial=reach)
         inner = min(max(inner, reach / 150), reach / 2)
         boldness = min(1.5, max(1.0, 3 / math.sqrt(len(bodies) or 4)))
@@ -113,14 +106,13 @@ class Proportions:
     def _find_log_sizes(self, bodies: Bodies) -> Floats:
         radii = bodies.radii
         if len(bodies) <= _MOST_EXAMINED:  # a black hole is tiny, but its disc and ring should show
-            radii = np.maximum(
-                radii, [(look.kind == "black-hole") * 40 * self.small for look in bodies.looks]
-            )
+            is_hole = np.array([look.kind == "black-hole" for look in bodies.looks], bool)
+            radii = np.maximum(radii, is_hole * 40 * self.small)
         sizes = self.log_size(radii)
         if len(bodies) > CROWD:  # the lightweights make room for each other
-            eminence = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
-            eminence[:CROWD] += [bool(look.surface) for look in bodies.looks[:CROWD]]
-            sizes *= np.clip(eminence, (CROWD / len(bodies)) ** 0.4, 1.0)
+            share = np.minimum(1.0, bodies.masses / (0.01 * bodies.masses.sum() + 1e-300))
+            share[:CROWD] += [bool(look.surface) for look in bodies.looks[:CROWD]]
+            sizes *= np.clip(share, (CROWD / len(bodies)) ** 0.4, 1.0)
         return sizes
 
 
@@ -156,13 +148,8 @@ class Sizing:
         """On the log scale bodies grow as the camera nears. On the true one they hold their size on the
         screen, but shrink somewhat rather than fill the nearest orbit.
         """
-        proportions, power = self.proportions, self.scale.power
-        on_log = (
-            0.0115
-            * proportions.boldness
-            * proportions.knee
-            * math.log1p(proportions.reach / proportions.knee)
-        )
+        proportions, knee, power = self.proportions, self.proportions.knee, self.scale.power
+        on_log = 0.0115 * proportions.boldness * knee * math.log1p(proportions.reach / knee)
         usual, least = 0.0135 * proportions.boldness * self.half_height, 0.005 * self.half_height
         on_true = min(usual, max(0.07 * proportions.inner, min(least, 0.005 * proportions.reach)))
         return on_log ** (1 - power) * on_true**power
@@ -220,11 +207,9 @@ class Placement:
 
     def host_of(self, body: int | None) -> int:
         """The row of the planet that a body is drawn about, if it is a moon."""
-        return (
-            NONE
-            if body is None or not self.bodies.has(body)
-            else self.hierarchy.hosts[self.bodies.row_of(body)]
-        )
+        if body is None or not self.bodies.has(body):
+            return NONE
+        return self.hierarchy.hosts[self.bodies.row_of(body)]
 
     def place(self, points: Floats, host: int = NONE) -> Floats:
         """Where n x 3 points of the simulation are drawn."""

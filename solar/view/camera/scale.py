@@ -26,11 +26,8 @@ def _bend(
         dx, dy, dz = directions[0, i], directions[1, i], directions[2, i]
         ratio, slope = drawn[i] / true[i], (knee + power * drawn[i]) / (knee + true[i])
         squash = (dx * x + dy * y + dz * z) * (slope - ratio) / (true[i] * drawn[i])
-        directions[0, i], directions[1, i], directions[2, i] = (
-            dx + squash * x,
-            dy + squash * y,
-            dz + squash * z,
-        )
+        dx, dy, dz = dx + squash * x, dy + squash * y, dz + squash * z
+        directions[0, i], directions[1, i], directions[2, i] = dx, dy, dz
         offsets[0, i], offsets[1, i], offsets[2, i] = ratio * x, ratio * y, ratio * z
 
 

@@ -11,14 +11,10 @@ from solar.engine.text import RGB, font
 from solar.view.annotations.labels import TEXT_SIZE, Label
 from solar.view.annotations.painter import OverlayPainter
 
-_ANGLES = np.linspace(0.0, math.tau, 21)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-
 
 def ring(painter: OverlayPainter, pixel: Floats, radius: float, colour: RGB) -> None:
     """A ring over everything, which shows that what is in it can be dragged."""
-    points = pixel + radius * painter.ui_scale * _CIRCLE
-    painter.scene.flat(points[:-1], points[1:], packed(painter.palette.ink(colour)), painter.stroke(1.5))
+    painter.ring(pixel, radius * painter.ui_scale, packed(painter.palette.ink(colour)))
 
 
 def arrow_matrix(painter: OverlayPainter, tail: Floats) -> Floats:

@@ -58,13 +58,10 @@ class InstrumentState:
     def at(self, sim: Simulation) -> "Moment":
         last, bodies = self._moment, sim.bodies
         same_world = last and last.bodies is bodies and last.sim is sim and last.revision == sim.revision
-        if not (
-            last and same_world and last.instruments == self.instruments and last.pointer is self.pointer
-        ):
-            settings, body = replace(self.instruments), self.body_id(bodies)
-            last = self._moment = Moment(
-                sim, sim.revision, bodies, settings, body, self.pointer, self.sweeper
-            )
+        same_use = last and last.instruments == self.instruments and last.pointer is self.pointer
+        if not (last and same_world and same_use):
+            copy, body = replace(self.instruments), self.body_id(bodies)
+            last = self._moment = Moment(sim, sim.revision, bodies, copy, body, self.pointer, self.sweeper)
         return last
 
 
@@ -164,9 +161,7 @@ class Moment:
         pulls = self.pulls_on(subject)
         pull = pulls[puller.row] if puller else pulls.sum(axis=0)
         velocity = subject.motion if subject.primary and subject.primary.primary else subject.velocity
-        return BodyVectors(
-            subject, velocity, self.bodies.masses[subject.row] * pull, pull * (not subject.held)
-        )
+        return BodyVectors(subject, velocity, subject.mass * pull, pull * (not subject.held))
 
     @cached_property
     def motions(self) -> list[BodyVectors]:
