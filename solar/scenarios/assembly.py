@@ -15,11 +15,13 @@ from solar.base.keys import Keys, inside
 from solar.scenarios.builders import BUILDERS
 from solar.scenarios.builtin import on_its_base
 from solar.scenarios.document import Document, listed, parse_date, playback_speed
+from solar.scenarios.ephemeris import FIRST_YEAR, LAST_YEAR
 from solar.scenarios.listed_bodies import GAS_DENSITY, ROCK_DENSITY, ListedBodies
 from solar.scenarios.parameters import Builder, Parameter
 from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
 from solar.simulation.state import forces, settings
+from solar.simulation.state.bodies import Meteors
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
@@ -60,6 +62,15 @@ def assemble(
     values = {parameter.name: parameter.value for parameter in parameters}
     keys = Keys({**(builder.settings(values) if builder.settings else {}), **keys.values}, KEYS)
     listed_world, listing = _listed_world(keys)
+    moon_notes = []
+    if listed_world.settings.gravity.pins_first_body and (moons := listing.moons()):
+        only = f"the pull of {listed_world.bodies.names[0]} alone would not hold {listed(moons)} in orbit"
+        if "gravity" in document or "gravity" in options:
+            moon_notes = [f'Gravity is "sun", and {only}. Choose mutual gravity for that.']
+        else:
+            moon_notes = [f"Every body pulls on every other (mutual gravity), since {only}."]
+            keys = Keys({**keys.values, "gravity": "mutual"}, KEYS)
+            listed_world, listing = _listed_world(keys)
     built = builder.build(listed_world, values, np.random.default_rng(listed_world.seed))
     world = _finished(built, keys, options) if isinstance(built, World) else None
     if not world and (options.get("meteors") or options.get("planets")):
@@ -85,7 +96,7 @@ def assemble(
         instruments=keys.get("instruments", dict, {}),
         lesson=keys.get("lesson", dict, {}),
         parameters=parameters,
-        notes=(*notes, *_notes(listing, "date" in options)),
+        notes=(*notes, *moon_notes, *_notes(listing, "date" in options)),
         dated=listing.dated,
         seed=listed_world.seed,
         record=keys.get("record", bool, True),
@@ -109,7 +120,9 @@ def _listed_world(keys: Keys) -> tuple[World, ListedBodies]:
     world = World(rules, seed=keys.read("seed", _count, 0))
     bodies = listing.bodies()
     if isinstance(meteors := keys.values.get("meteors"), list):
-        world = world.with_meteors(listing.meteors(meteors))
+        meteors = listing.meteors(meteors)
+    if isinstance(meteors, Meteors):  # a catalogue's come ready made
+        world = world.with_meteors(meteors)
     epoch = start if listing.dated or "date" in keys else None
     return replace(world, epoch=epoch).with_bodies(bodies), listing
 
@@ -138,9 +151,8 @@ def _finished(world: World, keys: Keys, options: Mapping[str, Any]) -> World:
     if keys.choice("origin", ("barycentre", "as-given"), "") == "barycentre":
         world = _centred(world)
     for name, scatter in SCATTERS.items():
-        own = (
-            0 if isinstance(keys.values.get(name), list) and name == "meteors" else keys.read(name, _count, 0)
-        )
+        placed = name == "meteors" and isinstance(keys.values.get(name), list | Meteors)
+        own = 0 if placed else keys.read(name, _count, 0)
         if count := own + options.get(name, 0):
             world = scatter(world, count, None).apply(world)
     return world
@@ -162,6 +174,10 @@ def _notes(listing: ListedBodies, date_given: bool) -> list[str]:
             f"{listed(listing.radius_assumed)}: no radius was given, so a density of {ROCK_DENSITY:.0f} "
             f"kg/m³ was assumed ({GAS_DENSITY:.0f} for a giant planet or a star)."
         )
+    if names := listed(listing.coasted):
+        notes.append(f"{names}: moved on from the epoch to the date along an undisturbed orbit.")
+    if names := listed(listing.coasted_in_part):
+        notes.append(f"{names}: the planets' pull was left out before {FIRST_YEAR} and after {LAST_YEAR}.")
     if date_given and not listing.dated:
         notes.append("This set-up is the same on any date, so the date only sets the calendar.")
     return notes

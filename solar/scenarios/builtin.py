@@ -74,7 +74,7 @@ def _merged_bodies(inherited: dict[str, Any], own: list[Any]) -> list[Any]:
             added.append(body)
             continue
         # A new place replaces the whole of the old one, and so does a size given by density.
-        replaced = set(PLACE_KEYS) if body.keys() & {"position", "orbit"} else set()
+        replaced = {*PLACE_KEYS, "epoch"} if body.keys() & {"position", "orbit"} else set()
         if "density" in body:
             replaced |= {"radius"} if "mass" in body else {"mass"}
         changed[name] = {key: value for key, value in inherited[name].items() if key not in replaced} | body

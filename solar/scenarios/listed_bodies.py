@@ -1,29 +1,37 @@
 """A scenario's [[bodies]] and [[meteors]]: their figures, and where each one starts."""
 
+import math
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.constants import G
+from solar.base.constants import YEAR, G
 from solar.base.errors import SolarError, unknown
 from solar.base.keys import Keys, expect, inside
 from solar.base.units import format_quantity
+from solar.physics.orbits import Conic
 from solar.scenarios import ephemeris
+from solar.scenarios.document import parse_date
+from solar.scenarios.epochs import brought_to
 from solar.scenarios.known import KnownBody, known_bodies, known_body
 from solar.scenarios.looks import LOOK_KEYS, read_look
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
+from solar.scenarios.two_body import coasted
 from solar.simulation.state import limits
 from solar.simulation.state.bodies import Bodies, Look, Meteors, sphere_radius, sphere_volume
 from solar.simulation.state.settings import Settings
 
 PLACE_KEYS = ("position", "velocity", "relative_to", "orbit")
-BODY_KEYS = ("name", "like", "mass", "radius", "density", *PLACE_KEYS, "pinned", *LOOK_KEYS)
+BODY_KEYS = ("name", "like", "mass", "radius", "density", *PLACE_KEYS, "epoch", "pinned", *LOOK_KEYS)
 METEOR_KEYS = (*PLACE_KEYS, "group")
 
 ROCK_DENSITY, GAS_DENSITY = 3000.0, 1400.0  # kg/m³: about the Moon's, and about the Sun's and Jupiter's
 _DEEPEST_NESTING = 20  # moons of moons
+# Round a planet, and round the Sun. After more, a body is not integrated from its epoch: it would take long.
+_MOST_LAPS = (200, 5000)
+_MOST_YEARS = 3000  # from their epochs, over all the bodies: each is integrated by itself
 
 
 @dataclass
@@ -40,7 +48,13 @@ class _ListedBody:
     @property
     def is_real(self) -> bool:
         """Whether it starts where the real body is."""
-        return not any(key in self.keys for key in PLACE_KEYS)
+        return not any(key in self.keys for key in (*PLACE_KEYS, "epoch"))
+
+    @property
+    def real_name(self) -> str:
+        """Its name in the ephemeris, if that is where it starts."""
+        name = self.known.name if self.known and "like" not in self.keys else ""
+        return name if self.is_real and name in ephemeris.NAMES else ""
 
 
 class ListedBodies:
@@ -49,7 +63,10 @@ class ListedBodies:
         self._settings, self._date = settings, date
         self._members: dict[str, _ListedBody] = {}
         self.dated = False  # whether the date has moved anything
+        self._years_travelled = 0.0
         self.radius_assumed: list[str] = []
+        self.coasted: list[str] = []  # brought from their epochs without the planets' pull
+        self.coasted_in_part: list[str] = []  # without it, outside the ephemeris's years
         for number, entry in enumerate(entries, 1):
             name = entry.get("name", number) if isinstance(entry, dict) else number
             with inside(f"body {str(name)[:40]}"):
@@ -74,6 +91,17 @@ class ListedBodies:
         # A rounded textbook figure is its own ×1; a Sun of twice the mass is ×2.
         real = np.where(np.isclose(given, real.reshape(-1, 2), rtol=0.05), given, real.reshape(-1, 2))
         return replace(bodies, real_masses=real[:, 0].copy(), real_radii=real[:, 1].copy())
+
+    def moons(self) -> list[str]:
+        """The bodies that are meant to go round something other than the first."""
+
+        def primaries(member: _ListedBody) -> list[_ListedBody]:
+            if member.real_name == "Moon" and "earth" in self._members:
+                return [self._members["earth"]]
+            return self._all_named(member.keys.values.get("orbit", {}).get("primary", self._first.name))
+
+        members = self._members.values()
+        return [member.name for member in members if any(p is not self._first for p in primaries(member))]
 
     def meteors(self, entries: list[object]) -> Meteors:
         limits.check_count(len(entries), limits.MOST_METEORS, "meteors")
@@ -129,10 +157,10 @@ class ListedBodies:
 
     def _real_state(self, member: _ListedBody) -> Floats:
         """Measured from the Sun, so that positions typed in the same file are too."""
-        name = member.known.name if member.known and "like" not in member.keys else ""
-        if name == "Sun" or (name not in ephemeris.NAMES and member is next(iter(self._members.values()))):
+        name = member.real_name
+        if name == "Sun" or (not name and member is self._first):
             return np.zeros(6)
-        if name not in ephemeris.NAMES:
+        if not name:
             raise SolarError('It has no place. Give it an "orbit", or a "position" and a "velocity".')
         self.dated = True
         states = ephemeris.states_on(self._date)
@@ -141,33 +169,83 @@ class ListedBodies:
         return states[name] - states["Sun"]
 
     def _placed(self, keys: Keys, mass: float, radius: float, depth: int) -> Floats:
-        if "orbit" not in keys:
+        epoch = keys.read("epoch", parse_date, self._date)
+        self.dated |= "epoch" in keys
+        if "epoch" in keys and not ("orbit" in keys or "position" in keys):
+            raise SolarError('An "epoch" is the date of an "orbit" or a "position". Give one of those too.')
+        if "orbit" in keys:
+            for rival in ("position", "velocity", "relative_to"):
+                keys.one_of("orbit", rival)
+            orbit = keys.read("orbit", lambda value: Keys(value, ORBIT_KEYS))
+            about = orbit.read("primary", self._all_named, [self._first] if self._members else ...)
+            offset = self._in_orbit(orbit, about, mass, radius, epoch)
+        else:
             position = keys.numbers("position", "length", 3)
-            state = np.array([*position, *keys.numbers("velocity", "speed", 3, [0.0, 0.0, 0.0])])
-            origin = keys.read("relative_to", self._named, None)
-            return state + self._state(origin, depth + 1) if origin else state
-        for rival in ("position", "velocity", "relative_to"):
-            keys.one_of("orbit", rival)
-        orbit = keys.read("orbit", lambda value: Keys(value, ORBIT_KEYS))
-        first = next(iter(self._members.values()), None)
-        primary, *companions = members = orbit.read("primary", self._all_named, [first] if first else ...)
-        centre, central_mass = self._state(primary, depth + 1), sum(member.mass for member in members)
-        if companions and central_mass:
-            states = [self._state(member, depth + 1) for member in members]
-            centre = np.average(states, axis=0, weights=[member.mass for member in members])
-        held = primary.pinned or (self._settings.gravity.pins_first_body and primary is first)
+            offset = np.array([*position, *keys.numbers("velocity", "speed", 3, [0.0, 0.0, 0.0])])
+            about = [keys.read("relative_to", self._named)] if "relative_to" in keys else []
+        if epoch != self._date:
+            with inside("epoch"):
+                return self._brought(keys, offset, about, mass, epoch, depth)
+        return self._centre(about, depth) + offset if about else offset
+
+    def _in_orbit(
+        self, orbit: Keys, about: list[_ListedBody], mass: float, radius: float, date: datetime
+    ) -> Floats:
+        primary = about[0]
         self.dated |= "periapsis_date" in orbit
         with inside("orbit"):
-            state = orbit_state(
-                orbit, G * (central_mass + (0 if held else mass)), primary.look.pole, self._date
-            )
-            distance = float(np.linalg.norm(state[:3]))
+            offset = orbit_state(orbit, self._gm(about, mass), primary.look.pole, date)
+            distance = float(np.linalg.norm(offset[:3]))
             if distance < (primary.radius + radius) * (1 - 1e-9) and self._settings.collisions != "pass":
                 raise SolarError(
                     f"It would start inside {primary.name}, {format_quantity(distance, 'length')} from its "
                     "centre. Check the units, and measure distances from centre to centre."
                 )
-        return centre + state
+        return offset
+
+    def _brought(
+        self, keys: Keys, offset: Floats, about: list[_ListedBody], mass: float, epoch: datetime, depth: int
+    ) -> Floats:
+        """The state on the date, of a body that was at `offset` at its epoch."""
+        name, seconds = keys.get("name", str), (self._date - epoch).total_seconds()
+        centre = about[0].real_name if len(about) == 1 else "" if about else "Sun"
+        if not about:
+            if self._first.keys is keys:
+                raise SolarError("The first body has nothing to go round. Leave its epoch out.")
+            about, offset = [self._first], offset - self._state(self._first, depth + 1)
+        gm = self._gm(about, mass)
+        if not (gm and offset[:3].any()):
+            raise SolarError("It has no orbit to follow from its epoch. Give it a primary that has a mass.")
+        among_planets = any(member.real_name not in ("", "Sun") for member in self._members.values())
+        period = Conic.through(offset[:3], offset[3:], gm).period or math.inf
+        if not (among_planets and centre) or abs(seconds) / period > _MOST_LAPS[centre == "Sun"]:
+            self.coasted.append(name)
+            return self._centre(about, depth) + coasted(offset[None], gm, seconds)[0]
+        if centre != "Sun":
+            places = ephemeris.states_on(epoch)
+            offset = offset + places[centre] - places["Sun"]
+        elif not ephemeris.FIRST_YEAR <= epoch.year <= ephemeris.LAST_YEAR:
+            self.coasted_in_part.append(name)
+        self._years_travelled += min(1 + abs(seconds) / YEAR, ephemeris.LAST_YEAR - ephemeris.FIRST_YEAR)
+        if self._years_travelled > _MOST_YEARS:
+            raise SolarError(
+                f"With this one, the bodies have over {_MOST_YEARS:,} years to travel from their epochs, "
+                "which is Solar's limit. Choose a nearer date, or fewer bodies."
+            )
+        itself = known_body(name)
+        return brought_to(self._date, offset, -seconds, without=[itself.name] if itself else [])[0]
+
+    @property
+    def _first(self) -> _ListedBody:
+        return next(iter(self._members.values()))
+
+    def _gm(self, about: list[_ListedBody], mass: float) -> float:
+        held = about[0].pinned or (self._settings.gravity.pins_first_body and about[0] is self._first)
+        return G * (sum(member.mass for member in about) + (0 if held else mass))
+
+    def _centre(self, about: list[_ListedBody], depth: int) -> Floats:
+        states, masses = [self._state(member, depth + 1) for member in about], [m.mass for m in about]
+        return np.average(states, axis=0, weights=masses) if len(about) > 1 and any(masses) else states[0]
 
     def _all_named(self, names: object) -> list[_ListedBody]:
         """One body, or a list of them to be taken as one mass."""

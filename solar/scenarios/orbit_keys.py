@@ -85,9 +85,11 @@ def _true_anomaly(orbit: Keys, gm: float, periapsis: float, e: float, date: date
     phase = orbit.one_of(*PHASES)
     if phase in (None, "anomaly"):
         return orbit.quantity("anomaly", "angle", 0.0)
-    if e == 1:
-        raise SolarError(f'A parabola has no mean anomaly. Give "anomaly" in place of "{phase}".')
     if phase == "mean_anomaly":
+        if e == 1:
+            raise SolarError('A parabola has no mean anomaly. Give "anomaly" or "periapsis_date" instead.')
         return true_anomaly(orbit.quantity("mean_anomaly", "angle"), e)
     since = (date - orbit.read("periapsis_date", parse_date)).total_seconds()
+    if e == 1:  # Barker's equation, D + D³/3 = t √(GM / 2q³), where D = tan(θ/2)
+        return 2 * math.atan(2 * math.sinh(math.asinh(1.5 * since * math.sqrt(gm / (2 * periapsis**3))) / 3))
     return true_anomaly(math.tau * since / orbital_period(periapsis / abs(1 - e), gm), e)
