@@ -33,9 +33,16 @@ _SETTINGS = (
     "theta",
     "collisions",
     "relativity",
+    "oblateness",
     "seed",
 )
-_SCALARS: dict[str, Dimension] = {"mass": "mass", "radius": "length", "density": "density"}
+_SCALARS: dict[str, Dimension] = {
+    "mass": "mass",
+    "radius": "length",
+    "density": "density",
+    "tilt": "angle",
+    "day": "time",
+}
 _VECTORS: dict[str, Dimension] = {"position": "length", "velocity": "speed"}
 
 
@@ -144,7 +151,7 @@ class ScriptedRun:
         self._running.abandon_future()
 
     def set(self, name: str, **values: Quantity | ArrayLike) -> None:
-        """Change a body's mass, radius, density, position or velocity."""
+        """Change a body's mass, radius, density, position, velocity, tilt or day."""
         if not values:
             raise SolarError(f"Say what to change, such as set({name!r}, mass=6e24).")
         self._running.apply(SetBody(self._running.bodies.id_of(name), **_in_si(values)))

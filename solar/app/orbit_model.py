@@ -29,7 +29,7 @@ class OrbitModel(PlayableModel):
 
     @property
     def date(self) -> datetime | None:
-        return self.scenario.world.date_at(self.time) if self.scenario.world else None
+        return self.sim.world_without_meteors.date
 
     def marks(self) -> list[Mark]:
         event_log, (marked_event_log, marked_hidden, _) = self.sim.whole_event_log, self._marked
@@ -56,6 +56,7 @@ class OrbitModel(PlayableModel):
         switched = {
             "Gravity is off.": not settings.gravity.pulls,
             "Einstein's correction is on.": settings.relativity,
+            "The planets' bulges pull.": settings.oblateness,
             "Gravity is softened at close range.": settings.softening and not self.scenario.not_newtonian,
         }
         return [text for text, on in switched.items() if on] + super().caveats()

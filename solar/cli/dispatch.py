@@ -13,6 +13,8 @@ COMMANDS = {
     "open": "open the window (the default)",
     "run": "run with no window, print a table and write the run's files",
     "render": "draw the scene to a PNG or GIF file",
+    "sky": "print what is in the sky at a place",
+    "events": "list coming phases, eclipses, seasons, oppositions and transits",
     "validate": "check the physics against published figures",
     "list": "list the built-in scenarios",
 }

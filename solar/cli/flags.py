@@ -1,4 +1,4 @@
-"""The flags that `open`, `run` and `render` share. Importing this loads no physics."""
+"""The flags that the commands share. Importing this loads no physics."""
 
 import argparse
 from pathlib import Path
@@ -6,8 +6,9 @@ from pathlib import Path
 from solar.base.errors import SolarError
 from solar.base.units import parse_quantity
 
+MOST_ACCURATE = "solar-system-full"  # with relativity and oblateness
 SCENARIO_FLAGS = {
-    "date": ("DATE", "ISO date or date-time (TDB) from 1900 to 2100; default: today"),
+    "date": ("DATE", "from 1900 to 2100: 2030-06-21, or 2030-06-21T18:30Z for civil time; default: today"),
     "gravity": ("MODE", "sun, mutual, tree or off"),
     "integrator": ("METHOD", "auto, or fixed-step verlet, euler-cromer, euler or rk4"),
     "step": ("TIME", "the fixed step, such as 1d"),
@@ -15,6 +16,7 @@ SCENARIO_FLAGS = {
     "theta": ("ANGLE", "the tree's opening angle; default: 0.5"),
     "collisions": ("MODE", "merge, bounce or pass"),
 }
+SWITCH_FLAGS = {"relativity": "add the post-Newtonian term", "oblateness": "add each planet's bulge"}
 COUNT_FLAGS = {
     "meteors": "add N random meteors",
     "planets": "add N random planets",
@@ -22,18 +24,20 @@ COUNT_FLAGS = {
 }
 
 
-def add_source(parser: argparse.ArgumentParser) -> None:
+def add_source(parser: argparse.ArgumentParser, default: str = "solar-system") -> None:
     parser.add_argument(
         "source",
         nargs="?",
-        default="solar-system",
+        default=default,
         metavar="SOURCE",
         help='a name from "solar list", or a file',
     )
     world = parser.add_argument_group("the world")
     for name, (metavar, purpose) in SCENARIO_FLAGS.items():
         world.add_argument(f"--{name}", metavar=metavar, help=purpose)
-    world.add_argument("--relativity", action="store_true", default=None, help="add the post-Newtonian term")
+    for name, purpose in SWITCH_FLAGS.items():
+        world.add_argument(f"--{name}", action="store_true", default=None, help=purpose)
+    world.add_argument("--place", help="where to stand: a town, or LAT,LON in degrees north and east")
     for name, purpose in COUNT_FLAGS.items():
         world.add_argument(f"--{name}", type=int, metavar="N", help=purpose)
     world.add_argument(
@@ -41,7 +45,7 @@ def add_source(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME.FIELD=VALUE[@TIME]",
-        help="change a mass, radius, density or speed: Sun.mass=x2, Earth.radius=x10@0.5yr",
+        help="change a mass, radius, density, speed, tilt or day: Sun.mass=x2, Earth.radius=x10@0.5yr",
     )
 
 

@@ -8,24 +8,32 @@ from typing import Any
 from solar.base.errors import SolarError, unknown
 from solar.base.units import parse_quantity
 from solar.cli import console
-from solar.cli.flags import COUNT_FLAGS, SCENARIO_FLAGS
+from solar.cli.flags import COUNT_FLAGS, MOST_ACCURATE, SCENARIO_FLAGS, SWITCH_FLAGS
 from solar.files import load_scenario
 from solar.lessons import progress_in
 from solar.scenarios import Scenario
+from solar.scenarios.document import parse_date
 from solar.simulation.edits.basic import DIMENSIONS, Edit, SetBody
 from solar.simulation.edits.scaling import ScaleBody
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
+from solar.sky.places import Place, find_place
 
-FIELDS = ("mass", "radius", "density", "speed")
+FIELDS = ("mass", "radius", "density", "speed", "tilt", "day")
 # A name may itself hold a dot, an equals sign or an at sign.
 _ASSIGNMENT = re.compile(
     r"(?P<name>.+)\.\s*(?P<field>\w+)\s*=(?P<value>[^=@]+)(?:@(?P<time>[^=@]+))?", re.DOTALL
 )
 
 
+def place(args: Namespace) -> Place | None:
+    return None if args.place is None else find_place(args.place)
+
+
 def load(args: Namespace) -> Scenario:
-    options = {name: getattr(args, name) for name in (*SCENARIO_FLAGS, *COUNT_FLAGS, "relativity")}
+    options = {name: getattr(args, name) for name in (*SCENARIO_FLAGS, *COUNT_FLAGS, *SWITCH_FLAGS)}
+    if (where := place(args)) and args.date is not None:
+        options["date"] = parse_date(args.date, where.zone)
     scenario = load_scenario(
         args.source, **{name: value for name, value in options.items() if value is not None}
     )
@@ -33,6 +41,16 @@ def load(args: Namespace) -> Scenario:
         raise SolarError(f"{scenario.name} has no bodies for --set to change. Leave it out.")
     progress_in(scenario)  # refuses a faulty lesson
     return scenario
+
+
+def start_accurately(args: Namespace, until: float) -> Simulation:
+    """For `sky` and `events`, which switch on all that the full solar system can have."""
+    if args.source == MOST_ACCURATE:
+        args.relativity = args.oblateness = True
+    console.announce_compiling()
+    scenario = load(args)
+    console.tell(*scenario.notes)
+    return start(scenario, args, until)
 
 
 def start(scenario: Scenario, args: Namespace, until: float = math.inf) -> Simulation:

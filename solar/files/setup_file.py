@@ -82,8 +82,11 @@ def _body_keys(bodies: Bodies, row: int) -> dict[str, Any]:
     if look == usual:
         return keys
     # Reading starts from the real body's look or the kind's, so only what differs from that is written.
-    start = look_keys(usual if usual.kind == look.kind else plain_look(look.kind, name))
-    always = ("kind", "surface") if look.surface else ("kind",)
+    base = usual if usual.kind == look.kind else plain_look(look.kind, name)
+    start, always = (
+        look_keys(base),
+        ["kind", *["surface"] * bool(look.surface), *["spin"] * (look.spin != base.spin)],
+    )
     return keys | {
         key: value for key, value in look_keys(look).items() if key in always or value != start[key]
     }

@@ -9,7 +9,7 @@ from numba.extending import overload, overload_method
 
 from solar.base.arrays import Floats, Ints
 from solar.kernels.compiling import OPTIONS, inlined, when_ready
-from solar.kernels.lanes import WIDTH
+from solar.kernels.lanes import WIDTH, vector
 from solar.kernels.threads import on_all_cores, spans
 from solar.kernels.vectors import stage_vectors, vectors
 from solar.physics import (
@@ -20,6 +20,7 @@ from solar.physics import (
     hierarchy,
     integrators,
     laps,
+    oblateness,
     relativity,
     timescale,
 )
@@ -33,6 +34,7 @@ _STEPS_PER_TASK = 16
 _MOST_CONTACTS = CROWD * CROWD // 2  # in one step, or four for each body if that is more
 
 _MADE_HERE = {
+    plain_vectors.along: lambda unit, size: vector(unit[0] * size, unit[1] * size, unit[2] * size),
     plain_vectors.blank_vectors: lambda count: vectors(np.zeros((count, 3))),
     gauss.blank_stages: lambda bodies: stage_vectors(np.zeros((bodies, 3, WIDTH))),
 }
@@ -40,6 +42,7 @@ for _module in (
     plain_vectors,
     gravity,
     relativity,
+    oblateness,
     energy,
     integrators,
     gauss,
@@ -51,7 +54,7 @@ for _module in (
 ):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function in _MADE_HERE and _function.__module__ == _module.__name__:
-            overload(_function, jit_options=OPTIONS, strict=False)(lambda count, f=_function: _MADE_HERE[f])
+            overload(_function, jit_options=OPTIONS, strict=False)(lambda *_, f=_function: _MADE_HERE[f])
         elif _function.__module__ == _module.__name__:
             inlined(_function)
 

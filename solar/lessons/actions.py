@@ -98,7 +98,7 @@ def _put_on_orbit(body: BodyState, orbit: Keys) -> Edit:
     with inside("orbit"):
         if not (body.primary and body.orbit):
             raise SolarError(f"{body.name} has nothing to go round. Name a lighter body.")
-        pole = body.bodies.looks[body.primary.row].pole
+        pole = body.primary.spin.pole
         state = orbit_state(orbit, body.orbit.gm, pole, _UNDATED)
     return SetBody(
         body.id, position=body.origin + state[:3], velocity=body.velocity - body.motion + state[3:]

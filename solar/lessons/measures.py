@@ -76,7 +76,7 @@ def radius(sim: Simulation, body: BodyState) -> float:
 
 @_measures("body")
 def spin_period(sim: Simulation, body: BodyState) -> float:
-    return body.bodies.looks[body.row].day
+    return body.day
 
 
 @_measures("body", "body")

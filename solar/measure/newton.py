@@ -82,7 +82,7 @@ def trials_at(world: World, selected: int | None = None) -> list[Trial]:
     copy.advance(half)
     after = copy.bodies
     primaries = relative.primaries(middle, world.settings)
-    einstein = _relativistic_part(middle, world.settings)
+    correction = _corrections(middle, world.settings)
     found = []
     for row in rows:
         velocities = before.velocities[row], after.velocities[row]
@@ -94,7 +94,7 @@ def trials_at(world: World, selected: int | None = None) -> list[Trial]:
             *velocities,
             world.settings,
         )
-        trial = _with_forces(trial, middle, row, primaries[row], einstein[row])
+        trial = _with_forces(trial, middle, row, primaries[row], correction[row])
         expected_change = trial.force / trial.mass * trial.interval
         if trial.attractor is None or expected_change > _LEAST_CHANGE * math.hypot(*trial.before):
             found.append(trial)
@@ -131,14 +131,15 @@ def _half_interval(bodies: Bodies, settings: Settings, rows: list[int]) -> float
     return 10.0 ** math.floor(math.log10(brief))
 
 
-def _relativistic_part(bodies: Bodies, settings: Settings) -> Floats:
-    if not settings.relativity:
+def _corrections(bodies: Bodies, settings: Settings) -> Floats:
+    """What relativity and the planets' bulges add to each acceleration."""
+    if not (settings.relativity or settings.oblateness):
         return np.zeros_like(bodies.positions)
-    newtonian = forces.accelerations(bodies, replace(settings, relativity=False))
+    newtonian = forces.accelerations(bodies, replace(settings, relativity=False, oblateness=False))
     return forces.accelerations(bodies, settings) - newtonian
 
 
-def _with_forces(trial: Trial, bodies: Bodies, row: int, primary: int, einstein: Floats) -> Trial:
+def _with_forces(trial: Trial, bodies: Bodies, row: int, primary: int, correction: Floats) -> Trial:
     offsets, distances, gm = _attractors(bodies, trial.settings, row)
     if not gm.any():
         return trial
@@ -149,7 +150,7 @@ def _with_forces(trial: Trial, bodies: Bodies, row: int, primary: int, einstein:
     )
     distance = math.hypot(*offsets[main])
     towards = offsets[main] / distance
-    others = np.delete(pulls, main, axis=0).sum(axis=0) + trial.mass * einstein
+    others = np.delete(pulls, main, axis=0).sum(axis=0) + trial.mass * correction
     return replace(
         trial,
         attractor=bodies.names[main],

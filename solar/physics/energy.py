@@ -1,7 +1,10 @@
 """Kinetic and potential energy. Gravity keeps their sum constant, which is how a run is checked."""
 
+import numpy as np
+
 from solar.base.constants import G
 from solar.physics.gravity import Law, distance, separation
+from solar.physics.oblateness import bulge_energy
 from solar.physics.vectors import Number, Vector, Vectors, dot
 
 
@@ -25,6 +28,18 @@ def potential(law: Law, x: Vectors) -> Number:
     for i in range(law.sources):
         for j in range(i + 1, law.size):
             total += pair_energy(law.masses[i], law.masses[j], separation(x[i], x[j], law.box), law.softening)
+    return total
+
+
+def of_bulges(law: Law, x: Vectors) -> Number:
+    """What the planets' bulges add to the potential energy."""
+    total = 0.0
+    for planet, size, pole, radius in zip(*law.bulges, strict=True):
+        for body in range(law.size):
+            if body != planet:
+                offset = separation(x[planet], x[body], law.box)
+                r = np.maximum(distance(offset, law.softening), radius)
+                total += law.masses[planet] * law.masses[body] * bulge_energy(size, pole, offset, r)
     return total
 
 

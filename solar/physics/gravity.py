@@ -7,6 +7,7 @@ import numpy as np
 from solar.base.arrays import Bools, Floats
 from solar.base.constants import G
 from solar.physics import relativity
+from solar.physics.oblateness import NO_BULGES, Bulges, bulge_pull
 from solar.physics.vectors import Number, Vector, Vectors, dot
 
 DIRECT = -1.0  # the opening angle of a law that uses no tree
@@ -48,6 +49,7 @@ class Law(NamedTuple):
     relativistic: bool
     central: int  # the body whose relativity counts
     theta: float  # the tree's opening angle
+    bulges: Bulges
 
     def accelerations(self, x: Vectors, v: Vectors, when: float = 0.0) -> Vectors:
         """a = F / m for every body. `when` is for meteors, whose surroundings move during a step."""
@@ -70,6 +72,7 @@ class Law(NamedTuple):
         box: float = 0.0,
         relativity: bool = False,
         theta: float | None = None,
+        bulges: Bulges = NO_BULGES,
     ) -> "Law":
         size = len(masses)
         sources = min(sources, size)
@@ -83,16 +86,31 @@ class Law(NamedTuple):
             relativity and sources > 0,
             int(np.argmax(masses[:sources])) if sources else 0,
             DIRECT if theta is None or size <= CROWD else float(theta),
+            bulges,
         )
 
 
 def add_other_forces(law: Law, x: Vectors, v: Vectors, a: Vectors) -> None:
-    """Relativity, if it is switched on, and the pins, which cancel whatever pulls on their bodies."""
+    """Relativity and bulges, if they are on, and the pins, which cancel whatever pulls on their bodies."""
     if law.relativistic:
         relativity.add_accelerations(law.masses, law.central, x, v, a)
+    for k in range(len(law.bulges.bodies)):
+        add_bulge(law, k, x, a)
     for body in range(law.size):
         if law.held[body]:
             a[body] -= a[body]
+
+
+def add_bulge(law: Law, k: int, x: Vectors, a: Vectors) -> None:
+    """The pull of one planet's bulge on every other body, and theirs on it."""
+    planet, size, pole = law.bulges.bodies[k], law.bulges.sizes[k], law.bulges.poles[k]
+    for body in range(law.size):
+        offset = separation(x[planet], x[body], law.box)
+        extra = bulge_pull(
+            size, pole, offset, np.maximum(distance(offset, law.softening), law.bulges.radii[k])
+        )
+        a[body] += extra * law.masses[planet]
+        a[planet] -= extra * law.masses[body]
 
 
 def field(law: Law, x: Vectors, point: Vector) -> Vector:

@@ -14,6 +14,11 @@ def blank_vectors(count: int) -> Vectors:
     return np.zeros((count, 3))
 
 
+def along(direction: Any, size: Number) -> Vector:
+    """A vector of this size, from one fixed unit vector."""
+    return np.multiply.outer(direction, size)
+
+
 def dot(p: Vector, q: Vector) -> Number:
     return p[0] * q[0] + p[1] * q[1] + p[2] * q[2]
 

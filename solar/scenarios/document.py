@@ -3,9 +3,10 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from typing import Any
 
+from solar.base.clocks import to_tdb
 from solar.base.errors import SolarError
 from solar.base.units import parse_quantity
 
@@ -51,14 +52,15 @@ def playback_speed(value: object) -> float:
     return speed
 
 
-def parse_date(value: object) -> datetime:
-    """An ISO date or date-time, on the ephemeris time scale (TDB)."""
+def parse_date(value: object, zone: tzinfo | None = None) -> datetime:
+    """An ISO date or date-time, as TDB. It is civil time if it names a zone, or else in `zone`, if given."""
     try:
-        moment = datetime.fromisoformat(value.isoformat() if isinstance(value, date) else str(value).strip())
-    except ValueError:
+        moment = datetime.fromisoformat(
+            value.isoformat() if isinstance(value, date) else str(value).strip().upper()
+        )
+        zone = moment.tzinfo or zone
+        return to_tdb(moment.replace(tzinfo=zone)) if zone else moment
+    except (ValueError, OverflowError):
         raise SolarError(
-            f'"{str(value)[:40]}" is not a date. Write year-month-day, like 2030-06-21 or 2030-06-21T18:30.'
+            f'"{str(value)[:40]}" is not a date. Write year-month-day, like 2030-06-21 or 2030-06-21T18:30Z.'
         ) from None
-    if moment.tzinfo:
-        raise SolarError(f'Dates are on the ephemeris time scale (TDB): leave the time zone off "{value}".')
-    return moment

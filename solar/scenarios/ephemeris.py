@@ -10,7 +10,7 @@ from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.base.paths import DATA
 from solar.scenarios.known import PLANETS, known_bodies
-from solar.simulation.simulation import Simulation
+from solar.simulation.edits.turning_back import run_either_way
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Gravity, Settings
 from solar.simulation.state.world import World
@@ -22,13 +22,14 @@ NAMES = ("Sun", *PLANETS[:3], "Moon", *PLANETS[3:], "Pluto")
 States = dict[str, Floats]
 
 
-def states_on(date: datetime) -> States:
+def states_on(date: datetime, for_moon: bool = False) -> States:
+    """`for_moon` counts Earth's bulge, which takes longer and matters to the Moon alone."""
     if not FIRST_YEAR <= date.year <= LAST_YEAR:
         raise SolarError(
             f"Solar knows where the planets are from {FIRST_YEAR} to {LAST_YEAR}, but not in {date.year}. "
             "Choose a date in that range."
         )
-    return dict(zip(NAMES, _bridged(date).copy(), strict=True))
+    return dict(zip(NAMES, _bridged(date, for_moon).copy(), strict=True))
 
 
 def earth_moon_barycentre(states: States) -> Floats:
@@ -45,20 +46,21 @@ def checkpoints() -> dict[datetime, States]:
 
 
 @lru_cache(maxsize=16)
-def _bridged(date: datetime) -> Floats:
-    """Run the full model from the nearest yearly row. With every velocity reversed, it runs backwards."""
+def _bridged(date: datetime, oblateness: bool) -> Floats:
+    """Run the full model from the nearest yearly row."""
     table = _table("yearly.csv")
     nearest = min(table, key=lambda row_date: abs(row_date - date))
     states, gap = _numbers(table[nearest]), (date - nearest).total_seconds()
     if not gap:
         return states
-    sign = np.sign(gap)
-    masses = [known_bodies()[name.casefold()].mass for name in NAMES]
-    bodies = Bodies.of(NAMES, masses, 0.0, states[:, :3], sign * states[:, 3:])
-    world = World(Settings(gravity=Gravity.MUTUAL, relativity=True, collisions="pass")).with_bodies(bodies)
-    simulation = Simulation(world, record=False)
-    simulation.advance(abs(gap))
-    return np.hstack([simulation.bodies.positions, sign * simulation.bodies.velocities])
+    masses, earth = [known_bodies()[name.casefold()].mass for name in NAMES], known_bodies()["earth"]
+    radii = [
+        earth.radius if name == "Earth" and oblateness else 0.0 for name in NAMES
+    ]  # a point has no bulge
+    bodies = Bodies.of(NAMES, masses, radii, states[:, :3], states[:, 3:], earth.look)
+    settings = Settings(gravity=Gravity.MUTUAL, relativity=True, oblateness=oblateness)
+    bodies = run_either_way(World(settings).with_bodies(bodies), gap).bodies
+    return np.hstack([bodies.positions, bodies.velocities])
 
 
 @cache

@@ -1,11 +1,11 @@
 """The real bodies that Solar knows by name, from data/bodies.toml."""
 
-import math
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import erfa
 import numpy as np
 
 from solar.base.constants import G
@@ -13,12 +13,9 @@ from solar.base.paths import DATA
 from solar.base.units import Dimension, parse_quantity
 from solar.scenarios.looks import parse_colour
 from solar.simulation.state.bodies import Look
+from solar.simulation.state.spin import EQUATOR_TO_ECLIPTIC, Spin
 
 PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
-
-_OBLIQUITY = math.radians(84381.448 / 3600)  # IAU 1976, which defines JPL's ecliptic of J2000
-_COS, _SIN = math.cos(_OBLIQUITY), math.sin(_OBLIQUITY)
-EQUATOR_TO_ECLIPTIC = np.array([[1, 0, 0], [0, _COS, _SIN], [0, -_SIN, _COS]])
 
 
 @dataclass(frozen=True)
@@ -59,20 +56,12 @@ def known_bodies() -> dict[str, KnownBody]:
 
 
 def _known(name: str, entry: dict[str, Any]) -> KnownBody:
-    ascension, declination = np.radians(entry["pole"])
-    across = math.cos(declination)
-    pole = EQUATOR_TO_ECLIPTIC @ [
-        across * math.cos(ascension),
-        across * math.sin(ascension),
-        math.sin(declination),
-    ]
     look = Look(
         kind=entry["kind"],
         surface=name.casefold(),
         colour=parse_colour(entry["colour"]),
         rings=tuple(entry.get("rings", ())) or None,
-        pole=tuple(pole.tolist()),
-        day=parse_quantity(entry["day"], "time"),
+        spin=_spin(entry),
     )
     published = None
     if figures := entry.get("published"):
@@ -80,3 +69,17 @@ def _known(name: str, entry: dict[str, Any]) -> KnownBody:
         published = Published(*(parse_quantity(figures[key], dimension) for key, dimension in dimensions))
     radius = parse_quantity(entry["radius"], "length")
     return KnownBody(name, entry["gm"] / G, radius, look, entry.get("primary", ""), published)
+
+
+def _spin(entry: dict[str, Any]) -> Spin:
+    """The IAU measures a meridian from where the body's equator rises through Earth's."""
+    ascension, declination, meridian = np.radians([*entry["pole"], entry.get("meridian", 0)])
+    axes = erfa.rz(meridian, erfa.rx(np.pi / 2 - declination, erfa.rz(np.pi / 2 + ascension, np.eye(3))))
+    prime, _, pole = axes @ EQUATOR_TO_ECLIPTIC.T
+    return Spin(
+        tuple(pole.tolist()),
+        parse_quantity(entry["day"], "time"),
+        rule=entry.get("spin", "steady"),
+        flattening=entry.get("flattening", 0.0),
+        j2=entry.get("j2", 0.0),
+    ).facing(prime, 0.0)

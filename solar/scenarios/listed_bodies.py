@@ -163,7 +163,7 @@ class ListedBodies:
         if not name:
             raise SolarError('It has no place. Give it an "orbit", or a "position" and a "velocity".')
         self.dated = True
-        states = ephemeris.states_on(self._date)
+        states = ephemeris.states_on(self._date, for_moon="moon" in self._members)
         if name == "Earth" and "moon" not in self._members:
             return ephemeris.earth_moon_barycentre(states) - states["Sun"]
         return states[name] - states["Sun"]
@@ -194,7 +194,7 @@ class ListedBodies:
         primary = about[0]
         self.dated |= "periapsis_date" in orbit
         with inside("orbit"):
-            offset = orbit_state(orbit, self._gm(about, mass), primary.look.pole, date)
+            offset = orbit_state(orbit, self._gm(about, mass), primary.look.spin.pole, date)
             distance = float(np.linalg.norm(offset[:3]))
             if distance < (primary.radius + radius) * (1 - 1e-9) and self._settings.collisions != "pass":
                 raise SolarError(

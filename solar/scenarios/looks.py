@@ -8,10 +8,12 @@ from typing import Any
 
 from solar.base.constants import EARTH_MASS, SUN_MASS
 from solar.base.errors import SolarError
-from solar.base.keys import Keys
+from solar.base.keys import Keys, within
+from solar.base.units import parse_quantity
 from solar.simulation.state.bodies import KINDS, Look
+from solar.simulation.state.spin import RULES, SHORTEST_DAY, Spin
 
-LOOK_KEYS = ("kind", "surface", "colour", "rings", "pole", "day")
+LOOK_KEYS = ("kind", "surface", "colour", "rings", "pole", "day", "meridian", "spin", "j2", "flattening")
 LIGHTEST_STAR = 0.0125 * SUN_MASS  # a brown dwarf
 
 _LIGHTEST = {"star": LIGHTEST_STAR, "gas-giant": 10 * EARTH_MASS, "planet": 1e22, "asteroid": -math.inf}
@@ -31,7 +33,8 @@ def kind_for(mass: float) -> str:
 def plain_look(kind: str, name: str) -> Look:
     """The kind's usual colour; for a planet, a hue that its name always gives."""
     red, green, blue = colorsys.hsv_to_rgb(zlib.crc32(name.encode(errors="replace")) % 360 / 360, 0.5, 0.92)
-    return Look(kind, colour=_COLOURS.get(kind, (round(255 * red), round(255 * green), round(255 * blue))))
+    colour = _COLOURS.get(kind, (round(255 * red), round(255 * green), round(255 * blue)))
+    return Look(kind, colour=colour, spin=Spin(rule="locked" if kind == "moon" else "steady"))
 
 
 def read_look(keys: Keys, usual: Look | None, name: str, mass: float) -> Look:
@@ -40,17 +43,28 @@ def read_look(keys: Keys, usual: Look | None, name: str, mass: float) -> Look:
     look = usual if usual and usual.kind == kind else plain_look(kind, name)
     if not any(key in keys for key in LOOK_KEYS):
         return look
-    x, y, z = keys.numbers("pole", "number", 3, look.pole)
-    length, day = math.hypot(x, y, z), keys.size("day", "time", look.day)
-    if not (length and day >= 1e-6):
-        raise SolarError('Neither "pole" nor "day" can be zero. For no spin, give a very long day.')
     return Look(
         kind=kind,
         surface=keys.get("surface", str, "" if "colour" in keys else look.surface).casefold(),
         colour=keys.read("colour", parse_colour, look.colour),
         rings=_read_rings(keys) if "rings" in keys else look.rings,
+        spin=_read_spin(keys, look.spin),
+    )
+
+
+def _read_spin(keys: Keys, usual: Spin) -> Spin:
+    x, y, z = keys.numbers("pole", "number", 3, usual.pole)
+    length, day = math.hypot(x, y, z), keys.size("day", "time", usual.day)
+    if not (length and day >= SHORTEST_DAY):
+        raise SolarError('Neither "pole" nor "day" can be zero. For no spin, give a very long day.')
+    overruled = "day" in keys or "meridian" in keys or ("pole" in keys and usual.rule == "earth")
+    return Spin(
         pole=(x, y, z) if math.isclose(length, 1) else (x / length, y / length, z / length),
         day=day,
+        meridian=keys.read("meridian", lambda value: parse_quantity(value, "angle"), usual.meridian),
+        rule=keys.choice("spin", RULES, "steady" if overruled else usual.rule),
+        flattening=keys.read("flattening", lambda value: within(value, "number", 0, 0.5), usual.flattening),
+        j2=keys.read("j2", lambda value: within(value, "number", 0, 0.5), usual.j2),
     )
 
 
@@ -79,6 +93,10 @@ def look_keys(look: Look) -> dict[str, Any]:
         "surface": look.surface,
         "colour": "#" + bytes(look.colour).hex(),
         "rings": [float(edge) for edge in look.rings] if look.rings else False,
-        "pole": [float(part) for part in look.pole],
-        "day": float(look.day),
+        "pole": [float(part) for part in look.spin.pole],
+        "day": float(look.spin.day),
+        "meridian": look.spin.meridian,
+        "spin": look.spin.rule,
+        "j2": look.spin.j2,
+        "flattening": look.spin.flattening,
     }

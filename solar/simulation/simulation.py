@@ -9,7 +9,7 @@ from time import perf_counter
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.kernels.readiness import NotReady
-from solar.simulation.edits.basic import Change, Edit
+from solar.simulation.edits.basic import AddMeteors, Change, Edit
 from solar.simulation.history.edit_log import Checkpoint, EditLog, Entry
 from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.history.recording import Recording
@@ -217,6 +217,11 @@ class Simulation:
         self.recent_track.cut(time)
         self.advance(0.0)
 
+    @property
+    def scheduled(self) -> tuple[Entry, ...]:
+        """The timed edits that are still to come."""
+        return tuple(entry for entry in self._history.entries[self._history.position :] if entry.scheduled)
+
     def abandon_future(self) -> None:
         self._history.branch(self.time)
         self.recent_track.cut(self.time)
@@ -314,7 +319,9 @@ class Simulation:
             start = self._history.gesture_start(start)
         checkpoint = self._history.checkpoint_before(entries[start].time, start)
         control = Simulation(replace(checkpoint.snapshot, swarm=checkpoint.snapshot.swarm[:, :0]))
-        control._history.entries = [e for e in entries[checkpoint.position : start] if e.edit.disturbs_orbits]
+        control._history.entries = [
+            e for e in entries[checkpoint.position : start] if not isinstance(e.edit, AddMeteors)
+        ]
         control._watched.extend(self._watched)
         control._run_to(entries[start].time)
         return control

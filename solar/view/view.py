@@ -149,7 +149,8 @@ class View:
     def animating(self) -> bool:
         """Whether the next frame would differ though nothing else changed. If not, it need not be drawn."""
         blurred = self._drew_smoothly and not self._renderer.sharp
-        return self._controller.motion.moving or blurred or self._drew_smoothly != self.is_smooth
+        moving = self._controller.motion.moving or self._bodies.spinner.is_behind
+        return moving or blurred or self._drew_smoothly != self.is_smooth
 
     # The camera.
 

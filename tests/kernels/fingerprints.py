@@ -8,13 +8,16 @@ import numpy as np
 from solar import AU, DAY
 from solar.simulation.simulation import Simulation
 from solar.simulation.state import forces
-from solar.simulation.state.bodies import Bodies, Meteors
+from solar.simulation.state.bodies import Bodies, Look, Meteors
+from solar.simulation.state.spin import Spin
 from solar.simulation.state.world import World
 
+_BULGING = Look(spin=Spin(pole=(0.6, 0.0, 0.8), j2=1e6))  # enough to be felt at a distance
 # The number of bodies and of meteors, the days to run, and settings.
 CASES = {
     "sun": (5, 0, 150, {"gravity": "sun"}),
     "relativity": (4, 0, 150, {"relativity": True}),
+    "oblateness": (4, 0, 150, {"oblateness": True}),
     "box": (4, 0, 60, {"box": 3 * AU, "softening": 0.01 * AU}),
     "merging": (8, 0, 40, {"collisions": "merge"}),
     "bouncing": (8, 0, 40, {"collisions": "bounce"}),
@@ -34,7 +37,7 @@ def fingerprint(case):
         np.append(2e30, random.uniform(1e24, 1e27, count - 1)),
         0.15 * AU if "collisions" in settings else 1e6,
     )
-    bodies = Bodies.of(list(map(str, range(count))), masses, radius, x[:count], v[:count])
+    bodies = Bodies.of(list(map(str, range(count))), masses, radius, x[:count], v[:count], _BULGING)
     world = (
         World().with_settings(**settings).with_bodies(bodies).with_meteors(Meteors.of(x[count:], v[count:]))
     )

@@ -44,7 +44,7 @@ def test_jupiters_moons_keep_their_published_periods():
 
 def test_the_geostationary_satellite_circles_over_the_equator():
     world = load_scenario("earth-satellites").world
-    conic, pole = orbit(world, "Geostationary", "Earth"), world.bodies.looks[0].pole
+    conic, pole = orbit(world, "Geostationary", "Earth"), world.bodies.looks[0].spin.pole
     assert conic.a == approx(42_164e3, abs=1e3)
     assert conic.angular_momentum / np.linalg.norm(conic.angular_momentum) == approx(pole)
     assert orbit(world, "Space station", "Earth").period == approx(92.4 * 60, abs=3)

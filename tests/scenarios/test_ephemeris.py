@@ -75,6 +75,6 @@ def test_a_date_that_cannot_be_used_is_refused(day, message):
 def test_each_pole_and_orbit_give_the_fact_sheets_tilt(name):
     known, conic = known_body(name), orbit(load_scenario("solar-system-full", date="2000-01-01").world, name)
     normal = conic.angular_momentum / np.linalg.norm(conic.angular_momentum)
-    assert math.acos(normal @ known.look.pole) == approx(known.published.tilt, abs=math.radians(0.2))
+    assert math.acos(normal @ known.look.spin.pole) == approx(known.published.tilt, abs=math.radians(0.2))
     assert conic.a == approx(known.published.a, rel=0.005)
-    assert known.look.day > 0
+    assert known.look.spin.day > 0

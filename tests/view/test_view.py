@@ -104,7 +104,7 @@ def test_a_close_up_of_saturn_opens_its_rings_in_any_year(year):
     screen = Screen(load_scenario(date=f"{year}-06-01").start(), (160, 120))
     screen.view.close_up(screen.id("Saturn"))
     screen.draw()
-    pole = screen.sim.bodies.looks[screen.id("Saturn")].pole
+    pole = screen.sim.bodies.looks[screen.id("Saturn")].spin.pole
     assert abs(screen.view._controller.camera.axes[2] @ pole) > math.sin(math.radians(12))
 
 

@@ -68,6 +68,10 @@ class Physics(Feature):
         form.space(2)
         tip = "Adds the first correction from general relativity to the central body's pull"
         form.toggle("Einstein's correction", settings.relativity, partial(configure, "relativity"), tip)
+        tip = (
+            "A spinning planet is fatter at its equator. The extra pull slowly turns its satellites' orbits."
+        )
+        form.toggle("Planets' bulges", settings.oblateness, partial(configure, "oblateness"), tip)
         if form.section("Method", opened=settings.integrator != "auto" or self._started_by_hand):
             self._method(form, settings)
         if form.section("Energy and momentum"):

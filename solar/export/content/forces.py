@@ -110,6 +110,7 @@ def _notes(trials: Sequence[Trial], run: CapturedRun, with_others: bool) -> list
     notes = [_METHOD, _MOMENTS, *[_OTHER_PULLS] * with_others]
     special = (
         (lambda trial: trial.settings.relativity, "Einstein's correction is counted among the other pulls."),
+        (lambda trial: trial.settings.oblateness, "The planets' bulges are counted among the other pulls."),
         (lambda trial: trial.settings.softening, "With softening, GMm/r² becomes GMmr/(r² + ε²)^1.5."),
         (lambda trial: trial.settings.gravity.uses_tree, _TREE),
         (lambda trial: not trial.force, "Where nothing pulls, the difference is Δv as a share of the speed."),

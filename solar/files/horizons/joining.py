@@ -15,9 +15,10 @@ from solar.files.horizons.output import ASK_FOR_TABLE, NUMBER, DatedRow, Output
 from solar.physics.orbits import state_from_elements
 from solar.scenarios import ephemeris
 from solar.scenarios.document import Document
-from solar.scenarios.known import EQUATOR_TO_ECLIPTIC, PLANETS, known_body
+from solar.scenarios.known import PLANETS, known_body
 from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.simulation.state.bodies import sphere_radius
+from solar.simulation.state.spin import EQUATOR_TO_ECLIPTIC
 
 _UNITS = {"KM-S": (1e3, 1.0), "KM-D": (1e3, DAY), "AU-D": (AU, DAY)}  # of length and of time
 _VECTORS, _ELEMENTS = ("X", "Y", "Z", "VX", "VY", "VZ"), ("EC", "QR", "IN", "OM", "W", "TA")

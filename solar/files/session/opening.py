@@ -11,7 +11,7 @@ from solar.files.session.codec import Reader
 from solar.files.session.file import DAMAGED, WRONG_FORM, read_archive
 from solar.files.session.restoring import check_world, restored_run
 from solar.files.session.schema import About
-from solar.files.session.upgrade import from_format_1
+from solar.files.session.upgrade import from_format_1, with_spin
 from solar.photons import PhotonWalk, SavedWalk
 from solar.scenarios.assembly import checked_options
 from solar.scenarios.scatter import SCATTERS
@@ -26,7 +26,7 @@ def open_session(path: Path, options: Mapping[str, Any]) -> Scenario:
     document = read_archive(path)
     try:
         document = from_format_1(document) if document["format"] == 1 else document
-        reader = Reader(document["labels"])
+        reader = Reader([with_spin(label) for label in document["labels"]])
         about, walk = (
             reader.read(document["scenario"], About),
             reader.read(document["walk"], SavedWalk | None),

@@ -104,3 +104,4 @@ def check_world(world: World) -> None:
     _require((bodies.masses >= 0).all() and (bodies.radii >= 0).all())
     _require(all(isinstance(name, str) for name in bodies.names))
     _require(all(isinstance(look, Look) for look in bodies.looks))
+    _require(all(look.spin.day > 0 and 0 <= look.spin.flattening < 1 for look in bodies.looks))

@@ -13,7 +13,7 @@ from typing import Any
 from solar.base.constants import DAY
 from solar.photons import Release, SavedWalk
 from solar.scenarios.builders.nudge import Nudge
-from solar.simulation.edits import basic, scaling
+from solar.simulation.edits import basic, scaling, turning_back
 from solar.simulation.history.edit_log import Checkpoint, Entry
 from solar.simulation.history.recording import Chunk, Recording, Series
 from solar.simulation.history.timers import Timers
@@ -21,6 +21,7 @@ from solar.simulation.processes import burn
 from solar.simulation.processes.collapse import damping, feedback, growth, switches
 from solar.simulation.state.bodies import Bodies, Look, Meteors
 from solar.simulation.state.settings import Settings
+from solar.simulation.state.spin import Spin
 from solar.simulation.state.world import Event, World
 from solar.simulation.stepping.motion import Cursor
 from solar.simulation.stepping.run import EventLog, Snapshot
@@ -83,9 +84,10 @@ KEYS: dict[type, dict[str, str]] = {
     About: _keys("name title summary not_newtonian group speed view instruments lesson first_world"),
     # Worlds.
     World: _keys("settings bodies meteors time epoch processes ledger largest_energy seed turn next_id"),
-    Settings: _keys("gravity integrator step softening theta collisions relativity box boundary"),
+    Settings: _keys("gravity integrator step softening theta collisions relativity box boundary oblateness"),
     Bodies: _keys("ids names masses radii positions velocities pinned looks real_masses real_radii"),
-    Look: _keys("kind surface colour rings pole day"),
+    Look: _keys("kind surface colour rings spin"),
+    Spin: _keys("pole day meridian rule flattening j2 lean"),
     Meteors: _keys("positions velocities groups"),
     SavedWalk: _keys("radius seed releases time latest"),
     Release: _keys("time free_path count"),
@@ -109,8 +111,9 @@ KEYS: dict[type, dict[str, str]] = {
 
 # Edits and processes are stored with a "kind".
 KINDS: dict[str, tuple[type, dict[str, str]]] = {
-    "set-body": (basic.SetBody, _keys("body mass radius density position velocity speed pinned")),
+    "set-body": (basic.SetBody, _keys("body mass radius density position velocity speed pinned tilt day")),
     "scale-body": (scaling.ScaleBody, _keys("body quantity factor")),
+    "turn-back": (turning_back.TurnBack, _keys("duration")),
     "nudge": (Nudge, _keys("body distance")),
     "add-bodies": (basic.AddBodies, _keys("bodies")),
     "remove-body": (basic.RemoveBody, _keys("body")),

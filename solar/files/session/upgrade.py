@@ -1,11 +1,13 @@
 """A format-1 document as a format-2 one. It is all plain data, so no change to our classes can reach it."""
 
+import math
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from solar.files.session.file import WRONG_FORM
+from solar.scenarios.known import known_body
 
 Table = dict[str, Any]
 
@@ -38,6 +40,23 @@ def from_format_1(old: Table) -> Table:
         present: Table = _snapshot(run["present"]) | {"recording": None, "log": {}}
         new["cache"] = {"version": 1, "present": present, "checkpoints": checkpoints}
     return new
+
+
+def with_spin(label: Any) -> Any:
+    """An older look has only a pole and a day. If those are a real body's, it gets the rest of its spin."""
+    if isinstance(label, str) or "spin" in label:
+        return label
+    spin = {
+        "pole": label["pole"],
+        "day": label["day"],
+        "rule": "locked" if label["kind"] == "moon" else "steady",
+    }
+    if known := known_body(str(label["surface"])):
+        real = known.look.spin
+        spin |= {"j2": real.j2, "flattening": real.flattening}
+        if np.allclose(label["pole"], real.pole) and math.isclose(label["day"], real.day, rel_tol=1e-4):
+            spin |= {"day": real.day, "meridian": real.meridian, "rule": real.rule}
+    return label | {"spin": spin}
 
 
 def _with_kinds(data: Any) -> Any:

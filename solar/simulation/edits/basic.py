@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from solar.base.arrays import Floats
 from solar.base.errors import SolarError
 from solar.base.readings import Hidden
 from solar.base.units import Dimension, format_quantity
+from solar.simulation.edits.spinning import with_day, with_tilt
 from solar.simulation.state import limits
 from solar.simulation.state.bodies import NO_METEORS, Bodies, Meteors, sphere_radius, sphere_volume
 from solar.simulation.state.body_state import BodyState
@@ -23,6 +24,8 @@ DIMENSIONS: dict[str, Dimension] = {
     "density": "density",
     "distance": "length",
     "speed": "speed",
+    "tilt": "angle",
+    "day": "time",
     **{name: dimension for name, (dimension, _, _) in RANGES.items()},
 }
 _WORDS = {None: "automatic", True: "on", False: "off"}
@@ -65,7 +68,10 @@ def _shown(name: str, value: Any) -> str:
 
 
 class Edit(ABC):
-    disturbs_orbits: ClassVar[bool] = True  # if so, periods are timed afresh
+    @property
+    def disturbs_orbits(self) -> bool:
+        """If so, periods are timed afresh."""
+        return True
 
     @abstractmethod
     def apply(self, world: World) -> World:
@@ -87,6 +93,16 @@ class SetBody(Edit):
     velocity: Any = None
     speed: float | None = None  # relative to its primary, in the direction that it is going
     pinned: bool | None = None
+    tilt: float | None = None  # of its pole, from square to its orbit
+    day: float | None = None  # one turn against the stars
+
+    @property
+    def disturbs_orbits(self) -> bool:
+        return not {name for name, value in vars(self).items() if value is not None} <= {
+            "body",
+            "tilt",
+            "day",
+        }
 
     def apply(self, world: World) -> World:
         row = world.bodies.row_of(self.body)
@@ -103,6 +119,10 @@ class SetBody(Edit):
         if self.speed is not None:
             velocity = self._velocity_at_speed(BodyState(bodies, world.settings, row))
             bodies = bodies.changed(row, velocities=velocity)
+        for respun, value in ((with_tilt, self.tilt), (with_day, self.day)):
+            if value is not None:
+                spin = respun(BodyState(bodies, world.settings, row), value, world.since_j2000)
+                bodies = bodies.changed(row, looks=replace(bodies.looks[row], spin=spin))
         return replace(world, bodies=bodies).held_still()
 
     def _mass_and_radius(self, bodies: Bodies, row: int) -> tuple[float, float]:
@@ -141,7 +161,9 @@ class SetBody(Edit):
         figures = {"mass": state.mass, "radius": state.radius, "pinned": bool(state.bodies.pinned[state.row])}
         if any(value is not None for value in (self.position, self.velocity, self.speed)):
             figures |= {"distance": state.distance, "speed": state.speed}
-        return figures
+        return figures | {
+            name: getattr(state, name) for name in ("tilt", "day") if vars(self)[name] is not None
+        }
 
 
 def _check_free(bodies: Bodies, world: World, row: int) -> None:

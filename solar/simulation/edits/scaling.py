@@ -11,7 +11,7 @@ from solar.simulation.state.world import World
 @dataclass(frozen=True)
 class ScaleBody(Edit):
     body: int
-    quantity: str  # mass, radius, density or speed
+    quantity: str  # mass, radius, density, speed, tilt or day
     factor: float
 
     def apply(self, world: World) -> World:

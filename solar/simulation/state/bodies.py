@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from solar.base.arrays import Bools, Floats, Ints, Objects
 from solar.base.errors import SolarError, unknown
 from solar.simulation.state import limits
+from solar.simulation.state.spin import Spin
 
 KINDS = ("asteroid", "moon", "planet", "gas-giant", "star", "black-hole", "craft")
 MASS = 6  # the last column of a state, after x, y, z, vx, vy and vz
@@ -19,14 +20,13 @@ MASS = 6  # the last column of a state, after x, y, z, vx, vy and vz
 
 @dataclass(frozen=True)
 class Look:
-    """How a body is drawn. The physics never reads it."""
+    """What a body is like, apart from its mass, size and path. The physics reads only its spin."""
 
     kind: str = "planet"  # one of KINDS
     surface: str = ""  # a real body's map, such as "earth"; empty for the kind's own
     colour: tuple[int, int, int] = (150, 180, 220)
     rings: tuple[float, float] | None = None  # inner and outer edge, in body radii
-    pole: tuple[float, float, float] = (0.0, 0.0, 1.0)  # it spins anticlockwise about this unit vector
-    day: float = 86_400.0  # s, one turn against the stars; always positive
+    spin: Spin = Spin()  # noqa: RUF009 (it is frozen)
 
 
 def sphere_volume(radius: Any) -> Any:

@@ -13,6 +13,7 @@ from solar.simulation.state import forces, relative
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.relative import Centre, RelativeOrbit
 from solar.simulation.state.settings import Settings
+from solar.simulation.state.spin import Spin
 
 CIRCULAR = 1e-7  # an eccentricity so small that the direction of periapsis is only rounding
 
@@ -143,6 +144,27 @@ class BodyState:
     def axes(self) -> Floats:
         """Outwards, sideways, and normal to the orbit."""
         return axes_along(self.offset, self.motion)
+
+    @property
+    def spin(self) -> Spin:
+        return self.bodies.looks[self.row].spin
+
+    @property
+    def day(self) -> float:
+        return self.spin.day
+
+    @property
+    def upright(self) -> Floats:
+        """Where its pole would point with no tilt: square to its orbit or, if it has none, along z."""
+        return self.axes[2] if self.primary else np.array([0.0, 0.0, 1.0])
+
+    @property
+    def tilt(self) -> float:
+        return angle_between(self.upright, np.array(self.spin.pole))
+
+    def orientation(self, seconds: float) -> Floats:
+        """Its own axes, as in `Spin.axes`. `seconds` is its world's `since_j2000`."""
+        return self.spin.axes(seconds, -self.offset if self.spin.rule == "locked" and self.primary else None)
 
     @property
     def climb(self) -> float:

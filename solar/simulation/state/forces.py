@@ -8,8 +8,9 @@ from solar.base.arrays import Bools, Floats, Ints
 from solar.kernels import readiness, textbook
 from solar.kernels.gravity.crowd import Crowd
 from solar.kernels.textbook import own_copy
-from solar.physics import relativity
+from solar.physics import energy, relativity
 from solar.physics.gravity import CROWD, Law
+from solar.physics.oblateness import NO_BULGES, Bulges
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
 
@@ -32,7 +33,18 @@ def law(bodies: Bodies, settings: Settings) -> Law:
         box=settings.box,
         relativity=settings.relativity,
         theta=settings.theta if settings.gravity.uses_tree else None,
+        bulges=_bulges(bodies, settings) if settings.oblateness else NO_BULGES,
     )
+
+
+def _bulges(bodies: Bodies, settings: Settings) -> Bulges:
+    """Of the bodies that pull."""
+    pulling = bodies.looks[: settings.gravity.sources(len(bodies))]
+    spins = {row: look.spin for row, look in enumerate(pulling) if look.spin.j2 and bodies.radii[row]}
+    rows = np.array(list(spins), np.int64)
+    sizes = [spin.j2 * spin.equatorial_radius(bodies.radii[row]) ** 2 for row, spin in spins.items()]
+    poles = np.array([spin.pole for spin in spins.values()], float).reshape(-1, 3)
+    return Bulges(rows, np.array(sizes, float), poles, bodies.radii[rows])
 
 
 def require_kernels(bodies: Bodies, settings: Settings, meteors: int) -> None:
@@ -67,7 +79,7 @@ def field(bodies: Bodies, settings: Settings, points: Floats) -> tuple[Floats, F
 @dataclass(frozen=True)
 class Energy:
     kinetic: float
-    potential: float  # with relativity on, this includes its correction
+    potential: float  # this includes what relativity and bulges add, if they are on
 
     @property
     def total(self) -> float:
@@ -93,6 +105,7 @@ def energies(rule: Law, positions: Floats, velocities: Floats) -> Floats:
         found[:, 1] = [Crowd(rule).potential_energy(x) for x in positions]
     if rule.relativistic:
         found[:, 1] += relativity.extra_energy(rule.masses, rule.central, positions, velocities)
+    found[:, 1] += energy.of_bulges(rule, np.moveaxis(positions, 0, 2))
     return found
 
 

@@ -45,7 +45,7 @@ def differing(bodies: Bodies, others: Bodies) -> Bools:
 
 def _gain(before: World, after: World) -> float:
     settings, old, new = before.settings, before.bodies, after.bodies
-    paired = settings.gravity.is_mutual and not settings.relativity
+    paired = settings.gravity.is_mutual and not (settings.relativity or settings.oblateness)
     if paired and settings == after.settings and forces.is_crowd(old):
         gone, come = np.flatnonzero(differing(old, new)), np.flatnonzero(differing(new, old))
         if len(gone) + len(come) < _FEW * len(old):

@@ -68,6 +68,7 @@ class Settings:
     relativity: bool = False
     box: float = 0.0  # m, the side of a periodic box about the origin; 0 for open space
     boundary: float = 1e13  # m, beyond which an unbound meteor is dropped
+    oblateness: bool = False  # whether the planets' bulges pull
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "gravity", Gravity(self.gravity))
@@ -89,6 +90,6 @@ def _checked(name: str, value: Any) -> Any:
     with inside(name):
         if name in CHOICES:
             return choose(value, CHOICES[name])
-        if name == "relativity":
+        if name in ("relativity", "oblateness"):
             return bool(value) if value in (True, False) else expect(value, bool)  # a script may give 1 or 0
         return None if name == "step" and value is None else within(value, *RANGES[name])

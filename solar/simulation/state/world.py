@@ -8,6 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from solar.base.clocks import since_j2000
 from solar.base.errors import SolarError
 from solar.simulation.state import limits
 from solar.simulation.state.bodies import NO_BODIES, NO_METEORS, Bodies, Meteors
@@ -56,6 +57,11 @@ class World:
     @property
     def date(self) -> datetime | None:
         return self.date_at(self.time)
+
+    @property
+    def since_j2000(self) -> float:
+        """In seconds of TDB: the time that bodies spin by."""
+        return since_j2000(self.epoch) + self.time
 
     def date_at(self, time: float) -> datetime | None:
         """None for a world with no epoch, and beyond the year 9999."""

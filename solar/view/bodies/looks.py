@@ -1,6 +1,5 @@
 """Bodies as spheres and dots: their surfaces, lighting and glow."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
@@ -31,8 +30,7 @@ def _sphere_for(look: Look) -> bytes:
     name = look.surface if real else _SURFACE_OF_KIND.get(look.kind, look.kind)
     recipe, colour = recipes().get(name, {}), np.array(look.colour, float)
     sphere["surface"], sphere["colour"], sphere["tinted"] = surface_number(name), packed(colour), not real
-    sphere["pole"], sphere["rings"] = look.pole, look.rings is not None
-    sphere["spin"] = math.radians(recipe.get("meridian", 0))
+    sphere["rings"] = look.rings is not None
     if air := recipe.get("air"):
         sphere["halo"] = packed(rgb(air[0]) * (1 if real else colour / 400 + 0.36), air[1])
         sphere["halo_height"] = air[2]
@@ -74,11 +72,10 @@ class Appearances:
         _, firsts, self._which = np.unique(identities, return_index=True, return_inverse=True)
         distinct: list[Look] = looks[firsts].tolist()
         self._spheres = np.frombuffer(b"".join(map(_sphere_for, distinct)), SPHERE)
-        self.days = np.array([look.day for look in distinct], float)[self._which]
+        self.days = np.array([look.spin.day for look in distinct], float)[self._which]
         self.inks: Colours = np.array([_ink_for(look, palette) for look in distinct], np.uint32)[self._which]
         self.is_star = np.array([look.kind == "star" for look in distinct], bool)[self._which]
         self.is_real = np.array([bool(look.surface) for look in distinct], bool)[self._which]
-        self.is_moon = np.array([look.kind == "moon" for look in distinct], bool)[self._which]
 
     def colours(self, layout: Placement) -> Colours:
         if layout.sizing.mode != "mass":
@@ -131,9 +128,6 @@ class Appearances:
         spheres["lamp"] = self.lamp_for(layout, spheres["centre"])
         lift = 0.72 - 0.011 * pixels  # a small one must not vanish when we see its night side
         spheres["ambient"] = np.maximum(self.palette.ambient, lift * ~spheres["luminous"])
-        if layout.pose.axes is not None:
-            for direction in ("pole", "meridian"):
-                spheres[direction] = layout.pose.turned(spheres[direction])
         return spheres
 
     def _add_glows(

@@ -65,6 +65,7 @@ def stand_still(layout: Placement, rows: Ints) -> bool:
     if (
         not (exact and layout.frame.kind == "fixed" and len(rows))
         or settings.relativity
+        or settings.oblateness
         or settings.softening
     ):
         return False

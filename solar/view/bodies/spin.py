@@ -1,17 +1,16 @@
 """Turning each body about its pole, and making each star's corona pulse."""
 
 import math
-from datetime import datetime
 
 import numpy as np
 
-from solar.base.arrays import Floats, Ints
+from solar.base.arrays import Bools, Floats, Ints
+from solar.base.clocks import since_j2000
 from solar.engine.records import Records
 from solar.simulation.simulation import Simulation
 from solar.view.bodies.looks import Appearances
 from solar.view.camera.layout import CROWD, NONE, Placement
 
-J2000 = datetime(2000, 1, 1, 12)
 # In radians a real second. A surface faster than FASTEST would only flicker, so it is shown at CALM.
 FASTEST, CALM = 9.0, 0.8
 
@@ -23,6 +22,15 @@ class Spinner:
         self._time = math.nan
         self._clock = 0.0  # real seconds of play
 
+    @property
+    def is_behind(self) -> bool:
+        """If so another frame is due: once time stands still, every body is shown as it truly is."""
+        return any(self._lags.values())
+
+    def lag_of(self, body: int) -> float:
+        """How far, in radians, a body's surface was drawn behind its true turn."""
+        return self._lags.get(body, 0.0)
+
     def spin(
         self,
         spheres: Records,
@@ -33,20 +41,16 @@ class Spinner:
         sim: Simulation,
         dt: float,
     ) -> None:
-        """The spheres are those of the bodies in `rows`. A moon keeps one face to its planet."""
-        bodies, primaries = layout.bodies, layout.hierarchy.primaries[rows]
-        rates = math.tau / looks.days[rows]
-        time = sim.time + ((sim.epoch or J2000) - J2000).total_seconds()
+        """The spheres are those of the bodies in `rows`."""
+        bodies, time = layout.bodies, since_j2000(sim.epoch) + sim.time
         elapsed, self._time = time - self._time, time
         self._clock += dt if elapsed and dt < math.inf else 0.0
         spheres["flicker"] = looks.is_star[rows] * (1 + bodies.ids[rows] + self._clock)
-        spheres["spin"] += rates * time % math.tau
-        locked = looks.is_moon[rows] & (primaries != NONE)
-        if locked.any():
-            facing = bodies.positions[primaries[locked]] - bodies.positions[rows[locked]]
-            spheres["meridian"][locked], spheres["spin"][locked] = layout.pose.turned(facing), 0.0
-        seen = np.flatnonzero((pixels > 5) & ~locked)[: CROWD if dt < math.inf else 0]
-        slowed = self._hold_back(bodies.ids[rows[seen]].tolist(), (rates[seen] * elapsed).tolist(), dt)
+        axes, locked = _orientations(layout, rows, time)
+        spheres["meridian"], spheres["pole"] = layout.pose.turned(axes[:, 0]), layout.pose.turned(axes[:, 2])
+        seen = np.flatnonzero((pixels > 5) & ~locked)[: CROWD if elapsed and dt < math.inf else 0]
+        turns = math.tau * elapsed / looks.days[rows[seen]]
+        slowed = self._hold_back(bodies.ids[rows[seen]].tolist(), turns.tolist(), dt)
         spheres["spin"][seen] -= list(self._lags.values())
         self.is_slowed = bool((pixels[seen][slowed] > 45).any())
 
@@ -60,3 +64,19 @@ class Spinner:
                 lag = math.remainder(lag + turn - math.copysign(CALM * dt, turn), math.tau)
             self._lags[body] = lag * math.exp(-3 * dt) if turn and not is_fast else lag
         return fast
+
+
+def _orientations(layout: Placement, rows: Ints, time: float) -> tuple[Floats, Bools]:
+    """Each body's true axes, and whether it keeps one face to its primary."""
+    bodies, axes, locked = layout.bodies, np.empty((len(rows), 3, 3)), np.zeros(len(rows), bool)
+    free: dict[int, Floats] = {}  # a crowd shares one spin
+    for k, row in enumerate(rows.tolist()):
+        look, primary = bodies.looks[row], layout.hierarchy.primaries[row]
+        if look.spin.rule == "locked" and primary != NONE:
+            axes[k] = look.spin.axes(time, bodies.positions[primary] - bodies.positions[row])
+            locked[k] = True
+            continue
+        if id(look.spin) not in free:
+            free[id(look.spin)] = look.spin.axes(time)
+        axes[k] = free[id(look.spin)]
+    return axes, locked

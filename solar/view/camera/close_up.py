@@ -26,7 +26,7 @@ def close_up_elevation(layout: Placement, body: int, sunward: float) -> float:
     look = layout.bodies.looks[layout.bodies.row_of(body)]
     if not look.rings:
         return _USUAL_ELEVATION
-    x, y, z = layout.pose.turned(np.array(look.pole, float))
+    x, y, z = layout.pose.turned(np.array(look.spin.pole, float))
     sun, eye, elevations = math.radians(sunward), math.radians(sunward + SUNLIT_SIDE), np.arange(-50.0, 51.0)
     wanted = math.copysign(_RING_OPENING, x * math.cos(sun) + y * math.sin(sun))
     level, up = np.cos(np.radians(elevations)), np.sin(np.radians(elevations))

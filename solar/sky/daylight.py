@@ -1,0 +1,82 @@
+"""Today's Sun for an observer: noon, sunrise, sunset and the hours of daylight. Quick enough for a frame.
+
+Nothing is integrated: through the one day, the planet is taken to spin and to go round at its present rates.
+"""
+
+import math
+from dataclasses import dataclass
+
+import erfa
+import numpy as np
+
+from solar.simulation.state.body_state import BodyState, axes_along
+from solar.sky.observer import Observer, altitude_of
+
+_SAMPLES = 289  # every five minutes of Earth's day
+_FRACTIONS = np.linspace(-0.5, 0.5, _SAMPLES)
+
+
+@dataclass(frozen=True)
+class SolarDay:
+    """From one midnight to the next. Times are the run's, in seconds."""
+
+    length: float  # from noon to noon, averaged over the year
+    noon: float
+    noon_height: float  # radians
+    daylight: float  # s for which some of the Sun is up: 0 in the polar night
+    sunrise: float | None
+    sunset: float | None
+    sundial: float  # the time of day by the Sun, from 0 to 1: 0.5 is noon
+
+
+def solar_day(observer: Observer) -> SolarDay | None:
+    """None with no Sun, or if the Sun stands still in the sky."""
+    if (sun := observer.sun) is None:
+        return None
+    bodies, planet, turning = observer.bodies, planet_of(observer.home, sun), math.tau / observer.home.day
+    # The Sun from the body's centre, in the body's own axes as they are now.
+    position = observer.positions[sun] @ observer.level + observer.ground[0]
+    motion = observer.orientation @ (bodies.velocities[sun] - planet.velocity)
+    outwards, sideways, normal = axes_along(position, motion)
+    distance = math.hypot(*position)
+    orbiting, sense = float(motion @ sideways) / distance, math.copysign(1, normal[2])
+    mean_orbiting = math.tau / planet.orbit.period if planet.orbit and planet.orbit.period else orbiting
+    if abs(rate := turning - sense * mean_orbiting) < 1e-3 * turning:
+        return None
+
+    def sun_after(delays: np.ndarray) -> np.ndarray:
+        angles = orbiting * delays[:, None]
+        moved = distance * (np.cos(angles) * outwards + np.sin(angles) * sideways)
+        return erfa.ufunc.rxp(erfa.ufunc.rz(turning * delays, np.eye(3)), moved)
+
+    def past_noon(delay: float) -> float:
+        x, y, _ = sun_after(np.array([delay]))[0]
+        return math.remainder(math.radians(observer.place.longitude) - math.atan2(y, x), math.tau) / rate
+
+    length, noon = math.tau / abs(rate), -past_noon(0.0)
+    sundial = 0.5 - noon / length
+    noon -= past_noon(noon)
+    delays = noon + length * _FRACTIONS
+    seen = (sun_after(delays) - observer.ground[0]) @ observer.level.T
+    heights, times = observer.clearance(seen, bodies.radii[sun]), observer.world.time + delays
+    up = heights > 0
+    turns = np.flatnonzero(up[:-1] != up[1:])
+    crossings = times[turns] + (times[1] - times[0]) * heights[turns] / (heights[turns] - heights[turns + 1])
+    rises, sets = crossings[~up[turns]].tolist(), crossings[up[turns]].tolist()
+    daylight = sum(sets) + times[-1] * up[-1] - sum(rises) - times[0] * up[0]
+    return SolarDay(
+        length,
+        observer.world.time + noon,
+        float(altitude_of(seen[_SAMPLES // 2])),
+        float(daylight),
+        rises[0] if rises else None,
+        sets[-1] if sets else None,
+        sundial,
+    )
+
+
+def planet_of(body: BodyState, sun: int | None) -> BodyState:
+    """The body itself or, for a moon, the planet that carries it round the Sun."""
+    while body.primary and body.primary.row != sun and body.bodies.looks[body.primary.row].kind != "star":
+        body = body.primary
+    return body

@@ -1,0 +1,272 @@
+"""Phases, eclipses, seasons, oppositions and transits, found by running a copy of the world."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.constants import DAY, HOUR, YEAR
+from solar.base.errors import SolarError
+from solar.simulation.history.edit_log import Entry
+from solar.simulation.state.body_state import BodyState
+from solar.simulation.state.world import World
+from solar.sky import eclipses
+from solar.sky.daylight import planet_of
+from solar.sky.forecast import Forecast, crossings
+from solar.sky.light import apparent, dots, lengths, sun_of, units
+from solar.sky.observer import row_under
+from solar.sky.places import Place, place_under, town_verticals, towns
+from solar.sky.shadows import Shadow, shadow_radius
+
+LONGEST = 1000 * YEAR
+_PIECE = 120 * DAY  # who orbits whom is looked at afresh this often
+_PIECE_EFFORT = 0.005  # s of real time spent in running ahead, before the piece is searched
+_WIDEST_GAP = 2 * DAY  # between samples, which are otherwise the integrator's own steps
+_PASSAGE = np.linspace(-3 * HOUR, 3 * HOUR, 361)  # either side of an eclipse's greatest moment
+_LEAST_TILT = math.radians(0.1)  # with less there are no seasons to speak of
+_MOST_BODIES = 40  # the heaviest
+_HIGH_UP = math.cos(math.radians(45))  # a town is chosen if the sight is within this angle of overhead
+
+
+@dataclass(frozen=True)
+class SkyEvent:
+    time: float  # the run's, in seconds
+    kind: str  # as docs/commands.md lists them
+    type: str | None  # of an eclipse
+    bodies: tuple[str, ...]  # the one to look at comes first
+    text: str  # "Total solar eclipse"
+    home: str
+    overhead: tuple[float, float, float]  # the vertical of the best place to see it from, in home's own axes
+
+    @property
+    def place(self) -> Place:
+        """Somewhere that sees it: a solar eclipse's deepest point, or a large town that has it high up."""
+        best = place_under(np.array(self.overhead), self.home)
+        if self.kind == "solar-eclipse" or best.body != "Earth":
+            return best
+        high = np.flatnonzero(town_verticals() @ self.overhead > _HIGH_UP)
+        return towns()[high[0]] if len(high) else best
+
+
+class EventSearch:
+    """Work that can be done in pieces, and dropped at any point. `events` grows in order of time."""
+
+    def __init__(
+        self, world: World, duration: float, home: str = "Earth", scheduled: Sequence[Entry] = ()
+    ) -> None:
+        """`home` is the planet to watch from, or one of its moons. `scheduled` are edits still to come."""
+        if not 0 <= duration <= LONGEST:
+            raise SolarError(
+                f"Solar looks for events up to {LONGEST / YEAR:.0f} years ahead. Give a shorter time."
+            )
+        row = row_under(Place(0.0, 0.0, home), world.bodies)
+        if (sun := sun_of(world.bodies, row)) is None:
+            raise SolarError(f"No star shines on {home}, so it has no phases, eclipses or seasons. Add one.")
+        self.events: list[SkyEvent] = []
+        self.home = planet_of(BodyState(world.bodies, world.settings, row), sun).name
+        self.start, self.end, self.reached = world.time, world.time + duration, world.time
+        self.note = ""  # why it ended early, if it did
+        self._pieces = self._search(Forecast(world), [entry for entry in scheduled if entry.time < self.end])
+
+    @property
+    def progress(self) -> float:
+        return (self.reached - self.start) / (self.end - self.start) if self.end > self.start else 1.0
+
+    def work(self, budget: float = math.inf) -> bool:
+        """Search for about `budget` seconds of real time. True once there is no more to do."""
+        deadline = perf_counter() + budget
+        return all(perf_counter() < deadline for _ in self._pieces)
+
+    def _search(self, forecast: Forecast, scheduled: list[Entry]) -> Iterator[None]:
+        run, margin = forecast.run, _PASSAGE[-1]
+        for until, edit in [*((entry.time, entry.edit) for entry in scheduled), (self.end, None)]:
+            while self.reached < until:
+                world, stop = run.world, min(until, self.reached + _PIECE)
+                if not world.bodies.is_named(self.home):
+                    self.note = f"{self.home} is gone before the end, so the list stops there."
+                    return
+                while not run.play(max(0.0, stop + margin - run.time), _PIECE_EFFORT):
+                    if run.time - margin > self.reached:
+                        stop = min(stop, run.time - margin)
+                        break
+                    yield
+                found: list[SkyEvent] = []
+                for events in _Piece(forecast, world, self.home, self.reached, stop).events():
+                    found += events
+                    yield
+                self.events += sorted(found, key=lambda event: event.time)
+                self.reached = stop
+            if edit:
+                run.seek(until)
+                with suppress(SolarError):  # the run itself will skip it too
+                    run.apply(edit)
+
+
+class _Piece:
+    """A stretch of time through which the same moons and planets are watched."""
+
+    def __init__(self, forecast: Forecast, world: World, home: str, start: float, stop: float) -> None:
+        self.forecast, self.bodies = forecast, (bodies := world.bodies)
+        self.home = BodyState.of(bodies, world.settings, bodies.id_of(home))
+        self.others = [
+            BodyState(bodies, world.settings, row) for row in bodies.heaviest(_MOST_BODIES).tolist()
+        ]
+        self.moons = [
+            body for body in self._orbiting(self.home.row) if bodies.looks[body.row].kind != "craft"
+        ]
+        even = np.linspace(start, stop, 2 + int((stop - start) / _WIDEST_GAP))
+        self.times = np.union1d(even, forecast.run.recent_track.step_times(start, stop))
+
+    def _orbiting(self, row: int) -> list[BodyState]:
+        return [body for body in self.others if body.primary and body.primary.row == row]
+
+    def events(self) -> Iterator[list[SkyEvent]]:
+        if (sun := sun_of(self.bodies, self.home.row)) is None:
+            return
+        self.sun = BodyState(self.bodies, self.home.settings, sun)
+        yield list(self._seasons())
+        for moon in self.moons:
+            yield list(self._phases(moon))
+            yield list(self._solar_eclipses(moon))
+            yield list(self._lunar_eclipses(moon))
+        for planet in self._orbiting(sun):
+            if planet.row != self.home.row and self.bodies.looks[planet.row].kind in ("planet", "gas-giant"):
+                yield [*self._oppositions(planet), *self._transits(planet)]
+
+    # Geometry, at arrays of times.
+
+    def _seen(self, body: BodyState, times: Floats, viewer: BodyState | None = None) -> Floats:
+        states = self.forecast.states([body.id, (viewer or self.home).id], times)
+        return apparent(states[:, 0], states[:, 1])
+
+    def _orbit_normal(self, times: Floats) -> Floats:
+        """Of the path that the planet and its moons take together: for Earth, the pole of the ecliptic."""
+        family = [self.home, *self.moons]
+        states = self.forecast.states([self.sun.id, *(body.id for body in family)], times)
+        weights = np.array([body.mass or 1.0 for body in family])
+        total = weights @ np.nan_to_num(states[:, 1:] - states[:, :1])
+        return units(np.cross(total[:, :3], total[:, 3:]))
+
+    def _elongation(self, body: BodyState, times: Floats) -> tuple[Floats, Floats]:
+        """The cosine and sine of the body's longitude less the Sun's, each times the same positive number."""
+        sun, seen, normal = (
+            units(self._seen(self.sun, times)),
+            units(self._seen(body, times)),
+            self._orbit_normal(times),
+        )
+        return dots(sun, seen) - dots(sun, normal) * dots(seen, normal), dots(np.cross(sun, seen), normal)
+
+    def _shadow(self, caster: BodyState, receiver: BodyState, times: Floats) -> Shadow:
+        sun, seen = (self._seen(body, times, receiver) for body in (self.sun, caster))
+        return Shadow(sun, self.sun.radius, seen, shadow_radius(self.bodies, caster.row))
+
+    def _nearest_passes(self, caster: BodyState, receiver: BodyState) -> Floats:
+        """When the caster's shadow comes nearest to the receiver, whether or not it touches."""
+
+        def receding(times: Floats) -> Floats:
+            states = self.forecast.states([self.sun.id, caster.id, receiver.id], times)
+            misses = []
+            for delay in (-1.0, 1.0):
+                moved = states + delay * np.concatenate([states[..., 3:], 0 * states[..., 3:]], axis=-1)
+                sun, seen = (apparent(moved[:, k], moved[:, 2]) for k in (0, 1))
+                shadow = Shadow(sun, 0.0, seen, 0.0)
+                misses.append(np.where(shadow.behind > 0, shadow.miss**2, np.nan))
+            return misses[1] - misses[0]
+
+        times, rising = crossings(receding, self.times)
+        return times[rising]
+
+    def _event(
+        self,
+        time: float,
+        kind: str,
+        text: str,
+        *bodies: BodyState,
+        type: str | None = None,
+        up: Floats | None = None,
+    ) -> SkyEvent:
+        """It is best seen with the first of the bodies overhead, unless `up` says where."""
+        moment = np.array([time])
+        up = units(self._seen(bodies[0], moment)[0]) if up is None else up
+        overhead = np.nan_to_num(self.forecast.orientations(self.home, moment)[0] @ up)
+        names = tuple(body.name for body in bodies)
+        return SkyEvent(float(time), kind, type, names, text, self.home.name, tuple(overhead.tolist()))
+
+    # The events.
+
+    def _phases(self, moon: BodyState) -> Iterator[SkyEvent]:
+        named = "" if moon.name == "Moon" else f" ({moon.name})"
+        for part in (0, 1):
+            times, rising = crossings(
+                partial(lambda k, when: self._elongation(moon, when)[k], part), self.times
+            )
+            for time, is_rising, cosine in zip(times, rising, self._elongation(moon, times)[0], strict=True):
+                quarter = "last-quarter" if is_rising else "first-quarter"
+                kind = ("new-moon" if cosine > 0 else "full-moon") if part else quarter
+                yield self._event(time, kind, kind.replace("-", " ").capitalize() + named, moon)
+
+    def _solar_eclipses(self, moon: BodyState) -> Iterator[SkyEvent]:
+        flattening, radius = self.home.spin.flattening, self.home.spin.equatorial_radius(self.home.radius)
+        for time in self._nearest_passes(moon, self.home):
+            pole = self.forecast.orientations(self.home, np.array([time]))[0, 2]
+            shadow = eclipses.on_a_sphere(
+                _first(self._shadow(moon, self.home, np.array([time]))), pole, flattening
+            )
+            if shadow.touches(radius):
+                passage = eclipses.on_a_sphere(
+                    self._shadow(moon, self.home, time + _PASSAGE), pole, flattening
+                )
+                type, point = (
+                    eclipses.solar_type(shadow, passage, radius),
+                    eclipses.deepest_point(shadow, radius),
+                )
+                up = units(point + pole * (point @ pole) * flattening / (1 - flattening))
+                text = f"{type.capitalize()} solar eclipse" + (
+                    "" if moon.name == "Moon" else f" by {moon.name}"
+                )
+                yield self._event(time, "solar-eclipse", text, self.sun, moon, type=type, up=up)
+
+    def _lunar_eclipses(self, moon: BodyState) -> Iterator[SkyEvent]:
+        for time in self._nearest_passes(self.home, moon):
+            if type := eclipses.lunar_type(
+                _first(self._shadow(self.home, moon, np.array([time]))), moon.radius
+            ):
+                what = "lunar eclipse" if moon.name == "Moon" else f"eclipse of {moon.name}"
+                yield self._event(
+                    time, "lunar-eclipse", f"{type.capitalize()} {what}", moon, self.home, type=type
+                )
+
+    def _oppositions(self, planet: BodyState) -> Iterator[SkyEvent]:
+        times, _ = crossings(lambda when: self._elongation(planet, when)[1], self.times)
+        for time in times[self._elongation(planet, times)[0] < 0]:
+            yield self._event(time, "opposition", f"{planet.name} at opposition", planet)
+
+    def _transits(self, planet: BodyState) -> Iterator[SkyEvent]:
+        for time in self._nearest_passes(planet, self.home):
+            if _first(self._shadow(planet, self.home, np.array([time]))).touches(self.home.radius):
+                yield self._event(time, "transit", f"Transit of {planet.name}", planet, self.sun)
+
+    def _seasons(self) -> Iterator[SkyEvent]:
+        def season(part: int, times: Floats) -> Floats:
+            """The sine (part 0) or cosine of the Sun's longitude, counted from the northern spring."""
+            normal, poles = self._orbit_normal(times), self.forecast.orientations(self.home, times)[:, 2]
+            spring = np.cross(poles, normal)
+            value = dots(units(self._seen(self.sun, times)), spring if part else np.cross(normal, spring))
+            return np.where(lengths(spring) > _LEAST_TILT, value, np.nan)
+
+        for part, kind, starts in (
+            (0, "equinox", ("autumn", "spring")),
+            (1, "solstice", ("summer", "winter")),
+        ):
+            for time, rising in zip(*crossings(partial(season, part), self.times), strict=True):
+                text = f"{kind.capitalize()}: {starts[int(rising)]} in the north"
+                yield self._event(time, kind, text, self.sun, self.home)
+
+
+def _first(shadow: Shadow) -> Shadow:
+    return Shadow(shadow.sun[0], shadow.sun_radius, shadow.caster[0], shadow.caster_radius)

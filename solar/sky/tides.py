@@ -1,0 +1,45 @@
+"""The equilibrium tide: the shape that a deep ocean would take if it could keep up, with no land in its way.
+
+Points are measured from the centre of the body in `row`. `sources` are the rows of the bodies that pull.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.constants import G
+from solar.simulation.state.bodies import Bodies
+from solar.sky.light import dots, lengths, units
+
+
+def tidal_strengths(bodies: Bodies, row: int) -> Floats:
+    """2GMR/d³ for every body: how much harder it pulls the near side than the centre, in N/kg."""
+    distances = lengths(bodies.positions - bodies.positions[row])
+    return 2 * G * bodies.masses * bodies.radii[row] / np.where(distances > 0, distances, np.inf) ** 3
+
+
+def tide_raisers(bodies: Bodies, row: int, most: int = 2) -> list[int]:
+    """The strongest first. For Earth, the Moon and then the Sun."""
+    strengths = tidal_strengths(bodies, row)
+    return [k for k in np.argsort(-strengths)[:most].tolist() if strengths[k] > 0]
+
+
+def tidal_field(bodies: Bodies, row: int, points: Floats, sources: Sequence[int]) -> Floats:
+    """The pull at each point, less the pull at the centre, in N/kg."""
+    field = np.zeros(np.shape(points))
+    for source in sources:
+        offset = bodies.positions[source] - bodies.positions[row]
+        there, centre = (way / lengths(way)[..., None] ** 3 for way in (offset - points, offset))
+        field += G * bodies.masses[source] * (there - centre)
+    return field
+
+
+def tide_height(bodies: Bodies, row: int, points: Floats, sources: Sequence[int]) -> Floats:
+    """h = (M/m) (R⁴/d³) (3 cos²θ − 1) / 2 in metres, at the surface under each point. NaN with no mass."""
+    height, mass = np.zeros(np.shape(points)[:-1]), bodies.masses[row] or np.nan
+    for source in sources:
+        offset = bodies.positions[source] - bodies.positions[row]
+        size = bodies.masses[source] / mass * bodies.radii[row] ** 4 / lengths(offset) ** 3
+        height += size * (3 * dots(units(points), units(offset)) ** 2 - 1) / 2
+    return height
