@@ -9,12 +9,13 @@ from pathlib import Path
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from benchmarks import ephemeris, growth, kernels, physics, start_up, window
+    from benchmarks import ephemeris, growth, kernels, physics, start_up, sky, window
     from solar.kernels.threads import THREADS
 
     parts = {
         "accuracy": physics.accuracy,
         "ephemeris": ephemeris.sweep,
+        "sky": sky.sweep,
         "physics": physics.speed,
         "frames": lambda: window.frames(options.baseline),
         "kernels": kernels.limits,

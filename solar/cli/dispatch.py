@@ -51,7 +51,14 @@ def _dispatch(arguments: list[str]) -> int:
     command = import_module(f"solar.cli.{name}")  # only now, so that each command loads only what it uses
     parser = argparse.ArgumentParser(f"solar {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)
-    return command.main(parser.parse_args(arguments))
+    return command.main(parser.parse_args(_with_place_joined(arguments)))
+
+
+def _with_place_joined(arguments: list[str]) -> list[str]:
+    """argparse would take the southern latitude of "--place -33.9,18.4" for another flag."""
+    if "--place" in arguments[:-1] and not arguments[(at := arguments.index("--place")) + 1].startswith("--"):
+        return [*arguments[:at], f"--place={arguments[at + 1]}", *arguments[at + 2 :]]
+    return arguments
 
 
 def _overview() -> str:

@@ -8,6 +8,7 @@ from solar import DAY, SolarError
 from solar.files import load_scenario, save_setup
 from solar.simulation.edits.basic import SetBody
 from solar.simulation.state.bodies import KINDS, Bodies, Look, Meteors
+from solar.simulation.state.spin import RULES, Spin
 from solar.simulation.state.world import World
 from tests.scenarios.checks import contents
 
@@ -18,8 +19,14 @@ looks = st.builds(
     surface=st.sampled_from(["", "earth"]),
     colour=st.tuples(*[st.integers(0, 255)] * 3),
     rings=st.sampled_from([None, (1.5, 2.0)]),
-    pole=st.sampled_from([(0.0, 0.0, 1.0), (0.6, 0.0, -0.8)]),
-    day=st.floats(1, 1e9),
+    spin=st.builds(
+        Spin,
+        pole=st.sampled_from([(0.0, 0.0, 1.0), (0.6, 0.0, -0.8)]),
+        day=st.floats(1, 1e9),
+        meridian=st.floats(0, 6),
+        rule=st.sampled_from(RULES),
+        j2=st.sampled_from([0.0, 1e-3]),
+    ),
 )
 names = st.sampled_from(["Saturn", "=1+1", "1P/Halley", "$x$", "地球", 'a "b" \\c', "x" * 60])
 

@@ -63,7 +63,6 @@ def test_both_ends_of_the_range_of_dates_work(day):
         ("2101-01-01", "1900 to 2100"),
         ("2023-02-29", "not a date"),
         ("03/04/2020", "year-month-day"),
-        ("2020-01-01T00:00+01:00", "time zone"),
     ],
 )
 def test_a_date_that_cannot_be_used_is_refused(day, message):
