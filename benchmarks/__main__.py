@@ -9,7 +9,7 @@ from pathlib import Path
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from benchmarks import ephemeris, growth, kernels, physics, start_up, sky, window
+    from benchmarks import ephemeris, growth, kernels, physics, sky, start_up, window
     from solar.kernels.threads import THREADS
 
     parts = {
