@@ -9,7 +9,7 @@ from pathlib import Path
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from benchmarks import ephemeris, growth, kernels, physics, sky, start_up, window
+    from benchmarks import crossover, ephemeris, growth, physics, sky, start_up, window
     from solar.kernels.threads import THREADS
 
     parts = {
@@ -17,9 +17,10 @@ def main() -> None:
         "ephemeris": ephemeris.sweep,
         "sky": sky.sweep,
         "physics": physics.speed,
+        "sse4": physics.speed_with_sse4,
+        "whfast": physics.beside_whfast,
         "frames": lambda: window.frames(options.baseline),
-        "kernels": kernels.limits,
-        "crossover": kernels.crossover,
+        "crossover": crossover.crossover,
         "stalls": window.stalls,
         "pace": window.pace,
         "start-up": start_up.first_launch,

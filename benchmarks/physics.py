@@ -1,6 +1,9 @@
 """The integrators beside REBOUND: speed, then agreement with IAS15."""
 
 import math
+import os
+import subprocess
+import sys
 from typing import Any
 
 import numpy as np
@@ -9,6 +12,7 @@ import rebound
 import solar
 from benchmarks import worlds
 from benchmarks.timing import best_of, compare, heading, report
+from solar.app.compiler import warm_up_all
 from solar.base.constants import HOUR, JUPITER_RADIUS, SUN_MASS
 
 ARCSECOND = math.pi / 648_000
@@ -33,28 +37,59 @@ def twin(sim: Any, integrator: str = "ias15", tree: bool = False) -> rebound.Sim
 def _race_steps(name: str, sim: Any, steps: int, tree: bool = False) -> None:
     peer = twin(sim, "leapfrog", tree)
     peer.dt = HOUR
-    ours, theirs = best_of(3, lambda: sim.advance(steps * HOUR), lambda: peer.steps(steps))
-    compare(name, ours / steps, theirs / steps, 5)
+    ours, theirs = best_of(5, lambda: sim.advance(steps * HOUR), lambda: peer.steps(steps))
+    compare(name, ours / steps, theirs / steps)
+
+
+def _races() -> None:
+    span = 200 * solar.YEAR
+    sims, peers = [worlds.planets() for _ in range(5)], [twin(worlds.planets()) for _ in range(5)]
+    ours, theirs = best_of(5, lambda: sims.pop().advance(span), lambda: peers.pop().integrate(span))
+    compare("Sun and eight planets, 200 yr (IAS15)", ours, theirs)
+    _race_steps("2,000 bodies, direct, a step (leapfrog)", worlds.cluster(2000, "mutual"), 50)
+    meteors = worlds.planets_with_meteors(100_000, integrator="verlet", step=HOUR)
+    _race_steps("100,000 meteors, a step (test particles)", meteors, 100)
+    _race_steps("50,000 bodies, tree, a step (tree)", worlds.cluster(50_000, "tree"), 2, True)
+
+
+def _race_in_new_process(title: str, **environment: str) -> None:
+    heading(f"Beside REBOUND {rebound.__version__}, {title}")
+    subprocess.run([sys.executable, "-m", __name__], env=os.environ | environment, check=True)
 
 
 def speed() -> None:
-    for record in (False, True):
-        heading(f"Beside REBOUND {rebound.__version__}, with record={record}")
+    _race_in_new_process("one core each", NUMBA_NUM_THREADS="1")
+    _race_in_new_process("Solar on all cores")
+
+
+def speed_with_sse4() -> None:
+    """As on a cheap laptop's processor. REBOUND's wheel uses nothing newer anyway."""
+    sse4 = {"NUMBA_CPU_NAME": "x86-64-v2", "NUMBA_CPU_FEATURES": "+sse4.2"}
+    _race_in_new_process("one core each, SSE4 code", NUMBA_NUM_THREADS="1", **sse4)
+
+
+def _worst_angle(places: Any, true_places: Any) -> float:
+    """In arcseconds, as seen from the Sun."""
+    ours, theirs = places[1:] - places[0], true_places[1:] - true_places[0]
+    return (np.linalg.norm(ours - theirs, axis=1) / np.linalg.norm(theirs, axis=1)).max() / ARCSECOND
+
+
+def beside_whfast() -> None:
+    """WHFast at its quickest and most exact: an 11th-order corrector, and no synchronising between steps."""
+    heading("The planets for 200 yr, beside WHFast at each step; errors are against IAS15")
+    span = 200 * solar.YEAR
+    places, true_places = _both_after(worlds.planets(), span)
+    report("Solar", f"{_worst_angle(places, true_places):.1e} arcsec")
+    for days in (8, 2, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16):
         sims, peers = (
-            [worlds.planets(record=record) for _ in range(3)],
-            [twin(worlds.planets()) for _ in range(3)],
+            [worlds.planets() for _ in range(3)],
+            [twin(worlds.planets(), "whfast") for _ in range(3)],
         )
-        span = 200 * solar.YEAR
-        times = best_of(3, lambda: sims.pop().advance(span), lambda: peers.pop().integrate(span))  # noqa: B023
-        compare("Sun and eight planets, 200 yr (IAS15)", times[0], times[1], 4)
-        _race_steps(
-            "2,000 bodies, direct, a step (leapfrog)", worlds.cluster(2000, "mutual", record=record), 50
-        )
-        meteors = worlds.planets_with_meteors(100_000, integrator="verlet", step=HOUR, record=record)
-        _race_steps("100,000 meteors, a step (test particles)", meteors, 100)
-        _race_steps(
-            "50,000 bodies, tree, a step (tree)", worlds.cluster(50_000, "tree", record=record), 4, True
-        )
+        for peer in peers:
+            peer.dt, peer.integrator.corrector, peer.integrator.safe_mode = days * solar.DAY, 11, 0
+        ours, theirs = best_of(3, lambda: sims.pop().advance(span), lambda: peers.pop().integrate(span))  # noqa: B023
+        error = _worst_angle(np.array([particle.xyz for particle in peer.particles]), true_places)
+        compare(f"WHFast, {days:g} d: {error:.1e} arcsec", ours, theirs)
 
 
 def _both_after(sim: Any, duration: float) -> tuple[Any, Any]:
@@ -86,12 +121,18 @@ def slingshot() -> Any:
 
 def accuracy() -> None:
     heading("Agreement with IAS15")
-    ours, theirs = (x[1:] - x[0] for x in _both_after(worlds.planets(), 50 * solar.YEAR))
-    angles = np.linalg.norm(ours - theirs, axis=1) / np.linalg.norm(theirs, axis=1) / ARCSECOND
-    report("Worst planet after 50 yr (target 0.1 arcsec)", f"{angles.max():.1e} arcsec")
+    report(
+        "Worst planet after 50 yr",
+        f"{_worst_angle(*_both_after(worlds.planets(), 50 * solar.YEAR)):.1e} arcsec",
+    )
     for name, sim, duration in (
         ("Three-body scramble after 1.2 yr", scramble(), 1.2 * solar.YEAR),
         ("Meteor past Jupiter after 200 d", slingshot(), 200 * solar.DAY),
     ):
         ours, theirs = _both_after(sim, duration)
-        report(f"{name} (target 1e-4 AU)", f"{np.linalg.norm(ours - theirs, axis=1).max() / solar.AU:.1e} AU")
+        report(name, f"{np.linalg.norm(ours - theirs, axis=1).max() / solar.AU:.1e} AU")
+
+
+if __name__ == "__main__":
+    warm_up_all()
+    _races()

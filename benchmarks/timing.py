@@ -26,8 +26,5 @@ def report(name: str, figure: str) -> None:
     print(f"  {name:<60}{figure}", flush=True)
 
 
-def compare(name: str, ours: float, peer: float, target: float) -> None:
-    verdict = "met" if peer / ours >= target else "MISSED"
-    report(
-        name, f"{ours * 1e3:8.2f} ms against {peer * 1e3:8.2f}: {peer / ours:5.1f}x ({target:g}x {verdict})"
-    )
+def compare(name: str, ours: float, peer: float) -> None:
+    report(name, f"{ours * 1e3:8.2f} ms against {peer * 1e3:8.2f}: {peer / ours:5.1f}x")

@@ -76,8 +76,8 @@ def frames(baseline: Path | None) -> None:
                 peer += [_baseline_frame(baseline, option, theirs)] if baseline else []
         if peer:
             name = f"{ours:,} {option} (the baseline with {theirs})"
-            compare(f"{name}, best round", min(map(median, rounds)), min(peer), 1)
-            compare(f"{name}, middle round", median(map(median, rounds)), median(peer), 1)
+            compare(f"{name}, best round", min(map(median, rounds)), min(peer))
+            compare(f"{name}, middle round", median(map(median, rounds)), median(peer))
         _report_worst(f"{ours:,} {option}", np.ravel(rounds).tolist())
 
 

@@ -83,7 +83,7 @@ def _broadcast(*kinds: Any) -> ShortType | None:
     return shorts.pop() if len(shorts) == 1 else LANES_VECTOR
 
 
-def _elementwise(emit: Emit, count: int, *functions: Any, result: Callable[..., Any] = _broadcast) -> None:
+def elementwise(emit: Emit, count: int, *functions: Any, result: Callable[..., Any] = _broadcast) -> None:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         wanted = signature.return_type
         given = [
@@ -96,7 +96,7 @@ def _elementwise(emit: Emit, count: int, *functions: Any, result: Callable[..., 
             teach(function, result, *kinds)(lower)
 
 
-def _llvm(name: str) -> Emit:
+def llvm_function(name: str) -> Emit:
     def emit(builder: Any, *parts: Any) -> Any:
         kind = ir.FunctionType(parts[0].type, [part.type for part in parts])
         full_name = f"llvm.{name}.{'v8' * (parts[0].type == _DOUBLES)}f64"
@@ -147,19 +147,19 @@ def store(array: Floats, index: Any, value: Lanes) -> None:
     array.ravel()[np.ravel_multi_index(np.atleast_1d(index), array.shape) :][:WIDTH] = value
 
 
-_elementwise(ir.IRBuilder.fadd, 2, operator.add, operator.iadd)
-_elementwise(ir.IRBuilder.fsub, 2, operator.sub, operator.isub)
-_elementwise(ir.IRBuilder.fmul, 2, operator.mul, operator.imul)
-_elementwise(ir.IRBuilder.fdiv, 2, operator.truediv, operator.itruediv)
-_elementwise(ir.IRBuilder.fneg, 1, operator.neg)
-_elementwise(_llvm("pow"), 2, operator.pow)
-_elementwise(_llvm("sqrt"), 1, np.sqrt)
-_elementwise(_llvm("fabs"), 1, np.abs)
-_elementwise(_llvm("rint"), 1, np.rint)
-_elementwise(_picking(">"), 2, np.maximum)
-_elementwise(_picking("<"), 2, np.minimum)
-_elementwise(lambda _, a: a, 1, splat, result=lambda kind: ShortType(getattr(kind, "axes", 1), WIDTH))
-_elementwise(
+elementwise(ir.IRBuilder.fadd, 2, operator.add, operator.iadd)
+elementwise(ir.IRBuilder.fsub, 2, operator.sub, operator.isub)
+elementwise(ir.IRBuilder.fmul, 2, operator.mul, operator.imul)
+elementwise(ir.IRBuilder.fdiv, 2, operator.truediv, operator.itruediv)
+elementwise(ir.IRBuilder.fneg, 1, operator.neg)
+elementwise(llvm_function("pow"), 2, operator.pow)
+elementwise(llvm_function("sqrt"), 1, np.sqrt)
+elementwise(llvm_function("fabs"), 1, np.abs)
+elementwise(llvm_function("rint"), 1, np.rint)
+elementwise(_picking(">"), 2, np.maximum)
+elementwise(_picking("<"), 2, np.minimum)
+elementwise(lambda _, a: a, 1, splat, result=lambda kind: ShortType(getattr(kind, "axes", 1), WIDTH))
+elementwise(
     lambda builder, test, a: builder.select(builder.fcmp_ordered(">", test, a.type(None)), a, a.type(None)),
     2,
     where_positive,

@@ -7,12 +7,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from numba import types
-from numba.core import event
+from numba.core import cgutils, event
 from numba.core.compiler import CompileResult, Flags, compile_extra
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 from numba.core.targetconfig import ConfigStack
 from numba.extending import lower_builtin, type_callable
+from numba.np import arrayobj
 
 from solar.kernels.cache import KernelFiles
 
@@ -56,7 +57,9 @@ def compile_with_callers(function: Callable[..., Any], options: dict[str, Any]) 
     def translated(arguments: tuple[Any, ...], fused: bool, counts_references: bool) -> Any:
         flags, context = Flags(), cpu_target.target_context
         inherited = {"fastmath": {"contract"} if fused else False, "_nrt": counts_references}
-        cpu_target.options.parse_as_flags(flags, inherited | options | {"no_cpython_wrapper": True})
+        cpu_target.options.parse_as_flags(
+            flags, inherited | options | {"nopython": True, "no_cpython_wrapper": True}
+        )
         flags.no_compile = True
         library = context.codegen().create_library(function.__name__)
         library._optimize_final_module = lambda: None
@@ -77,3 +80,10 @@ def compile_with_callers(function: Callable[..., Any], options: dict[str, Any]) 
         callee = for_caller(signature.args)
         context.add_linking_libs([callee.library])
         return context.call_internal(builder, callee.fndesc, signature, values)
+
+
+def emit_zeros(context: Any, builder: Any, kind: Any, shape: list[Any]) -> Any:
+    """The instructions for `np.zeros`, which numba would otherwise compile as several functions."""
+    array = arrayobj._empty_nd_impl(context, builder, kind, shape)
+    cgutils.memset(builder, array.data, builder.mul(array.itemsize, array.nitems), 0)
+    return array._getvalue()

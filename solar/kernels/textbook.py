@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.extending import overload, overload_method
+from numba.extending import overload_method
 
 from solar.base.arrays import Floats, Ints
 from solar.kernels.compiling import OPTIONS, inlined, when_ready
-from solar.kernels.lanes import WIDTH, vector
 from solar.kernels.threads import on_all_cores, spans
-from solar.kernels.vectors import stage_vectors, vectors
+from solar.kernels.vectors import vectors
 from solar.physics import (
     contacts,
     energy,
@@ -33,29 +32,11 @@ _TIMERS_PER_TASK = 250
 _STEPS_PER_TASK = 16
 _MOST_CONTACTS = CROWD * CROWD // 2  # in one step, or four for each body if that is more
 
-_MADE_HERE = {
-    plain_vectors.along: lambda unit, size: vector(unit[0] * size, unit[1] * size, unit[2] * size),
-    plain_vectors.blank_vectors: lambda count: vectors(np.zeros((count, 3))),
-    gauss.blank_stages: lambda bodies: stage_vectors(np.zeros((bodies, 3, WIDTH))),
-}
-for _module in (
-    plain_vectors,
-    gravity,
-    relativity,
-    oblateness,
-    energy,
-    integrators,
-    gauss,
-    timescale,
-    tracks,
-    contacts,
-    laps,
-    hierarchy,
-):
+_TAUGHT = (plain_vectors.along, plain_vectors.blank_like, plain_vectors.blank_vectors, gauss.blank_stages)
+_FORCES = (plain_vectors, gravity, relativity, oblateness, energy, hierarchy)
+for _module in (*_FORCES, integrators, gauss, timescale, tracks, contacts, laps):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        if _function in _MADE_HERE and _function.__module__ == _module.__name__:
-            overload(_function, jit_options=OPTIONS, strict=False)(lambda *_, f=_function: _MADE_HERE[f])
-        elif _function.__module__ == _module.__name__:
+        if _function.__module__ == _module.__name__ and _function not in _TAUGHT:  # see vectors.py
             inlined(_function)
 
 

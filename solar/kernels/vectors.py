@@ -1,21 +1,22 @@
-"""Arrays of vectors, compiled as NumPy would treat them: `x[body]`, `x + v * h`, `np.zeros_like(x)`.
+"""Arrays of vectors, compiled as NumPy would treat them: `x[body]`, `x + v * h`, `blank_like(x)`.
 
 numba's own arrays would allocate memory for every sum of two vectors. Here `x[body]` is loaded into
 registers (see lanes.py), which is what lets `solar.physics` be compiled as it is written.
 """
 
 import operator
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-import numpy as np
 from numba import types
 from numba.extending import make_attribute_wrapper, models, overload, register_model
 
 from solar.base.arrays import Floats
 from solar.kernels.compiling import OPTIONS
-from solar.kernels.lanes import WIDTH, ShortType, address, teach
-from solar.physics.vectors import Vectors
+from solar.kernels.lanes import WIDTH, ShortType, address, teach, vector
+from solar.kernels.numba_internals import emit_zeros
+from solar.physics.gauss import blank_stages
+from solar.physics.vectors import Vectors, along, blank_like, blank_vectors
 
 
 class _VectorsType(types.Type):
@@ -53,7 +54,7 @@ def _wrapped(context: Any, builder: Any, signature: Any, array: Any) -> Any:
     return builder.insert_value(context.get_constant_null(signature.return_type), array, 0)
 
 
-def _teach_marker(marker: Any, width: int) -> None:
+def _teach_marker(marker: Any, blank: Any, width: int) -> None:
     @teach(
         marker, lambda array: _VectorsType(array.ndim, width) if array.layout == "C" else None, types.Array
     )
@@ -62,16 +63,19 @@ def _teach_marker(marker: Any, width: int) -> None:
             context.nrt.incref(builder, signature.args[0], values[0])
         return _wrapped(context, builder, signature, values[0])
 
-    def zeros_like(x: Any) -> Any:
-        return marker(np.zeros(x.array.shape))
+    @teach(blank, lambda _: _VectorsType(3 if width == WIDTH else 2, width), types.Integer)
+    def lower_blank(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = signature.return_type.array
+        shape = [values[0], values[0].type(3), values[0].type(width)][: kind.ndim]
+        return _wrapped(context, builder, signature, emit_zeros(context, builder, kind, shape))
 
-    _overload(
-        np.zeros_like, lambda x: zeros_like if isinstance(x, _VectorsType) and x.width == width else None
-    )
 
-
-def _overload(function: Any, choose: Callable[..., Any]) -> None:
-    overload(function, jit_options=OPTIONS, strict=False)(choose)
+@teach(blank_like, lambda kind: kind, _VectorsType)
+def _blank_like(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    kind = signature.args[0].array
+    lengths = context.make_array(kind)(context, builder, builder.extract_value(values[0], 0)).shape
+    shape = [builder.extract_value(lengths, k) for k in range(kind.ndim)]
+    return _wrapped(context, builder, signature, emit_zeros(context, builder, kind, shape))
 
 
 def _item_at(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -120,21 +124,23 @@ def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def _sum(p: Vectors, q: Vectors) -> Vectors:
-    result = np.zeros_like(p)
+    result = blank_like(p)
     for k in range(len(p)):
         result[k] = p[k] + q[k]
     return result
 
 
 def _scaled(p: Vectors, factor: float) -> Vectors:
-    result = np.zeros_like(p)
+    result = blank_like(p)
     for k in range(len(p)):
         result[k] = p[k] * factor
     return result
 
 
-_teach_marker(vectors, 1)
-_teach_marker(stage_vectors, WIDTH)
-_overload(operator.add, lambda p, q: _sum if isinstance(p, _VectorsType) else None)
-_overload(operator.mul, lambda p, factor: _scaled if isinstance(p, _VectorsType) else None)
-_overload(operator.mul, lambda p, q: (lambda p, q: q * p) if isinstance(q, _VectorsType) else None)
+_teach_marker(vectors, blank_vectors, 1)
+_teach_marker(stage_vectors, blank_stages, WIDTH)
+_overload = partial(overload, jit_options=OPTIONS, strict=False)
+_overload(operator.add)(lambda p, q: _sum if isinstance(p, _VectorsType) else None)
+_overload(operator.mul)(lambda p, factor: _scaled if isinstance(p, _VectorsType) else None)
+_overload(operator.mul)(lambda p, q: (lambda p, q: q * p) if isinstance(q, _VectorsType) else None)
+_overload(along)(lambda unit, size: lambda unit, size: vector(unit[0] * size, unit[1] * size, unit[2] * size))

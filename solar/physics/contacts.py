@@ -7,7 +7,7 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.physics.track import position, slope
-from solar.physics.vectors import Vectors, blank_vectors, dot, length
+from solar.physics.vectors import Vectors, blank_like, blank_vectors, dot, length
 
 NEVER = 2.0  # as a fraction of a step
 RECOVERY = 1 / 16  # of a step, before a pair that has rebounded is looked at again
@@ -73,7 +73,7 @@ def search(terms: Vectors, rule: Rule, order: Ints, found: Floats) -> tuple[int,
 
     With the boxes in `order` from left to right, each need only be compared with its next few neighbours.
     """
-    lows, highs, between = blank_vectors(len(order)), blank_vectors(len(order)), np.zeros_like(terms[0][0])
+    lows, highs, between = blank_vectors(len(order)), blank_vectors(len(order)), blank_like(terms[0][0])
     for step in range(len(terms)):
         paths, count, earliest = terms[step], 0, 0.0 if step else rule.earliest
         fill_boxes(paths, rule.reach, lows, highs)

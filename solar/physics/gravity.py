@@ -8,7 +8,7 @@ from solar.base.arrays import Bools, Floats
 from solar.base.constants import G
 from solar.physics import relativity
 from solar.physics.oblateness import NO_BULGES, Bulges, bulge_pull
-from solar.physics.vectors import Number, Vector, Vectors, dot
+from solar.physics.vectors import Number, Vector, Vectors, blank_like, dot
 
 DIRECT = -1.0  # the opening angle of a law that uses no tree
 CROWD = 200  # more bodies than this, all pulling on each other, are left to `solar.kernels.gravity`
@@ -53,7 +53,7 @@ class Law(NamedTuple):
 
     def accelerations(self, x: Vectors, v: Vectors, when: float = 0.0) -> Vectors:
         """a = F / m for every body. `when` is for meteors, whose surroundings move during a step."""
-        a = np.zeros_like(x)
+        a = blank_like(x)
         for i in range(self.sources):
             for j in range(i + 1, self.size):
                 towards_j = pull(separation(x[i], x[j], self.box), self.softening)

@@ -6,7 +6,7 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.physics.track import Track, position, slope
-from solar.physics.vectors import Vector, Vectors, dot, length
+from solar.physics.vectors import Vector, Vectors, blank_like, dot, length
 
 # The columns of a timer.
 SINCE = 0  # when it was started
@@ -102,7 +102,7 @@ def watch_step(path: Vectors, begin: float, h: float, timer: Floats, after: floa
 
 def watch(track: Track, timed: Timed, timers: Floats, after: float, until: float) -> None:
     """Bring the timers from `after` to `until`. The times found never depend on those two."""
-    path = np.zeros_like(track.terms[0][0])
+    path = blank_like(track.terms[0][0])
     for step in range(len(track.starts)):
         paths = track.terms[step]
         for k in range(len(timers)):

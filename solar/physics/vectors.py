@@ -14,6 +14,10 @@ def blank_vectors(count: int) -> Vectors:
     return np.zeros((count, 3))
 
 
+def blank_like(x: Vectors) -> Vectors:
+    return np.zeros(x.shape)
+
+
 def along(direction: Any, size: Number) -> Vector:
     """A vector of this size, from one fixed unit vector."""
     return np.multiply.outer(direction, size)

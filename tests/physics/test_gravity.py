@@ -10,7 +10,8 @@ from solar.kernels import textbook
 from solar.kernels import threads as sharing
 from solar.kernels.gravity import direct, octree, tree
 from solar.kernels.gravity.crowd import Crowd
-from solar.kernels.gravity.direct import columns
+from solar.kernels.gravity.direct import ShrunkLaw, columns
+from solar.kernels.gravity.roots import SHRINK
 from solar.kernels.meteors import surroundings
 from solar.physics import gravity
 from solar.physics.gravity import Law
@@ -63,12 +64,20 @@ def test_the_kernels_copies_of_the_law_agree_with_the_textbook():
     assert_allclose(Crowd(law).accelerations(places, places), law.accelerations(places, places), rtol=1e-11)
 
 
+@pytest.mark.parametrize("r", [1e-2, 1.0, 1e9, 1e18, 3e27])
+def test_a_crowds_sum_keeps_its_precision_at_every_distance_that_a_world_allows(r):
+    places = np.array([[0, 0, 0], [r, 0, 0]])
+    crowd = Crowd(Law.of(np.full(2, 1e30), np.zeros(2, dtype=bool), 2))
+    assert crowd.accelerations(places, places)[0, 0] == approx(G * 1e30 / r**2, rel=1e-13, abs=0)
+    assert crowd.potential_energy(places) == approx(-G * 1e60 / r, rel=1e-13, abs=0)
+
+
 def test_the_eight_stages_feel_the_same_law():
     masses, places = cloud(11)
     moments = places[:, None] * np.linspace(1, 2, 8)[:, None]
     x, law = moments.transpose(0, 2, 1).copy(), Law.of(masses, np.zeros(11, dtype=bool), 11)
     a = np.zeros_like(x)
-    direct.attract_at_stages(law, G * masses, x, 0, 11, a)
+    direct.attract_at_stages(ShrunkLaw.of(law), x * SHRINK, 0, 11, a)
     assert_allclose(a, law.accelerations(x, x), rtol=1e-10)
     for stage in range(8):
         assert_allclose(
@@ -126,10 +135,10 @@ def plummer_sphere(random, count):
 def test_at_theta_one_half_the_trees_rms_force_error_is_under_half_a_percent(scatter):
     masses, places = np.full(6000, 1e24), AU * scatter(np.random.default_rng(3), 6000)
     law = Law.of(masses, np.zeros(6000, dtype=bool), 6000, theta=0.5)
-    found = tree.field(law, columns(G * masses), columns(places))[:, :500]
+    found = tree.field(ShrunkLaw.of(law), 0.5, columns(places, SHRINK))[:, :500]
     g, potential = oracle.field(places[:500], places, masses)
     assert 1e-6 < np.sqrt(np.mean(relative_errors(found[:3].T, g) ** 2)) < 0.005
-    assert_allclose(found[3], potential, rtol=1e-3)
+    assert_allclose(found[3] / SHRINK, potential, rtol=1e-3)
 
 
 @pytest.mark.parametrize("theta", [None, 0.5])

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-
 from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.kernels import readiness, textbook
 from solar.kernels.compiling import kernel
 from solar.kernels.gravity import direct, tree
-from solar.kernels.gravity.direct import columns
+from solar.kernels.gravity.direct import ShrunkLaw, aligned_zeros, columns
+from solar.kernels.gravity.roots import SHRINK
 from solar.kernels.lanes import WIDTH
 from solar.kernels.threads import on_all_cores
 from solar.kernels.vectors import stage_vectors, vectors
@@ -29,18 +28,19 @@ class Crowd:
 
     def __init__(self, law: Law) -> None:
         readiness.require("crowds")
-        self.law, self._gm = law, columns(G * law.masses)
+        self.law, self._shrunk = law, ShrunkLaw.of(law)
 
     def _row_shares(self, pairs_per_load: int) -> list[tuple[int, int]]:
         """The rows of the table of pairs, in runs of equal work. The cuts depend on the bodies alone."""
         rows = self.law.sources
         tasks = max(1, min(_MOST_TASKS, rows**2 // (4 * pairs_per_load * _LOADS_PER_TASK) * 2))
-        return list(pairwise(round(rows * (1 - math.sqrt(1 - k / tasks))) for k in range(tasks + 1)))
+        even_cuts = [2 * int(rows / 2 * (1 - math.sqrt(1 - k / tasks))) for k in range(tasks)]
+        return list(pairwise([*even_cuts, rows]))
 
     def _summed(self, attract: Callable[..., None], x: Floats, pairs_per_load: int) -> Floats:
         def share(rows: tuple[int, int]) -> Floats:
-            a = np.zeros_like(x)
-            attract(self.law, self._gm, x, *rows, a)
+            a = aligned_zeros(x.shape)
+            attract(self._shrunk, x, *rows, a)
             return a
 
         total, *others = on_all_cores(share, self._row_shares(pairs_per_load))
@@ -51,21 +51,22 @@ class Crowd:
     def accelerations(self, x: Floats, v: Floats, when: float = 0.0) -> Floats:
         law = self.law
         if law.theta == DIRECT:
-            found = self._summed(direct.attract, columns(x), WIDTH)
+            found = self._summed(direct.attract, columns(x, SHRINK), WIDTH)
         else:
-            found = tree.field(law, self._gm, columns(x))
+            found = tree.field(self._shrunk, law.theta, columns(x, SHRINK))
         a = found[:3, : law.size].T.copy()
         _add_other_forces(law, x, v, a)
         return a
 
     def potential_energy(self, x: Floats) -> float:
-        law, gm, places = self.law, self._gm, columns(x)
-        if law.theta != DIRECT:
-            return float((tree.field(law, gm, places)[3] * gm).sum() / (2 * G))
-        shares = on_all_cores(
-            lambda rows: direct.pair_depths(law, gm, places, *rows), self._row_shares(WIDTH)
-        )
-        return -math.fsum(shares) / G
+        law, places = self._shrunk, columns(x, SHRINK)
+        if self.law.theta != DIRECT:
+            depth = -float((tree.field(law, self.law.theta, places)[3] * law.gm).sum()) / 2
+        else:
+            depth = math.fsum(
+                on_all_cores(lambda rows: direct.pair_depths(law, places, *rows), self._row_shares(WIDTH))
+            )
+        return -depth / (G * SHRINK**3)
 
     def fixed_steps(self, method: int, time: float, state: Any, h: float, until: float, track: Track) -> Any:
         """As `integrators.integrate`."""
@@ -85,7 +86,7 @@ class Crowd:
         stage_x, stage_v, stage_a = (gauss.blank_stages(law.size) for _ in range(3))
         _improve_path(law, x, v, h, stage_x, stage_v, stage_a)
         for _ in range(gauss.MOST_ROUNDS):
-            stage_a = self._summed(direct.attract_at_stages, stage_x, 1)
+            stage_a = self._summed(direct.attract_at_stages, stage_x * SHRINK, 1)
             if _improve_path(law, x, v, h, stage_x, stage_v, stage_a):
                 break
         track.starts[0], track.lengths[0] = time, h

@@ -11,26 +11,26 @@ import numpy as np
 from solar.base.arrays import Floats, Ints
 from solar.kernels.compiling import inlined, kernel
 from solar.kernels.gravity import octree
-from solar.kernels.gravity.direct import inverse_distance, load_vectors, set_vector, vector_at
+from solar.kernels.gravity.direct import ShrunkLaw, inverse_distance, load_vectors, set_vector, vector_at
 from solar.kernels.gravity.octree import Octree
-from solar.kernels.lanes import WIDTH, splat, vector
+from solar.kernels.gravity.roots import fused, fused_dot, rough_inverse_root
+from solar.kernels.lanes import WIDTH, Lanes, splat, vector
 from solar.kernels.threads import on_all_cores
-from solar.physics.gravity import Law
 from solar.physics.vectors import Vector, dot
 
 _GROUP = 128  # bodies that share a walk
 _TASKS = 16
 
 
-def field(law: Law, gm: Floats, x: Floats) -> Floats:
-    """At every body: the acceleration in rows 0 to 2, and the potential in row 3."""
+def field(law: ShrunkLaw, theta: float, x: Floats) -> Floats:
+    """At every body: the acceleration in rows 0 to 2, and the potential, shrunk as lengths are, in row 3."""
     tree = octree.build(x[:, : law.size].T)
-    points, moments, groups = summary(tree, gm, x)
+    points, moments, groups = summary(tree, law.gm, x)
     found = np.zeros((4, x.shape[1]))
 
     def work(share: Ints) -> None:
         far, near = np.empty(len(moments), np.int64), np.empty(law.size, np.int64)
-        _sum_for_groups(law, tree, points, moments, share, far, near, found)
+        _sum_for_groups(law, theta, tree, points, moments, share, far, near, found)
 
     on_all_cores(work, np.array_split(groups, _TASKS))
     return found
@@ -61,7 +61,7 @@ def _summarise(tree: Octree, gm: Floats, x: Floats, points: Floats, moments: Flo
 
 @inlined
 def _find_moments(points: Floats, first: int, stop: int, out: Floats) -> None:
-    """Centre of mass, GM, and the second moments about that centre: xx, yy, zz, xy, xz, yz."""
+    """Centre of mass, GM, and the quadrupole about that centre: xx, yy, zz, xy, xz, yz."""
     ox, oy, oz = points[0, first], points[1, first], points[2, first]  # a nearby origin keeps precision
     gm = x = y = z = xx = yy = zz = xy = xz = yz = 0.0
     for k in range(first, stop):
@@ -71,8 +71,10 @@ def _find_moments(points: Floats, first: int, stop: int, out: Floats) -> None:
         xy, xz, yz = xy + m * dx * dy, xz + m * dx * dz, yz + m * dy * dz
     cx, cy, cz = (x / gm, y / gm, z / gm) if gm > 0 else (0.0, 0.0, 0.0)
     out[0], out[1], out[2], out[3] = ox + cx, oy + cy, oz + cz, gm
-    out[4], out[5], out[6] = xx - x * cx, yy - y * cy, zz - z * cz
-    out[7], out[8], out[9] = xy - x * cy, xz - x * cz, yz - y * cz
+    xx, yy, zz = xx - x * cx, yy - y * cy, zz - z * cz
+    trace = xx + yy + zz
+    out[4], out[5], out[6] = 3 * xx - trace, 3 * yy - trace, 3 * zz - trace
+    out[7], out[8], out[9] = 3 * (xy - x * cy), 3 * (xz - x * cz), 3 * (yz - y * cz)
 
 
 @inlined
@@ -100,41 +102,56 @@ def walk(
 
 
 @inlined
-def _cell_pull(m: Floats, c: Any, x: Vector, softening: float) -> Any:
-    """Acceleration and −V: a point mass plus the quadrupole term, which corrects for the cell's shape."""
+def _towards_cell(m: Floats, c: Any, x: Vector, softening: float) -> tuple[Vector, Lanes]:
+    """The offset, and 1 / r to seven figures, which is far finer than the tree's own error."""
     offset = splat(vector(m[c, 0], m[c, 1], m[c, 2])) - x
-    per_r = 1.0 / np.sqrt(dot(offset, offset) + softening * softening)
+    return offset, rough_inverse_root(fused_dot(offset, offset, softening))
+
+
+@inlined
+def _cell_pull(m: Floats, c: Any, offset: Vector, per_r: Lanes, a: Vector, depth: Lanes) -> Any:
+    """Add a cell to a and −V: a point mass plus the quadrupole term, which corrects for its shape."""
     u, per_r2 = offset * per_r, per_r * per_r
     skew = vector(
-        m[c, 4] * u[0] + m[c, 7] * u[1] + m[c, 8] * u[2],
-        m[c, 7] * u[0] + m[c, 5] * u[1] + m[c, 9] * u[2],
-        m[c, 8] * u[0] + m[c, 9] * u[1] + m[c, 6] * u[2],
+        fused(m[c, 4], u[0], fused(m[c, 7], u[1], m[c, 8] * u[2])),
+        fused(m[c, 7], u[0], fused(m[c, 5], u[1], m[c, 9] * u[2])),
+        fused(m[c, 8], u[0], fused(m[c, 9], u[1], m[c, 6] * u[2])),
     )
-    along, trace = dot(skew, u), m[c, 4] + m[c, 5] + m[c, 6]
-    radial = (m[c, 3] + (7.5 * along - 1.5 * trace) * per_r2) * per_r2
-    depth = (m[c, 3] + (1.5 * along - 0.5 * trace) * per_r2) * per_r
-    return u * radial - skew * (3.0 * per_r2 * per_r2), depth
+    along = fused(skew[0], u[0], fused(skew[1], u[1], skew[2] * u[2])) * per_r2
+    a = fused(fused(u, fused(along, 2.5, m[c, 3]), skew * -per_r2), per_r2, a)
+    return a, fused(fused(along, 0.5, m[c, 3]), per_r, depth)
 
 
 @kernel
 def _sum_for_groups(
-    law: Law, tree: Octree, points: Floats, moments: Floats, groups: Ints, far: Ints, near: Ints, out: Floats
+    law: ShrunkLaw,
+    theta: float,
+    tree: Octree,
+    points: Floats,
+    moments: Floats,
+    groups: Ints,
+    far: Ints,
+    near: Ints,
+    out: Floats,
 ) -> None:
-    softening = law.softening
+    softening = law.softening_squared
     for group in groups:
-        far_count, near_count = walk(tree, points, moments, group, law.theta, far, near)
+        far_count, near_count = walk(tree, points, moments, group, theta, far, near)
         for first in range(tree.first[group], tree.stop[group], WIDTH):
             x, a, depth = load_vectors(points, 0, first), splat(vector(0.0, 0.0, 0.0)), splat(0.0)
+            # Each root is begun a turn early, as it is slow. Indices are unsigned, so numba tests no signs.
+            far[far_count] = 0
+            offset, per_r = _towards_cell(moments, np.uint64(far[0]), x, softening)
             for k in range(far_count):
-                # Unsigned, so numba does not test for a negative index.
-                pull, well = _cell_pull(moments, np.uint64(far[k]), x, softening)
-                a, depth = a + pull, depth + well
+                following = _towards_cell(moments, np.uint64(far[k + 1]), x, softening)
+                a, depth = _cell_pull(moments, np.uint64(far[k]), offset, per_r, a, depth)
+                offset, per_r = following
             for k in range(near_count):
                 j = np.uint64(near[k])
                 offset = splat(vector(points[0, j], points[1, j], points[2, j])) - x
                 per_r = inverse_distance(offset, softening)
                 well = points[3, j] * per_r
-                a, depth = a + offset * (well * per_r * per_r), depth + well
+                a, depth = fused(offset, well * per_r * per_r, a), depth + well
             for k in range(WIDTH):
                 if first + k < tree.stop[group]:
                     set_vector(out, 0, tree.order[first + k], a[:, k])

@@ -4,7 +4,8 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.kernels.compiling import inlined, kernel
-from solar.kernels.gravity.direct import inverse_cube, load_vectors, set_vector, vector_at
+from solar.kernels.gravity.direct import between, load_vectors, set_vector, vector_at
+from solar.kernels.gravity.roots import SHRINK, fused
 from solar.kernels.lanes import WIDTH, load, splat, vector, where_positive
 from solar.kernels.meteors.surroundings import (
     MOST_ACCELERATION,
@@ -45,18 +46,18 @@ def _place_bodies_at_stages(track: Track, step: int, time: float, h: float, stag
         path, total = vectors(track.terms)[step][body], splat(vector(0.0, 0.0, 0.0))
         for power in range(len(path) - 1, -1, -1):
             total = total * s + splat(path[power])
-        stages[body] = total
+        stages[body] = total * SHRINK
 
 
 @inlined
 def _stage_accelerations(around: Surroundings, stages: Vectors, x: Vector, v: Vector, h: float) -> Vector:
     """One collocation step, as in `solar.physics.gauss`."""
-    law, a = around.law, splat(vector(0.0, 0.0, 0.0))
+    law, a = around.shrunk, splat(vector(0.0, 0.0, 0.0))
     for _ in range(gauss.MOST_ROUNDS):
-        path, before, a = gauss.stage_positions(x, v, a, h), a, splat(vector(0.0, 0.0, 0.0))
+        path, before, a = gauss.stage_positions(x, v, a, h) * SHRINK, a, splat(vector(0.0, 0.0, 0.0))
         for j in range(law.size):
-            offset = separation(path, stages[j], law.box)
-            a += offset * (inverse_cube(offset, law.softening) * around.gm[j])
+            offset, strength = between(law, path, stages[j])
+            a = fused(offset, strength * law.gm[j], a)
         excess = np.abs(a - before) - np.abs(a) * _SETTLED
         if np.max(excess[0] + excess[1] + excess[2]) <= 0:
             break

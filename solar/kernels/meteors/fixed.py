@@ -7,7 +7,8 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.kernels.compiling import inlined, kernel
-from solar.kernels.gravity.direct import load_vectors, store_vectors, vector_at
+from solar.kernels.gravity.direct import ShrunkLaw, load_vectors, store_vectors, vector_at
+from solar.kernels.gravity.roots import SHRINK
 from solar.kernels.lanes import WIDTH, Lanes, load, splat, store
 from solar.kernels.meteors.surroundings import (
     MOST_ACCELERATION,
@@ -24,8 +25,7 @@ from solar.kernels.meteors.surroundings import (
 from solar.kernels.meteors.table import ACCELERATION, END, END_TIME, ESCAPED, START, START_TIME
 from solar.kernels.vectors import vectors
 from solar.physics import integrators
-from solar.physics.gravity import Law
-from solar.physics.track import cubic, position
+from solar.physics.track import position
 from solar.physics.vectors import Vector, dot, length
 
 _BLOCK = 2048  # meteors stepped together: few enough to stay in the processor's cache
@@ -34,8 +34,8 @@ _BLOCK = 2048  # meteors stepped together: few enough to stay in the processor's
 class _PassingBodies(NamedTuple):
     """Gives accelerations as a Law does, during one step."""
 
-    law: Law
-    moments: Floats  # x, y, z and GM of each body: at the start, half-way and at the end
+    law: ShrunkLaw
+    moments: Floats  # each body's place, shrunk: at the start, half-way and at the end
 
     def accelerations(self, x: Vector, v: Vector, when: float) -> Vector:
         return pull(self.law, self.moments[int(2 * when)], x)
@@ -45,7 +45,7 @@ def advance(swarm: Floats, first: int, stop: int, around: Surroundings, method: 
     """Take meteors first..stop through every step of the track."""
     whole = first + (stop - first) // WIDTH * WIDTH
     last_few = swarm.take(np.arange(whole, whole + WIDTH).clip(max=stop - 1), axis=1)
-    scratch = around.blank_bodies(), np.empty((3, around.law.size, 4))
+    scratch = around.blank_bodies(), np.empty((3, around.law.size, 3))
     for block in range(first, whole, _BLOCK):
         _advance(swarm, block, min(block + _BLOCK, whole), around, method, *scratch, np.zeros(_BLOCK))
     if whole < stop:
@@ -65,7 +65,7 @@ def _advance(
     leeway: Floats,
 ) -> None:
     """`leeway` is how far each can go and neither hit nor be dropped. It is measured when it runs out."""
-    track, passing = around.track, _PassingBodies(around.law, moments)
+    track, passing = around.track, _PassingBodies(around.shrunk, moments)
     for step in range(len(track.starts)):
         time, h, system = track.starts[step], track.lengths[step], survey(around, step, bodies)
         others = 0.0  # the furthest that any body can go
@@ -74,8 +74,7 @@ def _advance(
                 others, h * (length(vector_at(bodies, VELOCITY, j)) + h * bodies[MOST_ACCELERATION, j])
             )
             for half in range(3):
-                place, row = position(vectors(track.terms)[step][j], half / 2), moments[half, j]
-                row[0], row[1], row[2], row[3] = place[0], place[1], place[2], around.gm[j]
+                vectors(moments)[half][j] = position(vectors(track.terms)[step][j], half / 2) * SHRINK
         for m in range(first, stop, WIDTH):
             x, v, a = (
                 load_vectors(swarm, END, m),
@@ -88,8 +87,8 @@ def _advance(
             store_vectors(swarm, END, m, new_x)
             store_vectors(swarm, END + 3, m, new_v)
             store_vectors(swarm, ACCELERATION, m, a)
-            _, c1, c2, c3 = cubic(x, v, new_x, new_v, h)
-            bound = np.abs(c1) + np.abs(c2) + np.abs(c3)
+            # On the step's cubic, no coordinate strays by more than this.
+            bound = np.abs(new_x - x) + (np.abs(v) + np.abs(new_v)) * (h * 4 / 27)
             travel = bound[0] + bound[1] + bound[2] + others
             left = load(leeway, m - first) - travel
             if np.min(left) <= 0 or step == len(track.starts) - 1:

@@ -8,18 +8,20 @@ from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.kernels.compiling import inlined, kernel
 from solar.kernels.gravity.direct import (
+    ShrunkLaw,
+    between,
     columns,
-    inverse_cube,
     load_vectors,
     set_vector,
     store_vectors,
     vector_at,
 )
+from solar.kernels.gravity.roots import SHRINK, fused
 from solar.kernels.lanes import WIDTH, splat, vector
 from solar.kernels.meteors.table import END, END_TIME, FATE, FATE_TIME, START, START_TIME
 from solar.kernels.vectors import vectors
 from solar.physics.contacts import first_touch
-from solar.physics.gravity import Law, separation
+from solar.physics.gravity import Law
 from solar.physics.track import Track, cubic, position, slope
 from solar.physics.vectors import Vector, blank_vectors, length
 
@@ -29,6 +31,7 @@ PLACE, VELOCITY, MOST_ACCELERATION = 0, 3, 6
 
 class Surroundings(NamedTuple):
     law: Law
+    shrunk: ShrunkLaw
     gm: Floats  # these two are padded
     radii: Floats
     track: Track
@@ -36,7 +39,14 @@ class Surroundings(NamedTuple):
 
     @classmethod
     def of(cls, law: Law, radii: Floats, track: Track, boundary: float) -> "Surroundings":
-        return cls(law, columns(G * law.masses * (law.sources > 0)), columns(radii), track, boundary)
+        return cls(
+            law,
+            ShrunkLaw.of(law),
+            columns(G * law.masses * (law.sources > 0)),
+            columns(radii),
+            track,
+            boundary,
+        )
 
     def blank_bodies(self) -> Floats:
         return np.zeros((MOST_ACCELERATION + 1, len(self.gm)))
@@ -52,25 +62,25 @@ class System(NamedTuple):
 
 
 @inlined
-def pull(law: Law, bodies: Floats, x: Vector) -> Vector:
-    """The acceleration of eight meteors. `bodies` is n × 4: x, y, z and GM."""
-    a = splat(vector(0.0, 0.0, 0.0))
+def pull(law: ShrunkLaw, places: Floats, x: Vector) -> Vector:
+    """The acceleration of eight meteors. The bodies' `places` are n × 3, and shrunk."""
+    a, here = splat(vector(0.0, 0.0, 0.0)), x * SHRINK
     for j in range(law.size):
-        offset = separation(x, splat(vector(bodies[j, 0], bodies[j, 1], bodies[j, 2])), law.box)
-        a += offset * (inverse_cube(offset, law.softening) * bodies[j, 3])
+        offset, strength = between(law, here, splat(vectors(places)[j]))
+        a = fused(offset, strength * law.gm[j], a)
     return a
 
 
 @kernel
-def _pull_on_all(law: Law, bodies: Floats, x: Floats, a: Floats) -> None:
+def _pull_on_all(law: ShrunkLaw, places: Floats, x: Floats, a: Floats) -> None:
     for first in range(0, x.shape[1], WIDTH):
-        store_vectors(a, 0, first, pull(law, bodies, load_vectors(x, 0, first)))
+        store_vectors(a, 0, first, pull(law, places, load_vectors(x, 0, first)))
 
 
 def accelerations(law: Law, positions: Floats, x: Floats) -> Floats:
     """Of the meteors in the padded columns `x`, among bodies at `positions`."""
     a = np.empty_like(x)
-    _pull_on_all(law, np.column_stack([positions, G * law.masses * (law.sources > 0)]).copy(), x, a)
+    _pull_on_all(ShrunkLaw.of(law), np.multiply(positions, SHRINK, order="C"), x, a)
     return a
 
 
@@ -136,8 +146,8 @@ def check_hit(swarm: Floats, m: int, around: Surroundings, step: int, body: int)
         vector_at(swarm, START + 3, m) - slope(path, s0) / h,
     )
     x1, v1 = vector_at(swarm, END, m) - position(path, s1), vector_at(swarm, END + 3, m) - slope(path, s1) / h
-    between = blank_vectors(4)
-    between[0], between[1], between[2], between[3] = cubic(x0, v0, x1, v1, t1 - t0)
-    s = first_touch(between, around.radii[body], False, 0.0)
+    gap = blank_vectors(4)
+    gap[0], gap[1], gap[2], gap[3] = cubic(x0, v0, x1, v1, t1 - t0)
+    s = first_touch(gap, around.radii[body], False, 0.0)
     if s <= 1:
         note_loss(swarm, m, t0 + s * (t1 - t0), body)
