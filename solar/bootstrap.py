@@ -6,19 +6,67 @@ It runs before anything is installed, so it uses the standard library only.
 from __future__ import annotations
 
 import os
+import platform
 import re
 import signal
 import subprocess
 import sys
+import sysconfig
 from importlib import metadata
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 VENV = CHECKOUT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "install-unfinished"  # present while pip works, so that an interruption leaves a trace
 OLDEST_PYTHON = (3, 11)
+# The oldest and newest Python 3.x for which numba 0.68 and pygame-ce have wheels.
+WHEELS = {
+    ("win32", "x86_64"): (11, 15),
+    ("win32", "arm64"): (12, 14),
+    ("darwin", "arm64"): (11, 15),
+    ("linux", "x86_64"): (11, 15),
+    ("linux", "arm64"): (11, 15),
+}
+
+
+class Interpreter(NamedTuple):
+    version: tuple[int, int]
+    system: str  # as sys.platform
+    processor: str  # the one that this Python was built for, which may be emulated
+    standard: bool = True  # CPython, and not its free-threaded build
+
+
+def this_interpreter() -> Interpreter:
+    machine = sysconfig.get_platform().removeprefix("win-") if os.name == "nt" else platform.machine()
+    processor = {"amd64": "x86_64", "aarch64": "arm64"}.get(machine, machine)
+    standard = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
+    return Interpreter(
+        sys.version_info[:2], sys.platform, processor if sys.maxsize > 2**32 else "32-bit", standard
+    )
+
+
+def why_unsupported(python: Interpreter) -> str | None:
+    """What to tell the owner of a Python for which pip would find no packages."""
+    (major, minor), system, processor, standard = python
+    if (system, processor) == ("darwin", "x86_64"):
+        return (
+            "This Python is for Intel Macs, for which numba, Solar's compiler, is no longer made. "
+            "If this Mac has an Apple chip, use Python 3.11 to 3.15 from python.org, without Rosetta."
+        )
+    oldest, newest = WHEELS.get((system, processor), (11, 15))
+    if (system, processor) not in WHEELS:
+        found = f"{processor} Python on {system}"
+    elif not standard:
+        found = "a free-threaded Python, or not CPython"
+    elif not (3, oldest) <= (major, minor) <= (3, newest):
+        found = f"{major}.{minor}"
+    else:
+        return None
+    return (
+        f"Solar needs the usual 64-bit Python, 3.{oldest} to 3.{newest}, and this is {found}. See python.org."
+    )
 
 
 def ensure_packages(command: list[str], group: str | None = None) -> None:
@@ -27,13 +75,15 @@ def ensure_packages(command: list[str], group: str | None = None) -> None:
     `group` names further packages, from the dependency groups in pyproject.toml.
     """
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Solar needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See python.org.")
+        sys.exit(why_unsupported(this_interpreter()))
     requirements = read_requirements(group)
     lacking = missing(requirements)
     half_installed = UNFINISHED.exists() and Path(sys.prefix).resolve() == VENV.resolve()
     if not lacking and not half_installed:
         return
     if UNFINISHED.exists() or not _works("-m", "solar.bootstrap", *requirements):
+        if reason := why_unsupported(this_interpreter()):
+            sys.exit(reason)
         _say(f"Solar needs packages that are not installed: {', '.join(lacking or requirements)}.")
         _say(f"Installing them into {VENV}. This happens once, and needs the internet.")
         _install_or_explain(requirements)
@@ -99,7 +149,10 @@ def _install(requirements: list[str]) -> None:
     def run(*command: str | Path) -> bool:
         return subprocess.run(command, env=environment, stdout=sys.stderr).returncode == 0
 
-    if not _works("-m", "pip", "--version") and not run(sys.executable, "-m", "venv", "--clear", VENV):
+    # An install that another Python could not finish may have failed because of that Python.
+    same_python = f"import sys; sys.exit(sys.version != {sys.version!r})"
+    usable = _works("-m", "pip", "--version") and (not UNFINISHED.exists() or _works("-c", same_python))
+    if not usable and not run(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make a .venv. On Debian or Ubuntu, install the package python3-venv first.")
     scratch.mkdir(exist_ok=True)
     options = ["--only-binary=:all:", "--no-cache-dir", "--no-user", "--disable-pip-version-check"]

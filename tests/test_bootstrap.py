@@ -7,6 +7,8 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from solar import bootstrap
 
 
@@ -14,10 +16,11 @@ def make_checkout(folder):
     for name in ("main.py", "solar/bootstrap.py"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(bootstrap.CHECKOUT / name, folder / name)
-    (folder / "requirements.txt").write_text("sundial>=1.2\n")
+    (folder / "requirements.txt").write_text("sundial>=1.2\n", encoding="utf-8")
     (folder / "solar/__init__.py").touch()
     (folder / "solar/cli.py").write_text(
-        "import sys, sundial\ndef main():\n    print(sundial.TIME, sys.argv[1:])\n    return 7\n"
+        "import sys, sundial\ndef main():\n    print(sundial.TIME, sys.argv[1:])\n    return 7\n",
+        encoding="utf-8",
     )
 
 
@@ -75,3 +78,46 @@ def test_every_requirement_is_in_the_simple_form_that_set_up_understands():
     requirements = bootstrap.read_requirements("test")
     assert "pytest>=8" in requirements
     assert [text for text in requirements if not re.fullmatch(r"[\w-]+(>=[\d.]+(,<[\d.]+)?)?", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("python", "told"),
+    [
+        (((3, 11), "win32", "x86_64"), None),
+        (((3, 15), "darwin", "arm64"), None),
+        (((3, 12), "win32", "arm64"), None),
+        (((3, 10), "linux", "x86_64"), "3.11 to 3.15, and this is 3.10"),
+        (((3, 16), "linux", "arm64"), "3.11 to 3.15, and this is 3.16"),
+        (((3, 11), "win32", "arm64"), "3.12 to 3.14, and this is 3.11"),
+        (((3, 12), "win32", "32-bit"), "64-bit Python, 3.11 to 3.15, and this is 32-bit"),
+        (((3, 14), "linux", "x86_64", False), "free-threaded"),
+        (((3, 12), "darwin", "x86_64"), "Intel Macs"),
+    ],
+)
+def test_a_python_with_no_wheels_is_told_which_will_do(python, told):
+    reason = bootstrap.why_unsupported(bootstrap.Interpreter(*python))
+    assert told in reason if told else reason is None
+
+
+def test_the_table_of_wheels_is_for_the_numba_that_is_required():
+    assert "numba>=0.68,<0.69" in bootstrap.read_requirements(), "Check bootstrap.WHEELS, and then this test."
+
+
+def test_an_unsupported_python_is_refused_before_anything_is_made(tmp_path):
+    make_checkout(tmp_path)
+    code = "import sys, runpy; sys.maxsize = 2**31 - 1; runpy.run_path('main.py', run_name='__main__')"
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, "this is 32-bit" in done.stderr) == (1, True)
+    assert not (tmp_path / ".venv").exists()
+
+
+def test_what_another_python_could_not_finish_is_started_afresh(tmp_path):
+    make_checkout(tmp_path)
+    make_wheel(tmp_path)
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / ".venv"], check=True)
+    disguise = next((tmp_path / ".venv").rglob("site-packages")) / "disguise.pth"
+    disguise.write_text("import sys; sys.version += ' (another)'\n", encoding="utf-8")
+    (tmp_path / ".venv" / bootstrap.UNFINISHED.name).touch()
+    environment = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": tmp_path.as_uri()}
+    done = subprocess.run([sys.executable, tmp_path / "main.py"], env=environment, capture_output=True)
+    assert (done.returncode, disguise.exists()) == (7, False)
