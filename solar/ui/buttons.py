@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from pygame import Rect
 
-from solar.ui.controls import Action, Button, Control, Picker, Scroll
+from solar.ui.controls import Action, Button, Control, Picker, Scroll, with_local_keys
 from solar.ui.layout import FILL, ROW
 from solar.ui.text import Text
 from solar.ui.theme import Rgb
@@ -181,7 +181,7 @@ class Buttons(Text):
         if icon:
             self.paint.icon(icon, (rect.x + px(16), rect.centery), "muted", 16)
         self.write(label, Rect(rect.x + px(32), rect.y, rect.width - px(36), rect.height))
-        self.paint.text(keys, rect.move(-px(8), 0), "muted", "small", align=1)
+        self.paint.text(with_local_keys(keys), rect.move(-px(8), 0), "muted", "small", align=1)
 
     def tabs(
         self, label: str, icons: Mapping[str, str], current: str, change: Callable[[str], object]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
@@ -16,6 +17,11 @@ ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ACTIVATE = (*ENTER, pygame.K_SPACE)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _NUDGES = {pygame.K_LEFT: -1, pygame.K_DOWN: -1, pygame.K_RIGHT: 1, pygame.K_UP: 1}
+
+
+def with_local_keys(text: str) -> str:
+    """Shortcuts are written as "Ctrl+Z" everywhere, and shown as this system's keyboard has them."""
+    return text.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else text
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from solar.ui.controls import Action, Control
+from solar.ui.controls import Action, Control, with_local_keys
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 from solar.ui.paint import Painter
@@ -202,7 +202,7 @@ class Popups:
 
     def draw_tooltip(self, paint: Painter, control: Control) -> None:
         px = paint.px
-        lines = paint.wrap(control.tip, px(260), "small")
+        lines = paint.wrap(with_local_keys(control.tip), px(260), "small")
         width = max(paint.width(line, "small") for line in lines)
         box = Rect(0, 0, width + 2 * px(9), len(lines) * paint.line_height("small") + 2 * px(6))
         box.midtop = (control.rect.centerx, control.rect.bottom + px(8))

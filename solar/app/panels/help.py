@@ -1,6 +1,5 @@
 """The help, and the hint on first launch."""
 
-import sys
 from collections.abc import Sequence
 
 from pygame import Rect
@@ -8,6 +7,7 @@ from pygame import Rect
 from solar.app.features import Shortcut
 from solar.app.window import Window
 from solar.scenarios import Scenario
+from solar.ui.controls import with_local_keys
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 
@@ -15,7 +15,7 @@ _BASICS = (
     (
         "move",
         "Look around",
-        "Drag to turn, and scroll or pinch to zoom. Hold Shift to slide. The arrow keys work too.",
+        "Drag to turn, and scroll to zoom. Hold Shift to slide. The arrow keys work too.",
     ),
     ("planet", "Change a body", "Click it, then move a slider or type a value: 6e24 kg, 2 Mearth, or x10."),
     ("restart", "Go back", "Drag the timeline to rewind. Restart keeps your changes; Reset clears them."),
@@ -51,7 +51,7 @@ def show(window: Window, shortcuts: Sequence[Shortcut]) -> None:
 
 
 def _key(form: Form, shortcut: Shortcut) -> None:
-    keys = shortcut.keys.replace("Ctrl", "Cmd") if sys.platform == "darwin" else shortcut.keys
+    keys = with_local_keys(shortcut.keys)
     cap, meaning = form.columns(58, FILL)
     rect, width = cap.take(18), max(form.paint.px(22), form.paint.width(keys, "small") + form.paint.px(10))
     rect = Rect(rect.right - width, rect.y, width, rect.height)
