@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 
 from solar.app import splash
 from solar.app.display import Display, fitting_the_screen
-from solar.app.preferences import Preferences, home_folder
+from solar.app.preferences import Preferences
+from solar.base.paths import home_folder
 
 if TYPE_CHECKING:
     from solar.app.app import App

@@ -6,18 +6,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
-import platformdirs
-
 from solar.base.saving import SaveError, saving
 from solar.ui.theme import themes
 
 FORMAT = 1
 TEXT_SIZES = {0.9: "Small", 1.0: "Normal", 1.25: "Large", 1.5: "Largest"}
-
-
-def home_folder() -> Path:
-    """Where preferences, autosaves and error logs go."""
-    return platformdirs.user_state_path("solar", appauthor=False)
 
 
 @dataclass

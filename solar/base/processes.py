@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+from solar.base.paths import has_terminal
+
 
 def start_module(name: str) -> subprocess.Popen[bytes]:
     """It is talked to through its standard input and output."""
@@ -14,6 +16,7 @@ def start_module(name: str) -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", name],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        stderr=None if has_terminal() else subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
         creationflags=flags,
         process_group=0

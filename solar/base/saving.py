@@ -1,7 +1,9 @@
 """Writing a file so that it is either whole or untouched, whatever happens half-way."""
 
+import errno
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -35,6 +37,44 @@ def saving(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def saving_in(folder: Path) -> Iterator[None]:
+    """Explains any failure to write in a folder."""
+    try:
+        yield
+    except OSError as error:
+        in_the_way = isinstance(error, FileExistsError | NotADirectoryError) and error.errno != errno.EINVAL
+        cause = "a file is where the folder would be" if in_the_way else error.strerror or error
+        raise SaveError(f"Could not save in {folder}: {cause}. Choose another folder.") from error
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse a folder before a long run, instead of after it. A missing one is not made yet."""
+    with saving_in(folder):
+        try_writing(folder / "trial")
+
+
+def try_writing(path: Path) -> None:
+    """Raise the OSError that making this file and its folders would, and leave nothing behind.
+
+    Only the disk knows which names it allows, so those still to be made are tried in a hidden folder.
+    """
+    path = Path(os.path.abspath(path))  # noqa: PTH100 (it removes "..", and need not reach the disk)
+    nearest = next((folder for folder in path.parents if folder.exists()), None)
+    if nearest is None:
+        raise FileNotFoundError(errno.ENOENT, f"{path.anchor} is not connected")
+    if not nearest.is_dir():
+        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
+    hidden = nearest / f".solar-{secrets.token_hex(6)}.tmp"
+    hidden.mkdir()
+    try:
+        trial = hidden / path.relative_to(nearest)
+        trial.parent.mkdir(parents=True, exist_ok=True)
+        trial.write_bytes(b" ")
+    finally:
+        shutil.rmtree(hidden, ignore_errors=True)
 
 
 def _put_in_place(draft: Path, path: Path) -> None:

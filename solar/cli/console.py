@@ -1,13 +1,15 @@
 """Talking to the terminal. Results go to standard output, and everything else to standard error."""
 
+import errno
 import io
 import os
 import signal
+import stat
 import sys
 import threading
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 DONE, CHECK_FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -17,6 +19,13 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has gone. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return sys.__stdout__ is not None and stat.S_ISFIFO(os.fstat(sys.__stdout__.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def tell(*messages: str) -> None:
@@ -81,9 +90,8 @@ def deferred_interrupt() -> Iterator[threading.Event]:
 
     def note(*_: object) -> None:
         asked.set()
-        os.write(
-            2, b"\nStopping. Press Ctrl-C again to quit without saving.\n"
-        )  # print is not safe in a handler
+        with suppress(OSError):  # print is not safe in a handler
+            os.write(2, b"\nStopping. Press Ctrl-C again to quit without saving.\n")
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
     usual = signal.signal(signal.SIGINT, note)

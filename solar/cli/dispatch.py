@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from solar.base.errors import SolarError, unknown
-from solar.cli import console
+from solar.base.paths import has_terminal
+from solar.cli import console, double_click
 
 COMMANDS = {
     "open": "open the window (the default)",
@@ -22,9 +23,14 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    return _status_of(words) if has_terminal() else double_click.run(lambda: _status_of(words))
+
+
+def _status_of(arguments: list[str]) -> int:
     console.prepare()
     try:
-        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        status = _dispatch(arguments)
         print(end="", flush=True)  # so that a closed pipe is noticed here
     except SolarError as error:
         console.tell(f"solar: {error}")
@@ -32,7 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.tell("Stopped.")
         return console.INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+    except OSError as error:
+        if not console.is_closed_pipe(error):
+            raise
+        # The reader, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return console.DONE
     return status
@@ -43,6 +52,8 @@ def _dispatch(arguments: list[str]) -> int:
         print(_overview())
         return console.DONE
     name = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "open"
+    if name not in COMMANDS and os.path.isfile(name):  # noqa: PTH113 (Path raises at an impossible name)
+        name, arguments = "open", [name, *arguments]  # as when a file is dropped on Solar's icon
     if name not in COMMANDS:
         raise SolarError(
             f"{unknown('command', name, COMMANDS)} To open a scenario or file: solar open {name}"

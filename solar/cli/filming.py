@@ -8,7 +8,7 @@ import pygame
 from PIL import Image
 
 from solar.base.errors import SolarError
-from solar.base.saving import saving
+from solar.base.saving import saving, try_writing
 from solar.cli import console, source
 from solar.lessons import hidden_values, read_lesson
 from solar.lessons.lesson import Arrangement
@@ -140,6 +140,7 @@ def _write_gif(frames: list[Image.Image], file: BinaryIO) -> None:
 
 def film(args: Namespace) -> None:
     with saving(args.out) as file:  # first, so that a bad folder is refused before a long run
+        try_writing(args.out)
         recorder, scenario = recorder_for(args)
         suffix = args.out.suffix.lower()
         if suffix == ".gif":

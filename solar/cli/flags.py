@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from solar.base.errors import SolarError
+from solar.base.paths import results_folder
 from solar.base.units import parse_quantity
 
 MOST_ACCURATE = "solar-system-full"  # with relativity and oblateness
@@ -51,7 +52,7 @@ def add_source(parser: argparse.ArgumentParser, default: str = "solar-system") -
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--out", type=Path, default=Path("solar-output"), metavar="DIR", help="default: solar-output"
+        "--out", type=Path, default=results_folder(), metavar="DIR", help="default: solar-output"
     )
     parser.add_argument("--no-export", action="store_true", help="write none of the run's files")
 

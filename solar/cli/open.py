@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from solar.app.display import has_screen
 from solar.app.launch import launch
 from solar.base.errors import SolarError
+from solar.base.paths import results_folder
+from solar.base.saving import check_writable
 from solar.cli import console, flags
 
 if TYPE_CHECKING:
@@ -32,6 +34,8 @@ def main(args: argparse.Namespace) -> int:
         raise SolarError(f"--fps cannot be {args.fps:g}. Give 1 or more frames a second, or 0 for no cap.")
     if args.frames is not None and args.frames < 0:
         raise SolarError(f"--frames cannot be {args.frames}. Give 0 or more.")
+    if args.out != results_folder():  # the usual folder's faults should not keep the window shut
+        check_writable(args.out)
     if not has_screen():
         from solar.cli.run import without_window
 

@@ -7,10 +7,10 @@ from argparse import ArgumentParser, Namespace
 
 from solar.base.constants import DAY, YEAR
 from solar.base.report import Model, Report
+from solar.base.saving import check_writable
 from solar.base.units import format_quantity
 from solar.cli import console, flags, source, summary
 from solar.export import CapturedRun, capture, write_run
-from solar.export.folder import check_writable
 from solar.files import load_scenario
 from solar.lessons import hidden_values, try_out
 from solar.scenarios import Scenario

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solar.base.errors import SolarError
-from solar.base.saving import SaveError
+from solar.base.saving import saving_in
 from solar.export.seal import is_as_written
 
 WORKBOOK, PREVIOUS, EDITED = "run.xlsx", "run-previous.xlsx", "run-edited.xlsx"
@@ -34,18 +34,10 @@ class ExportedFiles:
         return self.paths[0]
 
 
-def check_writable(folder: Path) -> None:
-    """Refuse a folder before a long run, instead of after it. A missing one is not made yet."""
-    with _explained(folder):
-        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        with _drafts(nearest, {"trial": b" "}):
-            pass
-
-
 def store(files: Mapping[str, bytes], folder: Path) -> ExportedFiles:
     """Replace the last run's files. None is touched until all the new ones are safely on the disk."""
     paths, messages = [], []
-    with _explained(folder), _drafts(folder, files) as drafts, _our_turn(folder):
+    with saving_in(folder), _drafts(folder, files) as drafts, _our_turn(folder):
         for name, draft in drafts.items():
             path = folder / name
             try:
@@ -76,7 +68,7 @@ def checked_name(name: str) -> str:
 
 def keep(files: Mapping[str, bytes], folder: Path, name: str) -> ExportedFiles:
     """Save the files in a new folder of their own, which later runs leave alone."""
-    with _explained(folder), _drafts(folder, files) as drafts, _our_turn(folder):
+    with saving_in(folder), _drafts(folder, files) as drafts, _our_turn(folder):
         home = next(path for path in _numbered(folder / name, name, "") if not path.exists())
         home.mkdir()
         names = {WORKBOOK: f"{home.name}.xlsx"}  # Excel will not open two workbooks of one name
@@ -152,13 +144,3 @@ def _our_turn(folder: Path) -> Iterator[None]:
     finally:
         with suppress(OSError):
             marker.rmdir()
-
-
-@contextmanager
-def _explained(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
-        cause = "a file is where the folder would be" if in_the_way else error.strerror or error
-        raise SaveError(f"Could not save in {folder}: {cause}. Choose another folder.") from error

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from solar.base.report import Report
+from solar.base.saving import check_writable
 from solar.export.content.kepler import kepler_figure
 from solar.export.content.report import report_on
 from solar.export.csv_file import csv_bytes
-from solar.export.folder import WORKBOOK, ExportedFiles, check_writable, checked_name, keep, store
+from solar.export.folder import WORKBOOK, ExportedFiles, checked_name, keep, store
 from solar.measure import kepler
 from solar.measure.run import CapturedRun
 

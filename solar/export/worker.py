@@ -12,7 +12,7 @@ from solar.base.errors import SolarError
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows Ctrl-C reaches both, and must still save
     jobs, outcomes, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+    with suppress(EOFError, OSError, pickle.UnpicklingError):  # a closed pipe's error differs by system
         while True:
             job, arguments = pickle.load(jobs)
             try:

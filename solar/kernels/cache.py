@@ -21,13 +21,15 @@ _IMPORT = re.compile(r"^from (solar[\w.]*) import", re.MULTILINE)
 _COMMENT = re.compile(r"(^ *|  )# .*", re.MULTILINE)
 _COMPILED_FROM = ("solar.kernels.", "solar.physics.", "solar.engine.", "solar.base.constants")
 _SUPERSEDED_FOR = 7 * DAY  # another version of Solar may share the folder
+SHIPPED = Path(__file__).with_name("shipped")  # the Windows bundle's kernels, which are only ever read
 
 
 def folders() -> list[Path]:
     """Kernels are read from any of these, and written to the first that allows it."""
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         return [Path(chosen)]
-    return [Path(__file__).with_name("__pycache__"), platformdirs.user_cache_path("solar", False) / "kernels"]
+    own = platformdirs.user_cache_path("solar", False) / "kernels"
+    return [own] if SHIPPED.is_dir() else [Path(__file__).with_name("__pycache__"), own]
 
 
 def _digest(*parts: str) -> str:
@@ -75,10 +77,11 @@ class KernelFiles:
         return f"{self._name}-{_digest(_code_behind(self._function.__module__), self._compiler())}"
 
     def exist(self) -> bool:
-        return any(_checked(path) for folder in folders() for path in folder.glob(f"{self._stem}-*.nbc"))
+        paths = (path for folder in (SHIPPED, *folders()) for path in folder.glob(f"{self._stem}-*.nbc"))
+        return any(map(_checked, paths))
 
     def read(self, types: str) -> bytes | None:
-        found = (_checked(folder / f"{self._stem}-{_digest(types)}.nbc") for folder in folders())
+        found = (_checked(folder / f"{self._stem}-{_digest(types)}.nbc") for folder in (SHIPPED, *folders()))
         code = next(filter(None, found), None)
         if code is None and not readiness.may_compile():
             raise readiness.NotCached(self._name)

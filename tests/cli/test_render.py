@@ -67,10 +67,10 @@ def test_a_gif_has_the_frames_asked_for_and_moves(tmp_path, source):
     ],
 )
 def test_bad_input_gets_a_message_and_leaves_the_old_file(tmp_path, capsys, name, flags, message):
-    (tmp_path / name).write_text("old")
+    (tmp_path / name).write_text("old", encoding="utf-8")
     assert render(tmp_path / name, *flags) == 2
     assert message in capsys.readouterr().err
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["old"]
 
 
 def test_every_built_in_scenario_has_a_gallery_picture():

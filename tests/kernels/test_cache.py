@@ -81,3 +81,15 @@ def test_plain_code_runs_until_it_has_cost_as_much_as_compiling(launch, monkeypa
     assert type(function(np.int64(1))) is int
     monkeypatch.setattr(compiling, "_PATIENCE", 99.0)
     assert type(launch().successor(np.int64(1))) is int  # from the cache, at once
+
+
+def test_shipped_kernels_are_read_but_never_added_to(launch, tmp_path, monkeypatch):
+    assert launch().scaled(4) == 8
+    shipped = (tmp_path / "cache").rename(tmp_path / "shipped")
+    before = sorted(shipped.iterdir())
+    monkeypatch.setattr(cache, "SHIPPED", shipped)
+    monkeypatch.setattr(cache.platformdirs, "user_cache_path", lambda *_: tmp_path / "own")
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    assert is_cached(launch().scaled)
+    assert launch(SOURCE.replace("return 2", "return 3")).scaled(4) == 12
+    assert (sorted(shipped.iterdir()), len(list(tmp_path.glob("own/kernels/*.nbc")))) == (before, 1)
