@@ -112,7 +112,7 @@ def test_pinning_a_moving_sun_changes_no_orbit():
 
 
 def test_a_scenario_file_can_turn_recording_off(tmp_path):
-    (tmp_path / "light.toml").write_text('format = 1\nbase = "halley"\nrecord = false')
+    (tmp_path / "light.toml").write_text('format = 1\nbase = "halley"\nrecord = false', encoding="utf-8")
     sim = solar.load(tmp_path / "light.toml")
     sim.advance(solar.DAY)
     with pytest.raises(solar.SolarError, match="keeps no history"):

@@ -60,7 +60,7 @@ def test_a_set_up_saved_as_text_opens_from_the_file_list(window):
     ("name", "text"), [("cut.solar", "PK"), ("typo.toml", "format = 1\n[view]\nscael = 'log'"), ("a.png", "")]
 )
 def test_a_bad_file_gets_a_message_and_the_run_goes_on(window, tmp_path, name, text):
-    (tmp_path / name).write_text(text)
+    (tmp_path / name).write_text(text, encoding="utf-8")
     sim = window.sim
     window.post(pygame.DROPFILE, file=str(tmp_path / name))
     window.settle()
@@ -86,7 +86,7 @@ def test_reset_writes_the_run_and_closing_an_untouched_one_leaves_it_in_place(op
 
 
 def test_closing_with_an_unwritable_folder_waits_for_another(open_window, tmp_path):
-    (tmp_path / "out").write_text("a file is in the way")
+    (tmp_path / "out").write_text("a file is in the way", encoding="utf-8")
     window = open_window("empty", export=True)
     window.post(pygame.QUIT)
     window.settle()
@@ -99,7 +99,7 @@ def test_closing_with_an_unwritable_folder_waits_for_another(open_window, tmp_pa
 
 
 def test_a_failed_export_that_later_succeeds_does_not_hold_up_closing(open_window, tmp_path):
-    (tmp_path / "out").write_text("a file is in the way")
+    (tmp_path / "out").write_text("a file is in the way", encoding="utf-8")
     window = open_window("empty", export=True)
     window.click("Export")
     window.settle()
@@ -165,7 +165,7 @@ def test_an_unexpected_error_saves_first_and_then_says_where(window, tmp_path, m
     def ask(display, preferences, title, text, answers):
         (session,), (log,) = (list((tmp_path / "out").glob(pattern)) for pattern in ("*.solar", "*.log"))
         assert str(session) in text and str(log) in text
-        assert "ZeroDivisionError: a slip" in log.read_text()
+        assert "ZeroDivisionError: a slip" in log.read_text(encoding="utf-8")
         assert load_scenario(session).start().time == pytest.approx(15 * DAY)
         return False
 
@@ -187,7 +187,7 @@ def test_a_run_is_kept_under_its_title_but_not_under_an_unfit_name(open_window):
 
 
 def test_closing_without_a_workbook_leaves_the_session_to_recover(open_window, tmp_path):
-    (tmp_path / "out").write_text("a file is in the way")
+    (tmp_path / "out").write_text("a file is in the way", encoding="utf-8")
     window = open_window("sun-earth-moon", export=True)
     window.enter("Mass", "x2")
     window.post(pygame.QUIT)

@@ -24,10 +24,13 @@ def test_every_setting_can_be_changed_live(window):
 
 
 def test_an_edits_energy_is_booked_apart_from_the_drift(open_window, tmp_path):
-    (tmp_path / "one.toml").write_text("""format = 1
+    (tmp_path / "one.toml").write_text(
+        """format = 1
 gravity = "sun"
 bodies = [{name = "Sun", position = [0, 0, 0], velocity = [0, 0, 0]},
-          {name = "Rock", mass = 1e20, radius = 1e5, orbit = {primary = "Sun", a = "1 AU", e = 0}}]""")
+          {name = "Rock", mass = 1e20, radius = 1e5, orbit = {primary = "Sun", a = "1 AU", e = 0}}]""",
+        encoding="utf-8",
+    )
     window = open_window(tmp_path / "one.toml")
     window.enter("Mass", "x2")
     window.click("Physics")

@@ -44,7 +44,8 @@ def test_a_script_with_no_main_guard_exports_once(tmp_path):
     root = Path(__file__).parents[2]
     script.write_text(
         f"import sys; sys.path.insert(0, {str(root)!r})\n"
-        "import solar\nprint('started')\nsolar.load('empty').export('results')\n"
+        "import solar\nprint('started')\nsolar.load('empty').export('results')\n",
+        encoding="utf-8",
     )
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert (done.stdout, done.stderr) == ("started\n", "")

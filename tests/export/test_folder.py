@@ -126,7 +126,7 @@ def test_windows_that_share_a_folder_leave_one_runs_files_together(tmp_path):
         outcomes = list(windows.map(lambda files: folder.store(files, tmp_path), runs))
     assert not any(saved.messages for saved in outcomes)
     assert sorted(contents(tmp_path)) == ["run-previous.xlsx", "run.csv", "run.xlsx"]
-    assert title_of(tmp_path / "run.xlsx") == (tmp_path / "run.csv").read_text()
+    assert title_of(tmp_path / "run.xlsx") == (tmp_path / "run.csv").read_text(encoding="utf-8")
 
 
 def test_a_window_that_died_while_saving_does_not_block_the_folder(tmp_path, monkeypatch):

@@ -34,7 +34,9 @@ def test_a_negative_burn_brakes(lesson_file):
 
 def test_until_stops_at_the_nearest_point(lesson_file):
     path = lesson_file('{ run = "300 d" }', '{ body = "Earth", until = "nearest" }')
-    path.write_text(path.read_text().replace("period(Earth)", "distance(Earth, Sun)"))
+    path.write_text(
+        path.read_text(encoding="utf-8").replace("period(Earth)", "distance(Earth, Sun)"), encoding="utf-8"
+    )
     assert answer_of(path) == approx(0.81 / 1.19 * AU)
 
 

@@ -259,6 +259,6 @@ def test_bad_typing_gets_a_message_and_changes_nothing(lab, page, label, typed, 
 
 @pytest.mark.parametrize(("line", "meant"), [("sector = true", "sectors"), ('body = "Erth"', "Earth")])
 def test_a_scenario_with_a_misspelt_instrument_is_refused_by_name(open_window, tmp_path, line, meant):
-    (path := tmp_path / "bad.toml").write_text(f'base = "halley"\n[instruments]\n{line}\n')
+    (path := tmp_path / "bad.toml").write_text(f'base = "halley"\n[instruments]\n{line}\n', encoding="utf-8")
     with pytest.raises(SolarError, match=f'Did you mean "{meant}"'):
         open_window(path)

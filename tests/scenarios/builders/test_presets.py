@@ -154,6 +154,6 @@ def test_the_discs_are_tilted_as_asked():
     ("builder", "words"), [("collapse", "box"), ("accretion", "star"), ("nudge", "no body")]
 )
 def test_a_builder_says_what_a_file_has_left_out(tmp_path, builder, words):
-    (path := tmp_path / "mine.toml").write_text(f'builder = "{builder}"')
+    (path := tmp_path / "mine.toml").write_text(f'builder = "{builder}"', encoding="utf-8")
     with pytest.raises(SolarError, match=words):
         load_scenario(path).start()

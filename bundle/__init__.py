@@ -1,0 +1,1 @@
+"""Building Solar for Windows, on Linux. `.ci/windows` runs it."""

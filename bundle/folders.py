@@ -1,0 +1,42 @@
+"""Where the build keeps things."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+RECIPE = Path(__file__).resolve().parent
+CHECKOUT = RECIPE.parent
+ZIP = CHECKOUT / "dist" / "Solar-windows.zip"
+INSTALLER = CHECKOUT / "dist" / "Solar-setup.exe"
+
+CACHE = Path(os.environ.get("SOLAR_BUNDLE_CACHE") or Path.home() / ".cache" / "solar-bundle")
+BUNDLE = CACHE / "Solar"  # what is zipped and installed
+
+
+def emptied(folder: Path) -> Path:
+    if folder.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def cached(name: str, inputs: list[Path], fill: Callable[[Path], object]) -> Path:
+    """A folder in the cache, which is filled afresh only when one of the input files has changed."""
+    folder, stamp = CACHE / name, CACHE / f"{name}.digest"
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).digest()
+    if not (folder.exists() and stamp.exists() and stamp.read_bytes() == digest):
+        stamp.unlink(missing_ok=True)
+        fill(emptied(folder))
+        stamp.write_bytes(digest)
+    return folder
+
+
+def link_tree(source: Path, target: Path) -> None:
+    """A copy that takes no time or room. Its files must be replaced, never written to."""
+    shutil.copytree(source, target, copy_function=os.link, dirs_exist_ok=True)
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())

@@ -1,0 +1,107 @@
+import json
+import shutil
+import subprocess
+import time
+
+import pytest
+
+from bundle import wine
+from bundle.program import PROCESSORS
+from bundle.tests.user import RESULTS, STATE, command, compiled_kernels, double_click, outcome, succeed
+
+ONE_FRAME = ("--frames", "1", "--no-export")
+EVERYTHING = """
+from solar.cli import main
+from solar.scenarios.builtin import built_in_paths
+
+for name in built_in_paths():
+    assert main(["run", name, "--for", "1s", "--no-export"]) == 0, name
+for method in ("verlet", "euler-cromer", "euler", "rk4"):
+    assert main(["run", "--integrator", method, "--step", "1d", "--meteors", "9", "--no-export"]) == 0, method
+assert main(["render", "--focus", "Saturn", "--out", "saturn.jpg"]) == 0
+assert main(["validate"]) == 0
+"""
+
+
+def test_the_first_start_compiles_nothing_and_is_about_as_quick_as_the_second(unzipped, work):
+    def seconds():
+        began = time.perf_counter()
+        succeed(unzipped / "Solar.exe", *ONE_FRAME, cwd=work)
+        return time.perf_counter() - began
+
+    pairs = []
+    for _ in range(3):  # the middle ratio, since the machine may be busy with something else
+        shutil.rmtree(STATE, ignore_errors=True)
+        pairs.append((seconds(), seconds()))
+        assert compiled_kernels() == []
+    print("First and second starts (s):", *(f"{first:.2f}, {second:.2f};" for first, second in pairs))
+    assert sorted(first / second for first, second in pairs)[1] <= 1.5
+
+
+def test_no_scenario_or_integrator_needs_a_kernel_that_is_not_shipped(unzipped, work):
+    succeed(unzipped / "runtime" / "python.exe", "-c", EVERYTHING, cwd=work, env=PROCESSORS["x86-64-v3"])
+    assert compiled_kernels() == []
+
+
+def test_a_double_click_opens_the_window_and_results_go_to_documents(unzipped, work):
+    seen = double_click(unzipped / "Solar.exe")
+    assert (seen["errors"], seen["console"]) == ([], False)
+    assert "Solar" in seen["title"]
+    assert (RESULTS / "run.xlsx").stat().st_size > 10_000
+    assert compiled_kernels() == []
+
+
+@pytest.mark.parametrize("program", ["Solar.exe", "Solar.com"])
+def test_from_a_terminal_it_takes_arguments_and_results_go_to_solar_output(unzipped, work, program):
+    (work / "två kroppar.csv").write_text("Name,Mass (kg),Distance (AU)\nŁódź,6e24,1\n", encoding="utf-8")
+    another_python = {"PYTHONHOME": "C:\\nowhere", "PYTHONPATH": "."}
+    (work / "numpy.py").write_text("raise SystemExit('a pupil wrote this')", encoding="utf-8")
+    printed = succeed(unzipped / program, "run", "två kroppar.csv", "--json", cwd=work, env=another_python)
+    assert "Łódź" in [body["name"] for body in json.loads(printed)["bodies"]]
+    assert (work / "solar-output" / "run.xlsx").exists()
+    assert not RESULTS.exists()
+
+
+def test_a_command_prompt_finds_solar_and_gets_its_status(unzipped, work):
+    done = command("cmd", "/c", "solar", "lisst", cwd=unzipped)
+    assert (done.returncode, 'Did you mean "list"?' in done.stderr) == (2, True)
+
+
+def test_a_class_of_thirty_can_start_it_at_once(unzipped, work):
+    """They even share one profile here, and the read-only folder is their current one."""
+    start = unzipped / "Solar.exe", *ONE_FRAME
+    pupils = [wine.start(*start, cwd=unzipped, stderr=subprocess.PIPE) for _ in range(30)]
+    assert [(done.returncode, done.stderr) for done in map(outcome, pupils)] == [(0, "")] * 30
+    assert compiled_kernels() == []
+
+
+def test_a_read_only_folder_for_results_is_refused_with_the_cure(unzipped, work):
+    done = command(unzipped / "Solar.com", "run", cwd=unzipped)
+    assert (done.returncode, done.stderr.strip().endswith("Choose another folder.")) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [("bad.solar", "bad.solar"), ("--size big", 'argument --size: "big" is not a size')],
+)
+def test_bad_input_after_a_double_click_is_shown_in_one_window(unzipped, work, arguments, expected):
+    (work / "bad.solar").write_bytes(b"not a session")
+    words = arguments.replace("bad.solar", f'"{wine.windows_path(work / "bad.solar")}"')
+    [error] = double_click(unzipped / "Solar.exe", words)["errors"]
+    assert expected in error
+    assert "Traceback" not in error
+    assert "usage" not in error
+
+
+@pytest.mark.parametrize(
+    ("lost", "expected"),
+    [
+        ("runtime/pythonw.exe", "Extract All"),
+        ("runtime/python312.zip", "unzip or install it afresh"),
+        ("runtime/Lib/site-packages/pygame/SDL2.dll", "error.log"),
+    ],
+)
+def test_a_damaged_bundle_says_so_in_one_window(spare, lost, expected):
+    (spare / lost).unlink()
+    [error] = double_click(spare / "Solar.exe")["errors"]
+    assert expected in error
