@@ -11,17 +11,18 @@ from solar.base.errors import SolarError
 
 Dimension = Literal[
     "number", "length", "mass", "time", "speed", "density", "angle", "acceleration", "force", "energy",
-    "specific energy", "area", "momentum", "angular momentum",
+    "specific energy", "area", "momentum", "angular momentum", "eccentricity",
 ]  # fmt: skip
 
 # Each unit's spellings, and its size in SI. A dimension's SI unit comes first.
 _UNITS: dict[Dimension, dict[str, float]] = {
     "number": {"": 1.0},
+    "eccentricity": {"": 1.0},
     "length": {
         "m metre metres meter meters": 1.0,
         "km kilometre kilometres kilometer kilometers": 1e3,
         "AU ua": c.AU,
-        "Gm": 1e9,
+        "Gm million_km": 1e9,
         "Mm": 1e6,
         "cm": 1e-2,
         "mm": 1e-3,
@@ -63,6 +64,7 @@ _UNITS: dict[Dimension, dict[str, float]] = {
     "angle": {
         "rad radian radians": 1.0,
         "° deg degree degrees": math.pi / 180,
+        "′ ' arcmin": math.pi / 10_800,
         '″ " arcsec': math.pi / 648e3,
     },
     "acceleration": {"m/s² ms-2 N/kg Nkg-1": 1.0, "mm/s²": 1e-3},
@@ -99,6 +101,8 @@ _QUANTITY = re.compile(
     \s*(?P<unit>[^\d\s.,].*)?""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_NEXT_PART = re.compile(r"(?<=[^\d\s.,])(?:,|\s+and)?\s*(?=\d)")  # after the h of 1 h 32 min
+_DECIMALS = 3  # of an eccentricity or a small angle, which nobody writes in standard form
 
 
 def _plain(unit: str) -> str:
@@ -119,7 +123,7 @@ def unit_size(unit: str, dimension: Dimension) -> float:
     alike = {size for name, size in sizes.items() if name.casefold() == wanted.casefold()}
     if len(alike) == 1:
         return alike.pop()
-    if dimension == "number":
+    if not si_unit(dimension):
         raise SolarError(f'This value is a plain number: leave out "{unit[:40]}".')
     known = ", ".join(names.split(" ")[0] for names in _UNITS[dimension])
     raise SolarError(f'"{unit[:40]}" is not a unit of {dimension}. Use one of: {known}.')
@@ -154,6 +158,20 @@ def split_quantity(text: str, decimal: str | None = None) -> tuple[float, str]:
     return float(f"{match['sign']}{digits}e{power}"), match["unit"] or ""
 
 
+def _in_parts(first: float, rest: str, dimension: Dimension) -> float:
+    """The SI value of a time or an angle such as 1 h 32 min, from its first number and all that follows."""
+    unit, *later = _NEXT_PART.split(rest)
+    size = unit_size(unit, dimension)
+    total = abs(first) * size
+    for number, unit in map(split_quantity, later):
+        larger, size = size, unit_size("min" if unit == "m" else unit, dimension) if unit else math.inf
+        if size >= larger:
+            example = "1 h 32 min" if dimension == "time" else "23° 26′"
+            raise SolarError(f"Give each part its unit, the largest first, like {example}.")
+        total += number * size
+    return math.copysign(total, first)
+
+
 def parse_quantity(value: object, dimension: Dimension, default_unit: str = "") -> float:
     """A finite SI value from a number or from text. A bare number is in `default_unit`, or else SI."""
     if isinstance(value, str):
@@ -162,7 +180,9 @@ def parse_quantity(value: object, dimension: Dimension, default_unit: str = "") 
         number, unit = (math.inf if isinstance(value, int) and abs(value) > 1e308 else float(value)), ""
     else:
         raise SolarError(f"Expected a {dimension}, but got {str(value)[:40]}. Give a number.")
-    if unit := unit or default_unit:
+    if unit and dimension in ("time", "angle"):
+        number = _in_parts(number, unit, dimension)
+    elif unit := unit or default_unit:
         number *= unit_size(unit, dimension)
     if not math.isfinite(number):
         raise SolarError(f'"{str(value)[:40]}" is not a finite {dimension}. Give an ordinary number.')
@@ -189,6 +209,10 @@ def format_number(value: float, figures: int = 4) -> str:
     return text.replace("-", "−")
 
 
+def _in_decimals(value: float, decimals: int = _DECIMALS) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
 def sensible_unit(value: float, dimension: Dimension) -> str:
     """The unit that a teacher would write this SI value in."""
     reached = [unit for threshold, unit in _SHOWN.get(dimension, ()) if abs(value) >= threshold]
@@ -200,5 +224,11 @@ def format_quantity(value: float, dimension: Dimension, figures: int = 4, unit: 
     if not math.isfinite(value):
         return "—"
     unit = sensible_unit(value, dimension) if unit is None else unit
-    number = format_number(value / unit_size(unit, dimension), figures)
+    value /= unit_size(unit, dimension)
+    if dimension == "eccentricity" and value < 10:  # a long ellipse must not read 1.000, which is open
+        number = _in_decimals(value, 6 if 1e-6 < abs(value - 1) < 1e-3 else _DECIMALS)
+    elif unit in ("°", "″") and abs(value) < 1:
+        number = _in_decimals(value)
+    else:
+        number = format_number(value, figures)
     return number + unit if unit in ("", "°", "″") else f"{number} {unit}"

@@ -7,6 +7,7 @@ from datetime import date, datetime, tzinfo
 from typing import Any
 
 from solar.base.clocks import to_tdb
+from solar.base.dates import read_date
 from solar.base.errors import SolarError
 from solar.base.units import parse_quantity
 
@@ -53,14 +54,10 @@ def playback_speed(value: object) -> float:
 
 
 def parse_date(value: object, zone: tzinfo | None = None) -> datetime:
-    """An ISO date or date-time, as TDB. It is civil time if it names a zone, or else in `zone`, if given."""
+    """A date or date-time, as TDB. It is civil time if it names a zone, or else in `zone`, if given."""
+    moment = read_date(value.isoformat() if isinstance(value, date) else str(value))
+    zone = moment.tzinfo or zone
     try:
-        moment = datetime.fromisoformat(
-            value.isoformat() if isinstance(value, date) else str(value).strip().upper()
-        )
-        zone = moment.tzinfo or zone
         return to_tdb(moment.replace(tzinfo=zone)) if zone else moment
     except (ValueError, OverflowError):
-        raise SolarError(
-            f'"{str(value)[:40]}" is not a date. Write year-month-day, like 2030-06-21 or 2030-06-21T18:30Z.'
-        ) from None
+        raise SolarError(f'"{str(value)[:40]}" is too far off. Give a date from 1900 to 2100.') from None

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -63,7 +65,9 @@ def test_values_are_shown_in_sensible_units():
 
 @given(st.floats(1e-30, 1e40), st.sampled_from(["length", "mass", "time", "speed", "density", "angle"]))
 def test_what_is_shown_reads_back(value, dimension):
-    assert parse_quantity(format_quantity(value, dimension, 6), dimension) == approx(value, rel=1e-5)
+    rounding = math.radians(0.0005) if dimension == "angle" else 0  # a small one has three decimals
+    shown = format_quantity(value, dimension, 6)
+    assert parse_quantity(shown, dimension) == approx(value, rel=1e-5, abs=rounding)
 
 
 @given(st.text("0123456789.,eEx^×⁻² -+km", max_size=14))
@@ -72,3 +76,41 @@ def test_any_text_gives_a_number_or_a_message(text):
         assert isinstance(parse_quantity(text, "length"), float)
     except SolarError as error:
         assert str(error).endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("1 h 32 min", 5520),
+        ("1h32m", 5520),
+        ("1 hour and 32 minutes", 5520),
+        ("23 h, 56 min, 4.1 s", 86_164.1),
+        ("-1 d 12 h", -129_600),
+        ("1.5e1 min", 900),
+    ],
+)
+def test_a_time_in_parts_is_their_sum(text, seconds):
+    assert parse_quantity(text, "time") == approx(seconds)
+
+
+def test_an_angle_in_parts_and_a_length_in_words():
+    assert parse_quantity("-0° 30′", "angle") == approx(-math.pi / 360)
+    assert parse_quantity("46 million km", "length") == 46e9
+
+
+@pytest.mark.parametrize("text", ["1 h 32", "32 min 1 h", "1 h 2 h"])
+def test_parts_that_could_be_a_slip_are_refused(text):
+    with pytest.raises(SolarError, match="like 1 h 32 min"):
+        parse_quantity(text, "time")
+
+
+@pytest.mark.parametrize(
+    ("e", "shown"), [(0.00716, "0.007"), (2.65e-16, "0.000"), (0.99991, "0.999910"), (1.0, "1.000")]
+)
+def test_an_eccentricity_is_in_decimals(e, shown):
+    assert format_quantity(e, "eccentricity", 5) == shown
+
+
+@pytest.mark.parametrize(("degrees", "shown"), [(0.00263, "0.003°"), (-1e-14, "0.000°"), (23.44, "23.4°")])
+def test_a_small_angle_is_in_decimals(degrees, shown):
+    assert format_quantity(math.radians(degrees), "angle", 3) == shown
