@@ -35,11 +35,6 @@ def run_for(sim: Simulation, duration: float, share: float = 1.0) -> None:
         raise SolarError("This takes too long to run. Give a shorter time, or use fewer bodies.")
 
 
-def _pull(body: BodyState) -> fields.FieldValue:
-    """What all the others make at this body."""
-    return fields.field_at(body.bodies.changed(body.row, masses=0.0), body.settings, body.position)
-
-
 def _not_in_orbit(body: BodyState) -> SolarError:
     return SolarError(f"{body.name} is not on an orbit here. Name another body.")
 
@@ -106,13 +101,13 @@ def vy(sim: Simulation, body: BodyState) -> float:
 
 @_measures("body")
 def force(sim: Simulation, body: BodyState) -> float:
-    return mass(sim, body) * math.hypot(*_pull(body).g)
+    return body.force
 
 
 @_measures("body")
 def force_angle(sim: Simulation, body: BodyState) -> float:
     """Between the force on it and its velocity."""
-    return angle_between(_pull(body).g, body.motion)
+    return angle_between(body.field[0], body.motion)
 
 
 @_measures("body")
@@ -124,7 +119,7 @@ def kinetic(sim: Simulation, body: BodyState) -> float:
 @_measures("body")
 def potential(sim: Simulation, body: BodyState) -> float:
     """For each kilogram."""
-    return _pull(body).potential
+    return body.field[1]
 
 
 @_measures("body")

@@ -54,10 +54,12 @@ class BodyHistory:
         """`also` is one more body to include."""
         bodies = sim.bodies
         listed = [body, *(centre.ids if centre else ()), also, *bodies.ids[:1].tolist()]
-        if sim.settings.gravity.is_mutual or sim.changes:
+        is_first = body in bodies.ids[:1]
+        if sim.settings.gravity.is_mutual or sim.changes or is_first:
             listed += bodies.ids[bodies.heaviest(MOST_RECORDED)].tolist()
         paths = _paths(sim, [one for one in dict.fromkeys(listed) if one is not None], since)
-        pulling = G * np.nan_to_num(paths.masses) * paths.roles[0]
+        pulled = paths.roles[0][:, :1] if is_first else paths.roles[0]  # whatever it pulls on pulls back
+        pulling = G * np.nan_to_num(paths.masses) * pulled
         pulling[:, 0] = 0.0
         return cls(paths, paths.orbit(0, centre), centre is not None, pulling, sim.settings.softening)
 
@@ -79,12 +81,16 @@ class BodyHistory:
     def speed(self) -> Floats:
         return self.orbit.speed
 
-    def acceleration(self) -> Floats:
+    def _field(self) -> Floats:
         offsets, nearness = self._others
         return np.linalg.norm(np.einsum("tb,tbi->ti", self.pulling * nearness**3, offsets), axis=1)
 
+    def acceleration(self) -> Floats:
+        """Zero while it is pinned."""
+        return self._field() * self.paths.roles[1][:, 0]
+
     def force(self) -> Floats:
-        return self.paths.masses[:, 0] * self.acceleration()
+        return self.paths.masses[:, 0] * self._field()
 
     def energies_per_kg(self) -> tuple[Floats, Floats]:
         """v²/2 and −GM/r, of its motion about the centre. With no centre, every other body counts."""

@@ -148,8 +148,5 @@ class Energies(_Rows):
     @property
     def drift(self) -> Floats:
         """Relative, and positive where the integrator has gained energy."""
-        largest = np.maximum.accumulate(np.abs(self.values[:, 2]))
-        largest[-1:] = np.maximum(largest[-1:], self.world.largest_energy)  # it may fall between two rows
-        rows = np.column_stack([self.values, largest]).tolist()
-        sizes = [forces.Energy(*row[:2]).drift_from(*row[2:]) for row in rows]
-        return np.copysign(sizes, self.total - self.values[:, 2])
+        rows = zip(self.times.tolist(), self.values.tolist(), strict=True)
+        return np.array([ledger.drift_at(self.world, t, forces.Energy(*row[:2]), row[2]) for t, row in rows])

@@ -25,6 +25,7 @@ _CHECKPOINT_EFFORT = 0.02  # s of computing between checkpoints: the longest tha
 _CHECKPOINT_BYTES_A_SECOND = 3e7  # so that copying a large swarm takes a few percent of the time
 _MOST_WATCHED = 8
 _CHECKPOINTS_SAVED = 4
+_ROUNDING = 1e-10  # of a time: what a million small advances can lose between them
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,6 +211,8 @@ class Simulation:
 
     def schedule(self, time: float, edit: Edit) -> None:
         """Make an edit when the run reaches `time`. It is checked now, against the present world."""
+        if math.isclose(time, self.time, rel_tol=_ROUNDING):
+            time = max(time, self.time)
         if not time >= self.time:
             raise SolarError("A change cannot be scheduled in the past. Give a later time.")
         edit.apply(self.world)
@@ -244,10 +247,15 @@ class Simulation:
 
         Returns False if `budget` ran out on the way; calling again carries on.
         """
+        if math.isclose(time, nearest := min(max(time, self.earliest), self.latest), rel_tol=_ROUNDING):
+            time = nearest
         if not self.earliest <= time <= self.latest:
             if not self.recorded:
                 raise SolarError("This run keeps no history. Load it with record=True to rewind.")
-            first, last, asked = (format_quantity(t, "time") for t in (self.earliest, self.latest, time))
+            figures = 12 if math.isclose(time, nearest, rel_tol=1e-3) else 4  # enough to tell them apart
+            first, last, asked = (
+                format_quantity(t, "time", figures) for t in (self.earliest, self.latest, time)
+            )
             raise SolarError(f"Cannot go to {asked}. Choose a time from {first} to {last}.")
         deadline = perf_counter() + budget
         checkpoint = self._history.checkpoint_before(time, len(self._history.entries))

@@ -62,7 +62,7 @@ def test_both_ends_of_the_range_of_dates_work(day):
         ("1899-12-31", "1900 to 2100"),
         ("2101-01-01", "1900 to 2100"),
         ("2023-02-29", "not a date"),
-        ("03/04/2020", "year-month-day"),
+        ("03/04/2020", "3 April 2020 or 4 March 2020"),
     ],
 )
 def test_a_date_that_cannot_be_used_is_refused(day, message):

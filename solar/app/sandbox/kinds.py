@@ -12,6 +12,7 @@ from solar.scenarios.builders.shapes import circling, softened_circular_speed
 from solar.scenarios.looks import plain_look
 from solar.simulation.edits.basic import AddBodies
 from solar.simulation.state.bodies import Bodies, sphere_radius
+from solar.simulation.state.forces import pulling_masses
 from solar.simulation.state.world import World
 
 SCATTERED = 50
@@ -64,7 +65,9 @@ def scattered(world: World, kind: BodyKind, inflation: float, centre: Floats, re
     masses = kind.lightest * (kind.heaviest / kind.lightest) ** random.random(SCATTERED)
     radii = reach * np.sort(random.uniform(0.3, 1.0, SCATTERED))
     distances = np.linalg.norm(bodies.positions - centre, axis=1)
-    inside = (distances < radii[:, None]) @ bodies.masses + masses.cumsum() - masses
+    inside = (distances < radii[:, None]) @ pulling_masses(bodies, world.settings)
+    if not world.settings.gravity.pins_first_body:
+        inside += masses.cumsum() - masses
     speeds = np.minimum(softened_circular_speed(radii, G * inside, world.settings.softening), LIGHT_SPEED / 3)
     x, v = circling(radii, random.uniform(0, math.tau, SCATTERED), speeds)
     v += speeds[:, None] * random.normal(0, 0.04, (SCATTERED, 3))

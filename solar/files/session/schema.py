@@ -22,7 +22,7 @@ from solar.simulation.processes.collapse import damping, feedback, growth, switc
 from solar.simulation.state.bodies import Bodies, Look, Meteors
 from solar.simulation.state.settings import Settings
 from solar.simulation.state.spin import Spin
-from solar.simulation.state.world import Event, World
+from solar.simulation.state.world import Event, Stretch, World
 from solar.simulation.stepping.motion import Cursor
 from solar.simulation.stepping.run import EventLog, Snapshot
 
@@ -83,7 +83,10 @@ def _keys(named_alike: str = "", **attributes: str) -> dict[str, str]:
 KEYS: dict[type, dict[str, str]] = {
     About: _keys("name title summary not_newtonian group speed view instruments lesson first_world"),
     # Worlds.
-    World: _keys("settings bodies meteors time epoch processes ledger largest_energy seed turn next_id"),
+    World: _keys(
+        "settings bodies meteors time epoch processes ledger largest_energy stretches seed turn next_id"
+    ),
+    Stretch: _keys("start expected size error drift"),
     Settings: _keys("gravity integrator step softening theta collisions relativity box boundary oblateness"),
     Bodies: _keys("ids names masses radii positions velocities pinned looks real_masses real_radii"),
     Look: _keys("kind surface colour rings spin"),

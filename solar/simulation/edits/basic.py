@@ -118,7 +118,7 @@ class SetBody(Edit):
             _check_free(bodies, world, row)
         if self.speed is not None:
             velocity = self._velocity_at_speed(BodyState(bodies, world.settings, row))
-            bodies = bodies.changed(row, velocities=velocity)
+            bodies = bodies.changed(row, velocities=limits.vectors(velocity, 1, "velocity")[0])
         for respun, value in ((with_tilt, self.tilt), (with_day, self.day)):
             if value is not None:
                 spin = respun(BodyState(bodies, world.settings, row), value, world.since_j2000)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.constants import G
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.orbits import Conic
 from solar.simulation.state import forces, relative
@@ -74,6 +75,28 @@ class BodyState:
         return float(self.bodies.densities[self.row])
 
     @property
+    def surface_gravity(self) -> float | None:
+        """g = GM / R². None for a point."""
+        return G * self.mass / self.radius**2 if self.radius > 1e-90 else None
+
+    @property
+    def escape_speed(self) -> float | None:
+        """From its surface: v = √(2GM / R). None for a point."""
+        return math.sqrt(2 * G * self.mass / self.radius) if self.radius > 1e-90 else None
+
+    @cached_property
+    def field(self) -> tuple[Floats, float]:
+        """The field g and the potential V that the bodies which pull on it make here."""
+        settings, rows = self.settings.felt_by(self.row), np.arange(len(self.bodies))
+        idle = (rows == self.row) | (rows >= settings.gravity.sources(len(rows)))
+        g, potential = forces.field(self.bodies.changed(idle, masses=0.0), settings, self.position[None])
+        return g[0], float(potential[0])
+
+    @property
+    def force(self) -> float:
+        return self.mass * math.hypot(*self.field[0])
+
+    @property
     def position(self) -> Floats:
         return self.bodies.positions[self.row]
 
@@ -135,6 +158,11 @@ class BodyState:
     @property
     def distance(self) -> float:
         return math.hypot(*self.offset)
+
+    @property
+    def height(self) -> float | None:
+        """Above the surface of its primary. None if it has none, or goes round a pair."""
+        return self.distance - self.primary.radius if self.primary and not self._relative.share else None
 
     @property
     def speed(self) -> float:
@@ -199,3 +227,30 @@ class BodyState:
         mean_anomaly = math.atan2(e_sin, 1 - self.distance / orbit.a) - e_sin
         turn = (0.5 * farthest - mean_anomaly / math.tau) % 1
         return orbit.period * (turn if turn < 1 - 1e-9 else 0.0)
+
+    @cached_property
+    def time_to_impact(self) -> float | None:
+        """Until its present orbit meets its primary's surface. None if it will not, or will pass through."""
+        orbit, primary = self.orbit, self.primary
+        if not (orbit and primary) or self.height is None or self.held or self.settings.collisions == "pass":
+            return None
+        contact = primary.radius + self.radius
+        if orbit.periapsis >= contact:
+            return None
+        now, then = (_time_from_periapsis(orbit, distance) for distance in (self.distance, contact))
+        if self.offset @ self.motion <= 0:
+            return max(0.0, now - then)
+        return orbit.period and orbit.period - now - then
+
+
+def _time_from_periapsis(orbit: Conic, distance: float) -> float:
+    """Out to this distance: by Kepler's equation, or by Barker's where the orbit is nearly a parabola."""
+    a, e, nearest = orbit.a, max(orbit.e, CIRCULAR), orbit.periapsis
+    if distance < 1e-6 * abs(a):
+        return (distance + 2 * nearest) * math.sqrt(2 * max(0.0, distance - nearest) / orbit.gm) / 3
+    cosine = (1 - distance / a) / e
+    if orbit.bound:
+        anomaly = math.acos(min(1.0, max(-1.0, cosine)))
+        return (anomaly - e * math.sin(anomaly)) * math.sqrt(a**3 / orbit.gm)
+    anomaly = math.acosh(max(1.0, cosine))
+    return (e * math.sinh(anomaly) - anomaly) * math.sqrt(-(a**3) / orbit.gm)

@@ -24,6 +24,13 @@ def held(bodies: Bodies, settings: Settings) -> Bools:
     return pinned
 
 
+def pulling_masses(bodies: Bodies, settings: Settings) -> Floats:
+    """The masses that shape the orbits: under Sun-only gravity, the first alone."""
+    return (
+        bodies.masses * (np.arange(len(bodies)) == 0) if settings.gravity.pins_first_body else bodies.masses
+    )
+
+
 def law(bodies: Bodies, settings: Settings) -> Law:
     return Law.of(
         bodies.masses,
@@ -85,14 +92,10 @@ class Energy:
     def total(self) -> float:
         return self.kinetic + self.potential
 
-    def drift_from(self, expected: float, largest: float) -> float:
-        """The error as a share of the `largest` total so far, since merges may have left nothing moving.
-
-        A total that should always be zero is compared with its two parts.
-        """
-        whole, parts = max(abs(expected), largest), self.kinetic + abs(self.potential)
-        scale = whole if whole > 1e-6 * parts else parts
-        return abs(self.total - expected) / scale if scale else 0.0
+    @property
+    def parts(self) -> float:
+        """The size of its two parts, which is not zero even where they cancel."""
+        return self.kinetic + abs(self.potential)
 
 
 def energies(rule: Law, positions: Floats, velocities: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Energy that edits, collisions and processes add is counted, so the drift left is the integrator's alone."""
 
+import math
+from bisect import bisect_right
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +9,10 @@ import numpy as np
 from solar.base.arrays import Bools
 from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.world import World
+from solar.simulation.state.world import Stretch, World
 
 _FEW = 0.1  # of a crowd: up to this many changed bodies are cheaper to work out one by one
+_MOST_STRETCHES = 1000  # the latest are kept
 
 
 def with_start(world: World) -> World:
@@ -22,8 +25,11 @@ def with_start(world: World) -> World:
 def with_gain(before: World, after: World, account: str) -> World:
     """`after`, with the energy that it gained on `before` added to an account."""
     accounts = {**before.ledger, account: before.ledger.get(account, 0.0) + _gain(before, after)}
-    largest = max(before.largest_energy, abs(expected_energy(before)))
-    return replace(after, ledger=accounts, largest_energy=largest)
+    after, stretch = (
+        replace(after, ledger=accounts, stretches=before.stretches),
+        _stretch_at(before, before.time),
+    )
+    return after if _suits(stretch, after) else _with_new_stretch(before, after)
 
 
 def expected_energy(world: World) -> float:
@@ -31,7 +37,38 @@ def expected_energy(world: World) -> float:
 
 
 def drift(world: World, present: forces.Energy) -> float:
-    return present.drift_from(expected_energy(world), world.largest_energy)
+    return abs(drift_at(world, world.time, present, expected_energy(world)))
+
+
+def drift_at(world: World, time: float, energy: forces.Energy, expected: float) -> float:
+    """The integrator's error at a time in this world's past: positive where it had gained energy.
+
+    Each stretch counts as a share of its own energy, so a spell with a heavy Sun hides no later error.
+    """
+    stretch = _stretch_at(world, time)
+    size = stretch.size if stretch.size > 1e-6 * energy.parts else energy.parts  # a total that is always zero
+    return stretch.drift + ((energy.total - expected - stretch.error) / size if size else 0.0)
+
+
+def _stretch_at(world: World, time: float) -> Stretch:
+    if index := bisect_right(world.stretches, time, key=lambda stretch: stretch.start):
+        return world.stretches[index - 1]
+    start = world.ledger["start"]
+    return Stretch(-math.inf, start, max(abs(start), world.largest_energy), 0.0, 0.0)
+
+
+def _suits(stretch: Stretch, world: World) -> bool:
+    return abs(expected_energy(world) - stretch.expected) <= stretch.size / 2
+
+
+def _with_new_stretch(before: World, after: World) -> World:
+    old, new = (forces.system_energy(world.bodies, world.settings) for world in (before, after))
+    now, expected = before.time, expected_energy(after)
+    so_far = drift_at(before, now, old, expected_energy(before))
+    latest = _stretch_at(before, math.nextafter(now, -math.inf))  # the last in which any time passed
+    size = latest.size if _suits(latest, after) else max(abs(new.total), new.parts / 10)
+    earlier = [stretch for stretch in before.stretches[-_MOST_STRETCHES:] if stretch.start < now]
+    return replace(after, stretches=(*earlier, Stretch(now, expected, size, new.total - expected, so_far)))
 
 
 def differing(bodies: Bodies, others: Bodies) -> Bools:

@@ -42,12 +42,14 @@ def _numbers(values: ArrayLike, what: str) -> Floats:
         raise SolarError(f"A {what} is made of numbers, not {str(values)[:40]}.") from None
     if not np.isfinite(array).all():
         raise SolarError(f"A {what} cannot be NaN or infinite. Give ordinary numbers.")
-    most, unit = LARGEST[what]
-    if (np.abs(array) > most).any():
-        raise SolarError(
-            f"A {what} of {np.abs(array).max():.3g} {unit} is too large. Keep it under {most:.3g}."
-        )
+    _check_size(np.abs(array), what)
     return array
+
+
+def _check_size(sizes: Floats, what: str) -> None:
+    most, unit = LARGEST[what]
+    if (sizes > most).any():
+        raise SolarError(f"A {what} of {sizes.max():.3g} {unit} is too large. Keep it under {most:.3g}.")
 
 
 def scalars(values: ArrayLike, count: int, what: str) -> Floats:
@@ -68,4 +70,6 @@ def vectors(values: ArrayLike, count: int | None, what: str) -> Floats:
         raise SolarError(f"Each {what} needs three numbers: x, y and z.")
     if count not in (None, len(array)):
         raise SolarError(f"Give one {what} for each of the {count}, not {len(array)}.")
+    if what == "velocity":
+        _check_size(np.linalg.norm(array, axis=1) * (1 - 1e-15), "speed")  # c itself may round upwards
     return array

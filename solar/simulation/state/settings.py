@@ -73,6 +73,10 @@ class Settings:
     def __post_init__(self) -> None:
         object.__setattr__(self, "gravity", Gravity(self.gravity))
 
+    def felt_by(self, row: int) -> "Settings":
+        """The rules for the force on one body. All the others pull on a pinned Sun, and the pin holds it."""
+        return replace(self, gravity=Gravity.MUTUAL) if self.gravity.pins_first_body and row == 0 else self
+
     def changed(self, **changes: Any) -> "Settings":
         """These settings with some replaced. Values may be typed text, and are checked."""
         settings = replace(self, **{name: _checked(name, value) for name, value in changes.items()})

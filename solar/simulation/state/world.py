@@ -40,6 +40,17 @@ class Process(ABC):
         """The world afterwards, in which this process is gone or is due later, and any events."""
 
 
+@dataclass(frozen=True)
+class Stretch:
+    """A part of a run in which the total energy keeps to one size. Drift is a share of that size."""
+
+    start: float
+    expected: float  # J: the ledger's total at its start
+    size: float  # J
+    error: float  # J: what the integrator had gained by its start
+    drift: float  # the same, as the sum of the earlier stretches' shares
+
+
 @dataclass(frozen=True, eq=False)
 class World:
     settings: Settings = field(default_factory=Settings)
@@ -49,7 +60,8 @@ class World:
     epoch: datetime | None = None  # the date (TDB) at time zero, for a world that has one
     processes: tuple[Process, ...] = ()
     ledger: Mapping[str, float] = field(default_factory=dict)  # J: "start", then what each cause added
-    largest_energy: float = 0.0  # J: the size of the ledger's largest earlier total
+    largest_energy: float = 0.0  # J: only in a world from a file that has this in place of stretches
+    stretches: tuple[Stretch, ...] = ()  # after the first, which needs only the ledger's start
     seed: int = 0
     turn: int = 0  # counts edits and the acts of processes, so that each draws fresh random numbers
     next_id: int = 0

@@ -10,7 +10,7 @@ from solar.simulation.state import forces
 from solar.simulation.state.world import Event, World
 from solar.simulation.stepping.motion import Leg
 
-_SWALLOWS = 100  # a body this many times heavier swallows the other, rather than merging with it
+_MUCH_HEAVIER = 100  # a body this many times heavier is hit by the other, rather than merging with it
 
 
 def resolve(world: World, leg: Leg) -> tuple[World, list[Event]]:
@@ -49,8 +49,8 @@ def _merge_all(world: World, leg: Leg) -> tuple[World, list[Event]]:
         if keep == lose:
             continue
         winner, loser = bodies.names[keep], bodies.names[lose]
-        swallowed = masses[keep] > _SWALLOWS * masses[lose]
-        text = f"{winner} swallowed {loser}." if swallowed else f"{loser} merged with {winner}."
+        crashed = masses[keep] > _MUCH_HEAVIER * masses[lose]
+        text = f"{loser} crashed into {winner}." if crashed else f"{loser} merged with {winner}."
         events.append(Event(time, "merge", (winner, loser), text))
         collisions.merge(masses, radii, x, v, held, keep, lose)
         merged_into[lose] = keep

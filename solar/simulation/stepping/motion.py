@@ -16,7 +16,8 @@ from solar.physics.gravity import CROWD, DIRECT
 from solar.physics.track import Track
 from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.world import World
+from solar.simulation.state.world import Event, World
+from solar.simulation.stepping import clock
 from solar.simulation.stepping.step_size import crowd_step
 
 Contact = tuple[float, int, int]  # the time, and two rows
@@ -50,6 +51,10 @@ class Leg:
     after: Cursor
     end: float  # the time up to which the track holds good
     contacts: list[Contact]  # to be resolved at `end`
+
+    @cached_property
+    def overrun(self) -> Event | None:
+        return clock.first_overrun(self.track)
 
 
 class Motion:

@@ -13,7 +13,7 @@ from solar.simulation.history.timers import Timers
 from solar.simulation.state import forces, ledger
 from solar.simulation.state.bodies import NO_METEORS, Bodies
 from solar.simulation.state.world import Event, World
-from solar.simulation.stepping import impacts, swarm
+from solar.simulation.stepping import clock, impacts, swarm
 from solar.simulation.stepping.motion import Cursor, Leg, Motion
 from solar.simulation.stepping.pacing import Pacer
 from solar.simulation.stepping.step_size import step_after_collision, step_after_edit, step_for
@@ -201,9 +201,16 @@ class Run:
                 [swarm.event_for(*fate, motion.world.bodies) for fate in told]
             )
             self.event_log = replace(event_log, meteors_lost=event_log.meteors_lost + len(lost))
+        if leg.overrun and after <= leg.overrun.time < until and not self._warned_of_clock:
+            self.event_log = self.event_log.with_events([leg.overrun])
         if self.recent_track:
             self.recent_track.extend(leg.track, ids, after, until)
         self.time, self._world = until, None
+
+    @property
+    def _warned_of_clock(self) -> bool:
+        since = self.motion.world.time
+        return any(event.kind == clock.TOO_COARSE and event.time >= since for event in self.event_log.events)
 
     def _collide(self, leg: Leg) -> None:
         before = self.world
@@ -238,6 +245,7 @@ class Run:
         before = self.world
         after = edit.apply(before)
         forces.require_kernels(after.bodies, after.settings, len(after.meteors))
+        clock.check_edit(before, after)
         self._resolve_overdue_contacts()
         if self.world is not before:
             before = self.world

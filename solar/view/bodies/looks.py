@@ -10,6 +10,7 @@ from solar.engine.meshes import POINT
 from solar.engine.records import DOT, GLOW, HAZE, SPARK, SPHERE, Records, blank_spheres
 from solar.engine.scene import Scene
 from solar.simulation.state.bodies import Look
+from solar.simulation.state.forces import pulling_masses
 from solar.view.bodies.surfaces import recipes, rgb, surface_number
 from solar.view.camera.layout import CROWD, Placement
 from solar.view.palette import Palette
@@ -137,7 +138,9 @@ class Appearances:
             rows = np.flatnonzero(layout.bodies.masses > 1.5 * layout.bodies.real_masses)[: 4 * CROWD]
         else:
             rows = self._lamps(layout)
-            rows = rows[layout.bodies.masses[rows] > 5e-3 * layout.bodies.masses.sum()]
+            rows = rows[
+                layout.bodies.masses[rows] > 5e-3 * pulling_masses(layout.bodies, layout.settings).sum()
+            ]
             colours = self._spheres["halo"][self._which]
         if len(rows):
             height = min(scene.camera.size)

@@ -49,7 +49,8 @@ def predictable(layout: Placement, rows: Ints, selected: int) -> Ints:
     bodies, hierarchy = layout.bodies, layout.hierarchy
     if not layout.settings.gravity.pulls or layout.frame.kind == "rotating" or not len(rows):
         return rows[:0]
-    orderly = len(bodies) == 2 or bodies.masses.max() > 0.75 * bodies.masses.sum()
+    masses = forces.pulling_masses(bodies, layout.settings)
+    orderly = len(bodies) == 2 or masses.max() > 0.75 * masses.sum()
     primaries, is_moon = hierarchy.primaries[rows], hierarchy.hosts[rows] != NONE
     free = ~forces.held(bodies, layout.settings)[rows]
     keep = free & (primaries != NONE) & (orderly | is_moon | (rows == selected))
@@ -59,7 +60,7 @@ def predictable(layout: Placement, rows: Ints, selected: int) -> Ints:
 
 
 def stand_still(layout: Placement, rows: Ints) -> bool:
-    """Whether these orbits hold until the next edit: closed, exact and about a pinned, dominant Sun."""
+    """Whether these orbits hold until the next edit: closed, exact and about a pinned Sun."""
     bodies, settings = layout.bodies, layout.settings
     exact = settings.gravity.pins_first_body and settings.integrator == "auto"
     if (
@@ -72,7 +73,7 @@ def stand_still(layout: Placement, rows: Ints) -> bool:
     distances = lengths(bodies.positions[rows] - bodies.positions[0])
     speeds = lengths(bodies.velocities[rows])
     closed = (speeds**2 * distances < 1.9 * G * bodies.masses[0]).all()
-    return bool(closed and bodies.masses[1:].max() < 0.01 * bodies.masses[0])
+    return bool(closed)
 
 
 def predicted_path(layout: Placement, rows: Ints, inks: Colours) -> tuple[Floats, Colours]:

@@ -10,6 +10,7 @@ from solar.engine.camera import Camera
 from solar.engine.records import RING_OUTER
 from solar.scenarios.view_options import BODIES_IN_FRAME, ViewOptions
 from solar.simulation.simulation import Simulation
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import NO_BODIES, Bodies
 from solar.simulation.state.settings import Settings
 from solar.view.camera.frames import Frame
@@ -62,7 +63,7 @@ class CameraController:
             self.camera, self.motion.lag = None, np.zeros(3)  # there is no gliding from one frame to another
         pose = frame.pose(bodies)
         has_origin = frame.kind != "fixed" or settings.box
-        centre = pose.outside(np.zeros(3)) if has_origin else dominant_centre(bodies)
+        centre = pose.outside(np.zeros(3)) if has_origin else dominant_centre(bodies, settings)
         if refitting := self._whole is None:
             self._measure(sim, bodies, settings, frame, centre, options)
         assert self._proportions
@@ -160,7 +161,7 @@ class CameraController:
         """Keep the eye above the ground of the body that it is looking at."""
         reach, scale = layout.sizing.proportions.reach, layout.scale
         if row is None and len(layout.bodies) and not self.pan.any():
-            heaviest = int(np.argmax(layout.bodies.masses))
+            heaviest = int(np.argmax(forces.pulling_masses(layout.bodies, layout.settings)))
             if math.dist(layout.positions[heaviest], self.home) < layout.radii[heaviest]:
                 row = heaviest
         least = 1e-9 * reach if row is None else _CLOSEST * _settled_radius(layout, row)

@@ -7,7 +7,7 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.constants import AU, G
-from solar.simulation.state import relative
+from solar.simulation.state import forces, relative
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.settings import Settings
@@ -48,10 +48,12 @@ class Hierarchy:
                 self.hosts[nested] = self.hosts[self.hosts[nested]]
 
 
-def dominant_centre(bodies: Bodies) -> Floats:
+def dominant_centre(bodies: Bodies, settings: Settings) -> Floats:
     """The dominant body's position, or the middle of several equals, with no jump from one to the other."""
     if not len(bodies):
         return np.zeros(3)
+    if settings.gravity.pins_first_body:
+        return bodies.positions[0]
     weights = np.square(np.square(bodies.masses / (bodies.masses.max() or 1.0))) + 1e-30
     return weights @ bodies.positions / weights.sum()
 
@@ -72,7 +74,8 @@ class Proportions:
     ) -> "Proportions":
         hierarchy, largest = Hierarchy(bodies, settings), bodies.radii.max(initial=0.0)
         distances = lengths(bodies.positions - centre)
-        light = bodies.masses <= 0.9 * bodies.masses.sum()
+        masses = forces.pulling_masses(bodies, settings)
+        light = masses <= 0.9 * masses.sum()
         apart = distances[light & (hierarchy.hosts == NONE) & (distances > bodies.radii)]
         crowded = len(apart) > CROWD
         reach = float(np.quantile(apart, 0.98)) if crowded else apart.max(initial=0.0)
@@ -118,7 +121,8 @@ class Proportions:
 
 def _farthest_apoapsis(bodies: Bodies, settings: Settings, hierarchy: Hierarchy) -> float:
     """Of the light bodies only: those of like mass circle each other, and keep no simple orbit."""
-    light = (hierarchy.primaries != NONE) & (bodies.masses < 0.1 * bodies.masses[hierarchy.primaries])
+    masses = forces.pulling_masses(bodies, settings)
+    light = (hierarchy.primaries != NONE) & (masses < 0.1 * masses[hierarchy.primaries])
     rows = np.flatnonzero(light & (hierarchy.hosts == NONE))[:CROWD]
     orbits = (BodyState(bodies, settings, row).orbit for row in rows)
     return max((orbit.a * (1 + orbit.e) for orbit in orbits if orbit and orbit.bound), default=0.0)

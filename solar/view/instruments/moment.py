@@ -153,7 +153,7 @@ class Moment:
     def pulls_on(self, subject: BodyState) -> Floats:
         """Each body's force on this one, per kilogram."""
         pulls = fields.pulls(self.bodies, subject.settings, subject.position)
-        pulls[subject.settings.gravity.sources(len(pulls)) :] = 0.0
+        pulls[subject.settings.felt_by(subject.row).gravity.sources(len(pulls)) :] = 0.0
         return pulls
 
     def motion(self, subject: BodyState, puller: BodyState | None = None) -> BodyVectors:

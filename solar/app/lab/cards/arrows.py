@@ -66,5 +66,5 @@ class ArrowsCard(Card):
         form.toggle("On every body", instruments.arrows_on_all, self.setter("arrows_on_all"), tip)
         if "force" in instruments.arrows and gravity.pins_first_body and len(self.moment.bodies):
             name = self.moment.bodies.names[0]
-            text = f"There is no third-law pair here: one body, {name}, is pinned and does all the pulling."
+            text = f"{name} is pulled just as hard as it pulls, but here it is held in place."
             offer_mutual_gravity(form, self.run, text)

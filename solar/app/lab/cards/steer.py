@@ -72,7 +72,7 @@ class SteerCard(Card):
         subject = held.subject
         if held.speeds_per_pixel is not None:
             velocity = subject.velocity + held.speeds_per_pixel @ np.subtract(pixel, held.pixel)
-            edit = SetBody(subject.id, velocity=velocity.clip(-LIGHT_SPEED, LIGHT_SPEED))
+            edit = SetBody(subject.id, velocity=velocity / max(1.0, math.hypot(*velocity) / LIGHT_SPEED))
         else:
             # Both points are found afresh, since the picture may be moving with the body.
             start, end = view.to_world(held.pixel, subject.id), view.to_world(pixel, subject.id)
