@@ -34,7 +34,7 @@ class Announcer:
         if self._crawls == 2 and not self._warned:
             self._warned = True
             self.playback.pause()
-            cure = "In the Physics tab, tree gravity and a fixed step are quicker. Or press Play to go on."
+            cure = "In the Physics tab, Grouped gravity and a fixed step are quicker. Or press Play to go on."
             self.window.toast(
                 f"Paused, because each step takes {seconds:.0f} s. {cure}", "warning", topic="run", stay=True
             )

@@ -41,7 +41,7 @@ class Display:
         self.window = pygame.Window("Solar", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = (min(size[0], SMALLEST[0]), min(size[1], SMALLEST[1]))
         self.window.set_icon(pygame.image.load(ASSETS / "icon.svg"))
-        pygame.key.stop_text_input()  # until a field wants it
+        pygame.key.start_text_input()  # for good: only then does a key say which sign it types, such as ?
         self.full_screen = False
         self.minimised = False
 

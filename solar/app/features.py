@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
+from solar.simulation.edits.basic import Edit
+from solar.simulation.state.world import World
 from solar.ui.paint import Point
 from solar.ui.panel import Build
 
@@ -73,6 +75,9 @@ class Feature:
 
     def tick(self, elapsed: float) -> None:
         """Called after time has moved and before the scene is drawn; a few times a second when idle."""
+
+    def edited(self, edit: Edit, before: World) -> None:
+        """Called after each edit that is made in the window."""
 
     def state(self) -> Any:
         """Plain data, fit for JSON."""

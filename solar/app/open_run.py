@@ -107,7 +107,10 @@ class OpenRun:
         window, gesture = self._window, self._window.gesture
 
         def attempt() -> None:
-            self.sim.apply(edit() if callable(edit) else edit, gesture=gesture)
+            made, before = edit() if callable(edit) else edit, self.sim.world_without_meteors
+            self.sim.apply(made, gesture=gesture)
+            for feature in self.features:
+                feature.edited(made, before)
             window.gui.popups.withdraw("welcome")
             window.refresh()
             if then:

@@ -12,6 +12,7 @@ from solar.app.model import PlayableModel
 from solar.app.open_run import Opener, OpenRun
 from solar.app.orbit_model import OrbitModel
 from solar.app.panels.adding import Adding
+from solar.app.panels.consequences import Consequences
 from solar.app.panels.inspector import Inspector
 from solar.app.panels.physics import Physics
 from solar.app.panels.viewing import Viewing
@@ -40,6 +41,7 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
         SetUp(window, scenario, opener.vary) if scenario.parameters else None,
         ControlGap(run) if scenario.view.get("ghost") and not scenario.lesson else None,
         Inspector(window, run),
+        Consequences(window, run),
         Pin(run),
         Sandbox(window, run),
         Adding(run),

@@ -1,5 +1,6 @@
 """The keys. The help is made from the same list."""
 
+import string
 from collections.abc import Callable
 from functools import partial
 
@@ -15,6 +16,7 @@ from solar.app.window import Window
 from solar.ui.controls import COMMAND
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_SIGNS = set(string.punctuation)
 _NUDGE = 14  # as far as a drag of so many pixels
 
 
@@ -76,8 +78,9 @@ def _spellings(event: Event) -> list[str]:
     name = pygame.key.name(event.key, use_compat=False).removeprefix("Keypad ")
     if event.mod & COMMAND and not event.mod & pygame.KMOD_ALT:
         return ["Ctrl+" + "Shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name]
-    shifted = bool(event.mod & pygame.KMOD_SHIFT)
-    return [f"Shift+{name}"] * shifted + [getattr(event, "unicode", "").upper(), name]
+    shifted, sign = bool(event.mod & pygame.KMOD_SHIFT), getattr(event, "unicode", "").upper()
+    is_another_sign = shifted and sign in _SIGNS  # Shift and the comma is ; in Germany, and no step back
+    return [f"Shift+{name}"] * shifted + [sign] + [name] * (not is_another_sign)
 
 
 def pressed(shortcuts: list[Shortcut], event: Event) -> Shortcut | None:

@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeVar
 from solar.base.units import Dimension, format_quantity, sensible_unit
 
 HIDDEN = "hidden"
+ANY_BODY = "*"
+_FROM_ITS_MASS = ("density", "surface gravity", "escape speed")
 # These are worked out from the masses of all the bodies, so any one mass could be found from them.
 _FROM_EVERY_MASS = ("force", "acceleration", "energy", "specific energy", "momentum", "angular momentum")
 
@@ -31,10 +33,12 @@ class Hidden(frozenset[str]):
         """Whether to hide a quantity of these bodies or, if none is named, of any body."""
         if quantity in _FROM_EVERY_MASS and self.hides("mass"):
             return True
-        given_away = {quantity, "mass"} if quantity == "density" else {quantity}
+        given_away = {quantity.casefold(), "mass"} if quantity in _FROM_ITS_MASS else {quantity.casefold()}
         names = {name.casefold() for name in bodies}
         pairs = (entry.casefold().rpartition(".") for entry in self)
-        return any(what in given_away and (name in names or not names) for name, _, what in pairs)
+        return any(
+            what in given_away and (name in {*names, ANY_BODY} or not names) for name, _, what in pairs
+        )
 
     def covers(self, reading: Reading) -> bool:
         return self.hides(reading.depends_on or reading.dimension, *reading.bodies)

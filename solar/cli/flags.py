@@ -10,7 +10,7 @@ from solar.base.units import parse_quantity
 MOST_ACCURATE = "solar-system-full"  # with relativity and oblateness
 SCENARIO_FLAGS = {
     "date": ("DATE", "from 1900 to 2100: 2030-06-21, or 2030-06-21T18:30Z for civil time; default: today"),
-    "gravity": ("MODE", "sun, mutual, tree or off"),
+    "gravity": ("MODE", "sun, mutual, tree (far bodies pull in groups) or off"),
     "integrator": ("METHOD", "auto, or fixed-step verlet, euler-cromer, euler or rk4"),
     "step": ("TIME", "the fixed step, such as 1d"),
     "softening": ("LENGTH", "Plummer softening length"),

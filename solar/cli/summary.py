@@ -11,7 +11,17 @@ from solar.measure.run import CapturedRun
 from solar.simulation.state.body_state import BodyState
 
 _MOST_EVENTS = 10
-_HEADER = ("Body", "Mass (kg)", "Orbits", "Distance", "Speed", "a", "e", "Period", "Timed period")
+_HEADER = (
+    "Body",
+    "Mass (kg)",
+    "Orbits",
+    "Distance",
+    "Speed",
+    "a",
+    "e",
+    "Predicted period",
+    "Measured period",
+)
 
 
 def record(outcome: CapturedRun | Report, time: float) -> dict[str, Any]:
@@ -74,10 +84,13 @@ def _row(state: BodyState, run: CapturedRun) -> list[str]:
         distance, speed = shown("distance", state.distance, "length"), shown("speed", state.speed, "speed")
         cells += [printable(state.centre_name), distance, speed]
     if orbit := state.orbit:
+        period = shown("period", orbit.period, "time", 5) if orbit.period else "escaping"
+        if state.time_to_impact is not None:
+            period = f"hits it in {format_quantity(state.time_to_impact, 'time')}"
         cells += [
             format_quantity(orbit.a, "length") if orbit.bound else "—",
-            f"{orbit.e:.4f}" if orbit.e < 1000 else format_number(orbit.e),
-            shown("period", orbit.period, "time", 5) if orbit.period else "escaping",
+            format_quantity(orbit.e, "eccentricity"),
+            period,
             shown("period", run.timers.period(state.id) or math.nan, "time", 5),
         ]
     return cells + [""] * (len(_HEADER) - len(cells))

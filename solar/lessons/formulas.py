@@ -44,6 +44,8 @@ _EXAMPLE = 'Write it like "period(Earth)" or "distance(Earth, Sun) / 2".'
 class Formula:
     text: str
     _whole: _Part
+    name: str = ""  # of its measurement, if it is one alone
+    bodies: tuple[str, ...] = ()  # that this measurement is of
 
     @classmethod
     def read(cls, text: str, bodies: Bodies, names: Collection[str] = ()) -> "Formula":
@@ -58,6 +60,9 @@ class Formula:
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         if not (used & {*names} or any(isinstance(node, ast.Call) for node in ast.walk(tree))):
             raise SolarError(f"This measures nothing, and an answer must come from the run. {_EXAMPLE}")
+        if isinstance(tree, ast.Call) and isinstance(tree.func, ast.Name):
+            arguments = zip(tree.args, MEASURES[tree.func.id][1], strict=True)
+            return cls(text, whole, tree.func.id, tuple(_word(n) for n, kind in arguments if kind == "body"))
         return cls(text, whole)
 
     def value(self, sim: Simulation, earlier: Values | None = None) -> float:
@@ -72,6 +77,11 @@ class Formula:
         if not math.isfinite(value):
             raise SolarError(f'"{self.text[:60]}" has no value here. Look for a division by zero.')
         return value
+
+
+def _word(node: ast.expr) -> str:
+    """A name, with or without quotes."""
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ast.unparse(node)
 
 
 @dataclass(frozen=True)
@@ -114,7 +124,7 @@ class _Reader:
     def _argument(self, node: ast.expr, kind: Any) -> _Part:
         quoted = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
         if kind == "body":
-            name = quoted or ast.unparse(node)
+            name = _word(node)
             self.bodies.id_of(name)
             return lambda sim, earlier: BodyState.of(sim.bodies, sim.settings, sim.bodies.id_of(name))
         if quoted is None:

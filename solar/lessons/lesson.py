@@ -4,11 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from solar.base.readings import Hidden
+from solar.base.readings import ANY_BODY, Hidden
 from solar.lessons.actions import Action, Wait
 from solar.lessons.formulas import Formula
 from solar.lessons.marking import Tolerance, Unit
 from solar.simulation.state.world import World
+
+# What the window or the workbook would print outright, by the measurement that it would give away.
+_GIVEAWAYS = {
+    "escape_speed": "escape speed",
+    "field_at": "surface gravity",
+    "kepler_gradient": "Kepler fit",
+    "kepler_slope": "Kepler fit",
+}
 
 
 def plain(text: str) -> str:
@@ -40,8 +48,14 @@ class Question:
     hint: str
     name: str  # what later formulas may call its answer
 
+    @property
+    def hides(self) -> set[str]:
+        """Until it has been answered."""
+        name = self.measure.name
+        return {f"{ANY_BODY}.{_GIVEAWAYS[name]}"} if name in _GIVEAWAYS else set()
+
     def show(self, value: float) -> str:
-        return self.unit.show(value, self.tolerance.figures(value))
+        return self.unit.show_in_full(value, self.tolerance.figures(value))
 
 
 @dataclass(frozen=True, eq=False)

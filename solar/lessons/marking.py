@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import get_args
@@ -18,6 +19,7 @@ from solar.base.units import (
 )
 
 _NEAR = 3  # tolerances
+_NAMED_FOR_A_BODY = ("Msun", "Mjup", "Mearth", "Rsun", "Rjup", "Rearth")
 _LEAD_IN = re.compile(r"^\s*(?:about|[≈~=x×])\s*", re.IGNORECASE)
 
 
@@ -56,6 +58,12 @@ class Unit:
             return format_quantity(value, self.dimension, figures, self.symbol)
         return f"{format_number(value, figures)} {self.symbol}"
 
+    def show_in_full(self, value: float, figures: int) -> str:
+        """With every figure, even of a small angle, which `show` would round away."""
+        if self.dimension == "angle" and abs(number := value / self.read(1)) < 1:
+            return f"{format_number(number, figures)} {self.symbol}"
+        return self.show(value, figures)
+
 
 def _spelling(unit: str) -> str:
     """The same for s²/m³, s^2/m^3 and s2 m-3."""
@@ -78,11 +86,23 @@ class Tolerance:
         return abs(value - right) <= self.about(right) * (1 + 1e-9)
 
 
-def fault(typed: str, right: float, own: float | None, unit: Unit, tolerance: Tolerance) -> str | None:
-    """What is wrong with an answer, or None if it is right. `own` is what the student's run shows."""
+def fault(
+    typed: str,
+    right: float,
+    own: float | None,
+    unit: Unit,
+    tolerance: Tolerance,
+    slips: Mapping[str, float] | None = None,
+) -> str | None:
+    """What is wrong with an answer, or None if it is right. `own` is what the student's run shows, and
+    `slips` has what to say to each foreseen wrong answer."""
     value = unit.read(typed)
+    _refuse_the_answer_as_a_unit(typed, right, unit, tolerance)
     if tolerance.allows(value, right):
         return None
+    for feedback, wrong in (slips or {}).items():
+        if tolerance.allows(value, wrong):
+            return feedback
     if own is not None and tolerance.allows(value, own):
         return (
             "You have read your experiment well, but it is not the one that this step describes. "
@@ -97,6 +117,18 @@ def fault(typed: str, right: float, own: float | None, unit: Unit, tolerance: To
     if _same_digits(value, right, tolerance):
         return "The digits are right, but not the power of ten. Check your units."
     return "Not yet."
+
+
+def _refuse_the_answer_as_a_unit(typed: str, right: float, unit: Unit, tolerance: Tolerance) -> None:
+    """The Sun's mass is 1 Msun, whatever it may be."""
+    given = split_quantity(_LEAD_IN.sub("", typed))[1]
+    if not given or unit.dimension not in ("mass", "length"):
+        return
+    size = unit_size(given, unit.dimension)
+    for name in _NAMED_FOR_A_BODY:
+        is_it = Unit.named(name).dimension == unit.dimension and unit_size(name, unit.dimension) == size
+        if is_it and tolerance.allows(size, right) and size != unit.read(1):
+            raise SolarError(f"{given} is the very thing that you are asked for. Give it in {unit.symbol}.")
 
 
 def _same_digits(value: float, right: float, tolerance: Tolerance) -> bool:

@@ -1,5 +1,6 @@
 """How far a student has got in a lesson, and what they have answered. It is saved with the session."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +9,7 @@ from solar.base.keys import Keys, Options, inside
 from solar.base.readings import Hidden
 from solar.lessons.lesson import Lesson, Question
 from solar.lessons.marking import fault
+from solar.lessons.slips import feedback_for
 from solar.scenarios.document import check_format
 
 FORMAT = 1
@@ -28,9 +30,10 @@ class Answer(Options):
     def settled(self) -> bool:
         return self.right or self.shown
 
-    def mark(self, question: Question, right: float, own: float | None) -> None:
+    def mark(self, question: Question, measured: Mapping[str, float], own: float | None) -> None:
         """Text that is not a number raises SolarError, and is not counted as a try."""
-        found = fault(self.typed, right, own, question.unit, question.tolerance)
+        right, slips = measured[question.key], feedback_for(question.key, measured)
+        found = fault(self.typed, right, own, question.unit, question.tolerance, slips)
         self.tries, self.right, self.feedback = self.tries + 1, found is None, found or ""
 
 
@@ -67,7 +70,8 @@ class Progress:
         steps = self.lesson.steps
         revealing = [index for index, step in enumerate(steps) if step.reveals]
         revealed = any(map(self.finished, revealing)) if revealing else self.furthest == len(steps)
-        return Hidden() if revealed else self.lesson.hidden
+        asked = (q.hides for q in self.lesson.questions if not self.answers.get(q.key, Answer()).settled)
+        return Hidden(set(() if revealed else self.lesson.hidden).union(*asked))
 
     def to_table(self) -> dict[str, Any]:
         return {

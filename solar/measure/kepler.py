@@ -66,10 +66,13 @@ class KeplerSurvey:
     untimed: dict[str, str]  # name: why
     primary: str = ""
     primary_mass: float | None = None  # None while a lesson hides it
+    withheld: bool = False  # while a lesson asks the student for the fit
 
     @property
     def fit(self) -> Fit | None:
-        return Fit.of([o.a for o in self.fitted], [o.period for o in self.fitted]) if self.fitted else None
+        if self.withheld or not self.fitted:
+            return None
+        return Fit.of([o.a for o in self.fitted], [o.period for o in self.fitted])
 
     @property
     def strays(self) -> list[str]:
@@ -117,7 +120,7 @@ def survey(run: CapturedRun) -> KeplerSurvey:
     fitted = [orbit for orbit in orbits if orbit.timing.centre.ids == centre]
     others = [orbit for orbit in orbits if orbit.timing.centre.ids != centre]
     mass = None if run.hidden.hides("mass", *members[centre].names) else float(members[centre].masses.sum())
-    return KeplerSurvey(fitted, others, untimed, fitted[0].primary, mass)
+    return KeplerSurvey(fitted, others, untimed, fitted[0].primary, mass, run.hidden.hides("Kepler fit"))
 
 
 def _completed(timers: Timers, ids: Iterable[int]) -> dict[int, Timing]:

@@ -26,6 +26,10 @@ HIGHEST_POWER = 5
 _LARGEST = 1e30
 
 
+def unit_in_words(unit: str) -> str:
+    return "million km" if unit == "Gm" else unit
+
+
 def _some_of(value: Any, choices: Collection[str], most: int) -> tuple[str, ...]:
     listed = [] if value is False else [value] if isinstance(value, str) else expect(value, list)
     chosen = tuple(dict.fromkeys(choose(item, choices) for item in listed))
@@ -92,7 +96,7 @@ class Instruments(Options):
 
     def unit_for(self, value: float, dimension: Dimension) -> str:
         if dimension == "length" and self.length_unit != "auto":
-            return self.length_unit
+            return unit_in_words(self.length_unit)
         if dimension == "specific energy" and 1e5 <= abs(value) < 1e8:
             return "MJ/kg"
         return sensible_unit(value, dimension)

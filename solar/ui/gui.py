@@ -30,6 +30,7 @@ class Gui(GuiState):
         self._pressed_at: Point = (0, 0)
         self._rested_since = 0.0
         self._tooltip: Control | None = None
+        self._key_is_a_command = False  # so its letter must not go into a field that it opens
 
     # What is on show
 
@@ -142,9 +143,11 @@ class Gui(GuiState):
             return self._release(event.pos)
         if event.type == pygame.MOUSEWHEEL:
             return self._wheel(event.precise_y)
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._key_is_a_command = event.type == pygame.KEYDOWN and not self.draft
         if event.type == pygame.KEYDOWN:
             return self._key(event.key, event.mod)
-        if event.type == pygame.TEXTINPUT and self.draft:
+        if event.type == pygame.TEXTINPUT and self.draft and not self._key_is_a_command:
             self.draft.insert(event.text)
             self._typed()
             return True
@@ -270,7 +273,6 @@ class Gui(GuiState):
             self.focus = key
             if isinstance(control, TextField):
                 self.draft = Draft(control.text)
-                pygame.key.start_text_input()
                 self._stale(key)
 
     def _edit(self, field: TextField, draft: Draft, key: int, modifiers: int) -> None:
@@ -304,5 +306,4 @@ class Gui(GuiState):
     def _end_draft(self) -> None:
         if self.draft:
             self.draft = None
-            pygame.key.stop_text_input()  # puts a touch-screen's keyboard away
             self.refresh()

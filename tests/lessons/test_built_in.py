@@ -92,7 +92,7 @@ def test_the_known_answers_are_marked_right_and_finish_the_lesson(number):
     for question, text in zip(lesson.questions, ANSWERS[number], strict=True):
         answer = progress.answer_to(question)
         answer.typed = text
-        answer.mark(question, measured[question.key], None)
+        answer.mark(question, measured, None)
         assert answer.right, question.ask
     assert all(map(progress.finished, range(len(lesson.steps))))
     assert not progress.hidden

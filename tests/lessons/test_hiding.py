@@ -72,3 +72,14 @@ def test_solar_run_refuses_a_faulty_lesson(lesson_file, capsys, old, new, words)
 
 def test_flags_that_spoil_a_lessons_experiment_do_not_stop_it_running(lesson_file):
     assert main(["run", str(lesson_file()), "--gravity", "off", "--no-export"]) == 0
+
+
+def test_lesson_6s_export_has_the_timings_but_neither_the_gradient_nor_the_slope(tmp_path):
+    sim = solar.load("lesson-06-weigh-the-sun")
+    sim.advance("2 yr")
+    sim.export(tmp_path)
+    rows = list(openpyxl.load_workbook(tmp_path / "run.xlsx", data_only=True)["Kepler"].values)
+    numbers = [cell for row in rows for cell in row if isinstance(cell, float)]
+    assert pytest.approx(686.98, rel=1e-3) in numbers  # Mars's period in days
+    assert pytest.approx(1.5, abs=1e-3) not in numbers
+    assert pytest.approx(2.975e-19, rel=0.01, abs=0) not in numbers_in(tmp_path)

@@ -20,7 +20,7 @@ FORMAT_1 = {
 def answer(progress, typed):
     (question,) = progress.lesson.questions
     progress.answer_to(question).typed = typed
-    progress.answer_to(question).mark(question, 281.4 * DAY, None)
+    progress.answer_to(question).mark(question, {question.key: 281.4 * DAY}, None)
 
 
 def test_only_finishing_the_revealing_step_shows_the_hidden_mass(lesson_file):

@@ -85,7 +85,7 @@ def test_a_graph_follows_the_gravity_that_held_at_each_time():
 
 def test_a_hidden_period_stays_out_of_the_summary_and_the_list_of_bodies():
     run = replace(circles({"Earth": 1, "Mars": 2}).after(3 * YEAR).run(), hidden=Hidden(["Earth.period"]))
-    assert column(bodies_table(run), "Timed period (s)")[1:] == ["hidden", approx(8**0.5 * YEAR, rel=1e-3)]
+    assert column(bodies_table(run), "Measured period (s)")[1:] == ["hidden", approx(8**0.5 * YEAR, rel=1e-3)]
     assert [body["measured_period"] is None for body in summary.record(run, 0.0)["bodies"]] == [
         True,
         True,

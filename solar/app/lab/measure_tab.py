@@ -19,7 +19,7 @@ from solar.app.lab.cards.steer import SteerCard
 from solar.app.lab.cards.stopwatch import StopwatchCard
 from solar.app.lab.chart_dock import ChartDock
 from solar.app.lab.lab import SECTION, Lab
-from solar.scenarios.instrument_options import LENGTH_UNITS
+from solar.scenarios.instrument_options import LENGTH_UNITS, unit_in_words
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
@@ -114,7 +114,7 @@ class MeasureTab(Feature):
             form.space(-6)
             card.build(form)
         form.rule()
-        units = {unit: "Any" if unit == "auto" else unit for unit in LENGTH_UNITS}
+        units = {unit: "Any" if unit == "auto" else unit_in_words(unit) for unit in LENGTH_UNITS}
         change = partial(setattr, self.instruments, "length_unit")
         labelled_choice(form, "Lengths in", units, self.instruments.length_unit, change)
 

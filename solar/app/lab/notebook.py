@@ -27,6 +27,16 @@ def _column(reading: Reading, instrument: str = "") -> tuple[str, float]:
     return f"{instrument and instrument + ': '}{reading.label}{f' ({unit})' if unit else ''}", value
 
 
+def _shown(header: str, value: float | str) -> str:
+    if isinstance(value, str):
+        return value
+    if "Eccentricity" in header:
+        return format_quantity(value, "eccentricity")
+    if header.endswith("(°)"):
+        return format_quantity(math.radians(value), "angle", 5).removesuffix("°")
+    return format_number(value, 5)
+
+
 class Notebook(Feature):
     def __init__(self, window: Window, rows: list[Entry], measure_tab: MeasureTab) -> None:
         self.toast, self.rows, self.measure_tab = window.toast, rows, measure_tab
@@ -96,4 +106,4 @@ class Notebook(Feature):
         delete.button("Delete this reading", partial(self._delete, chosen), "trash", look="flat")
         for header, value in entry.items():
             if header not in (BODY, NOTE):
-                form.readout(header, value if isinstance(value, str) else format_number(value, 5))
+                form.readout(header, _shown(header, value))

@@ -108,7 +108,7 @@ class SteeringForm:
             self._length(form, "Set a", orbit.a, with_a, "The semi-major axis. The eccentricity is kept.")
             with_e = edit(lambda now, e: steering.on_orbit(now, _orbit(now).a, e))
             form.quantity(
-                "Set e", round(orbit.e, 6), with_e, tip="The eccentricity. The semi-major axis is kept."
+                "Set e", orbit.e, with_e, "eccentricity", tip="The eccentricity. The semi-major axis is kept."
             )
             form.quantity("Set period", orbit.period, edit(_with_period), "time", tip="This changes a")
             self._length(form, "Set nearest", orbit.periapsis, edit(_with_periapsis), "This changes e")

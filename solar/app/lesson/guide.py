@@ -180,7 +180,7 @@ class Guide(Feature):
             own = None
             with suppress(SolarError):
                 own = question.measure.value(self.run.sim, measured) if self.is_set_up else None
-            answer.mark(question, measured[question.key], own)
+            answer.mark(question, measured, own)
 
         if self.work.measured:
             mark(self.work.measured)

@@ -5,16 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
-from pygame import Rect
-
 from solar.app.features import Feature, Shortcut, Tab
 from solar.app.open_run import OpenRun
 from solar.app.window import Window
 from solar.base.readings import Reading
 from solar.base.units import Dimension, format_number, parse_quantity
 from solar.simulation.edits.basic import DIMENSIONS, RemoveBody, SetBody
-from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies, sphere_volume
 from solar.simulation.state.body_state import BodyState
 from solar.ui.controls import Button
@@ -22,6 +18,7 @@ from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
 REACH = {"mass": 1000.0, "radius": 100.0, "density": 100.0}  # each slider's ends, times the real value
+_NEAR = 10  # radii of its primary: within this, a body's height is worth knowing
 
 
 def _figures(mass: float, radius: float) -> dict[str, float]:
@@ -118,8 +115,10 @@ class Inspector(Feature):
             for quantity in REACH:
                 self._slider(form, bodies, row, quantity)
             self._explain_sun_only(form, bodies, row)
+        subject = run.state_of(run.selected)
+        self._surface(form, subject)
         if form.section("Motion"):
-            self._motion(form, bodies, row)
+            self._motion(form, subject)
 
     def _heading(self, form: Form, bodies: Bodies, row: int) -> None:
         dot, name, follow, close_up, remove = form.columns(18, FILL, ROW, ROW, ROW, gap=3)
@@ -143,7 +142,7 @@ class Inspector(Feature):
         title, change = quantity.capitalize(), partial(self._set, int(bodies.ids[row]), quantity)
         value = _figures(bodies.masses[row], bodies.radii[row])[quantity]
         real = _figures(bodies.real_masses[row], bodies.real_radii[row])[quantity]
-        name, lock, field = form.columns(54, FILL, 142, gap=3)
+        name, lock, field = form.columns(54, FILL, 142, gap=2)
         name.label(title)
         self._lock(lock, quantity)
         tip = "Type a value, in any unit, or a multiple such as x2"
@@ -157,13 +156,14 @@ class Inspector(Feature):
     def _lock(self, form: Form, quantity: str) -> None:
         held = self.held[quantity]
         (follows,) = set(REACH) - {quantity, held}
-        px, rect = form.paint.px, form.take(ROW).inflate(0, -form.paint.px(8))
-        tip = f"As the {quantity} changes, the {held} is held and the {follows} follows. Click to swap them."
+        rect = form.take(ROW).inflate(0, -form.paint.px(8))
+        tip = (
+            f"As the {quantity} changes, the {held} stays the same and the {follows} follows. Click to swap."
+        )
         swap = partial(self.held.update, {quantity: follows})
         button = form.add(Button(f"Held while {quantity} changes", rect, swap, tip=tip))
         form.paint.box(rect, "hover" if form.hovered(button) else None)
-        form.paint.icon("lock", (rect.x + px(11), rect.centery), "muted", 13)
-        form.write(held, Rect(rect.x + px(21), rect.y, rect.width - px(21), rect.height), "muted", "small")
+        form.write(f"same {held}", rect, "accent" if form.hovered(button) else "muted", "small", 0.5)
 
     def _explain_sun_only(self, form: Form, bodies: Bodies, row: int) -> None:
         changed = not math.isclose(bodies.masses[row], bodies.real_masses[row])
@@ -173,42 +173,64 @@ class Inspector(Feature):
             switch = partial(self.run.configure, "gravity", "mutual")
             form.note(text, link="Let every body pull", action=switch)
 
-    def _motion(self, form: Form, bodies: Bodies, row: int) -> None:
-        subject, hidden = BodyState(bodies, self.run.sim.settings, row), self.run.hidden
+    def _show(self, form: Form, subject: BodyState, readings: list[Reading]) -> None:
+        form.readings(
+            [reading._replace(bodies=(subject.name,)) for reading in readings], self.run.hidden.text
+        )
 
+    def _surface(self, form: Form, subject: BodyState) -> None:
+        g, escape = subject.surface_gravity, subject.escape_speed
+        if g and escape:
+            weight = Reading("Surface gravity", g, "acceleration", "g = GM/R²", depends_on="surface gravity")
+            tip = "From its surface: v = √(2GM/R)"
+            self._show(
+                form, subject, [weight, Reading("Escape speed", escape, "speed", tip, None, "escape speed")]
+            )
+
+    def _motion(self, form: Form, subject: BodyState) -> None:
         def show(label: str, value: float | None, dimension: Dimension, tip: str = "", of: str = "") -> None:
             if value is not None:
-                form.readings([Reading(label, value, dimension, tip, None, of, (subject.name,))], hidden.text)
+                self._show(form, subject, [Reading(label, value, dimension, tip, None, of)])
 
-        if subject.held:
-            form.hint(f"{subject.name} is pinned: it pulls, but it cannot move.")
         if subject.primary:
-            show(f"Distance from {subject.centre_name}"[:32], subject.distance, "length", of="distance")
-        show("Speed", subject.speed, "speed", "Relative to what it orbits")
-        show("Force on it", _force(subject), "force", "The sum of all the pulls that it feels")
-        if (orbit := subject.orbit) is None:
+            label = f"Distance from {subject.centre_name}"[:32]
+            show(label, subject.distance, "length", "From centre to centre", "distance")
+            if subject.height is not None and subject.distance < _NEAR * subject.primary.radius:
+                show("Height above surface", max(0.0, subject.height), "length", of="distance")
+        if not subject.held:
+            show("Speed", subject.speed, "speed", "Relative to what it orbits")
+        show("Force on it", subject.force, "force", "The sum of all the pulls on it")
+        if subject.held:
+            form.hint(f"{subject.name} is held in place, so no force can move it.")
+        if (orbit := subject.orbit) is None or subject.held:
             return
-        form.readout(
-            "Orbit", "bound" if orbit.bound else "escaping", "", "good" if orbit.bound else "warning"
-        )
-        show("Period", orbit.period, "time", "Worked out from its present orbit", "period")
-        if orbit.period:
-            timed, tip = self.run.sim.timers.period(subject.id), "Its mean full turn, by the clock"
-            show("Timed period", timed, "time", tip, "period")
+        if subject.time_to_impact is not None:
+            form.readout(
+                "Path", f"Will hit {subject.centre_name}"[:32], "If nothing else disturbs it", "error"
+            )
+            show("Time until it hits", subject.time_to_impact, "time")
+        elif not orbit.bound:
+            form.readout("Path", "Escaping", "It is too fast ever to come back", "warning")
+        else:
+            form.readout("Path", "In orbit", "It goes round and round", "good")
+            show(
+                "Predicted period",
+                orbit.period,
+                "time",
+                "Worked out from where it is and how it moves",
+                "period",
+            )
+            timed, tip = (
+                self.run.sim.timers.period(subject.id),
+                "The mean time of its full turns, by the clock",
+            )
+            show("Measured period", timed, "time", tip, "period")
             if timed is None:
-                form.readout("Timed period", "after one orbit", tip, "muted")
-        form.readout("Eccentricity", format_number(orbit.e, 3), "0 is a circle; 1 or more never comes back")
+                form.readout("Measured period", "after one orbit", tip, "muted")
+        show("Eccentricity", orbit.e, "eccentricity", "How stretched its path is: 0 is a circle")
         if orbit.bound:
             show("Semi-major axis", orbit.a, "length", "a: half the orbit's long axis", "distance")
-        show("Nearest", orbit.periapsis, "length", "Periapsis", "distance")
-        show("Farthest", orbit.apoapsis, "length", "Apoapsis", "distance")
-        form.readout(
-            "Inclination", f"{math.degrees(orbit.inclination):.2f}°", "To the plane of Earth's orbit"
-        )
-
-
-def _force(subject: BodyState) -> float:
-    bodies, settings, rows = subject.bodies, subject.settings, np.arange(len(subject.bodies))
-    idle = (rows == subject.row) | (rows >= settings.gravity.sources(len(bodies)))  # they do not pull on it
-    field, _ = forces.field(bodies.changed(idle, masses=0.0), settings, subject.position[np.newaxis])
-    return bodies.masses[subject.row] * math.hypot(*field[0])
+        if subject.time_to_impact is None:
+            show("Nearest", orbit.periapsis, "length", "Periapsis, from centre to centre", "distance")
+        show("Farthest", orbit.apoapsis, "length", "Apoapsis, from centre to centre", "distance")
+        show("Inclination", orbit.inclination, "angle", "To the plane of Earth's orbit")

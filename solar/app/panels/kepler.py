@@ -7,12 +7,16 @@ from solar.app.open_run import OpenRun
 from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.export import Exporter, Picture
+from solar.export.content.kepler import WITHHELD
 from solar.ui.form import Form
 
 _WIDTH, _HEIGHT = 1120, 560  # at most
 
 
 def show(window: Window, exporter: Exporter, run: OpenRun) -> None:
+    if run.hidden.hides("Kepler fit"):
+        window.toast(f"{WITHHELD} Until then, use Kepler in the Measure tab.", topic="run")
+        return
     gui = window.gui
     width = min(gui.px(_WIDTH), gui.rect.width - gui.px(32)) - 2 * gui.px(20)
     size = (max(200, width), max(150, min(gui.px(_HEIGHT), gui.rect.height - gui.px(124))))

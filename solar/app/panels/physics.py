@@ -20,7 +20,7 @@ from solar.ui.form import Form
 _GRAVITY = {
     "sun": ("Sun only", "The first body is pinned, and the others feel only its pull."),
     "mutual": ("Mutual", "Every body pulls on every other, as in nature."),
-    "tree": ("Tree", "Mutual, but far-off bodies are lumped together: quicker for thousands."),
+    "tree": ("Grouped", "Mutual, but far-off bodies are lumped together: quicker for thousands."),
     "off": ("Off", "Nothing pulls, so everything goes in a straight line."),
 }
 _COLLISIONS = {"merge": "Merge", "bounce": "Bounce", "pass": "Pass through"}
@@ -134,7 +134,9 @@ class Physics(Feature):
         readings = [Reading(label, value, "energy") for label, value in parts.items()]
         for cause, amount in sums.ledger.items():
             if cause != "start" and amount:
-                readings.append(Reading(f"From {cause}", amount, "energy", "Booked apart from the drift"))
+                readings.append(
+                    Reading(f"From {cause}", amount, "energy", "Counted separately, so it is not drift")
+                )
         form.readings(readings, self.run.hidden.text)
         tip = "The integrator's own error, as a fraction of the total. Edits and collisions are not counted."
         form.readout("Drift", format_number(sums.drift, 2), tip)

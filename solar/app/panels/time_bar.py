@@ -1,6 +1,6 @@
 """The time bar: play and step, the date, the timeline with its marks, speed, Restart and Reset."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 from pygame import Rect
@@ -9,7 +9,9 @@ from solar.app.model import Mark
 from solar.app.open_run import Opener, OpenRun
 from solar.app.playback import SPEED_RANGE
 from solar.base.constants import DAY
+from solar.base.dates import AmbiguousDate, date_in_words
 from solar.base.units import format_quantity, sensible_unit
+from solar.scenarios.document import parse_date
 from solar.ui.controls import Button, Slider
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
@@ -18,6 +20,8 @@ from solar.ui.layout import FILL, ROW
 class TimeBar:
     def __init__(self, run: OpenRun, opener: Opener) -> None:
         self.playback, self.model, self.opener = run.playback, run.model, opener
+        self._typed = ""  # a date
+        self._choices: list[datetime] = []  # what it could mean
 
     def build(self, form: Form) -> None:
         playback, roomy = self.playback, form.width > 940
@@ -64,8 +68,14 @@ class TimeBar:
             form.gui.popups.close_menu()
 
         def start_from(text: str) -> None:
-            self.opener.vary(date=text.strip())
-            form.gui.popups.close_menu()
+            """The menu stays until the new run opens, so that a date which is refused can be mended."""
+            self._typed, self._choices = text.strip(), []
+            try:
+                parse_date(text)
+            except AmbiguousDate as question:
+                self._choices = question.choices
+            else:
+                self.opener.vary(date=self._typed)
 
         _, form, _ = form.columns(4, FILL, 4)
         form.space()
@@ -74,8 +84,13 @@ class TimeBar:
         form.hint("Earlier or later, counted from the start: 30 d, 2 yr.")
         if self.model.scenario.dated and not self.model.scenario.lesson:  # whose answers are for its own date
             form.rule()
-            shown = f"{self.model.date or date.today():%Y-%m-%d}"
+            shown = self._typed or f"{self.model.date or date.today():%Y-%m-%d}"
             form.beside("Start from date").field("Start from date", shown, start_from, align=1)
+            if self._choices:
+                form.text("Which do you mean?", "warning")
+                form.buttons(
+                    {date_in_words(one): partial(start_from, one.isoformat()) for one in self._choices}
+                )
             form.hint("Starts afresh with the planets where they really are. Any date from 1900 to 2100.")
             form.button("Start from today", lambda: start_from(date.today().isoformat()), "calendar")
 

@@ -37,7 +37,7 @@ class TopBar:
         redo.button("Redo", run.redo, "redo", "make it again (Ctrl+Y)", "flat", model.can_redo)
         if model.sim:
             show = partial(kepler.show, window, exports.exporter, run)
-            plot.button("Kepler plot", show, "chart", "T² against a³ for these orbits (K)", "flat")
+            plot.button("Kepler plot", show, "chart", "Kepler's third law, for these orbits (K)", "flat")
         write = partial(exports.export, run)
         export.button("Export", write, "table", "Write this run's workbook and plots (Ctrl+E)", "flat")
         file.menu_button("File", self.files.build, "folder", "Open, save and keep your work")

@@ -20,4 +20,4 @@ class TreeCells(Feature):
     def _build(self, form: Form) -> None:
         if self.run.sim.settings.gravity.uses_tree:
             tip = "Space is cut into eighths until each cell holds a few bodies. A far cell pulls as one."
-            form.toggle("Show the tree's cells", self._overlay.on, partial(setattr, self._overlay, "on"), tip)
+            form.toggle("Show the groups", self._overlay.on, partial(setattr, self._overlay, "on"), tip)

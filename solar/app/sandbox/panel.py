@@ -70,7 +70,7 @@ class Sandbox(Feature):
         run, sim = self.run, self.run.sim
         collision_choice(run, form)
         if len(sim.bodies) <= _MOST_SUMMED and not run.hidden.hides("energy"):
-            energy, tip = sim.energy(), "Negative when the system is bound"
+            energy, tip = sim.energy(), "Negative when gravity holds the system together"
             form.space(2)
             form.readout("Kinetic energy", format_quantity(energy.kinetic, "energy"))
             form.readout("Potential energy", format_quantity(energy.potential, "energy"))

@@ -1,5 +1,7 @@
 """The Kepler sheet, and the picture that the window shows too."""
 
+import re
+
 import numpy as np
 
 from solar.base.arrays import Floats
@@ -23,6 +25,7 @@ from solar.measure.kepler import Fit, KeplerSurvey
 from solar.measure.run import CapturedRun
 
 _T2, _A3, _LOG_T, _LOG_A = "T² (s²)", "a³ (m³)", "log₁₀(T / s)", "log₁₀(a / m)"
+WITHHELD = "The lesson asks you to find this law. It is shown here once you have answered."
 
 
 def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
@@ -50,6 +53,8 @@ def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
         Column("Timed on", ["a copy, run ahead" if orbit.ahead else "this run" for orbit in orbits], TEXT),
     ]
     about = "Kepler's third law: each orbit's measured size and timed period, with the fit."
+    if survey.withheld:
+        columns = [column for column in columns if not re.search("[²³]|log", column.header)]
     if not fit:
         return Table("Kepler", columns, about, notes=_account(survey, run))
     series: list[tuple[str, Style]] = [
@@ -112,6 +117,8 @@ def kepler_results(survey: KeplerSurvey) -> list[Result]:
 
 def kepler_figure(survey: KeplerSurvey, run: CapturedRun) -> Figure:
     fit, title, caption = survey.fit, "Kepler's third law", " ".join(_account(survey, run))
+    if survey.withheld:
+        return Figure("kepler", title, [Plot("", "Size of orbit", "Period", [], note=WITHHELD)], caption)
     if not fit:
         return Figure("kepler", title, [Plot("", _A3, _T2, [], note="No orbit could be timed.")], caption)
     cubes, squares = np.array([(orbit.a**3, orbit.period**2) for orbit in survey.fitted]).T
@@ -156,6 +163,8 @@ def _account(survey: KeplerSurvey, run: CapturedRun) -> list[str]:
             f"A copy of the present world was run ahead for {listed(ahead)}, "
             "which had not finished an orbit since the start or the last edit."
         )
+    if survey.withheld:
+        notes.append(WITHHELD)
     if survey.others:
         notes.append(f"Not in the fit (about another body): {listed([o.name for o in survey.others])}.")
     for reason in dict.fromkeys(survey.untimed.values()):

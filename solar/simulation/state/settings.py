@@ -81,7 +81,7 @@ class Settings:
         """These settings with some replaced. Values may be typed text, and are checked."""
         settings = replace(self, **{name: _checked(name, value) for name, value in changes.items()})
         if settings.gravity.uses_tree and settings.box:
-            raise SolarError("Tree gravity does not work in a periodic box. Use mutual gravity here.")
+            raise SolarError("Grouped (tree) gravity does not work in a periodic box. Use mutual here.")
         return settings
 
 

@@ -36,4 +36,4 @@ class CellOverlay:
         which = (
             f"the largest {MOST_CELLS} of {len(cells):,}" if len(shown) < len(cells) else f"{len(cells):,}"
         )
-        painter.note(f"Tree cells that hold over {octree.LEAF} bodies: {which}", _COLOUR)
+        painter.note(f"Groups of over {octree.LEAF} bodies: {which}", _COLOUR)

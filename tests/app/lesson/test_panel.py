@@ -23,7 +23,7 @@ def test_a_student_predicts_experiments_reads_off_and_is_told_why(open_lesson):
     window.wait(1.2)
     assert "Braking makes the year shorter" not in window.reads
     window.enter("Your answer", window.reading("Nearest"))
-    window.enter("Your answer", window.reading("Timed period"))
+    window.enter("Your answer", window.reading("Measured period"))
     assert "Solar measures 281.4 d" in window.reads
     assert window.reading("You predicted") == "It gets longer"
     assert "Braking makes the year shorter" in window.reads

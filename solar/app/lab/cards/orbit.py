@@ -42,7 +42,7 @@ class EllipseCard(OrbitCard):
                 Reading("Semi-major axis, a", ellipse.a, "length"),
                 Reading("Semi-minor axis, b", ellipse.b, "length"),
             ]
-        eccentricity = Reading("Eccentricity, e", round(subject.orbit.e, 9))
+        eccentricity = Reading("Eccentricity, e", round(subject.orbit.e, 9), "eccentricity")
         return [*found, eccentricity, *self._apsides(subject), *self._turn(subject)]
 
     def _apsides(self, subject: BodyState) -> list[Reading]:
@@ -77,6 +77,8 @@ class EllipseCard(OrbitCard):
             return
         if subject.orbit is None:
             form.hint("With nothing pulling on it, its path is a straight line.")
+        elif subject.time_to_impact is not None:
+            form.hint(f"It will hit {short(subject.centre_name)} before it has gone round.")
         elif not subject.orbit.bound:
             form.hint("It is escaping, so its path is open and has no far end.")
         self.show(form, self.readings())
