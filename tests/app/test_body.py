@@ -89,7 +89,7 @@ def test_a_planets_new_mass_under_sun_only_gravity_is_explained_with_a_switch(wi
 def test_half_the_suns_mass_lets_earth_escape_from_perihelion(window):
     window.enter("Mass", "x0.5")
     window.click("Earth")
-    assert window.reading("Orbit") == "escaping"
+    assert window.reading("Path") == "Escaping"
 
 
 def test_a_planet_swallowed_by_a_swollen_sun_is_announced_and_marked(window):

@@ -5,10 +5,6 @@ import pygame
 _UNSHIFTED = dict(zip("<>?+", ",./=", strict=True))
 
 
-def text_input_is_on():
-    return not pygame.event.get_blocked(pygame.TEXTINPUT)
-
-
 class User:
     def __init__(self, gui, frame):
         self.gui, self.frame = gui, frame
@@ -69,11 +65,11 @@ class User:
         self.drag(*[(track.x + round(fraction * track.width), track.centery) for fraction in fractions])
 
     def press(self, name, mod=0):
-        """As on a US keyboard. Only while text input is on does SDL say what a shifted key types."""
+        """As on a US keyboard. tests/app/test_keyboards.py checks that a real window is told as much."""
         unshifted = _UNSHIFTED.get(name, name)
         key, mod = pygame.key.key_code(unshifted), mod | pygame.KMOD_LSHIFT * (unshifted != name)
         sign = " " if name == "space" else name if len(name) == 1 else ""
-        types = sign and not mod & pygame.KMOD_CTRL and text_input_is_on()
+        types = sign and not mod & pygame.KMOD_CTRL
         self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=sign if types else unshifted * (len(name) == 1))
         if types:
             self.post(pygame.TEXTINPUT, text=sign)
