@@ -18,6 +18,8 @@ _LONGEST_NAME = 24
 def consequences(before: World, after: World, body: int | None, hidden: Hidden) -> list[str]:
     """`body` is the one that was edited, if any. The lines are about it, and about one that goes round it."""
     old, new = _state(before, body), _state(after, body)
+    if body is None and before.settings == after.settings:
+        return []
     lines = [_orbit_line(before, after, one, hidden) for one in _affected(before, body)]
     if old and new and (old.mass, old.radius) != (new.mass, new.radius):
         name = _name(new)

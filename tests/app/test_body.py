@@ -1,8 +1,10 @@
+import math
+
 import pygame
 import pytest
 from pytest import approx
 
-from solar.base.constants import EARTH_MASS, EARTH_RADIUS, SUN_MASS
+from solar.base.constants import EARTH_MASS, EARTH_RADIUS, SUN_MASS, G
 from solar.base.readings import Hidden
 from solar.base.units import parse_quantity
 from solar.simulation.edits.basic import SetBody
@@ -41,11 +43,15 @@ def test_paused_doubling_the_suns_mass_doubles_the_force_on_earth_at_once(window
 
 
 def test_under_sun_only_gravity_the_force_shown_leaves_out_the_planets(window):
-    assert window.reading("Force on it") == "0 N"
+    window.click("Saturn")
+    bodies, alone = window.sim.bodies, parse_quantity(window.reading("Force on it"), "force")
+    row = bodies.row_of(bodies.id_of("Saturn"))
+    distance = math.dist(bodies.positions[0], bodies.positions[row])
+    assert alone == approx(G * bodies.masses[0] * bodies.masses[row] / distance**2, rel=3e-4)
     window.click("Physics")
     window.click("Mutual")
     window.click("Body")
-    assert parse_quantity(window.reading("Force on it"), "force") > 4e23  # Jupiter's pull alone
+    assert parse_quantity(window.reading("Force on it"), "force") > 1.002 * alone  # Jupiter is near in 2000
 
 
 def test_one_drag_is_one_undo_even_while_time_runs(window):
