@@ -9,6 +9,7 @@ from solar.app import shortcuts
 from solar.app.announcer import Announcer
 from solar.app.exports import Exports
 from solar.app.features import Shortcut
+from solar.app.keeper import Keeper
 from solar.app.model import PlayableModel
 from solar.app.open_run import OpenRun, view_options
 from solar.app.panels.files import FileMenu
@@ -16,12 +17,13 @@ from solar.app.panels.time_bar import TimeBar
 from solar.app.panels.top_bar import TopBar
 from solar.app.pointer import Pointer
 from solar.app.registry import features_for, model_for
-from solar.app.sessions import Sessions
+from solar.app.sessions import Sessions, holds_only_copy
 from solar.app.window import Window
 from solar.app.work import StudentWork
 from solar.app.workspace import Workspace
 from solar.files import load_scenario
 from solar.scenarios import Scenario
+from solar.scenarios.builtin import built_in_document
 
 
 class App:
@@ -31,13 +33,16 @@ class App:
         self.window = window
         self.exports = Exports(window, folder, automatic_export)
         self.sessions = Sessions(window)
-        self._files = FileMenu(window, self.exports, self.sessions, self)
+        self.keeper = Keeper(window)
+        self._files = FileMenu(window, self.exports, self.sessions, self.keeper, self)
         self._openings = 0
-        self.begin(model, StudentWork(model.scenario))
+        self.begin(model)
+        if self.run.edits and not (model.scenario.opening or model.scenario.resume):  # made by `--set`
+            self.run.count_as_changed()
 
     def begin(self, model: PlayableModel, work: StudentWork | None = None) -> None:
         """Open a run. If a feature refuses it, as a faulty lesson is refused, the present one stays."""
-        run = OpenRun(self.window, model, work or StudentWork(model.scenario, self.run.work))
+        run = OpenRun(self.window, model, work or self.keeper.open(model.scenario))
         run.features = features_for(self.window, run, self.exports, self)
         self._show(run)
 
@@ -56,7 +61,17 @@ class App:
 
     def open(self, source: str | Path) -> None:
         """Change to a built-in scenario or a file."""
-        self._replace_run(partial(load_scenario, source), self.introduce)
+        if self._is_in_lesson(source):
+            self._openings += 1
+        else:
+            self._replace_run(partial(load_scenario, source), self.introduce)
+
+    def _is_in_lesson(self, source: str | Path) -> bool:
+        """Whether that built-in lesson is open already, with the student's own work."""
+        scenario = self.run.scenario
+        if source != scenario.name or not scenario.lesson or self.run.work.from_session:
+            return False
+        return scenario.lesson == built_in_document(scenario.name).get("lesson")
 
     def vary(self, **changes: Any) -> None:
         """Start this scenario again with another `date` or other `parameters`, as it is being looked at."""
@@ -64,8 +79,9 @@ class App:
 
         def keep_looking() -> None:
             self.run.view.options, self.run.playback.speed = before.view.options, before.playback.speed
+            self.run.count_as_changed()
 
-        self._replace_run(partial(before.scenario.varied, **changes), keep_looking)
+        self._replace_run(partial(before.scenario.varied, **changes), keep_looking, before.work)
 
     def reset(self) -> None:
         """Back to the scenario as it was opened. The student's work is kept."""
@@ -79,7 +95,21 @@ class App:
         self._replace_run(lambda: before.scenario, announce, before.work)
 
     def offer_recovery(self) -> None:
-        self.sessions.offer_recovery(lambda path, then: self._replace_run(partial(load_scenario, path), then))
+        self.sessions.offer_recovery(self._recover)
+
+    def _recover(self, autosave: Path, then: Callable[[], None]) -> None:
+        def take_up_work() -> None:
+            run, work = self.run, self.run.work
+            if not holds_only_copy(autosave):
+                work.carry_on()  # the store has what was written after the autosave
+            if work.from_session:
+                work.write()
+            run.count_as_changed()
+            self.exports.forget()
+            self.window.gui.popups.withdraw("welcome")
+            then()
+
+        self._replace_run(partial(load_scenario, autosave), take_up_work)
 
     def _replace_run(
         self, load: Callable[[], Scenario], then: Callable[[], object], work: StudentWork | None = None
@@ -93,10 +123,13 @@ class App:
 
         def change(model: PlayableModel) -> None:
             if opening == self._openings:  # else a later choice has overtaken this one
+                self.keeper.keep(self.run.work)
                 self.exports.end_run(self.run)
                 if model.scenario.name != self.run.scenario.name:
                     self.window.tab = ""  # its first
                 self.begin(model, work)
+                if not work:
+                    self.window.gui.popups.withdraw("work")
                 self.exports.begin(self.run)
                 then()
 
@@ -114,6 +147,18 @@ class App:
             self.window.toast(scenario.summary, topic="run")
         if scenario.notes:
             self.window.toast("\n".join(scenario.notes), "warning", topic="notes", stay=True)
+        self.keeper.introduce(self.run.work)
+
+    def keep_work(self) -> None:
+        """Called in every frame, once its input has been dealt with."""
+        self.keeper.tick(self.run.work)
+        self.sessions.tick(self.run)
+
+    def ask_to_close(self) -> None:
+        close = partial(self.exports.close_window, self.run)
+        self.keeper.ask_before_closing(self.run.work, self._files.save_session, close)
+        self.window.refresh()
 
     def close(self) -> None:
-        self.sessions.close(self.run if self.exports.unsaved else None)
+        self.keeper.keep(self.run.work)
+        self.sessions.close(self.run if self.exports.unsaved or self.run.work.unkept else None)

@@ -36,6 +36,8 @@ def _session(app: App) -> Any:
 
 def save_and_log(error: Exception, app: App) -> str:
     """Returns what to tell the user, which has also gone to the terminal."""
+    with suppress(Exception):
+        app.run.work.keep()
     stem = f"rescued-{datetime.now():%Y%m%d-%H%M%S}"
     session = _write_somewhere(app, f"{stem}.solar", lambda path: write_session(path, _session(app)))
     versions = f"{platform.platform()}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"

@@ -1,6 +1,7 @@
 """Writing the run's files when it ends or on request, while the window carries on."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 
 import pygame
 
+from solar.app import watched
 from solar.app.desktop import open_outside
 from solar.app.model import PlayableModel
 from solar.app.open_run import OpenRun
@@ -15,7 +17,7 @@ from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.base.saving import saving
 from solar.export import ExportedFiles, Exporter
-from solar.export.folder import LONGEST_NAME, checked_name
+from solar.export.folder import LONGEST_NAME, WORKBOOK, checked_name
 from solar.ui.browser import FileBrowser
 from solar.ui.form import Form
 
@@ -26,6 +28,7 @@ class _Order(NamedTuple):
     run: Any  # as captured
     keep_as: str | None
     model: PlayableModel  # that it was captured from
+    only_watched: bool  # nobody changed it, or asked for its files
 
 
 def _fingerprint(run: OpenRun) -> object:
@@ -39,6 +42,8 @@ class Exports:
         self.saved: ExportedFiles | None = None  # the latest
         self.unsaved: list[_Order] = []  # those that could not be written
         self._exported: object = None
+        self._watched = watched.WatchedWorkbooks(window.home)
+        self._holds_change: set[Path] = set()  # folders to which a changed run has been sent
         self._closing = False
         self._problem = SolarError()
 
@@ -50,14 +55,18 @@ class Exports:
         """A run in which nothing has happened yet must not push out a workbook that holds something."""
         self._exported = _fingerprint(run) if self.saved or self._writing else None
 
-    def export(self, run: OpenRun, keep_as: str | None = None) -> None:
-        self._write(_Order(run.capture(), keep_as, run.model))
+    def forget(self) -> None:
+        """Write this run when it ends, even if nothing more happens in it."""
+        self._exported = None
+
+    def export(self, run: OpenRun, keep_as: str | None = None, only_watched: bool = False) -> None:
+        self._write(_Order(run.capture(), keep_as, run.model, only_watched))
         if keep_as is None:
             self._exported = _fingerprint(run)
 
     def end_run(self, run: OpenRun) -> None:
         if self.automatic and _fingerprint(run) != self._exported:
-            self.export(run)
+            self.export(run, only_watched=not run.changed)
 
     def keep_run(self, run: OpenRun) -> None:
         name = " ".join(re.findall(r"[\w'-]+", run.scenario.title))[:LONGEST_NAME]
@@ -95,13 +104,26 @@ class Exports:
             self.window.toast(f"Results will go to {folder}.", "good", topic="export")
 
     def _write(self, order: _Order) -> None:
-        future = self.exporter.write_run(order.run, self.folder, keep_as=order.keep_as)
+        folder = self.folder
+        if not (order.only_watched or order.keep_as):
+            self._holds_change.add(folder)
+        elif order.only_watched and self._would_displace(folder):
+            folder /= watched.FOLDER
+        future = self.exporter.write_run(order.run, folder, keep_as=order.keep_as)
         self.window.jobs.watch(future, partial(self._written, order), _WRITING, partial(self._failed, order))
+
+    def _would_displace(self, folder: Path) -> bool:
+        return folder in self._holds_change or not self._watched.are_all_there_is_in(folder)
 
     def _written(self, order: _Order, saved: ExportedFiles) -> None:
         self.saved = saved
         self.unsaved = [earlier for earlier in self.unsaved if earlier.model is not order.model]
-        text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])
+        if order.only_watched and saved.folder == self.folder / watched.FOLDER:
+            why = f"Nothing was changed in this run, so it has not replaced the {WORKBOOK} that you made."
+            self.saved = replace(saved, messages=(*saved.messages, why))
+        elif order.only_watched:
+            self._watched.add(saved.workbook)
+        text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *self.saved.messages])
         actions = {
             "Open workbook": partial(self._reveal, saved.workbook),
             "Show folder": partial(self._reveal, saved.folder),
@@ -114,7 +136,8 @@ class Exports:
 
     def _failed(self, order: _Order, error: SolarError) -> None:
         self._problem = error
-        self.unsaved = [*self.unsaved[-1:], order]  # a folder holds the last two runs
+        waiting = [*self.unsaved, order]
+        self.unsaved = ([one for one in waiting if not one.only_watched] or waiting)[-2:]  # as a folder holds
         if self._closing:
             self._ask_before_closing()
         else:

@@ -46,6 +46,8 @@ class Loop:
         """The same frames on any computer: each is worth a fixed time, however long it takes."""
         clock = pygame.Clock()
         self.app.run.playback.play()  # a lesson or a saved session opens paused
+        self.app.run.work.needs_setting_up = False
+        self.app.run.count_as_changed()  # its files were asked for
         for _ in range(count):
             if self.interrupted or not self.window.running:
                 return
@@ -81,7 +83,7 @@ class Loop:
         except SolarError as error:
             app.run.playback.pause()
             window.fail(error)
-        app.sessions.tick(app.run)
+        app.keep_work()
         if not window.display.minimised:
             started = time.perf_counter()
             self._draw(min(elapsed, LONGEST_FRAME))
@@ -96,7 +98,7 @@ class Loop:
             window.gesture += 1
             app.workspace.arrange()
         if event.type == pygame.QUIT:
-            app.exports.close_window(app.run)
+            app.ask_to_close()
         elif event.type == pygame.DROPFILE:
             window.gui.popups.close_dialog()
             app.open(event.file)

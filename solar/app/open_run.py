@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from solar.app.features import Feature, Tool
-from solar.app.model import PlayableModel
+from solar.app.model import Mark, PlayableModel
 from solar.app.playback import Playback
 from solar.app.window import Window
 from solar.app.work import StudentWork
@@ -41,6 +41,19 @@ class OpenRun:
         self.waiting_edits: deque[Callable[[], None]] = deque()  # for a kernel that is being compiled
         self._retry_at = 0.0
         self._restore(saved if isinstance(saved := self.scenario.sections.get("window"), dict) else {})
+        self._as_opened: object = ([mark.time for mark in self.edits], work.changes)
+
+    @property
+    def edits(self) -> list[Mark]:
+        return [mark for mark in self.model.marks() if mark.edit]
+
+    @property
+    def changed(self) -> bool:
+        """Whether anybody has edited its world, or written anything, as against only watching."""
+        return ([mark.time for mark in self.edits], self.work.changes) != self._as_opened
+
+    def count_as_changed(self) -> None:
+        self._as_opened = None
 
     def _restore(self, saved: dict[str, Any]) -> None:
         if self.model.sim and len(bodies := self.sim.bodies):

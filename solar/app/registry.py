@@ -50,7 +50,7 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
         Viewing(run),
         measure_tab := MeasureTab(lab := Lab(window, run)),
         Frames(lab),
-        Notebook(window, run.work.notebook, measure_tab),
+        Notebook(window, run.work, measure_tab),
     ]
     if scenario.lesson:
         guide = Guide(window, run, lab.instruments, opener)

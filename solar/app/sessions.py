@@ -16,7 +16,18 @@ from solar.base.errors import SolarError
 from solar.files import write_session
 
 AUTOSAVE_EVERY = 60.0  # s
-_MOST_ABANDONED = 5  # autosaves kept for windows that died
+_MOST_ABANDONED = 5  # autosaves kept for windows that died, of each kind
+# A window has an autosave of each kind, so that a run that was only watched never replaces a changed one.
+_KINDS = _WATCHED, _CHANGED, _UNKEPT = ".watched", ".changed", ".unkept"
+
+
+def _kind(autosave: Path) -> str:
+    return Path(autosave.stem).suffix
+
+
+def holds_only_copy(autosave: Path) -> bool:
+    """Of the student's work: it could not be stored, or the autosave is from a Solar that had no store."""
+    return _kind(autosave) not in (_CHANGED, _WATCHED)
 
 
 def _claim(autosave: Path) -> sqlite3.Connection:
@@ -40,12 +51,21 @@ def _discard(autosave: Path) -> None:
 class Sessions:
     def __init__(self, window: Window) -> None:
         self.window = window
-        self.autosave_path = window.home / f"autosave-{secrets.token_hex(4)}.solar"
-        self._lock: sqlite3.Connection | None = None
+        self._stem = f"autosave-{secrets.token_hex(4)}"
+        self._locks: dict[Path, sqlite3.Connection] = {}
         self._due = window.gui.clock() + AUTOSAVE_EVERY
         self._writing: list[Future[None]] = []
         self._autosaved: object = None
         self._warned = False
+
+    def _claimed(self, kind: str) -> Path:
+        """This window's autosave of that kind."""
+        path = self.window.home / f"{self._stem}{kind}.solar"
+        with suppress(OSError, sqlite3.Error):  # then writing fails too, and says why
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path not in self._locks:
+                self._locks[path] = _claim(path)
+        return path
 
     def _write(self, path: Path, run: OpenRun) -> Future[None]:
         future = in_thread(partial(write_session, path, run.model.capture_session(run.sections())))
@@ -67,10 +87,19 @@ class Sessions:
         if fingerprint == self._autosaved:
             return
         self._autosaved = fingerprint
-        with suppress(OSError, sqlite3.Error):  # then writing fails too, and says why
-            window.home.mkdir(parents=True, exist_ok=True)
-            self._lock = self._lock or _claim(self.autosave_path)
-        window.jobs.watch(self._write(self.autosave_path, run), lambda _: None, failed=self._warn)
+        path = self._claimed(_UNKEPT if run.work.unkept else _CHANGED if run.changed else _WATCHED)
+        window.jobs.watch(self._write(path, run), partial(self._autosaved_in, path), failed=self._warn)
+
+    def _autosaved_in(self, path: Path, _: None) -> None:
+        if _kind(path) == _CHANGED:
+            self._let_go(_WATCHED)
+
+    def _let_go(self, kind: str, keeping: bool = False) -> None:
+        path = self.window.home / f"{self._stem}{kind}.solar"
+        if lock := self._locks.pop(path, None):
+            lock.close()
+        if not keeping:
+            _discard(path)
 
     def _warn(self, _error: SolarError) -> None:
         if not self._warned:
@@ -80,17 +109,18 @@ class Sessions:
             )
 
     def _abandoned(self) -> list[Path]:
-        """Autosaves whose windows are gone, the newest first."""
+        """Autosaves whose windows are gone: the newest first, but those only watched last of all."""
         found = {}
         for path in self.window.home.glob("autosave-*.solar"):
             with suppress(OSError, sqlite3.Error), closing(_claim(path)):
-                found[path] = path.stat().st_mtime
+                found[path] = (_kind(path) != _WATCHED, path.stat().st_mtime)
         return sorted(found, key=found.__getitem__, reverse=True)
 
     def offer_recovery(self, open_then: Callable[[Path, Callable[[], None]], None]) -> None:
         abandoned = self._abandoned()
-        for path in abandoned[_MOST_ABANDONED:]:
-            _discard(path)
+        for kind in (_CHANGED, _WATCHED):
+            for path in [path for path in abandoned if _kind(path) == kind][_MOST_ABANDONED:]:
+                _discard(path)
         if abandoned:
             path = abandoned[0]
             when = datetime.fromtimestamp(path.stat().st_mtime)
@@ -101,9 +131,9 @@ class Sessions:
 
     def _recovered(self, path: Path) -> None:
         """The old autosave becomes this window's, so that there is never a moment without one."""
-        with suppress(OSError, sqlite3.Error):
-            self._lock = self._lock or _claim(self.autosave_path)
-            path.replace(self.autosave_path)
+        wait(self._writing)
+        with suppress(OSError):
+            path.replace(self._claimed(_CHANGED))
             _discard(path)
         self.window.toast("Your session is back. Press Play to go on.", "good", topic="run")
 
@@ -113,7 +143,5 @@ class Sessions:
         if unsaved:
             self._autosave(unsaved)
             wait(self._writing)
-        if self._lock:
-            self._lock.close()
-        if not unsaved:
-            _discard(self.autosave_path)
+        for kind in _KINDS:
+            self._let_go(kind, keeping=unsaved is not None)

@@ -1,45 +1,48 @@
-"""What the student has written. It outlasts a run, since one experiment often takes several."""
+"""What the student has written. It outlasts a run, and keeps itself on the disk."""
 
 from concurrent.futures import Future
+from dataclasses import replace
+from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from solar.app.jobs import in_thread
-from solar.base.errors import SolarError
-from solar.lessons import SECTION, progress_in
+from solar.app.work_store import Attempt, StoredAttempt, WorkStore, checked_notebook
+from solar.lessons import SECTION, Progress, progress_in
 from solar.lessons.solutions import right_answers
+from solar.lessons.wording import Wording
 from solar.lessons.worksheet import worksheet
 from solar.scenarios import Scenario
 
-MOST_ROWS = 1000
-TIME = "Time (s)"
-Entry = dict[str, Any]  # a row of the notebook, by its columns' headers
-
-
-def _checked(saved: object) -> list[Entry]:
-    def is_entry(entry: Any) -> bool:
-        plain = isinstance(entry, dict) and all(isinstance(v, str | int | float) for v in entry.values())
-        return plain and isinstance(entry.get(TIME), int | float)
-
-    if not isinstance(saved, list) or len(saved) > MOST_ROWS or not all(map(is_entry, saved)):
-        raise SolarError("The notebook in this file is damaged. Open another copy of it.")
-    return [dict(entry) for entry in saved]
-
 
 class StudentWork:
-    """Made when a scenario is opened. Reset, and a lesson's next experiment, carry on with the same one."""
+    """Made when a scenario is opened. Reset, and a lesson's next experiment, carry on with the same one.
 
-    def __init__(self, scenario: Scenario, earlier: "StudentWork | None" = None) -> None:
-        self.name: str = scenario.name
-        saved = scenario.sections.get("notebook")
-        self.notebook: list[Entry] = _checked(saved or [])
-        if earlier and earlier.name == self.name and saved is None:
-            self.notebook = earlier.notebook
+    Panels change `notebook` and `progress` in place, and `keep` finds out by comparing.
+    """
+
+    def __init__(self, scenario: Scenario, store: WorkStore) -> None:
+        self.store = store
+        self.notebook = checked_notebook(scenario.sections.get("notebook") or [])
         self.progress = progress_in(scenario)
+        self._wording = Wording.of(self.progress.lesson) if self.progress else Wording()
         self.just_resumed = SECTION in scenario.sections  # until the lesson has been taken up again
+        self.from_session = self.just_resumed or bool(self.notebook)  # until something is written in it
+        self.needs_setting_up = False  # the lesson is at another step than its run
+        self.left_behind = 0  # answers to questions that the lesson no longer asks
+        self.changes = 0  # how many the student has made in this window
+        self.file: Path | None = None  # that it was read from, or last written to
+        self._kept = self._attempt()
+        self._files_seen = store.files()
         self.right_answers: Future[dict[str, float]] = (
             in_thread(partial(right_answers, self.progress.lesson)) if self.progress else Future()
         )
+        if not self.from_session:
+            self.carry_on()
+            self.needs_setting_up = bool(self.progress and self.progress.step and not scenario.resume)
+        elif (latest := self._latest()) and latest.attempt == self._kept:
+            self._take(latest)
 
     @property
     def measured(self) -> dict[str, float]:
@@ -48,9 +51,117 @@ class StudentWork:
         return answers.result() if answers.done() and not answers.exception() else {}
 
     def sections(self) -> dict[str, Any]:
-        """All of it, as plain data."""
-        return {"notebook": self.notebook} | ({SECTION: self.progress.to_table()} if self.progress else {})
+        """All of it, as plain data that later typing does not change."""
+        notebook = [dict(entry) for entry in self.notebook]
+        return {"notebook": notebook} | ({SECTION: self.progress.to_table()} if self.progress else {})
 
     def export_extras(self) -> dict[str, Any]:
         tables = [worksheet(self.progress, self.measured)] if self.progress else []
-        return {"notebook": self.notebook, "tables": tables}
+        return {"notebook": self.sections()["notebook"], "tables": tables}
+
+    # Keeping it.
+
+    def _attempt(self) -> Attempt:
+        """Which experiment is set up belongs to a window's run, so it is left out."""
+        sections, progress = self.sections(), self.progress
+        lesson = sections[SECTION] | {"experiment": 0} if progress else {}
+        return Attempt(
+            sections["notebook"], lesson, self._wording, progress.steps_finished if progress else 0
+        )
+
+    @property
+    def unkept(self) -> bool:
+        """Turning the pages of a session, as a teacher does with a pupil's, is no work of one's own."""
+        now, kept = self._attempt(), self._kept
+        if self.from_session:
+            return (now.notebook, now.replies, now.lesson.get("answers")) != (
+                kept.notebook, kept.replies, kept.lesson.get("answers"),
+            )  # fmt: skip
+        return now != kept
+
+    def keep(self) -> None:
+        """Write it if it has changed. If that raises SaveError, it can be tried again."""
+        if self.unkept:
+            self.write()
+
+    def write(self) -> None:
+        self.changes += 1
+        attempt, replaced = self._attempt(), self.file
+        self.file = self.store.write(attempt, replaced)
+        self._kept, self.from_session = attempt, False
+        self._files_seen = [self.file, *(file for file in self._files_seen if file != replaced)]
+
+    def _latest(self) -> StoredAttempt | None:
+        """At the lesson as it is now worded."""
+        return next((one for one in self.store.attempts() if one.attempt.wording == self._wording), None)
+
+    def carry_on(self) -> None:
+        """Take up the latest attempt, if there is one."""
+        if latest := self._latest() or next(self.store.attempts(), None):
+            self._take(latest)
+
+    def _take(self, stored: StoredAttempt) -> None:
+        """An attempt at another wording of the lesson is copied, so that its file is never replaced."""
+        attempt = stored.attempt
+        self.notebook[:] = map(dict, attempt.notebook)
+        if progress := self.progress:
+            carried = attempt.wording.carried_to(progress.lesson, attempt.lesson)
+            self.progress = replace(carried, experiment=progress.experiment)
+        self.file = stored.file if attempt.wording == self._wording else None
+        self._kept, self.from_session = self._attempt(), False
+        self.left_behind = len(attempt.replies) - len(self._kept.replies)
+
+    def take_over_from(self, held: "StudentWork") -> None:
+        """Carry on with work that could not be written, and so is not in the store."""
+        self._take(StoredAttempt(held._attempt(), held.file, datetime.now()))
+        self._kept = held._kept
+        self.needs_setting_up = bool(self.progress and self.progress.step)
+
+    def catch_up(self) -> bool:
+        """Take what another window has written since, but stay on this page. True if there was any."""
+        files = self.store.files()
+        if files == self._files_seen or self.from_session or self.unkept:
+            return False
+        self._files_seen, before = files, self.progress
+        if not (latest := self._latest()) or latest.file == self.file:
+            return False
+        self._take(latest)
+        if before and self.progress:
+            self.progress.step = min(before.step, self.progress.furthest)
+            self.needs_setting_up |= self.progress.step != before.step
+            self._kept = self._attempt()
+        return True
+
+    # Other attempts.
+
+    @property
+    def has_other_attempts(self) -> bool:
+        return any(file != self.file for file in self._files_seen)
+
+    def other_attempts(self) -> list[StoredAttempt]:
+        return [one for one in self.store.attempts() if one.file != self.file and not one.attempt.blank]
+
+    def start_again(self) -> StoredAttempt | None:
+        """Returns the attempt that was set aside, for `go_back_to`."""
+        if self.from_session and not self._kept.blank:
+            self.write()
+        self.keep()
+        before = next((one for one in self.store.attempts() if one.file == self.file), None)
+        if not self._kept.blank:
+            self.file = None
+        self.notebook.clear()
+        if progress := self.progress:
+            self.progress = Progress(progress.lesson, experiment=progress.experiment)
+        self.needs_setting_up = True
+        self.write()
+        return before
+
+    def go_back_to(self, stored: StoredAttempt) -> None:
+        """The present attempt is set aside in its turn."""
+        self.keep()
+        blank = self.file if self._kept.blank else None
+        self._take(stored)
+        self.needs_setting_up = True
+        self.write()
+        if blank:
+            self.store.remove(blank)

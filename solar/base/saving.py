@@ -4,12 +4,15 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from solar.base.errors import SolarError
+
+_ABANDONED_AFTER = 3600.0  # s; a draft is written in seconds
 
 
 class SaveError(SolarError):
@@ -20,12 +23,26 @@ class LockedError(SaveError):
     """The folder is writable, but the old file would not give way: another program has it open."""
 
 
+def new_draft(folder: Path) -> Path:
+    """A hidden name to write under: unique, since two windows may share a folder."""
+    return folder / f".solar-{secrets.token_hex(6)}.tmp"
+
+
+def clear_old_drafts(folder: Path) -> None:
+    """Remove those left by a Solar that was killed as it wrote."""
+    for draft in folder.glob(f".solar-{'[0-9a-f]' * 12}.tmp"):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time.time() - _ABANDONED_AFTER:
+                draft.unlink()
+
+
 @contextmanager
 def saving(path: Path) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` when the block ends well. Makes the folder if need be."""
-    draft = path.parent / f".solar-{secrets.token_hex(6)}.tmp"  # unique, since two windows may share a folder
+    draft = new_draft(path.parent)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        clear_old_drafts(path.parent)
         with draft.open("xb") as file:
             yield file
             file.flush()

@@ -3,7 +3,6 @@
 import itertools
 import os
 import re
-import secrets
 import stat
 import time
 from collections.abc import Iterator, Mapping
@@ -12,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solar.base.errors import SolarError
-from solar.base.saving import saving_in
-from solar.export.seal import is_as_written
+from solar.base.saving import clear_old_drafts, new_draft, saving_in
+from solar.export.seal import is_as_written, is_readable
 
 WORKBOOK, PREVIOUS, EDITED = "run.xlsx", "run-previous.xlsx", "run-edited.xlsx"
 LONGEST_NAME = 60
@@ -89,8 +88,9 @@ def _make_way(workbook: Path) -> list[str]:
 
 
 def _set_aside(workbook: Path) -> str:
+    why = "had been changed" if is_readable(workbook) else "could not be read"
     kept = workbook.rename(_unused(workbook.with_name(EDITED)))
-    return f"{workbook.name} had been changed, so it is kept as {kept.name}."
+    return f"{workbook.name} {why}, so it is kept as {kept.name}."
 
 
 def _check_free(path: Path) -> None:
@@ -115,9 +115,10 @@ def _unused(path: Path) -> Path:
 @contextmanager
 def _drafts(folder: Path, files: Mapping[str, bytes]) -> Iterator[dict[str, Path]]:
     """The files, written under hidden names. Whichever have not been renamed are removed afterwards."""
-    drafts = {name: folder / f".solar-{secrets.token_hex(6)}.tmp" for name in files}
+    drafts = {name: new_draft(folder) for name in files}
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        clear_old_drafts(folder)
         for name, draft in drafts.items():
             with draft.open("xb") as file:
                 file.write(files[name])

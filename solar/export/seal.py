@@ -1,16 +1,19 @@
 """Telling whether a workbook is still as Solar wrote it.
 
-A workbook is a zip archive. Its seal is a digest of the other parts, kept among the document's properties.
-Saving it in any program rewrites those parts, so a seal that no longer fits means someone has worked on it.
+A workbook is a zip archive. Its seal is a digest of its sheets, charts and styles, kept among the
+document's properties. Saving it in any program rewrites those parts, so a seal that no longer fits means
+someone has worked on it. SharePoint and OneDrive add parts and rewrite the lists of parts, which is no work.
 """
 
 import hashlib
 import io
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-BLANK_SEAL = "solar-1:unsealed"  # 1 is the format of the seal
+BLANK_SEAL = "solar-2:unsealed"  # 2 is the format of the seal
 _PROPERTIES = "docProps/core.xml"
+_LIST_OF_PARTS = "xl/_rels/workbook.xml.rels"
+_ADDED_BY_SERVERS = ("customXml/", "docProps/custom.xml", "docMetadata/", "[trash]/")
 
 
 def sealed(workbook: bytes) -> bytes:
@@ -24,18 +27,41 @@ def sealed(workbook: bytes) -> bytes:
     return output.getvalue()
 
 
+def is_readable(path: Path) -> bool:
+    """False for a file that is damaged, has a password, or is no workbook at all."""
+    with path.open("rb") as file:
+        try:
+            with ZipFile(file) as archive:
+                return archive.testzip() is None
+        except Exception:  # zipfile lets out whatever its decompressors, `seek` and `decode` raise
+            return False
+
+
 def is_as_written(path: Path) -> bool:
-    try:
-        with ZipFile(path) as archive, archive.open(_PROPERTIES) as properties:
-            return _seal(archive) in properties.read(100_000)
-    except (BadZipFile, KeyError, RuntimeError):  # not ours at all, or given a password
+    if not is_readable(path):
         return False
+    with ZipFile(path) as archive:
+        if _PROPERTIES not in archive.namelist():
+            return False
+        with archive.open(_PROPERTIES) as part:
+            properties = part.read(100_000)
+        return _seal(archive) in properties or _first_seal(archive) in properties
 
 
 def _seal(archive: ZipFile) -> bytes:
-    parts = [
-        (part.filename, part.file_size, part.CRC)
-        for part in archive.infolist()
-        if part.filename != _PROPERTIES
-    ]
-    return b"solar-1:" + hashlib.sha256(repr(parts).encode()).hexdigest().encode()
+    parts = sorted((part for part in archive.infolist() if not part.is_dir()), key=lambda part: part.filename)
+    own = [part for part in parts if part.filename.startswith("xl/") and part.filename != _LIST_OF_PARTS]
+    return b"solar-2:" + _digest(own)
+
+
+def _first_seal(archive: ZipFile) -> bytes:
+    """Format 1 covers every part, in order."""
+    left_out = (_PROPERTIES, *_ADDED_BY_SERVERS)
+    return b"solar-1:" + _digest(
+        [part for part in archive.infolist() if not part.filename.startswith(left_out)]
+    )
+
+
+def _digest(parts: list[ZipInfo]) -> bytes:
+    listed = [(part.filename, part.file_size, part.CRC) for part in parts]
+    return hashlib.sha256(repr(listed).encode()).hexdigest().encode()

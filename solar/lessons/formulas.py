@@ -12,7 +12,7 @@ import numpy as np
 from solar.base import constants
 from solar.base.errors import SolarError, unknown
 from solar.base.units import parse_quantity
-from solar.lessons.measures import MEASURES
+from solar.lessons.measures import LOOK_AHEAD, MEASURES
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState
@@ -44,6 +44,7 @@ _EXAMPLE = 'Write it like "period(Earth)" or "distance(Earth, Sun) / 2".'
 class Formula:
     text: str
     _whole: _Part
+    looks_ahead: bool  # then it must be kept off the window's thread
     name: str = ""  # of its measurement, if it is one alone
     bodies: tuple[str, ...] = ()  # that this measurement is of
 
@@ -60,10 +61,12 @@ class Formula:
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         if not (used & {*names} or any(isinstance(node, ast.Call) for node in ast.walk(tree))):
             raise SolarError(f"This measures nothing, and an answer must come from the run. {_EXAMPLE}")
+        looks_ahead = bool(used & {*LOOK_AHEAD})
         if isinstance(tree, ast.Call) and isinstance(tree.func, ast.Name):
             arguments = zip(tree.args, MEASURES[tree.func.id][1], strict=True)
-            return cls(text, whole, tree.func.id, tuple(_word(n) for n, kind in arguments if kind == "body"))
-        return cls(text, whole)
+            named = tuple(_word(node) for node, kind in arguments if kind == "body")
+            return cls(text, whole, looks_ahead, tree.func.id, named)
+        return cls(text, whole, looks_ahead)
 
     def value(self, sim: Simulation, earlier: Values | None = None) -> float:
         """In SI units. It leaves the run as it was."""

@@ -3,10 +3,12 @@
 import math
 import statistics
 from collections.abc import Callable
+from time import monotonic
 
 import numpy as np
 
 from solar.base.errors import SolarError
+from solar.base.units import format_quantity
 from solar.measure import fields
 from solar.measure.ellipse import Ellipse, periapsis_turn
 from solar.measure.kepler import Fit
@@ -18,7 +20,10 @@ from solar.simulation.state.body_state import BodyState, angle_between
 Measure = Callable[..., float]
 MEASURES: dict[str, tuple[Measure, tuple[str, ...]]] = {}  # each with its arguments: "body", or a dimension
 
+LOOK_AHEAD = ("acceleration", "swept_area")  # these run a copy, and so may be slow
+MOST_ORBITS = 1_000_000  # in one stretch of a lesson's run
 PATIENCE = 60.0  # s of real time that one stretch of a lesson's run may take
+_BODIES_CHECKED = 50
 _SLIVERS = 200  # thin triangles to a swept sector
 
 
@@ -30,9 +35,28 @@ def _measures(*arguments: str) -> Callable[[Measure], Measure]:
     return register
 
 
-def run_for(sim: Simulation, duration: float, share: float = 1.0) -> None:
-    if not sim.play(duration, PATIENCE * share):
-        raise SolarError("This takes too long to run. Give a shorter time, or use fewer bodies.")
+class TooLong(SolarError):
+    """A lesson asks for more running than can be waited for."""
+
+
+def _check_length(sim: Simulation, duration: float) -> None:
+    for body in sim.bodies.ids[:_BODIES_CHECKED]:
+        state = BodyState.of(sim.bodies, sim.settings, int(body))
+        if (lap := state.orbit and state.orbit.period) and duration > MOST_ORBITS * lap:
+            raise TooLong(
+                f"{format_quantity(duration, 'time')} is more than {MOST_ORBITS:,} orbits of {state.name}, "
+                "which takes too long to run. Give a shorter time."
+            )
+
+
+def _play(sim: Simulation, duration: float, patience: float) -> None:
+    if patience <= 0 or not sim.play(duration, patience):
+        raise TooLong("This takes too long to run. Give a shorter time, or use fewer bodies.")
+
+
+def run_for(sim: Simulation, duration: float) -> None:
+    _check_length(sim, duration)
+    _play(sim, duration, PATIENCE)
 
 
 def _not_in_orbit(body: BodyState) -> SolarError:
@@ -241,9 +265,10 @@ def kepler_slope(sim: Simulation, centre: BodyState) -> float:
 
 def _ahead(sim: Simulation, body: BodyState, duration: float, parts: int) -> list[BodyState]:
     """The body now, and after each of so many equal parts of the time."""
-    copy, moments = sim.fork(), [body]
+    _check_length(sim, duration)
+    copy, moments, deadline = sim.fork(), [body], monotonic() + PATIENCE
     for _ in range(parts):
-        run_for(copy, duration / parts, share=1 / math.sqrt(parts))
+        _play(copy, duration / parts, deadline - monotonic())
         moments.append(BodyState.of(copy.bodies, copy.settings, body.id))
     return moments
 

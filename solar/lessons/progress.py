@@ -1,19 +1,25 @@
-"""How far a student has got in a lesson, and what they have answered. It is saved with the session."""
+"""How far a student has got in a lesson, and what they have answered."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from solar.base.errors import SolarError
-from solar.base.keys import Keys, Options, inside
+from solar.base.keys import Keys, Options, expect, inside, option
 from solar.base.readings import Hidden
 from solar.lessons.lesson import Lesson, Question
 from solar.lessons.marking import fault
+from solar.lessons.reading import MOST_STEPS
 from solar.lessons.slips import feedback_for
 from solar.scenarios.document import check_format
 
-FORMAT = 1
+FORMAT = 2  # format 1 lacks `typing`, `demonstrated`, and an answer's `tried` and `hinted`
 TRIES_BEFORE_SHOWING = 2
+_PLACES, _SETS_OF_STEPS = ("step", "furthest", "experiment"), ("typing", "demonstrated")
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(expect(text, str) for text in expect(value, list))
 
 
 @dataclass
@@ -25,6 +31,8 @@ class Answer(Options):
     right: bool = False
     shown: bool = False  # the student gave up, and was told
     feedback: str = ""  # on the latest wrong try
+    tried: tuple[str, ...] = option((), _texts)  # every try, as it was typed
+    hinted: bool = False  # the student asked for the hint
 
     @property
     def settled(self) -> bool:
@@ -35,6 +43,7 @@ class Answer(Options):
         right, slips = measured[question.key], feedback_for(question.key, measured)
         found = fault(self.typed, right, own, question.unit, question.tolerance, slips)
         self.tries, self.right, self.feedback = self.tries + 1, found is None, found or ""
+        self.tried += (self.typed,)
 
 
 @dataclass
@@ -45,6 +54,8 @@ class Progress:
     experiment: int = 0  # the step that began the one which is set up
     replies: dict[int, str] = field(default_factory=dict)  # to each step's prompt
     answers: dict[str, Answer] = field(default_factory=dict)  # by the question's key
+    typing: set[int] = field(default_factory=set)  # the steps whose replies are only half written
+    demonstrated: set[int] = field(default_factory=set)  # the steps where "Do it for me" was pressed
 
     def answer_to(self, question: Question) -> Answer:
         return self.answers.setdefault(question.key, Answer())
@@ -53,10 +64,17 @@ class Progress:
         self.step = min(max(index, 0), len(self.lesson.steps))
         self.furthest = max(self.furthest, self.step)
 
+    def replied(self, index: int) -> bool:
+        return bool(self.replies.get(index, "").strip()) and index not in self.typing
+
     def finished(self, index: int) -> bool:
         step = self.lesson.steps[index]
-        replied = not step.prompt or bool(self.replies.get(index))
+        replied = not step.prompt or self.replied(index)
         return index <= self.furthest and replied and all(self.answer_to(q).settled for q in step.questions)
+
+    @property
+    def steps_finished(self) -> int:
+        return sum(map(self.finished, range(len(self.lesson.steps))))
 
     def predictions_tested_by(self, index: int) -> list[str]:
         """Those made since the last step that explained anything."""
@@ -81,6 +99,8 @@ class Progress:
             "experiment": self.experiment,
             "replies": {str(index): reply for index, reply in self.replies.items()},
             "answers": {key: answer.to_table() for key, answer in self.answers.items() if answer != Answer()},
+            "typing": sorted(self.typing),
+            "demonstrated": sorted(self.demonstrated),
         }
 
     @classmethod
@@ -88,21 +108,25 @@ class Progress:
         """A fresh start if there is no table."""
         if table is None:
             return cls(lesson)
-        with inside("The lesson's saved progress is damaged"):
-            keys = Keys(table, ("format", "step", "furthest", "experiment", "replies", "answers"))
-            check_format(keys.get("format", int), FORMAT)
-            step, furthest, experiment = places = [
-                keys.get(key, int) for key in ("step", "furthest", "experiment")
-            ]
-            if not all(0 <= place <= len(lesson.steps) for place in places):
-                raise SolarError("It is at a step that the lesson lacks. Open the lesson afresh.")
-            replies = Keys(keys.get("replies", dict), [str(index) for index in range(len(lesson.steps))])
-            answers = Keys(keys.get("answers", dict), [question.key for question in lesson.questions])
-            return cls(
-                lesson,
-                step,
-                furthest,
-                experiment,
-                {int(index): replies.get(index, str) for index in replies.values},
-                {key: answers.read(key, Answer.from_table) for key in answers.values},
-            )
+        return cls(lesson, **checked_progress(table, len(lesson.steps), [q.key for q in lesson.questions]))
+
+
+def checked_progress(table: object, steps: int, questions: Collection[str]) -> dict[str, Any]:
+    """The fields of a `Progress` through a lesson of so many steps, whose questions have these keys."""
+
+    def place(value: object) -> int:
+        if not 0 <= (index := expect(value, int)) <= steps:
+            raise SolarError("It is at a step that the lesson lacks. Open the lesson afresh.")
+        return index
+
+    with inside("The lesson's saved progress is damaged"):
+        keys = Keys(table, ("format", *_PLACES, "replies", "answers", *_SETS_OF_STEPS))
+        check_format(keys.get("format", int), FORMAT)
+        replies = Keys(keys.get("replies", dict), [str(index) for index in range(min(steps, MOST_STEPS))])
+        answers = Keys(keys.get("answers", dict), questions)
+        return {
+            **{key: keys.read(key, place) for key in _PLACES},
+            **{key: set(map(place, keys.get(key, list, []))) for key in _SETS_OF_STEPS},
+            "replies": {int(index): replies.get(index, str) for index in replies.values},
+            "answers": {key: answers.read(key, Answer.from_table) for key in answers.values},
+        }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from solar.base.report import TEXT, WHOLE, Column, Result, Table
+from solar.base.spacing import with_whole_numbers
 from solar.lessons.lesson import plain
 from solar.lessons.progress import Answer, Progress
 
@@ -15,13 +16,20 @@ def worksheet(progress: Progress, measured: Mapping[str, float]) -> Table:
     answers = [progress.answer_to(question) for question in progress.lesson.questions]
     return Table(
         "Lesson",
-        [Column(header, list(values), TEXT) for header, values in zip(_HEADERS, columns, strict=True)],
+        [
+            Column(header, list(map(_to_print, values)), TEXT)
+            for header, values in zip(_HEADERS, columns, strict=True)
+        ],
         about="Your predictions and answers.",
         results=[
             Result("Questions", len(answers), format=WHOLE),
             Result("Right", sum(answer.right for answer in answers), format=WHOLE),
         ],
     )
+
+
+def _to_print(value: object) -> object:
+    return with_whole_numbers(value) if isinstance(value, str) else value
 
 
 def _rows(progress: Progress, measured: Mapping[str, float]) -> Iterator[tuple[object, ...]]:

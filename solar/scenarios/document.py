@@ -14,10 +14,17 @@ from solar.base.units import parse_quantity
 FORMAT = 1
 Document = dict[str, Any]
 
+_MOST_KEY_PARTS = 50  # tomllib's time grows with the square of their number
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:\.{_KEY_PART}){{{_MOST_KEY_PARTS}}}")
+
 
 def parse_toml(text: str) -> Document:
     # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
     text = re.sub(r'("[^"\n]*")|\xa0', lambda match: match[1] or " ", text) if "\xa0" in text else text
+    if key := _LONG_KEY.search(text):
+        number = text.count("\n", 0, key.start()) + 1
+        raise SolarError(f"The key on line {number} has over {_MOST_KEY_PARTS} dotted parts. Use fewer.")
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -16,12 +16,15 @@ MOST_LETTERS = 400
 class Draft:
     """Text being typed. It starts wholly selected, so that typing replaces it."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text[:MOST_LETTERS]
+    def __init__(self, text: str, most: int = MOST_LETTERS) -> None:
+        self.text, self.most = text[:most], most
         self.anchor, self.caret = 0, len(self.text)
+        self.full = False  # the latest letters did not fit
+        self._earlier: list[tuple[str, int]] = []  # texts and carets, for Ctrl+Z
         self.changed = False
         self.refused = False
         self.shift = 0  # pixels scrolled off to the left
+        self.seen_at: object = None  # where the caret was when a text box last scrolled to it
 
     @property
     def selection(self) -> slice:
@@ -37,7 +40,10 @@ class Draft:
 
     def insert(self, text: str) -> None:
         before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
-        text = re.sub(r"[\x00-\x1f]+", " ", text[: MOST_LETTERS - len(before) - len(after)])
+        room = self.most - len(before) - len(after)
+        self.full = len(text) > room
+        text = re.sub(r"[\x00-\x1f]+", " ", text[:room])
+        self._earlier.append((self.text, self.caret))
         self.text = before + text + after
         self.changed, self.refused = True, False
         self.move(len(before) + len(text))
@@ -68,6 +74,10 @@ class Draft:
     def _command(self, key: int) -> None:
         if key == pygame.K_a:
             self.select_all()
+        elif key == pygame.K_z and self._earlier:
+            self.text, caret = self._earlier.pop()
+            self.changed, self.refused, self.full = True, False, False
+            self.move(caret)
         elif key == pygame.K_v:
             self.insert(pygame.scrap.get_text().strip())
         elif key in (pygame.K_c, pygame.K_x) and self.text[self.selection]:
@@ -82,7 +92,7 @@ class TextField(Control):
 
     text: str
     accept: Callable[[str], object]  # may raise SolarError
-    index_at: Callable[[int], int]  # the gap between letters nearest to an x
+    index_at: Callable[[Point], int]  # the nearest gap between letters
     draft: Draft | None = None
     live: bool = False  # accept at every letter, not only at Enter
     enter: Callable[[], object] | None = None
@@ -90,13 +100,19 @@ class TextField(Control):
     drags = True
     keeps_keys = True
 
+    def new_draft(self) -> Draft:
+        return Draft(self.text)
+
+    def edit(self, draft: Draft, key: int, modifiers: int) -> None:
+        draft.key_down(key, modifiers)
+
     def press(self, at: Point, clicks: int) -> None:
         if self.draft and clicks > 1:
             self.draft.select_all()
             self.draft = None
         elif self.draft:
-            self.draft.move(self.index_at(at[0]), bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+            self.draft.move(self.index_at(at), bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
 
     def drag(self, at: Point) -> None:
         if self.draft:
-            self.draft.move(self.index_at(at[0]), selecting=True)
+            self.draft.move(self.index_at(at), selecting=True)

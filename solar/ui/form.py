@@ -18,6 +18,8 @@ from solar.ui.chart import Chart, draw_chart
 from solar.ui.controls import Action, Slider
 from solar.ui.editing import Draft, TextField
 from solar.ui.layout import ROW
+from solar.ui.paint import Point
+from solar.ui.text_box import TextBoxes
 
 Change = Callable[[float], object]
 
@@ -32,7 +34,7 @@ def read_quantity(text: str, dimension: Dimension, unit: str, reference: float) 
     return parse_quantity(text, dimension, unit)
 
 
-class Form(Buttons):
+class Form(Buttons, TextBoxes):
     def field(
         self,
         label: str,
@@ -51,7 +53,8 @@ class Form(Buttons):
         paint, rect = self.paint, self.take(ROW)
         inner = rect.inflate(-2 * paint.px(_INSET), 0)
 
-        def index_at(x: int) -> int:
+        def index_at(at: Point) -> int:
+            x = at[0]
             typed, shift = (draft.text, draft.shift) if draft else ("", 0)
             return min(range(len(typed) + 1), key=lambda n: abs(inner.x - shift + paint.width(typed[:n]) - x))
 

@@ -21,6 +21,11 @@ _SLIP = 8  # how far a press may move and still be a click
 _WHEEL_STEP = 48
 
 
+def _types_a_letter(event: Event) -> bool:
+    letter = event.unicode if event.type == pygame.KEYDOWN else ""
+    return event.type == pygame.TEXTINPUT or (bool(letter) and letter.isprintable())
+
+
 class Gui(GuiState):
     def __init__(self, theme: Theme, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(theme, clock)
@@ -131,7 +136,8 @@ class Gui(GuiState):
         if event.type == pygame.MOUSEMOTION:
             return self._move(event.pos)
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEWHEEL):
-            self.update()  # an earlier event in this frame may have changed the controls
+            if not (self.draft and _types_a_letter(event)):  # redrawing for each would fall behind a typist
+                self.update()  # an earlier event in this frame may have changed the controls
             self._rested_since = math.inf  # no tooltip for a control that is already in use
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._move(event.pos)
@@ -272,7 +278,7 @@ class Gui(GuiState):
                 self._end_draft()
             self.focus = key
             if isinstance(control, TextField):
-                self.draft = Draft(control.text)
+                self.draft = control.new_draft()
                 self._stale(key)
 
     def _edit(self, field: TextField, draft: Draft, key: int, modifiers: int) -> None:
@@ -286,7 +292,7 @@ class Gui(GuiState):
             if field.live and self.popups.dialog:  # such a field has no typing to take back
                 self.popups.dismiss()
         else:
-            draft.key_down(key, modifiers)
+            field.edit(draft, key, modifiers)
             self._typed()
 
     def _typed(self) -> None:

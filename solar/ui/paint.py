@@ -10,6 +10,7 @@ import pygame
 from pygame import Font, Rect, Surface
 
 from solar.base.paths import ASSETS
+from solar.base.spacing import with_whole_numbers
 from solar.engine.text import font
 from solar.ui.theme import Ink, Rgb, Theme
 
@@ -27,7 +28,6 @@ STYLES = {
 }
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LOWERED = str.maketrans(_RAISED, "0123456789−")
-_UNBREAKABLE = re.compile(rf"(?<=[\d{_RAISED}×]) (?=×|\S{{1,4}}\b)")  # a number stays with its unit
 _LONGEST_LINE = 400  # letters: more than any panel can show
 
 
@@ -81,7 +81,7 @@ def _shortened(text: str, face: Face, width: int) -> str:
 @lru_cache(maxsize=512)
 def _wrapped(text: str, face: Face, width: int) -> tuple[str, ...]:
     lines = []
-    for rest in _UNBREAKABLE.sub("\xa0", text).split("\n"):
+    for rest in with_whole_numbers(text).split("\n"):
         while (fits := max(1, _letters_that_fit(rest, face, width))) < len(rest):
             gap = rest.rfind(" ", 0, fits + 1)
             end = gap if gap > 0 else fits

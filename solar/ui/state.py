@@ -33,8 +33,12 @@ class PanelContents:
         self.words: list[str] = []  # the text that it shows
         self._labels: Counter[str] = Counter()
 
+    def next_key(self, label: str) -> Hashable:
+        """The one that the next control with this label will get."""
+        return self.name, label, self._labels[label]
+
     def add(self, control: Control) -> None:
-        control.key = (self.name, control.label, self._labels[control.label])
+        control.key = self.next_key(control.label)
         self._labels[control.label] += 1
         self.controls.append(control)
 

@@ -147,7 +147,7 @@ def test_an_autosave_is_offered_only_once_its_window_has_died(window, open_windo
     later = open_window("halley")
     later.app.offer_recovery()
     assert not later.gui.popups.toasts
-    window.app.sessions._lock.close()  # as the system does for a process that is killed
+    window.kill()
     later.app.offer_recovery()
     later.frame()
     later.click("Recover it")

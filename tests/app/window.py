@@ -1,5 +1,7 @@
 """The real window, on SDL's dummy screen, with a user in front of it."""
 
+from concurrent.futures import wait
+
 import pygame
 
 from solar.app.app import App
@@ -56,6 +58,29 @@ class WindowUser(User):
     def pixel_of(self, name):
         x, y, _ = self.run.view.body_on_screen(self.sim.bodies.id_of(name))
         return round(x) + self.scene.x, round(y) + self.scene.y
+
+    def kill(self):
+        """What the system does for a process that is killed: it lets go of its locks, and nothing more."""
+        wait(self.app.sessions._writing)
+        for lock in self.app.sessions._locks.values():
+            lock.close()
+        self.app.close = lambda: None
+
+    def autosave(self):
+        self.now += 60
+        self.frame()
+        self.settle()
+
+    def open(self, source):
+        self.app.open(source)
+        self.settle()
+        self.settle()  # a lesson that carries on sets its step up
+
+    def recover(self):
+        self.app.offer_recovery()
+        self.frame()
+        self.click("Recover it")
+        self.settle()
 
     def close(self):
         self.app.close()

@@ -1,9 +1,11 @@
 import errno
 import io
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import Mock
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -71,9 +73,44 @@ def test_a_file_that_is_no_workbook_of_ours_is_kept_too(tmp_path):
     assert (tmp_path / "run-edited.xlsx").read_bytes() == b"encrypted by Excel"
 
 
-def test_a_workbook_of_the_first_format_is_still_known_as_unchanged(tmp_path):
-    (tmp_path / "run.xlsx").write_bytes(Path(__file__).with_name("sealed-1.xlsx").read_bytes())
+@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("added", [None, "customXml/item1.xml", "docProps/custom.xml", "[trash]/0000.dat"])
+def test_a_workbook_of_any_format_is_unchanged_by_the_parts_that_a_server_adds(tmp_path, number, added):
+    (tmp_path / "run.xlsx").write_bytes(Path(__file__).with_name(f"sealed-{number}.xlsx").read_bytes())
+    if added:
+        with ZipFile(tmp_path / "run.xlsx", "a") as archive:
+            archive.writestr(added, "<a/>")
     assert folder.store(files_of("new"), tmp_path).messages == ()
+
+
+def test_nor_does_it_count_that_the_server_reorders_the_parts_and_lists_its_own(tmp_path):
+    lists = ("[Content_Types].xml", "_rels/.rels", "xl/_rels/workbook.xml.rels", "docProps/app.xml")
+    with ZipFile(io.BytesIO(files_of("old")["run.xlsx"])) as old, ZipFile(tmp_path / "run.xlsx", "w") as new:
+        for name in reversed(old.namelist()):
+            new.writestr(name, old.read(name) + b"<!-- customXml -->" * (name in lists))
+    assert folder.store(files_of("new"), tmp_path).messages == ()
+
+
+def test_damage_anywhere_in_the_old_workbook_never_stops_an_export(tmp_path):
+    files, told = files_of("a run"), set()
+    whole = files["run.xlsx"]
+    for at in range(0, len(whole), 53):
+        (tmp_path / "run.xlsx").write_bytes(damaged := whole[:at] + b"\xff" * 4 + whole[at + 4 :])
+        saved = folder.store(files, tmp_path)
+        assert saved.workbook.read_bytes() == whole and damaged in contents(tmp_path).values()
+        told |= set(saved.messages)
+        for path in tmp_path.iterdir():
+            path.unlink()
+    assert "run.xlsx could not be read, so it is kept as run-edited.xlsx." in told
+
+
+def test_old_drafts_are_cleared_but_not_one_being_written_or_somebody_elses(tmp_path):
+    ages = {".solar-0123456789ab.tmp": 7200, ".solar-ba9876543210.tmp": 5, ".solar-notes.tmp": 7200}
+    for name, age in ages.items():
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (time.time() - age,) * 2)
+    folder.store(files_of("new"), tmp_path)
+    assert {path.name for path in tmp_path.glob(".*")} == {".solar-ba9876543210.tmp", ".solar-notes.tmp"}
 
 
 @pytest.mark.parametrize("marker", ["~$run.xlsx", ".~lock.run.xlsx#", "~$run-previous.xlsx"])

@@ -48,11 +48,21 @@ def test_words_that_are_not_a_number_do_not_count_as_a_try(lesson_file):
     assert progress.answers["2.1"].tries == 0
 
 
-def test_progress_of_format_1_is_read_and_written_back(lesson_file):
+def test_progress_of_format_1_is_read_and_written_back_whole(lesson_file):
     progress = Progress.from_table(progress_in(load_scenario(lesson_file())).lesson, FORMAT_1)
     assert progress.finished(0) and progress.finished(1)
     assert progress.predictions_tested_by(1) == ["Short"]
-    assert json.loads(json.dumps(progress.to_table())) == FORMAT_1
+    answers = {"2.1": FORMAT_1["answers"]["2.1"] | {"tried": [], "hinted": False}}
+    added = {"format": 2, "answers": answers, "typing": [], "demonstrated": []}
+    assert json.loads(json.dumps(progress.to_table())) == FORMAT_1 | added
+
+
+def test_every_try_is_kept(lesson_file):
+    progress = progress_in(load_scenario(lesson_file()))
+    for typed in ("365", "1 yr", "281"):
+        answer(progress, typed)
+    again = Progress.from_table(progress.lesson, json.loads(json.dumps(progress.to_table())))
+    assert again.answers["2.1"].tried == ("365", "1 yr", "281")
 
 
 def test_a_saved_session_remembers_what_has_been_revealed(lesson_file, tmp_path):
@@ -66,7 +76,8 @@ def test_a_saved_session_remembers_what_has_been_revealed(lesson_file, tmp_path)
     "damage",
     [
         {"step": 9},
-        {"format": 2},
+        {"format": 3},
+        {"typing": [7]},
         {"replies": {"0": 5}},
         {"answers": {"7.1": {}}},
         {"answers": {"2.1": {"tries": "x"}}},

@@ -3,10 +3,12 @@
 import math
 from functools import partial
 
+from solar.app import attempts
 from solar.app.features import Feature, Shortcut, Tab
 from solar.app.lab.measure_tab import MeasureTab
 from solar.app.window import Window
-from solar.app.work import MOST_ROWS, TIME, Entry
+from solar.app.work import StudentWork
+from solar.app.work_store import BODY, MOST_ROWS, NOTE, TIME, Entry
 from solar.base.errors import SolarError
 from solar.base.readings import Reading
 from solar.base.units import format_number, format_quantity, si_unit
@@ -15,7 +17,6 @@ from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
 LONGEST_NOTE = 500
-BODY, NOTE = "Body", "Note"
 
 
 def _column(reading: Reading, instrument: str = "") -> tuple[str, float]:
@@ -38,9 +39,10 @@ def _shown(header: str, value: float | str) -> str:
 
 
 class Notebook(Feature):
-    def __init__(self, window: Window, rows: list[Entry], measure_tab: MeasureTab) -> None:
-        self.toast, self.rows, self.measure_tab = window.toast, rows, measure_tab
-        self._chosen = len(rows) - 1
+    def __init__(self, window: Window, work: StudentWork, measure_tab: MeasureTab) -> None:
+        self.window, self.work, self.measure_tab = window, work, measure_tab
+        self.toast, self.rows = window.toast, work.notebook
+        self._chosen = len(self.rows) - 1
 
     def tabs(self) -> list[Tab]:
         return [Tab("Measure", "ruler", self._offer), Tab("Notes", "pencil", self._build)]
@@ -50,8 +52,7 @@ class Notebook(Feature):
 
     def record(self) -> None:
         """A new row: the time, the body's motion, and what every instrument in use reads."""
-        if len(self.rows) >= MOST_ROWS:
-            raise SolarError(f"The notebook is full at {MOST_ROWS:,} rows. Export it, and delete some.")
+        self._check_room()
         lab = self.measure_tab.lab
         moment, cards = lab.moment, [card for card in self.measure_tab.cards if card.on]
         entry: Entry = {TIME: moment.sim.time}
@@ -75,14 +76,23 @@ class Notebook(Feature):
         return ListRow(f"{index + 1}.  {words}", format_quantity(entry[TIME], "time"))
 
     def _write_note(self, entry: Entry, text: str) -> None:
-        if len(text) > LONGEST_NOTE:
-            raise SolarError(f"A note can have {LONGEST_NOTE} characters. Shorten it.")
-        entry.pop(NOTE, None)
-        entry |= {NOTE: text.strip()} if text.strip() else {}
+        if text.strip():
+            entry[NOTE] = text.strip()
+        else:
+            entry.pop(NOTE, None)
 
     def _delete(self, index: int) -> None:
-        undo = {"Undo": partial(self.rows.insert, index, self.rows.pop(index))}
-        self.toast(f"Deleted reading {index + 1}.", actions=undo, topic="notebook")
+        entry = self.rows.pop(index)
+
+        def undo() -> None:
+            self._check_room()
+            self.rows.insert(index, entry)
+
+        self.toast(f"Deleted reading {index + 1}.", actions={"Undo": undo}, topic="work")
+
+    def _check_room(self) -> None:
+        if len(self.rows) >= MOST_ROWS:
+            raise SolarError(f"The notebook is full at {MOST_ROWS:,} rows. Export it, and start a new one.")
 
     def _offer(self, form: Form) -> None:
         if self.measure_tab.in_use:
@@ -95,14 +105,26 @@ class Notebook(Feature):
                 "A reading holds the time, the selected body's distance and speed, and all that the "
                 "instruments in the Measure tab show. Each is a row of the workbook's Notebook sheet."
             )
-            return
+        else:
+            self._readings(form)
+        if not self.work.progress:  # a lesson's notebook starts again with the lesson
+            form.rule()
+            if self.rows:
+                form.button(
+                    "Start a new notebook", partial(attempts.start_again, self.window, self.work), "reset"
+                )
+            attempts.offer(form, self.window, self.work)
+
+    def _readings(self, form: Form) -> None:
         chosen = min(max(self._chosen, 0), len(self.rows) - 1)
         choose, entry = partial(setattr, self, "_chosen"), self.rows[chosen]
         form.rows("Readings", len(self.rows), self._row, chosen, choose, min(len(self.rows), 6) * LIST_ROW)
         form.rule()
         note, delete = form.columns(FILL, ROW)
         write = partial(self._write_note, entry)
-        note.field(NOTE, str(entry.get(NOTE, "")), write, placeholder="Add a note to this reading")
+        note.text_box(
+            NOTE, str(entry.get(NOTE, "")), write, "Add a note to this reading", LONGEST_NOTE, lines=1
+        )
         delete.button("Delete this reading", partial(self._delete, chosen), "trash", look="flat")
         for header, value in entry.items():
             if header not in (BODY, NOTE):

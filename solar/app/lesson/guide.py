@@ -61,6 +61,7 @@ class Guide(Feature):
     def turn(self, pages: int) -> None:
         """Going back only shows the earlier page, so that rereading never spoils an experiment."""
         progress, furthest = self.progress, self.progress.furthest
+        self.finish_reply()
         progress.go_to(progress.step + pages)
         cut_short = self.showing and self.is_set_up  # this step may rely on the rest of it
         if self.showing:
@@ -81,21 +82,27 @@ class Guide(Feature):
         untouched = not any(step.actions for step in self.lesson.steps_before(index))
         return untouched and (sim.time > self.lesson.start_of(index).time or bool(sim.changes))
 
-    def begin_again(self) -> None:
-        self.work.progress = Progress(self.lesson)
-        self.set_up()
+    def demonstrate(self) -> None:
+        self.progress.demonstrated.add(self.progress.step)
+        self.set_up(demonstrate=True)
 
     def set_up(self, demonstrate: bool = False) -> None:
         """Start this step's experiment afresh, with its earlier steps done. The notebook is kept."""
-        run, index = self.run, self.progress.step
+        run, page = self.run, self.progress.step
+        index = min(page, len(self.lesson.steps) - 1)
 
         def change(sim: Simulation) -> None:
-            if self._opener.run is not run or self.progress.step != index:
+            if self._opener.run is not run:
+                return
+            if self.progress.step != page:  # the page has been turned meanwhile
+                self.set_up()
                 return
             self.progress.experiment = self.lesson.experiment_of(index)
             start = self.lesson.start_of(index)
             scenario = replace(run.scenario, world=start, resume=None, sections={}, notes=())
             self._opener.begin(OrbitModel(scenario, sim), self.work)
+            if run.changed:
+                self._opener.run.count_as_changed()
             if demonstrate:
                 self._opener.run.feature(Guide)._to_do.extend(self.lesson.steps[index].actions)
 
@@ -142,6 +149,10 @@ class Guide(Feature):
     def tick(self, elapsed: float) -> None:
         run = self.run
         run.hide(self.progress.hidden)
+        if self.work.needs_setting_up:
+            self.work.needs_setting_up = False
+            self.set_up()
+            return
         if self._waiting_for is not None and not run.playback.moving:
             if run.sim.time < self._waiting_for * (1 - 1e-12):  # the student has taken over
                 self._to_do.clear()
@@ -168,24 +179,41 @@ class Guide(Feature):
     # Answers.
 
     def reply(self, words: str) -> None:
-        self.progress.replies[self.progress.step] = words.strip()
+        self.progress.replies[self.progress.step] = words
+
+    def type_reply(self, words: str) -> None:
+        """Until it is finished, it brings no explanation, and is not fixed as a prediction."""
+        progress = self.progress
+        if not progress.replied(progress.step):
+            progress.typing.add(progress.step)
+        self.reply(words)
+
+    def finish_reply(self) -> None:
+        self.progress.typing.discard(self.progress.step)
 
     def check(self, question: Question) -> None:
         answer = self.progress.answer_to(question)
         if not answer.typed.strip():
             raise SolarError("Type your answer in the box first.")
         question.unit.read(answer.typed)
+        at_once = bool(self.work.measured) and not question.measure.looks_ahead
+        sim = None if not self.is_set_up else self.run.sim if at_once else self.run.sim.fork()
+        typed, right_answers = answer.typed, self.work.right_answers
 
-        def mark(measured: dict[str, float]) -> None:
-            own = None
+        def measure() -> tuple[dict[str, float], float | None]:
+            measured = right_answers.result()
             with suppress(SolarError):
-                own = question.measure.value(self.run.sim, measured) if self.is_set_up else None
-            answer.mark(question, measured, own)
+                return measured, question.measure.value(sim, measured) if sim else None
+            return measured, None
 
-        if self.work.measured:
-            mark(self.work.measured)
+        def mark(values: tuple[dict[str, float], float | None]) -> None:
+            if answer.typed == typed and not answer.settled:
+                answer.mark(question, *values)
+
+        if at_once:
+            mark(measure())
         else:
-            self.window.jobs.watch(self.work.right_answers, mark, "Measuring…")
+            self.window.jobs.start(measure, mark, "Measuring…")
 
     def give_up(self, question: Question) -> None:
         self.progress.answer_to(question).shown = True

@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from pygame import Rect
 
+from solar.app import attempts
 from solar.app.exports import Exports
 from solar.app.features import Dock, Feature, Shortcut
 from solar.app.lesson import prose
 from solar.app.lesson.guide import Guide
+from solar.app.lesson.meters import Meters
 from solar.app.open_run import Opener
-from solar.base.errors import SolarError
-from solar.lessons.lesson import Meter, Question, Step
+from solar.lessons.lesson import Question, Step
 from solar.lessons.progress import TRIES_BEFORE_SHOWING
 from solar.scenarios import catalogue
 from solar.ui.controls import Button
@@ -20,12 +21,13 @@ from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
 _WIDTH = 300
+LONGEST_REPLY = 1500  # letters: what a row of the printed sheet has room for
 
 
 class LessonPanel(Feature):
     def __init__(self, guide: Guide, exports: Exports, opener: Opener) -> None:
         self.guide, self.run, self.exports, self.opener = guide, guide.run, exports, opener
-        self._hinted: set[str] = set()
+        self._meters = Meters(guide.window, guide.run)
         self._page: object = None  # what was last drawn, so as to scroll to whatever is new
         self._explained = False
         self._news_at = 0  # the top of the last thing that was asked
@@ -100,7 +102,7 @@ class LessonPanel(Feature):
         if step.actions:
             self._help(form)
         for meter in step.meters if guide.is_set_up else ():
-            self._meter(form, meter)
+            self._meters.show(form, meter)
         self._news_at = form.y
         if step.prompt:
             self._prompt(form, step, index)
@@ -113,38 +115,35 @@ class LessonPanel(Feature):
             prose.card(
                 form, "Compare with this" if step.prompt else "Why", step.explanation, "accent", "info"
             )
+        if index == 0:
+            self._attempts(form)
 
     def _help(self, form: Form) -> None:
         guide = self.guide
         show, again = form.columns(FILL, FILL)
         tip = "Sets this step up afresh, and does it while you watch"
-        show.button("Do it for me", partial(guide.set_up, True), "play", tip, enabled=not guide.showing)
+        show.button("Do it for me", guide.demonstrate, "play", tip, enabled=not guide.showing)
         again.button("Try again", guide.set_up, "restart", "Put everything back as this step began")
-
-    def _meter(self, form: Form, meter: Meter) -> None:
-        try:
-            reading = meter.unit.show(
-                meter.measure.value(self.run.sim, self.guide.work.measured), meter.figures
-            )
-        except (SolarError, KeyError):  # too soon to tell
-            reading = "not yet"
-        form.readout(meter.label, reading, ink="accent")
 
     def _prompt(self, form: Form, step: Step, index: int) -> None:
         """A prediction cannot be changed once the student has moved on from it."""
         progress = self.guide.progress
         reply = progress.replies.get(index, "")
-        fixed = bool(reply) and step.predicts and index < progress.furthest
+        fixed = progress.replied(index) and step.predicts and index < progress.furthest
         form.rule()
         form.text("Predict" if step.predicts else "Think it through", "accent", "strong")
         prose.write(form, step.prompt)
         for choice in step.choices:
             self._choice(form, choice, choice == reply, fixed)
-        if not step.choices:
-            if not fixed:
-                form.field("Your reply", reply, self.guide.reply, placeholder="Type here, then press Enter")
-            if fixed or form.paint.width(reply) > form.area.width - form.paint.px(16):
-                form.text(reply, "muted")
+        if fixed and not step.choices:
+            form.text(reply, "muted")
+        elif not step.choices:
+            guide = self.guide
+            form.text_box(
+                "Your reply", reply, guide.type_reply, "Type here", LONGEST_REPLY, enter=guide.finish_reply
+            )
+            if reply.strip() and not progress.replied(index):
+                form.columns(FILL, 64)[1].button("Done", guide.finish_reply, tip="or press Enter")
         if step.predicts and not fixed:
             form.hint("A prediction is not marked. The experiment will tell you.")
 
@@ -185,10 +184,10 @@ class LessonPanel(Feature):
         button.button("Check", check)
         if answer.feedback:
             prose.write(form, answer.feedback, "warning")
-        if question.hint and (answer.tries or question.key in self._hinted):
+        if question.hint and (answer.tries or answer.hinted):
             prose.card(form, "Hint", question.hint, "muted", "help")
         elif question.hint:
-            _link(form, "Hint", partial(self._hinted.add, question.key))
+            _link(form, "Hint", partial(setattr, answer, "hinted", True))
         if answer.tries >= TRIES_BEFORE_SHOWING:
             _link(form, "Show the answer", partial(guide.give_up, question))
 
@@ -206,16 +205,25 @@ class LessonPanel(Feature):
                 _link(
                     form, f"Finish step {index + 1}: {step.title}", partial(guide.turn, index - progress.step)
                 )
-        prose.write(form, "Your answers go in the workbook, on the sheet named Lesson.", "muted")
+        kept = "Your answers are kept on this computer, and go in the workbook, on the sheet named Lesson."
+        prose.write(form, kept, "muted")
         tip = "Saves the workbook under a name of your own, so that later runs never replace it"
         form.button("Keep my answers", partial(self.exports.keep_run, self.run), "table", tip)
         if following := self._following:
             form.button("Next lesson", partial(self.opener.open, following), "book", look="primary")
-        form.button("Start this lesson again", self._begin_again, "reset")
+        self._attempts(form)
+
+    def _attempts(self, form: Form) -> None:
+        guide = self.guide
+        if guide.progress.furthest:
+            form.rule()
+            tip = "Begins a blank attempt. This one is kept, and you can go back to it."
+            form.button("Start this lesson again", self._begin_again, "reset", tip)
+        attempts.offer(form, guide.window, guide.work)
 
     def _begin_again(self) -> None:
         self.exports.end_run(self.run)
-        self.guide.begin_again()
+        attempts.start_again(self.guide.window, self.guide.work)
 
     @cached_property
     def _following(self) -> str | None:

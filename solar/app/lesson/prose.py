@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pygame import Rect
 
+from solar.base.spacing import with_whole_numbers
 from solar.lessons.lesson import plain
 from solar.ui.form import Form
 from solar.ui.theme import Ink
@@ -33,9 +34,8 @@ def blocks(text: str) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=256)
 def _words(block: str, style: str) -> tuple[tuple[_Piece, ...], ...]:
     """A word is in several pieces if only part of it is bold. A number stays with its unit."""
-    block = re.sub(r"(?<=\d) (?=× 10|(?:[kGM]?m|AU|kg|d|h|s|yr|min|N|M?J)\b)|(?<=×) (?=10)", "\xa0", block)
     words: list[list[_Piece]] = [[]]
-    for number, part in enumerate(block.split("**")):
+    for number, part in enumerate(with_whole_numbers(block).split("**")):
         for place, letters in enumerate(part.split(" ")):
             words += [[]] if place else []
             words[-1] += [(letters, "strong" if number % 2 else style)] if letters else []

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from solar.app.exports import Exports
+from solar.app.keeper import Keeper
 from solar.app.open_run import Opener
 from solar.app.panels import gallery
 from solar.app.sessions import Sessions
@@ -17,7 +18,10 @@ from solar.ui.form import Form
 
 
 class FileMenu:
-    def __init__(self, window: Window, exports: Exports, sessions: Sessions, opener: Opener) -> None:
+    def __init__(
+        self, window: Window, exports: Exports, sessions: Sessions, keeper: Keeper, opener: Opener
+    ) -> None:
+        self.keeper = keeper
         self.window, self.exports, self.sessions, self.opener = window, exports, sessions, opener
         self._folder: Path | None = None  # where a file was last opened or saved
 
@@ -50,7 +54,9 @@ class FileMenu:
         )
 
     def show_gallery(self) -> None:
-        gallery.show(self.window.gui.popups, self.opener.run.scenario.name, self.opener.open)
+        gallery.show(
+            self.window.gui.popups, self.opener.run.scenario.name, self.opener.open, self.keeper.store_of
+        )
 
     def open_file(self) -> None:
         hint = "A session, a scenario, a table of bodies or a JPL Horizons file. Or drop one on the window."

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from solar.app.work_store import Attempt, WorkStore
 from solar.base.paths import ASSETS
 from solar.scenarios import Listing, catalogue
 from solar.ui.controls import Button
@@ -27,11 +28,17 @@ class _Caption(NamedTuple):
     height: int
 
 
-def show(popups: Popups, present: str, open_scenario: Callable[[str], None]) -> None:
+def show(
+    popups: Popups, present: str, open_scenario: Callable[[str], None], store_of: Callable[[str], WorkStore]
+) -> None:
     groups: dict[str, list[Listing]] = {}
     for listing in catalogue():
         groups.setdefault(listing.group, []).append(listing)
     chosen = next((name for name, group in groups.items() if any(s.name == present for s in group)), None)
+
+    @cache
+    def latest(name: str) -> Attempt | None:
+        return next((stored.attempt for stored in store_of(name).attempts()), None)
 
     def choose(group: str) -> None:
         nonlocal chosen
@@ -53,7 +60,9 @@ def show(popups: Popups, present: str, open_scenario: Callable[[str], None]) -> 
             captions = [_caption(cells[0], listing) for listing in row]
             tallest = max(caption.height for caption in captions)
             for cell, listing, caption in zip(cells, row, captions, strict=False):
-                _card(cell, listing, caption._replace(height=tallest), listing.name == present, pick)
+                frame = _card(cell, listing, caption._replace(height=tallest), listing.name == present, pick)
+                if attempt := latest(listing.name):
+                    _how_far(cell, frame, attempt)
             form.space()
         height = min(_HEIGHT, form.room + (form.y - top) / form.paint.scale)
         form.take_pixels(max(0, top + form.paint.px(height) - form.y))
@@ -80,16 +89,17 @@ def _caption(form: Form, listing: Listing) -> _Caption:
 
 def _card(
     form: Form, listing: Listing, caption: _Caption, present: bool, pick: Callable[[str], None]
-) -> None:
+) -> Rect:
+    """Returns the place of its picture."""
     paint, px = form.paint, form.paint.px
     width = form.area.width - 2 * px(6)
     rect = form.take_pixels(width * 9 // 16 + px(21) + caption.height)
     choose = partial(pick, listing.name)
     button = form.add(Button(listing.title, rect, choose, tip=f"{listing.title}. {listing.summary}"))
-    if not rect.colliderect(paint.clip):
-        return
-    paint.box(rect, "hover" if form.hovered(button) else "raised", "accent" if present else None, 10, 2)
     frame = Rect(rect.x + px(6), rect.y + px(6), width, width * 9 // 16)
+    if not rect.colliderect(paint.clip):
+        return frame
+    paint.box(rect, "hover" if form.hovered(button) else "raised", "accent" if present else None, 10, 2)
     if picture := _thumbnail(listing.name, frame.size):
         paint.blit(picture, frame.topleft)
     else:
@@ -98,3 +108,21 @@ def _card(
     words = Rect(frame.x + px(4), frame.bottom + px(7), width - px(8), caption.height)
     paint.lines(caption.title, words, "text", "strong")
     paint.lines(caption.blurb, words.move(0, caption.blurb_top), "muted", "small")
+    return frame
+
+
+def _how_far(form: Form, frame: Rect, attempt: Attempt) -> None:
+    """A label and a bar along the foot of a lesson's picture."""
+    steps, paint, px = attempt.wording.steps, form.paint, form.paint.px
+    if not steps or (attempt.blank and not attempt.lesson["furthest"]):
+        return
+    complete = attempt.finished >= steps
+    step = min(attempt.lesson["step"] + 1, steps)
+    words = "Complete" if complete else f"At step {step} of {steps} · {attempt.finished} done"
+    strip = Rect(frame.x, frame.bottom - px(26), frame.width, px(26))
+    bar = Rect(strip.x, strip.bottom - px(4), strip.width, px(4))
+    paint.fill(strip, "panel")
+    paint.fill(bar, "line")
+    paint.fill(Rect(bar.topleft, (bar.width * min(attempt.finished, steps) // steps, bar.height)), "good")
+    paint.icon("tick" if complete else "pencil", (strip.x + px(13), strip.y + px(11)), "good", 14)
+    form.write(words, Rect(strip.x + px(26), strip.y, strip.width - px(30), px(22)), "text", "small")

@@ -194,7 +194,7 @@ def test_the_workbook_has_the_students_work_but_no_answer_still_to_be_found(open
     workbook = write_run(window.run.capture(), tmp_path / "work").workbook
     _, prediction, speed, angle, *_ = openpyxl.load_workbook(workbook, data_only=True)["Lesson"].values
     assert prediction[2:4] == ("Towards the Sun", "prediction")
-    assert speed[2:6] == ("=29.8", "right", 1, "29.78 km/s")
+    assert speed[2:6] == ("=29.8", "right", 1, "29.78\xa0km/s")
     assert angle[2:6] == (None, "not tried", 0, None)
 
 

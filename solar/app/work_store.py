@@ -1,0 +1,130 @@
+"""A student's work on the disk: a folder for each pupil and scenario, and a file for each attempt.
+
+No file is ever changed. A window writes its work as a new file, and only then removes the one that it had
+carried on from. So a kill leaves one of the two, and two windows that write at once leave two attempts.
+"""
+
+import hashlib
+import json
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from solar.base.errors import SolarError
+from solar.base.keys import Keys
+from solar.base.saving import saving
+from solar.lessons.wording import Wording
+from solar.scenarios.document import check_format
+
+FORMAT = 1
+MOST_ROWS = 1000
+TIME, BODY, NOTE = "Time (s)", "Body", "Note"
+Entry = dict[str, Any]  # a row of the notebook, by its columns' headers
+
+_FILE_NAME = re.compile(r"(\d{9})-[0-9a-f]{8}\.json")  # numbered in order, since a clock may be wrong
+_KEYS = ("format", "scenario", "pupil", "saved", "notebook", "lesson", "wording", "finished")
+
+
+def checked_notebook(saved: object) -> list[Entry]:
+    def is_entry(entry: Any) -> bool:
+        plain = isinstance(entry, dict) and all(isinstance(v, str | int | float) for v in entry.values())
+        return plain and isinstance(entry.get(TIME), int | float)
+
+    if not isinstance(saved, list) or len(saved) > MOST_ROWS or not all(map(is_entry, saved)):
+        raise SolarError("The notebook in this file is damaged. Open another copy of it.")
+    return [dict(entry) for entry in saved]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One go at a lesson, or one notebook, as plain data."""
+
+    notebook: list[Entry]
+    lesson: Mapping[str, Any]  # the progress's table; empty if this is not a lesson
+    wording: Wording  # of the lesson as it then was
+    finished: int  # steps
+
+    @property
+    def replies(self) -> list[tuple[str, str]]:
+        """Each question that has been answered, and what was written."""
+        return self.wording.replies_in(self.lesson)
+
+    @property
+    def blank(self) -> bool:
+        return not (self.notebook or self.lesson.get("answers") or self.replies)
+
+
+@dataclass(frozen=True)
+class StoredAttempt:
+    attempt: Attempt
+    file: Path | None  # None if it could not be written
+    saved: datetime
+
+
+class WorkStore:
+    def __init__(self, home: Path, scenario: str, pupil: str = "") -> None:
+        self._names = {"scenario": scenario, "pupil": pupil}
+        self.folder = home / "work" / _folder_name(scenario, pupil)
+        self.unreadable: set[Path] = set()  # those that were passed over. They are left where they are.
+        self._replaced: set[Path] = set()
+
+    def files(self) -> list[Path]:
+        """The newest first."""
+        with suppress(OSError):
+            found = {path for path in self.folder.iterdir() if _FILE_NAME.fullmatch(path.name)}
+            return sorted(found - self._replaced, reverse=True)
+        return []
+
+    def attempts(self) -> Iterator[StoredAttempt]:
+        """The newest first. The folder is listed afresh for each, since another window may be writing."""
+        read: set[Path] = set()
+        while file := next((file for file in self.files() if file not in read), None):
+            read.add(file)
+            try:
+                yield _read(file)
+            except FileNotFoundError:
+                continue
+            except (OSError, ValueError, RecursionError):
+                self.unreadable.add(file)
+
+    def write(self, attempt: Attempt, replacing: Path | None) -> Path:
+        number = max((int(file.name[:9]) for file in self.files()), default=0) + 1
+        path = self.folder / f"{number:09}-{secrets.token_hex(4)}.json"
+        saved = datetime.now().isoformat(timespec="seconds")
+        document = {"format": FORMAT, **self._names, "saved": saved, **vars(attempt)}
+        with saving(path) as file:
+            file.write(json.dumps(document | {"wording": vars(attempt.wording)}, indent=1).encode())
+        if replacing:
+            self.remove(replacing)
+        return path
+
+    def remove(self, file: Path) -> None:
+        """Windows refuses while another program is reading it, so any that are left are tried again."""
+        for replaced in [*self._replaced, file]:
+            try:
+                replaced.unlink(missing_ok=True)
+                self._replaced.discard(replaced)
+            except OSError:
+                self._replaced.add(replaced)
+
+
+def _folder_name(scenario: str, pupil: str) -> str:
+    """One that any system accepts, and the same for a pupil however their name is spaced or capitalised."""
+    pupil = "".join(unicodedata.normalize("NFKC", pupil).casefold().split())
+    digest = hashlib.sha256(json.dumps([scenario, pupil]).encode()).hexdigest()[:12]
+    return "-".join([*re.findall(r"[a-z0-9]+", f"{scenario} {pupil}".lower()[:48]), digest])
+
+
+def _read(file: Path) -> StoredAttempt:
+    keys = Keys(json.loads(file.read_bytes()), _KEYS)
+    check_format(keys.get("format", int), FORMAT)
+    wording, lesson = keys.read("wording", Wording.from_table), keys.get("lesson", dict)
+    wording.check(lesson)
+    attempt = Attempt(keys.read("notebook", checked_notebook), lesson, wording, keys.get("finished", int))
+    return StoredAttempt(attempt, file, datetime.fromisoformat(keys.get("saved", str)))

@@ -1,0 +1,117 @@
+"""A box for sentences: it wraps them, and grows to hold them all."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import Rect
+
+from solar.base.spacing import with_whole_numbers
+from solar.ui.controls import COMMAND, Action
+from solar.ui.editing import Draft, TextField
+from solar.ui.paint import Painter, Point
+from solar.ui.text import Text
+
+_INSET = 7
+
+
+class WrappedText:
+    """Where each letter of a text lies, in pixels from its corner."""
+
+    def __init__(self, paint: Painter, text: str, width: int) -> None:
+        self._paint, self.lines, self.line_height = paint, paint.wrap(text, width), paint.line_height()
+        self._text, self.starts, end = with_whole_numbers(text), list[int](), 0
+        for line in self.lines:  # wrapping drops the spaces between them
+            self.starts.append(self._text.index(line, end) if line else len(text))
+            end = self.starts[-1] + len(line)
+
+    def line_of(self, index: int) -> int:
+        return max(0, bisect_right(self.starts, index) - 1)
+
+    def x_of(self, index: int, line: int) -> int:
+        start = self.starts[line]
+        return self._paint.width(self.lines[line][: max(0, index - start)])
+
+    def index_at(self, x: float, line: int) -> int:
+        if not 0 <= line < len(self.lines):
+            return 0 if line < 0 else len(self._text)
+        gaps = range(self.starts[line], self.starts[line] + len(self.lines[line]) + 1)
+        return min(gaps, key=lambda index: abs(self.x_of(index, line) - x))
+
+
+@dataclass(eq=False)
+class TextBox(TextField):
+    wrapped: WrappedText = field(kw_only=True)
+    most: int = field(kw_only=True)  # letters
+
+    def new_draft(self) -> Draft:
+        """Nothing is selected, or one key would wipe out a paragraph."""
+        self.draft = Draft(self.text, max(self.most, len(self.text)))
+        self.draft.move(len(self.text))
+        return self.draft
+
+    def press(self, at: Point, clicks: int) -> None:
+        super().press(at, 1)
+
+    def edit(self, draft: Draft, key: int, modifiers: int) -> None:
+        wrapped, line = self.wrapped, self.wrapped.line_of(draft.caret)
+        x = wrapped.x_of(draft.caret, line)
+        places = {pygame.K_UP: (x, line - 1), pygame.K_DOWN: (x, line + 1)}
+        if not modifiers & COMMAND:
+            places |= {pygame.K_HOME: (0, line), pygame.K_END: (self.rect.width, line)}
+        if key in places:
+            draft.move(wrapped.index_at(*places[key]), bool(modifiers & pygame.KMOD_SHIFT))
+        else:
+            draft.key_down(key, modifiers)
+
+
+class TextBoxes(Text):
+    def text_box(
+        self,
+        label: str,
+        text: str,
+        accept: Callable[[str], object],
+        placeholder: str,
+        most: int,
+        lines: int = 3,
+        enter: Action | None = None,
+    ) -> None:
+        """At least so many `lines` tall. Every letter calls `accept`, and Enter calls `enter`."""
+        paint, inset = self.paint, self.paint.px(_INSET)
+        draft = self.gui.draft if self.gui.focus == self.panel.next_key(label) else None
+        shown = draft.text if draft else text
+        wrapped = WrappedText(paint, shown, self.area.width - 2 * inset)
+        rect = self.take_pixels(max(lines, len(wrapped.lines)) * wrapped.line_height + 2 * inset)
+        inner = rect.inflate(-2 * inset, -2 * inset)
+
+        def index_at(at: Point) -> int:
+            return wrapped.index_at(at[0] - inner.x, (at[1] - inner.y) // wrapped.line_height)
+
+        box = TextBox(label, rect, text, accept, index_at, draft, True, enter, wrapped=wrapped, most=most)
+        self.add(box)
+        if draft:
+            paint.box(rect, "sunken", "accent", thickness=1.5)
+            self._caret_and_selection(draft, wrapped, inner)
+        else:
+            paint.box(rect, "sunken", "muted" if self.hovered(box) else "edge")
+        if shown or draft:
+            paint.lines(wrapped.lines, inner, "text")
+        else:
+            paint.lines([placeholder], inner, "muted")
+        self.panel.words.append(shown or placeholder)
+        if draft and draft.full:
+            self.text(f"This box is full: it holds {most:,} letters.", "warning", "small")
+
+    def _caret_and_selection(self, draft: Draft, wrapped: WrappedText, inner: Rect) -> None:
+        paint, height = self.paint, wrapped.line_height
+        for line in range(len(wrapped.lines)):
+            start, stop = (wrapped.x_of(end, line) for end in (draft.selection.start, draft.selection.stop))
+            paint.fill(Rect(inner.x + start, inner.y + line * height, stop - start, height), "chosen")
+        line = wrapped.line_of(draft.caret)
+        caret = Rect(inner.x + wrapped.x_of(draft.caret, line), inner.y + line * height, 0, height)
+        paint.fill(Rect(caret.topleft, (max(1, paint.px(1.4)), height)), "accent")
+        if self.scroll and draft.seen_at != (draft.caret, len(wrapped.lines)):
+            draft.seen_at = (draft.caret, len(wrapped.lines))
+            self.scroll.content += inner.height  # the box may have just grown; the panel measures it again
+            self.scroll.reveal(caret.inflate(0, paint.px(24)))

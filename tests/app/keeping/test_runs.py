@@ -1,0 +1,80 @@
+"""A run that nobody touched does not displace one that somebody changed."""
+
+import openpyxl
+import pygame
+
+from tests.app.keeping.conftest import write
+
+
+def close(window):
+    window.post(pygame.QUIT)
+    window.settle()
+    assert not window.app.window.running
+    window.app.close()
+
+
+def watch(window):
+    window.run.playback.play()
+    window.wait(0.1)
+    window.run.playback.pause()
+
+
+def words_in(workbook):
+    return str([list(sheet.values) for sheet in openpyxl.load_workbook(workbook)])
+
+
+def test_watched_runs_replace_each_other_but_never_a_changed_one(open_window, lesson, tmp_path):
+    out, window = tmp_path / "out", open_window("empty", export=True)
+    window.open(lesson)
+    watch(window)
+    window.open(lesson)
+    assert (out / "run-previous.xlsx").exists() and not (out / "just-watched").exists()
+    write(window, "Your reply", "my own words")
+    window.open("empty")
+    watch(window)
+    close(window)
+    close(open_window("empty", export=True))
+    assert "my own words" in words_in(out / "run.xlsx")
+    assert (out / "just-watched" / "run-previous.xlsx").exists()
+
+
+def test_a_recovered_run_is_the_one_written_on_closing(open_window, lesson, tmp_path):
+    window = open_window(lesson)
+    write(window, "Your reply", "before the autosave")
+    window.autosave()
+    window.type(" and after")
+    window.kill()
+    later = open_window("empty", export=True)
+    watch(later)
+    later.recover()
+    close(later)
+    assert "before the autosave and after" in words_in(tmp_path / "out" / "run.xlsx")
+
+
+def test_a_changed_runs_autosave_outlasts_any_number_of_watched_ones(open_window):
+    window = open_window("sun-earth-moon")
+    window.enter("Mass", "x2")
+    window.autosave()
+    for _ in range(7):
+        window.open("empty")
+        window.autosave()
+        window.kill()
+        window = open_window("empty")
+        window.app.offer_recovery()
+    window.recover()
+    assert window.find("Mass multiple").text == "×2"
+
+
+def test_the_question_about_an_unsaved_run_is_drawn_at_once(open_window, tmp_path):
+    (tmp_path / "out").write_bytes(b"in the way")
+    window = open_window("empty", export=True)
+    window.click("Export")
+    window.settle()
+    window.post(pygame.QUIT)
+    dialog, screen = window.gui.popups.dialog, window.app.window.display.surface
+    middle = dialog.surface.get_rect().inflate(-30, -30)
+    drawn = screen.subsurface(middle.move(dialog.rect.topleft))
+    assert dialog.name == "Your run is not saved"
+    assert pygame.image.tobytes(drawn, "RGB") == pygame.image.tobytes(
+        dialog.surface.subsurface(middle), "RGB"
+    )
