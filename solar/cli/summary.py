@@ -59,7 +59,7 @@ def _run_record(run: CapturedRun) -> dict[str, Any]:
 
 def _run_text(run: CapturedRun) -> str:
     world, events = run.world, run.log.events[-_MOST_EVENTS:]
-    dates = f", {world.epoch:%Y-%m-%d} to {world.date:%Y-%m-%d}" if world.date else ""
+    dates = f", {run.start_date:%Y-%m-%d} to {world.date:%Y-%m-%d}" if world.date else ""
     settings = f"gravity {world.settings.gravity}, integrator {world.settings.integrator}"
     lines = [f"{printable(run.title)}: {format_quantity(world.time, 'time')}{dates} ({settings})", ""]
     rows = [_row(state, run) for state in run.featured()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +19,7 @@ from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 from solar.simulation.stepping.run import EventLog
+from solar.sky.places import Place
 
 _MOST_METEORS = 20_000  # for the map
 _MOST_DEPARTED = 8  # bodies that have merged or been removed
@@ -41,6 +43,12 @@ class CapturedRun:
     hidden: Hidden
     notebook: tuple[Mapping[str, Any], ...]
     tables: tuple[Table, ...]  # more sheets, such as a lesson's answers
+    place: Place | None  # where an observer stands
+
+    @property
+    def start_date(self) -> datetime | None:
+        """Turning the calendar back moves the world's own."""
+        return self.log.keyframes[0].epoch or self.world.epoch
 
     @cached_property
     def recording(self) -> Recording:
@@ -109,6 +117,7 @@ def capture(
     notebook: Sequence[Mapping[str, Any]] = (),
     control: Simulation | None = None,
     tables: Sequence[Table] = (),
+    place: Place | None = None,
 ) -> CapturedRun:
     """`hidden` holds names such as "Jupiter.mass". Each of the notebook's readings maps headers to values."""
     count = simulation.meteor_count
@@ -132,4 +141,5 @@ def capture(
         Hidden(hidden),
         tuple(dict(reading) for reading in notebook),
         tuple(tables),
+        place,
     )

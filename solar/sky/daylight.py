@@ -9,10 +9,12 @@ from dataclasses import dataclass
 import erfa
 import numpy as np
 
+from solar.base.arrays import Floats
 from solar.simulation.state.body_state import BodyState, axes_along
 from solar.sky.observer import Observer, altitude_of
 
 _SAMPLES = 289  # every five minutes of Earth's day
+_SLOW = 20  # with fewer days than this in a year, as on Mercury, the mean rate is the better guide
 _FRACTIONS = np.linspace(-0.5, 0.5, _SAMPLES)
 
 
@@ -43,8 +45,10 @@ def solar_day(observer: Observer) -> SolarDay | None:
     mean_orbiting = math.tau / planet.orbit.period if planet.orbit and planet.orbit.period else orbiting
     if abs(rate := turning - sense * mean_orbiting) < 1e-3 * turning:
         return None
+    if abs(rate) < _SLOW * mean_orbiting:
+        orbiting = mean_orbiting
 
-    def sun_after(delays: np.ndarray) -> np.ndarray:
+    def sun_after(delays: Floats) -> Floats:
         angles = orbiting * delays[:, None]
         moved = distance * (np.cos(angles) * outwards + np.sin(angles) * sideways)
         return erfa.ufunc.rxp(erfa.ufunc.rz(turning * delays, np.eye(3)), moved)

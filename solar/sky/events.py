@@ -25,8 +25,10 @@ from solar.sky.shadows import Shadow, shadow_radius
 
 LONGEST = 1000 * YEAR
 _PIECE = 120 * DAY  # who orbits whom is looked at afresh this often
-_PIECE_EFFORT = 0.005  # s of real time spent in running ahead, before the piece is searched
+_MOST_PATHS = 50_000  # steps times bodies in a piece: well within what the run remembers
+_SLICE = 0.003  # s of real time spent in running ahead between pauses
 _WIDEST_GAP = 2 * DAY  # between samples, which are otherwise the integrator's own steps
+_FINE_STEPS = 100  # of a fixed step that Solar has chosen, to each sample
 _PASSAGE = np.linspace(-3 * HOUR, 3 * HOUR, 361)  # either side of an eclipse's greatest moment
 _LEAST_TILT = math.radians(0.1)  # with less there are no seasons to speak of
 _MOST_BODIES = 40  # the heaviest
@@ -90,8 +92,9 @@ class EventSearch:
                 if not world.bodies.is_named(self.home):
                     self.note = f"{self.home} is gone before the end, so the list stops there."
                     return
-                while not run.play(max(0.0, stop + margin - run.time), _PIECE_EFFORT):
-                    if run.time - margin > self.reached:
+                while not run.play(max(0.0, stop + margin - run.time), _SLICE):
+                    held = len(run.recent_track.step_times(self.reached)) * len(world.bodies)
+                    if held > _MOST_PATHS and run.time - margin > self.reached:
                         stop = min(stop, run.time - margin)
                         break
                     yield
@@ -120,7 +123,9 @@ class _Piece:
             body for body in self._orbiting(self.home.row) if bodies.looks[body.row].kind != "craft"
         ]
         even = np.linspace(start, stop, 2 + int((stop - start) / _WIDEST_GAP))
-        self.times = np.union1d(even, forecast.run.recent_track.step_times(start, stop))
+        is_fine = world.settings.integrator != "auto" and world.settings.step is None
+        steps = forecast.run.recent_track.step_times(start, stop)[:: _FINE_STEPS if is_fine else 1]
+        self.times = np.union1d(even, steps)
 
     def _orbiting(self, row: int) -> list[BodyState]:
         return [body for body in self.others if body.primary and body.primary.row == row]

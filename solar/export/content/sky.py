@@ -1,0 +1,92 @@
+"""An observer's readings: the sky at the end of the run, and the Sun and Moon along the way."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from solar.base.constants import DAY, HOUR
+from solar.base.errors import SolarError
+from solar.base.report import TEXT, Column, Result, SheetChart, Table
+from solar.measure.run import CapturedRun
+from solar.sky.daylight import solar_day
+from solar.sky.observer import Observer
+from solar.sky.readings import listed_rows, readings
+
+_MOST_ROWS = 400
+_ABOUT_SKY = "Where everything is in the observer's sky at the end."
+_ANGLES = "Altitude is above the horizon, with no refraction. Azimuth is from north, through east."
+_TIME, _DAYLIGHT, _NOON = "Time (days)", "Daylight (h)", "Sun's height at noon (°)"
+
+
+def sky_tables(run: CapturedRun) -> list[Table]:
+    if run.place is None:
+        return []
+    try:
+        observer = Observer(run.world, run.place)
+    except SolarError as error:
+        return [Table("Sky", [Column("No readings", [str(error)], TEXT)], _ABOUT_SKY)]
+    rows = [_readings_row(earlier) for earlier in _along_the_way(run, observer)]
+    return [_sky_table(run, observer), *([_series_table(rows)] if len(rows) > 1 else [])]
+
+
+def _sky_table(run: CapturedRun, observer: Observer) -> Table:
+    rows = listed_rows(observer)
+    names = observer.bodies.names[rows].tolist()
+
+    def unless_hidden(quantity: str, values: Any) -> Any:
+        return np.where([run.hidden.hides(quantity, name) for name in names], np.nan, values[rows])
+
+    columns = [
+        Column("Body", names, TEXT),
+        Column("Altitude (°)", np.degrees(observer.altitudes[rows]), "0.00"),
+        Column("Azimuth (°)", np.degrees(observer.azimuths[rows]), "0.00"),
+        Column("Lit (%)", 100 * observer.illuminated[rows], "0.0"),
+        Column("Width (°)", unless_hidden("radius", np.degrees(2 * observer.angular_radii)), "0.0000"),
+        Column("Distance (km)", unless_hidden("distance", observer.distances / 1e3), "#,##0"),
+    ]
+    results = [Result(label, text) for label, text in readings(observer).items()]
+    if not run.hidden.hides("mass", observer.home.name):
+        results.append(Result("Weight of 1 kg", observer.weight(1.0), "N", "0.00"))
+    return Table("Sky", columns, _ABOUT_SKY, results=results, notes=[_ANGLES])
+
+
+def _along_the_way(run: CapturedRun, observer: Observer) -> Iterator[Observer]:
+    """At the recorded rows since the latest edit: before it, the tilt or the day may have been another."""
+    paths, bodies = run.paths, run.world.bodies
+    since = paths.times >= (run.log.changes[-1].time if run.log.changes else -math.inf)
+    if not since.any():
+        return
+    paths = replace(paths, times=paths.times[since], values=paths.values[since]).thinned(_MOST_ROWS)
+    for time, states in zip(paths.times.tolist(), paths.values, strict=True):
+        there = np.isfinite(states[:, 0]) & np.isin(paths.ids, bodies.ids)
+        if observer.home.id in paths.ids[there]:
+            then = bodies.take(bodies.ids.searchsorted(paths.ids[there]))
+            then = replace(then, positions=states[there, :3], velocities=states[there, 3:6])
+            yield Observer(replace(run.world, time=time, bodies=then), observer.place)
+
+
+def _readings_row(observer: Observer) -> dict[str, Any]:
+    clock, today = observer.place.local_time(observer.world), solar_day(observer)
+    row = {_TIME: observer.world.time / DAY, "Local time": f"{clock:%Y-%m-%d %H:%M}" if clock else ""}
+    if today:
+        row["Sun's height (°)"] = math.degrees(observer.altitudes[observer.sun])
+        row |= {_NOON: math.degrees(today.noon_height), _DAYLIGHT: today.daylight / HOUR}
+    if observer.bodies.is_named("Moon") and observer.home.name != "Moon":
+        moon = observer.bodies.row_of(observer.bodies.id_of("Moon"))
+        row["Moon's height (°)"] = math.degrees(observer.altitudes[moon])
+        row["Moon lit (%)"] = 100 * observer.illuminated[moon]
+    return row
+
+
+def _series_table(rows: list[dict[str, Any]]) -> Table:
+    headers = dict.fromkeys(header for row in rows for header in row)
+    columns = [
+        Column(header, [row.get(header) for row in rows], TEXT if header == "Local time" else "0.00")
+        for header in headers
+    ]
+    titles = {_DAYLIGHT: "Hours of daylight", _NOON: "The Sun's height at noon"}
+    charts = [SheetChart(title, _TIME, [(y, "line")], y) for y, title in titles.items() if y in headers]
+    return Table("Sun and Moon", columns, "The observer's readings since the latest edit.", charts)
