@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.constants import LIGHT_SPEED, G
+from solar.base.constants import LIGHT_SPEED
 from solar.base.errors import SolarError
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState
@@ -194,7 +194,7 @@ class Observer:
     @property
     def gravity(self) -> float:
         """g = GM/R² in N/kg, at the mean radius. The spin (0.3% at Earth's equator) is left out."""
-        return G * self.home.mass / self.home.radius**2 * self.world.settings.gravity.pulls
+        return (self.home.surface_gravity or 0.0) * self.world.settings.gravity.pulls
 
     def weight(self, mass: float) -> float:
         return mass * self.gravity
