@@ -11,14 +11,25 @@ def test_every_check_passes(capsys):
     status = main(["validate", "--json"])
     report = json.loads(capsys.readouterr().out)
     assert [check for check in report["checks"] if not check["passed"]] == []
-    assert (status, report["passed"], len(report["checks"])) == (0, True, 33)
+    assert (status, report["passed"], len(report["checks"])) == (0, True, 47)
     assert report["checks"][0].keys() >= {"name", "measured", "expected", "tolerance", "passed"}
 
 
 def test_a_wrong_force_law_fails_the_command(wrong_force_law, capsys):
     assert main(["validate"]) == 1
     failed = "\n".join(line for line in capsys.readouterr().out.splitlines() if line.endswith("FAILED"))
-    for check in ("Mercury: period", "Earth: exact", "Slope", "sidereal", "worst planet", "Comet"):
+    for check in (
+        "Mercury: period",
+        "Earth: exact",
+        "Slope",
+        "sidereal",
+        "worst planet",
+        "Comet",
+        "Verlet",
+        "to touch",
+        "Slingshot",
+        "Shell",
+    ):
         assert check in failed
 
 
