@@ -9,7 +9,7 @@ from pathlib import Path
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from benchmarks import crossover, ephemeris, growth, physics, sky, start_up, window
+    from benchmarks import crossover, ephemeris, export, growth, physics, sky, start_up, window
     from solar.kernels.threads import THREADS
 
     parts = {
@@ -24,6 +24,7 @@ def main() -> None:
         "stalls": window.stalls,
         "pace": window.pace,
         "start-up": start_up.first_launch,
+        "export": export.with_and_without_files,
         "tenfold": growth.tenfold,
         "memory": growth.memory,
     }

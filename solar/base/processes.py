@@ -1,4 +1,4 @@
-"""Starting one of Solar's modules as a second process, which gives way to the window."""
+"""Starting one of Solar's modules as a second process."""
 
 import os
 import subprocess
@@ -7,11 +7,11 @@ import sys
 from solar.base.paths import has_terminal
 
 
-def start_module(name: str) -> subprocess.Popen[bytes]:
-    """It is talked to through its standard input and output."""
+def start_module(name: str, gives_way: bool = True) -> subprocess.Popen[bytes]:
+    """It is talked to through its standard input and output. If it `gives_way`, its priority is low."""
     flags = 0
     if sys.platform == "win32":
-        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS * gives_way | subprocess.CREATE_NO_WINDOW
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", name],
         stdin=subprocess.PIPE,
@@ -23,6 +23,6 @@ def start_module(name: str) -> subprocess.Popen[bytes]:
         if sys.platform != "win32"
         else None,  # so Ctrl-C reaches only the window, which saves
     )
-    if sys.platform != "win32":
+    if sys.platform != "win32" and gives_way:
         os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
     return process

@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 SCIENTIFIC, PRECISE, WHOLE, TEXT = "0.0000E+00", "0.000000000E+00", "#,##0", "General"
 
 Style = Literal["line", "dashed", "faint", "points", "specks", "bars"]
+Role = Literal["title", "heading", "note", "label", "words", "value", "input", "tick"]
+BACKING_COLUMN = 12  # counting from 0, so M
 
 
 def printable(text: str) -> str:
@@ -23,7 +25,7 @@ class CellFormula:
     """A live formula, and the value to show until a program recalculates it. Only this is ever a formula."""
 
     text: str  # "=B2/C2"; a table's first row of data is row 2
-    value: float | None
+    value: float | str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +54,7 @@ class SheetChart:
     y_label: str
     rows: int | None = None  # only this many, from the top
     trend: bool = False  # with a straight trend line
+    line: tuple[str, str] | None = None  # the columns whose first two rows are x and y of a line's ends
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +67,31 @@ class Table:
     charts: Sequence[SheetChart] = ()
     results: Sequence[Result] = ()
     notes: Sequence[str] = ()
+    printed_columns: int | None = None  # only this many go on paper, from the left
+    printed_whole: bool = True  # or else only its first page of rows, for a long table of data
 
     def __len__(self) -> int:
         return max((len(column.values) for column in self.columns), default=0)
+
+
+@dataclass(frozen=True)
+class PageCell:
+    value: float | str | CellFormula | None
+    role: Role = "value"
+    format: str = TEXT
+    span: int = 1  # columns
+    choices: str = ""  # the cells of a list to choose from, such as "$P$2:$P$9"
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A sheet that is read down the page, and prints on one. Its charts stand beside its rows."""
+
+    title: str
+    about: str
+    widths: Sequence[int]  # of its columns, in characters
+    rows: Sequence[Sequence[PageCell]]
+    backing: Table  # its lists and its charts' points: from BACKING_COLUMN on, and not printed
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +137,7 @@ class Report:
     csv: Table  # run.csv
     notes: Sequence[str] = ()  # whatever was assumed or left out
     constants: Sequence[Result] = ()
+    pages: Sequence[Page] = ()  # they come before the tables
 
 
 class Model(Protocol):

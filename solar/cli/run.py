@@ -4,13 +4,14 @@ import json
 import math
 import threading
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
 from solar.base.constants import DAY, YEAR
 from solar.base.report import Model, Report
 from solar.base.saving import check_writable
 from solar.base.units import format_quantity
 from solar.cli import console, flags, source, summary
-from solar.export import CapturedRun, capture, write_run
+from solar.export import CapturedRun, Exporter, capture, write_run
 from solar.files import load_scenario
 from solar.lessons import hidden_values, try_out
 from solar.scenarios import Scenario
@@ -39,6 +40,13 @@ def without_window(args: Namespace) -> int:
 def main(args: Namespace) -> int:
     if not args.no_export:
         check_writable(args.out)
+    with closing(Exporter(gives_way=False)) as exporter:
+        if not args.no_export:
+            exporter.prepare_to_draw()  # on another core, while this one loads and runs
+        return _run_and_report(args, exporter)
+
+
+def _run_and_report(args: Namespace, exporter: Exporter) -> int:
     console.announce_compiling()
     scenario = source.load(args)
     if scenario.lesson:
@@ -58,7 +66,7 @@ def main(args: Namespace) -> int:
             outcome = capture(running, scenario, hidden=hidden_values(scenario), control=control)
         paths = []
         try:
-            paths = [] if args.no_export else _export(outcome, args)
+            paths = [] if args.no_export else _export(outcome, args, exporter)
         finally:  # a long run's result is worth having even if its files are not to be had
             if args.json:
                 extras = {"files": paths, "interrupted": stop.is_set()}
@@ -83,7 +91,7 @@ def _run(running: Model, control: Model | None, duration: float, stop: threading
             show((running.time - start) / (duration or 1.0))
 
 
-def _export(outcome: CapturedRun | Report, args: Namespace) -> list[str]:
-    saved = write_run(outcome, args.out)
+def _export(outcome: CapturedRun | Report, args: Namespace, exporter: Exporter) -> list[str]:
+    saved = write_run(outcome, args.out, draw_elsewhere=exporter.plot_files)
     console.tell(*saved.messages)
     return [str(path) for path in saved.paths]

@@ -1,11 +1,23 @@
 """A run's files: the workbook, the CSV file and the plots.
 
 `capture` copies what is needed, cheaply. `write_run` writes it here and now; an `Exporter` does so in
-another process. openpyxl and matplotlib are imported only when something is written.
+another process. XlsxWriter and matplotlib are imported only when something is written.
 """
 
-from solar.export.background import Exporter
-from solar.export.jobs import ExportedFiles, Picture, kepler_picture, write_run
-from solar.measure.run import CapturedRun, capture
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from solar.export.background import Exporter
+    from solar.export.jobs import ExportedFiles, Picture, kepler_picture, write_run
+    from solar.measure.run import CapturedRun, capture
 
 __all__ = ["CapturedRun", "ExportedFiles", "Exporter", "Picture", "capture", "kepler_picture", "write_run"]
+_HOMES = {"Exporter": "export.background", "CapturedRun": "measure.run", "capture": "measure.run"}
+
+
+def __getattr__(name: str) -> Any:
+    """Each is imported on first use, since a process that only draws plots needs none of the physics."""
+    if name not in __all__:
+        raise AttributeError(f"module 'solar.export' has no attribute {name!r}")
+    return getattr(import_module(f"solar.{_HOMES.get(name, 'export.jobs')}"), name)

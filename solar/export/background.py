@@ -7,16 +7,17 @@ script again. Jobs and their outcomes are pickled through its standard input and
 import pickle
 import subprocess
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from solar.base.processes import start_module
-from solar.base.report import Report
+from solar.base.report import Figure, Report
 from solar.base.saving import SaveError
 from solar.export.jobs import ExportedFiles, Picture, kepler_picture, write_run
+from solar.export.plot_files import plot_files, prepare_to_draw
 from solar.measure.run import CapturedRun
 
 Outcome = TypeVar("Outcome")
@@ -27,7 +28,9 @@ _LINGER = 30.0  # s; an idle process holds about 200 MB, and a new one takes a s
 class Exporter:
     """Does its jobs one at a time, in order. Each method returns at once, with a future."""
 
-    def __init__(self) -> None:
+    def __init__(self, gives_way: bool = True) -> None:
+        """If it `gives_way`, its process has a low priority, to leave the processor to the window."""
+        self._gives_way = gives_way
         self._thread = ThreadPoolExecutor(1, "solar-export")
         self._process: subprocess.Popen[bytes] | None = None
         self._idle = threading.Timer(_LINGER, self._rest)
@@ -42,6 +45,12 @@ class Exporter:
     ) -> Future[Picture]:
         return self._thread.submit(self._call, kepler_picture, run, size, theme, scale)
 
+    def prepare_to_draw(self) -> None:
+        self._thread.submit(self._call, prepare_to_draw)
+
+    def plot_files(self, figures: Sequence[Figure]) -> Future[dict[str, bytes]]:
+        return self._thread.submit(self._call, plot_files, figures)
+
     def close(self) -> None:
         """Finish the jobs that have not been cancelled, and end the process."""
         self._thread.shutdown()
@@ -53,7 +62,7 @@ class Exporter:
         try:
             if self._process is None or self._process.poll() is not None:
                 self._end_process()
-                self._process = start_module("solar.export.worker")
+                self._process = start_module("solar.export.worker", self._gives_way)
             assert self._process.stdin and self._process.stdout
             pickle.dump((job, arguments), self._process.stdin, pickle.HIGHEST_PROTOCOL)
             self._process.stdin.flush()

@@ -2,84 +2,107 @@
 
 import math
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from openpyxl.cell import Cell
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.workbook.defined_name import DefinedName
-from openpyxl.worksheet.worksheet import Worksheet
+from xlsxwriter import Workbook
+from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from solar.base.report import PRECISE, TEXT, CellFormula, Result, printable
 
-NAVY = "1F3864"
-HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
-HEADER_FILL = PatternFill("solid", fgColor=NAVY)
-_FORMULA_FILL = PatternFill("solid", fgColor="FFF6DD")
-_HEADING_FONT = Font(name="Calibri", size=12, bold=True, color=NAVY)
-_RULE = Border(bottom=Side("thin", color=NAVY))
-_LINE_HEIGHT = 15  # points
+Look = dict[str, Any]  # XlsxWriter's properties of a format
+
+NAVY = "#1F3864"
+TITLE: Look = {"font_size": 18, "bold": True, "font_color": NAVY, "valign": "vcenter"}
+HEADING: Look = {"font_size": 12, "bold": True, "font_color": NAVY, "bottom": 1, "bottom_color": NAVY}
+WRAPPED: Look = {"text_wrap": True, "valign": "top"}
+LINE_HEIGHT = 15  # points
+_FORMULA: Look = {"bg_color": "#FFF6DD"}
 _LONGEST_TITLE = 31  # Excel's limit, in UTF-16 units
+_A4 = 9
 
 
 class SheetWriter:
-    """A worksheet that is filled from the top down."""
+    """A worksheet that is filled from the top down. Rows and columns count from 0."""
 
-    def __init__(self, worksheet: Worksheet) -> None:
-        self.worksheet = worksheet
-        self.row = 1  # the next free one
-        self._formulas: dict[tuple[int, int], float | None] = {}
+    def __init__(self, book: Workbook, title: str) -> None:
+        self.book, self.worksheet = book, book.add_worksheet(title)
+        self.row = 0  # the next free one
+        self.widths: Sequence[float] = ()
+        self._formats: dict[tuple, Any] = {}
+        self.worksheet.set_paper(_A4)
+        self.worksheet.set_margins(0.5, 0.5, 0.5, 0.65)  # inches
+        self.set_footer("")
 
-    @property
-    def formula_values(self) -> list[float | None]:
-        return [value for _, value in sorted(self._formulas.items())]
+    def set_footer(self, remark: str) -> None:
+        self.worksheet.set_footer(f"&L&A&C{remark}&RPage &P")
 
-    def put(self, row: int, column: int, value: Any, number_format: str = TEXT) -> Cell:
-        cell = self.worksheet.cell(row, column)
-        assert isinstance(cell, Cell)
-        if isinstance(value, str):
-            cell.value = printable(value)
-            cell.data_type = "s"  # or "=1+1" would be a formula, and "#N/A" an error
-        elif isinstance(value, CellFormula):
-            cell.value, cell.number_format, cell.fill = value.text, number_format, _FORMULA_FILL
-            self._formulas[row, column] = value.value
-        elif value is not None and math.isfinite(value):
-            cell.value, cell.number_format = value, number_format
-        return cell
+    def set_widths(self, widths: Sequence[float], first: int = 0) -> None:
+        self.widths = [*self.widths[:first], *widths]
+        for column, width in enumerate(widths, first):
+            self.worksheet.set_column(column, column, width)
+
+    def format(self, look: Look) -> Any:
+        key = tuple(look.items())
+        if key not in self._formats:
+            self._formats[key] = self.book.add_format(look)
+        return self._formats[key]
+
+    def put(self, row: int, column: int, value: Any, look: Look, span: int = 1) -> None:
+        if span > 1:
+            self.worksheet.merge_range(row, column, row, column + span - 1, "", self.format(look))
+        if isinstance(value, CellFormula):
+            stored = "" if value.value is None else value.value
+            stored = printable(stored) if isinstance(stored, str) else float(stored)
+            self.worksheet.write_formula(row, column, value.text, self.format(_FORMULA | look), stored)
+        elif isinstance(value, str) and value:
+            self.worksheet.write_string(row, column, _as_text(value), self.format(look))
+        elif value not in (None, "") and math.isfinite(value):
+            self.worksheet.write_number(row, column, value, self.format(look))
+        else:
+            self.worksheet.write_blank(row, column, None, self.format(look))
+
+    def lines_in(self, text: str, column: int, span: int = 1) -> int:
+        """No program fits a merged cell's height to its text, so it is estimated."""
+        return len(textwrap.wrap(text, int(1.12 * sum(self.widths[column : column + span])))) or 1
 
     def heading(self, text: str, span: int) -> None:
         self.row += 1
-        self.put(self.row, 1, text).font = _HEADING_FONT
-        for column in range(1, span + 1):
-            self.worksheet.cell(self.row, column).border = _RULE
+        for column in range(span):
+            self.put(self.row, column, "" if column else text, HEADING)
         self.row += 1
 
-    def paragraph(self, text: str, span: int, first: int = 1) -> Cell:
-        """Wrapped text across some columns. No program fits a merged cell's height, so it is estimated."""
-        cell = self.put(self.row, first, text)
-        cell.alignment = Alignment(wrap_text=True, vertical="top")
-        self.worksheet.merge_cells(None, self.row, first, self.row, span)
-        widths = [column.width for column in self.worksheet.column_dimensions.values()]
-        lines = math.ceil(len(text) / 1.05 / sum(widths[first - 1 : span])) or 1
-        self.worksheet.row_dimensions[self.row].height = _LINE_HEIGHT * lines + 2
+    def paragraph(self, text: str, span: int, first: int = 0) -> None:
+        """Wrapped text, from the column `first` to the end of the first `span`."""
+        self.put(self.row, first, text, WRAPPED, span - first)
+        self.worksheet.set_row(self.row, LINE_HEIGHT * self.lines_in(text, first, span - first) + 2)
         self.row += 1
-        return cell
 
     def results(self, results: Sequence[Result], column: int) -> None:
         """A label, then from `column` on a value and its unit, on each row."""
         for result in results:
-            self.put(self.row, 1, result.label)
             size = abs(result.value) if isinstance(result.value, int | float) else 0.0
-            cell = self.put(self.row, column, result.value, format_for(result.format, size)[0])
-            cell.alignment = Alignment(
-                horizontal="left" if len(str(result.value)) > 24 and cell.data_type == "s" else "right"
+            side = "left" if isinstance(result.value, str) and len(result.value) > 24 else "right"
+            self.put(self.row, 0, result.label, {})
+            self.put(
+                self.row,
+                column,
+                result.value,
+                {"num_format": format_for(result.format, size)[0], "align": side},
             )
             if result.unit:
-                self.put(self.row, column + 1, result.unit).alignment = Alignment("left", indent=1)
-            if result.name and self.worksheet.parent:
-                place = f"'{self.worksheet.title}'!${cell.column_letter}${self.row}"
-                self.worksheet.parent.defined_names.add(DefinedName(result.name, attr_text=place))
+                self.put(self.row, column + 1, result.unit, {"align": "left", "indent": 1})
+            if result.name:
+                cell = xl_rowcol_to_cell(self.row, column, row_abs=True, col_abs=True)
+                self.book.define_name(result.name, f"={quote_sheetname(self.worksheet.name)}!{cell}")
             self.row += 1
+
+
+def _as_text(text: str) -> str:
+    """XlsxWriter would copy text of the form <r>…</r> into the file as it stands, as its own markup."""
+    text = "\n".join(map(printable, text.split("\n")))
+    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text
 
 
 def format_for(wanted: str, largest: float) -> tuple[str, int]:

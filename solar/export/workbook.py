@@ -1,49 +1,109 @@
 """A report as an Excel workbook."""
 
+import io
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from zipfile import ZipFile
 
 import numpy as np
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.hyperlink import Hyperlink
+from xlsxwriter import Workbook
 
-from solar.base.report import CellFormula, Column, Report, Table
-from solar.export.archive import packed
-from solar.export.charts import CHART_ROWS, native_chart
+from solar.base.report import BACKING_COLUMN, TEXT, CellFormula, Column, Page, Report, Role, Table
+from solar.export.charts import native_chart
 from solar.export.seal import BLANK_SEAL, sealed
-from solar.export.sheets import HEADER_FILL, HEADER_FONT, NAVY, SheetWriter, format_for, sheet_titles
+from solar.export.sheets import (
+    HEADING,
+    LINE_HEIGHT,
+    NAVY,
+    TITLE,
+    WRAPPED,
+    Look,
+    SheetWriter,
+    format_for,
+    sheet_titles,
+)
 
 FRONT = "Start here"
 _SHORT_TABLE = 40  # rows; a longer one has its charts beside it, where they are seen without scrolling down
-_TEXT_SPAN = 110  # characters in a line of notes
-_CHART_SPAN = 86  # the same measure, for a chart and a gap
+_PAGE_OF_ROWS = 30
+# Widths, in characters.
+_TEXT_SPAN = 110  # of a line of notes
+_CHART_SPAN = 80  # of a chart and a gap
+_CHART_COLUMNS = 10  # the same, in empty columns
+_WIDEST_TEXT = 50  # of a column; longer text wraps
+_WIDEST_PAGE = 210  # across A4 on its side, in type of about 7 points
+_PIXELS = 7  # in a character's width
+_CHART_HEIGHT, _CHART_ROWS = 360, 20  # in pixels, and in rows with a gap
+_PAGE_CHART_SIZE = {"width": 420, "height": 335}
+
+_HEADER: Look = {
+    "bold": True,
+    "font_color": "#FFFFFF",
+    "bg_color": NAVY,
+    "text_wrap": True,
+    "valign": "vcenter",
+}
+_LINK: Look = {"font_color": "#0B57D0", "underline": 1, "valign": "top"}
+_ROLES: dict[Role, Look] = {
+    "title": TITLE,
+    "heading": HEADING | {"font_size": 10},
+    "label": {"bold": True, "valign": "top"},
+    "note": WRAPPED,
+    "words": WRAPPED | {"align": "left", "indent": 1},
+    "value": {"align": "right", "valign": "top", "shrink": True},
+    "input": {
+        "bg_color": "#DDEBF7",
+        "border": 1,
+        "border_color": "#7F9DB9",
+        "align": "left",
+        **WRAPPED,
+    },
+    "tick": {"bold": True, "align": "center", "valign": "top", "font_color": NAVY, "bg_color": "#FFFFFF"},
+}
+_OPTIONS = {
+    "in_memory": True,  # a full temporary folder must not stop a save to any other
+    "default_format_properties": {"font_name": "Arial", "font_size": 10},  # every system has one as wide
+}
+_LEGEND_OR_TITLE_END = re.compile(rb"(?<=<c:layout/>)(?=</c:legend>|</c:title>)")
 
 
 def workbook_bytes(report: Report) -> bytes:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    book.properties.title, book.properties.creator = "A run of Solar", "Solar"
-    book.properties.identifier = BLANK_SEAL
-    book.calculation.fullCalcOnLoad = True
-    titles = sheet_titles([FRONT, *(table.title for table in report.tables)])
-    front, *others = sheets = [SheetWriter(book.create_sheet(title)) for title in titles]
-    _write_front(front, report, titles[1:])
-    for sheet, table in zip(others, report.tables, strict=True):
-        _write_table(sheet, table)
-    for sheet in sheets:
-        sheet.worksheet.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]
-        sheet.worksheet.page_setup.fitToHeight = 0
-    return sealed(packed(book, sheets))
+    file = io.BytesIO()
+    with Workbook(file, _OPTIONS) as book:
+        book.set_properties({"title": "A run of Solar", "author": "Solar", "keywords": BLANK_SEAL})
+        parts: list[Page | Table] = [*report.pages, *report.tables]
+        titles = sheet_titles([FRONT, *(part.title for part in parts)])
+        front, *others = (SheetWriter(book, title) for title in titles)
+        _write_front(front, report, dict(zip(titles[1:], (part.about for part in parts), strict=True)))
+        for sheet, part in zip(others, parts, strict=True):
+            if isinstance(part, Page):
+                _write_page(sheet, part)
+            else:
+                _write_table(sheet, part)
+    return sealed(_with_legends_off_the_plots(file))
 
 
-def _write_front(sheet: SheetWriter, report: Report, titles: Sequence[str]) -> None:
-    sheet.worksheet.sheet_view.showGridLines = False
-    _set_widths(sheet, [46, 22, 58])
-    sheet.put(1, 1, report.title).font = Font(name="Calibri", size=18, bold=True, color=NAVY)
-    sheet.worksheet.row_dimensions[1].height = 30
-    sheet.row = 2
+def _with_legends_off_the_plots(workbook: io.BytesIO) -> bytes:
+    """A chart that does not say otherwise may have its legend and titles laid over its plot."""
+    file = io.BytesIO()
+    with ZipFile(workbook) as old, ZipFile(file, "w") as new:
+        for name in old.namelist():
+            part = old.read(name)
+            if name.startswith("xl/charts/"):
+                part = _LEGEND_OR_TITLE_END.sub(b'<c:overlay val="0"/>', part)
+            new.writestr(name, part)
+    return file.getvalue()
+
+
+def _write_front(sheet: SheetWriter, report: Report, contents: dict[str, str]) -> None:
+    sheet.worksheet.hide_gridlines(2)
+    sheet.worksheet.fit_to_pages(1, 0)
+    sheet.set_widths([43, 19, 52])
+    sheet.put(0, 0, report.title, TITLE)
+    sheet.worksheet.set_row(0, 30)
+    sheet.row = 1
     sheet.paragraph(report.summary, span=3)
     for heading, results in (
         ("Results", report.results),
@@ -52,89 +112,144 @@ def _write_front(sheet: SheetWriter, report: Report, titles: Sequence[str]) -> N
     ):
         if results:
             sheet.heading(heading, span=3)
-            sheet.results(results, column=2)
+            sheet.results(results, column=1)
     for heading, paragraphs in (("Notes", report.notes), ("Things to try", report.suggestions)):
         if paragraphs:
             sheet.heading(heading, span=3)
         for paragraph in paragraphs:
             sheet.paragraph(paragraph, span=3)
+    sheet.worksheet.print_area(0, 0, sheet.row - 1, 2)  # links are no use on paper
     sheet.heading("The sheets", span=3)
-    for title, table in zip(titles, report.tables, strict=True):
-        link = sheet.put(sheet.row, 1, title)
-        link.hyperlink = Hyperlink(link.coordinate, location=f"'{title}'!A1")
-        link.font = Font(name="Calibri", size=11, color="0B57D0", underline="single")
-        link.alignment = Alignment(vertical="top")
-        sheet.paragraph(table.about, span=3, first=2)
+    for title, about in contents.items():
+        sheet.worksheet.write_url(sheet.row, 0, f"internal:'{title}'!A1")
+        sheet.put(sheet.row, 0, title, _LINK)
+        sheet.paragraph(about, span=3, first=1)
+
+
+def _write_page(sheet: SheetWriter, page: Page) -> None:
+    worksheet, beside = sheet.worksheet, len(page.widths)
+    gap = [2, *[_PAGE_CHART_SIZE["width"] / _PIXELS / 4] * 4]
+    sheet.set_widths([*page.widths, *gap, *[4] * (BACKING_COLUMN - beside - len(gap))])
+    for row, cells in enumerate(page.rows):
+        column, lines = 0, 1
+        for cell in cells:
+            look = _ROLES[cell.role] | {"num_format": cell.format}
+            if cell.role == "heading" and column:
+                look["align"] = "center"
+            if cell.choices:
+                # Choosing a name such as 1997 or =1+1 must not turn it into a number or a formula.
+                look["num_format"] = "@" if isinstance(cell.value, str) else cell.format
+                worksheet.data_validation(
+                    row, column, row, column, {"validate": "list", "source": f"={cell.choices}"}
+                )
+            if cell.role in ("note", "words") or cell.choices:
+                lines = max(lines, sheet.lines_in(str(cell.value), column, cell.span))
+            sheet.put(row, column, cell.value, look, cell.span)
+            column += cell.span
+        worksheet.set_row(row, {"title": 30, "heading": 22}.get(cells[0].role, 13 * lines + 4))
+    columns, widths = zip(*map(_fitted, page.backing.columns), strict=True)
+    sheet.set_widths(widths, BACKING_COLUMN)
+    for number, backing in enumerate(columns, BACKING_COLUMN):
+        _write_column(sheet, number, backing)
+    for number, chart in enumerate(page.backing.charts):
+        native = native_chart(chart, page.backing, sheet, BACKING_COLUMN)
+        native.set_size(_PAGE_CHART_SIZE)
+        worksheet.insert_chart(
+            1, beside + 1, native, {"y_offset": number * (_PAGE_CHART_SIZE["height"] + 10)}
+        )
+    worksheet.hide_gridlines(2)
+    worksheet.fit_to_pages(1, 1)
+    if page.backing.charts:
+        worksheet.set_landscape()
+    worksheet.print_area(0, 0, len(page.rows) - 1, beside - 1 + len(gap) * bool(page.backing.charts))
 
 
 def _write_table(sheet: SheetWriter, table: Table) -> None:
     columns, widths = zip(*map(_fitted, table.columns), strict=True)
-    _set_widths(sheet, widths)
-    for number, column in enumerate(columns, 1):
+    sheet.set_widths(widths)
+    for number, column in enumerate(columns):
         _write_column(sheet, number, column)
     header_lines = max(
         -(-(len(column.header) + 3) // width) for column, width in zip(table.columns, widths, strict=True)
     )
-    sheet.worksheet.row_dimensions[1].height = 15 * header_lines + 8
-    sheet.worksheet.page_setup.orientation = "landscape"
-    sheet.worksheet.print_title_rows = "1:1"
-    sheet.worksheet.freeze_panes = "B2"
-    sheet.row = len(table) + 2
+    sheet.worksheet.set_row(0, LINE_HEIGHT * header_lines + 8)
+    sheet.worksheet.freeze_panes(1, 1)
+    sheet.row = len(table) + 1
     span = _columns_spanning(widths, _TEXT_SPAN)
     if table.results:
         sheet.heading("Results", span)
-        sheet.results(table.results, _columns_spanning(widths, max(len(r.label) for r in table.results)) + 1)
+        sheet.results(table.results, _columns_spanning(widths, max(len(r.label) for r in table.results)))
     if len(table):
         _place_charts(sheet, table, widths)
     if table.notes:
         sheet.heading("Notes", span)
     for note in table.notes:
         sheet.paragraph(note, span)
+    _set_up_printing(sheet, table, widths)
+
+
+def _set_up_printing(sheet: SheetWriter, table: Table, widths: Sequence[int]) -> None:
+    """A table too wide to read on one page goes across several."""
+    worksheet, printed = sheet.worksheet, widths[: table.printed_columns]
+    one_page = bool(table.charts) and sheet.row <= _SHORT_TABLE + 5  # so that its notes stay with its charts
+    worksheet.set_landscape()
+    worksheet.repeat_rows(0)
+    worksheet.repeat_columns(0)
+    worksheet.fit_to_pages(math.ceil(sum(printed) / _WIDEST_PAGE), int(one_page))
+    if not table.printed_whole and len(table) > _SHORT_TABLE:
+        with_chart = table.charts and printed == widths and sum(widths) + _CHART_SPAN < _WIDEST_PAGE
+        worksheet.print_area(0, 0, _PAGE_OF_ROWS, len(printed) - 1 + (_CHART_COLUMNS if with_chart else 0))
+        sheet.set_footer(f"The first {_PAGE_OF_ROWS} of {len(table):,} rows")
+    elif len(printed) < len(widths):
+        worksheet.print_area(0, 0, sheet.row, len(printed) - 1)
 
 
 def _write_column(sheet: SheetWriter, number: int, column: Column) -> None:
     wordy = _is_wordy(column)
-    alignment = Alignment(horizontal="left" if wordy else "right", indent=int(wordy and number > 1))
-    header = sheet.put(1, number, column.header)
-    header.font, header.fill = HEADER_FONT, HEADER_FILL
-    header.alignment = Alignment(alignment.horizontal, "center", wrap_text=True, indent=alignment.indent)
-    for row, value in enumerate(np.asarray(column.values, dtype=object).tolist(), 2):
-        cell = sheet.put(row, number, value, column.format)
-        if isinstance(value, str):
-            cell.alignment = alignment
+    side: Look = {"align": "left", "indent": int(number > 0)} if wordy else {"align": "right"}
+    sheet.put(0, number, column.header, _HEADER | side)
+    text: Look = side | WRAPPED if wordy else side
+    numeric: Look = {"num_format": column.format, "valign": "top"}
+    write_number, number_format = sheet.worksheet.write_number, sheet.format(numeric)
+    for row, value in enumerate(np.asarray(column.values, dtype=object).tolist(), 1):
+        if type(value) is float and math.isfinite(value):  # nearly every cell, so it has a short cut
+            write_number(row, number, value, number_format)
+        elif value is not None:
+            sheet.put(row, number, value, text if isinstance(value, str) else numeric)
 
 
 def _place_charts(sheet: SheetWriter, table: Table, widths: Sequence[int]) -> None:
     beneath = len(table) <= _SHORT_TABLE
     for index, chart in enumerate(table.charts):
+        native, span = native_chart(chart, table, sheet), _CHART_SPAN
+        if beneath and table.printed_columns:
+            span = min(span, sum(widths[: table.printed_columns]) // len(table.charts))
+        native.set_size({"width": _PIXELS * span - 10, "height": _CHART_HEIGHT})
         if beneath:
-            column, row = _columns_spanning(widths, index * _CHART_SPAN) + 1, sheet.row + 1
+            sheet.worksheet.insert_chart(sheet.row + 1, 0, native, {"x_offset": _PIXELS * span * index})
         else:
-            column, row = len(widths) + 2, 3 + index * CHART_ROWS
-        sheet.worksheet.add_chart(
-            native_chart(chart, table, sheet.worksheet), f"{get_column_letter(column)}{row}"
-        )
+            sheet.worksheet.insert_chart(2 + index * _CHART_ROWS, len(widths) + 1, native)
     if beneath and table.charts:
-        sheet.row += CHART_ROWS
+        sheet.row += _CHART_ROWS - 1
 
 
 def _is_wordy(column: Column) -> bool:
-    return column.format == "General" and all(isinstance(value, str | None) for value in column.values)
+    return column.format == TEXT and all(isinstance(value, str | None) for value in column.values)
 
 
 def _fitted(column: Column) -> tuple[Column, int]:
     """The column in a format that suits its largest number, and its width in characters."""
-    values = [value.value if isinstance(value, CellFormula) else value for value in column.values]
-    sizes = np.abs(np.array([value for value in values if not isinstance(value, str)], dtype=float))
-    number_format, number_width = format_for(column.format, sizes[np.isfinite(sizes)].max(initial=0.0))
-    text_width = max((len(value) + 1 for value in values if isinstance(value, str)), default=0)
-    header_width = len(column.header) if len(column.header) <= 17 else len(column.header) // 2 + 4
-    return replace(column, format=number_format), min(90, max(9, number_width, text_width, header_width) + 3)
-
-
-def _set_widths(sheet: SheetWriter, widths: Sequence[int]) -> None:
-    for number, width in enumerate(widths, 1):
-        sheet.worksheet.column_dimensions[get_column_letter(number)].width = width
+    numbers, text_width = column.values, 0
+    if not (isinstance(numbers, np.ndarray) and numbers.dtype == float):
+        values = [value.value if isinstance(value, CellFormula) else value for value in column.values]
+        numbers = np.array([value for value in values if not isinstance(value, str)], dtype=float)
+        text_width = max((len(value) + 1 for value in values if isinstance(value, str)), default=0)
+    number_format, number_width = format_for(
+        column.format, np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0)
+    )
+    header_width = len(column.header) if len(column.header) <= 13 else len(column.header) // 2 + 3
+    width = max(7, number_width, min(text_width, _WIDEST_TEXT), header_width) + 2
+    return replace(column, format=number_format), width
 
 
 def _columns_spanning(widths: Sequence[int], characters: int) -> int:

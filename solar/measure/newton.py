@@ -1,4 +1,4 @@
-"""Testing F = ma: velocities from the simulation on one side, and Newton's law of gravitation on the other.
+"""Testing F = ma: velocities from the run's own steps on one side, and the law of gravitation on the other.
 
 The forces are summed here in plain NumPy, so that the test shares no arithmetic with what it tests.
 """
@@ -12,25 +12,26 @@ from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.measure.run import CapturedRun
 from solar.physics.hierarchy import NO_PRIMARY
+from solar.simulation.edits.basic import Change
 from solar.simulation.history.recording import featured
-from solar.simulation.simulation import Simulation
+from solar.simulation.history.step_samples import StepSample, sample_at
 from solar.simulation.state import forces, relative
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
 from solar.simulation.state.world import World
-from solar.simulation.stepping.motion import wrapped
+from solar.simulation.stepping.motion import Cursor, Motion, wrapped
+from solar.simulation.stepping.step_size import step_for
 
-_BRIEF = 1e-4  # of the time in which any pull changes: Δv/Δt is then the acceleration at the middle
-_LONGEST = 1e18  # s, well within the longest run
 _LEAST_CHANGE = 1e-10  # of a velocity: a smaller Δv would be lost in a spreadsheet's 15 figures
+_MOST_MASS_CHANGES = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One body around one moment."""
+    """One body over one interval of a run."""
 
     name: str
-    time: float
+    time: float  # halfway through
     interval: float  # Δt
     mass: float  # 1 kg stands in for a body of no mass
     before: Floats  # its velocity, Δt/2 earlier
@@ -59,56 +60,113 @@ class Trial:
         return 100 * abs(self.mass * self.acceleration - self.force) / self.force
 
 
+@dataclass(frozen=True, eq=False)
+class MassChange:
+    """One step from where the run stood at a change of mass, with the old mass and with the new."""
+
+    name: str
+    time: float
+    old_mass: float
+    new_mass: float
+    trials: dict[str, tuple[Trial, Trial]]  # before and after, by body
+
+
 def trials(run: CapturedRun) -> list[Trial]:
-    """From the start, after the latest edits, and at the end. A crowd is tested only at the end."""
-    earlier = [world for world in run.log.keyframes if not forces.is_crowd(world.bodies)]
-    moments = {world.time: world for world in (*earlier, run.world)}
-    return [trial for world in moments.values() for trial in trials_at(world, run.selected)]
+    """Body by body, in order of time. If no step was kept since the last edit, the next one is added."""
+    # A step that is longer than the samples' spacing is there more than once.
+    samples = list({sample.start: sample for sample in run.recording.steps}.values())
+    edited = run.log.changes[-1].time if run.log.changes else -math.inf
+    if not samples or samples[-1].start < edited or _lacks_selected(samples[-1], run):
+        samples += _next_step(run.world, run.step)
+    by_body: dict[str, list[Trial]] = {}
+    for sample in samples:
+        for trial in _trials_in(sample, run):
+            by_body.setdefault(trial.name, []).append(trial)
+    return [trial for found in by_body.values() for trial in found]
 
 
-def trials_at(world: World, selected: int | None = None) -> list[Trial]:
-    """Run a copy of `world` for a moment, with nothing but gravity acting."""
-    held = forces.held(world.bodies, world.settings)
-    rows = [row for row in featured(world.bodies, selected).tolist() if not held[row]]
-    places = world.bodies.positions
-    rows = [row for row in rows if (places == places[row]).all(axis=1).sum() == 1]  # at r = 0 there is no law
-    if not rows:
+def _lacks_selected(sample: StepSample, run: CapturedRun) -> bool:
+    """A light body in a crowd is sampled only from when it is selected."""
+    body = run.selected
+    return body is not None and run.world.bodies.has(body) and not sample.bodies.has(body)
+
+
+def mass_changes(run: CapturedRun) -> list[MassChange]:
+    """The latest few, in order, as far back as they can be shown for the same bodies."""
+    changes = _joined([change for change in run.log.changes if "mass" in change.values])
+    found: list[MassChange] = []
+    for place in reversed(range(len(changes))[-_MOST_MASS_CHANGES:]):
+        if compared := _compared(changes[place], changes[place + 1 :], run):
+            if found and not compared.trials.keys() >= found[-1].trials.keys():
+                break
+            found.insert(0, compared)
+            if forces.is_crowd(run.world.bodies):  # each costs two steps
+                break
+    return found
+
+
+def _joined(changes: list[Change]) -> list[Change]:
+    """Changes to one body within one pause count as one."""
+    joined: list[Change] = []
+    for change in changes:
+        if joined and (joined[-1].time, joined[-1].bodies) == (change.time, change.bodies):
+            change = joined.pop().followed_by(change)
+        joined.append(change)
+    return joined
+
+
+def _compared(change: Change, later: list[Change], run: CapturedRun) -> MassChange | None:
+    [name], (old, new) = change.bodies, change.values["mass"]
+    world = next((world for world in run.log.keyframes if world.time >= change.time), run.world)
+    if math.isclose(old, new) or run.hidden.hides("mass", name) or not world.bodies.is_named(name):
+        return None
+    for other in reversed(later):
+        if other.time <= world.time:
+            world = _with_mass(world, other.bodies[0], other.values["mass"][0])
+    step = run.step if world.settings == run.world.settings else step_for(world)
+    before, after = (
+        {
+            trial.name: trial
+            for sample in _next_step(_with_mass(world, name, mass), step)
+            for trial in _trials_in(sample, run)
+        }
+        for mass in (old, new)
+    )
+    pairs = {body: (before[body], trial) for body, trial in after.items() if body in before}
+    return MassChange(name, change.time, old, new, pairs) if pairs else None
+
+
+def _with_mass(world: World, name: str, mass: float) -> World:
+    return replace(world, bodies=world.bodies.changed(world.bodies.names == name, masses=mass))
+
+
+def _next_step(world: World, step: float | None) -> list[StepSample]:
+    """The step that the run's integrator takes from `world`, if there is anything in it."""
+    if not len(world.bodies):
         return []
-    half = _half_interval(world.bodies, world.settings, rows)
-    copy = Simulation(_gravity_alone(world, half), record=False)
-    before = copy.bodies
-    copy.advance(half)
-    middle = copy.bodies
-    copy.advance(half)
-    after = copy.bodies
-    primaries = relative.primaries(middle, world.settings)
-    correction = _corrections(middle, world.settings)
-    found = []
-    for row in rows:
-        velocities = before.velocities[row], after.velocities[row]
-        trial = Trial(
-            middle.names[row],
-            world.time + half,
-            2 * half,
-            middle.masses[row] or 1.0,
-            *velocities,
-            world.settings,
-        )
-        trial = _with_forces(trial, middle, row, primaries[row], correction[row])
+    motion = Motion(world, step)
+    track = motion.leg(Cursor.at_start_of(world), math.inf, most_steps=1).track
+    return [sample_at(motion, track, world.time, np.arange(len(world.bodies)))]
+
+
+def _trials_in(sample: StepSample, run: CapturedRun) -> list[Trial]:
+    bodies, settings = sample.bodies, sample.settings
+    held, primaries = forces.held(bodies, settings), relative.primaries(bodies, settings)
+    correction = _corrections(bodies, settings)
+    time, found = sample.start + sample.interval / 2, []
+    for row in featured(bodies, run.selected).tolist():
+        name, velocities = bodies.names[row], (sample.before[row], sample.after[row])
+        shares_its_place = (bodies.positions == bodies.positions[row]).all(
+            axis=1
+        ).sum() > 1  # no law at r = 0
+        if held[row] or shares_its_place or run.hidden.hides("mass", name):
+            continue
+        trial = Trial(name, time, sample.interval, float(bodies.masses[row]) or 1.0, *velocities, settings)
+        trial = _with_forces(trial, bodies, row, primaries[row], correction[row])
         expected_change = trial.force / trial.mass * trial.interval
         if trial.attractor is None or expected_change > _LEAST_CHANGE * math.hypot(*trial.before):
             found.append(trial)
     return found
-
-
-def _gravity_alone(world: World, step: float) -> World:
-    """A fixed-step method takes one step for each half of the interval."""
-    integrator = world.settings.integrator
-    # Verlet's steps are far cheaper for a crowd, and with no force they leave a velocity alone to the bit.
-    if integrator == "auto" and (forces.is_crowd(world.bodies) or not world.settings.gravity.pulls):
-        integrator = "verlet"
-    settings = replace(world.settings, integrator=integrator, step=step, collisions="pass")
-    return World(settings, world.bodies, ledger=world.ledger)
 
 
 def _attractors(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, Floats, Floats]:
@@ -118,17 +176,6 @@ def _attractors(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, F
     gm = np.where(distances > 0, G * bodies.masses, 0.0)
     gm[settings.gravity.sources(len(gm)) :] = 0.0
     return offsets, np.where(gm > 0, np.hypot(distances, settings.softening), 1.0), gm
-
-
-def _half_interval(bodies: Bodies, settings: Settings, rows: list[int]) -> float:
-    """A power of ten, in seconds."""
-    fastest = 0.0  # 1/s²
-    for row in rows:
-        _, distances, gm = _attractors(bodies, settings, row)
-        speeds_squared = np.square(bodies.velocities - bodies.velocities[row]).sum(axis=1)
-        fastest = max(fastest, ((gm / distances + speeds_squared) / distances**2)[gm > 0].max(initial=0.0))
-    brief = min(_BRIEF / math.sqrt(fastest), _LONGEST) if fastest else 1.0
-    return 10.0 ** math.floor(math.log10(brief))
 
 
 def _corrections(bodies: Bodies, settings: Settings) -> Floats:

@@ -1,13 +1,14 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from solar.base.constants import DAY
 from solar.base.saving import SaveError
-from solar.export import Exporter, background
+from solar.export import Exporter, background, write_run
 from tests.runs import circles
 
 
@@ -28,6 +29,16 @@ def test_an_exporter_returns_files_pictures_and_errors_and_outlives_its_process(
     assert kept.result(0).workbook.exists()
     assert (picture.result(0).size, len(picture.result(0).rgba)) == ((801, 433), 801 * 433 * 4)
     assert "run ahead for Earth and Mars" in picture.result(0).caption
+
+
+def test_plots_drawn_elsewhere_are_the_same_and_that_process_loads_no_physics(tmp_path):
+    run = circles({"Earth": 1}).after(DAY).run()
+    with closing(Exporter(gives_way=False)) as exporter:
+        exporter.prepare_to_draw()
+        there = write_run(run, tmp_path / "there", draw_elsewhere=exporter.plot_files)
+        assert not exporter._call(eval, "'numba' in __import__('sys').modules")
+    here = write_run(run, tmp_path / "here")
+    assert [path.read_bytes() for path in there.paths[1:]] == [path.read_bytes() for path in here.paths[1:]]
 
 
 def test_an_idle_exporter_lets_its_process_go(monkeypatch):

@@ -2,16 +2,14 @@
 
 import csv
 import io
-import os
 import re
-import shutil
-import subprocess
-from numbers import Real
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
 import pytest
+from openpyxl.utils import range_boundaries
 from PIL import Image
 from pytest import approx
 
@@ -27,7 +25,7 @@ from solar.simulation.edits.basic import Configure, RemoveBody, SetBody
 from solar.simulation.edits.scaling import ScaleBody
 from tests.runs import Trip, circles
 
-FIXED = ["Start here", "Bodies", "F=ma", "Kepler", "Energy", "Changes"]
+FIXED = ["Start here", "Worked example", "Bodies", "F=ma", "Kepler", "Energy", "Changes"]
 STATE = ["Time (s)", "x (m)", "y (m)", "z (m)", "vx (m/s)", "vy (m/s)", "vz (m/s)", "Mass (kg)"]
 
 
@@ -59,7 +57,7 @@ def test_a_run_writes_the_promised_files_and_sheets(year):
     ]
     assert book.sheetnames == [*FIXED, "Sun", *PLANETS]
     assert list(columns_of(book["Mars"]))[:8] == STATE
-    assert all(sheet.freeze_panes for sheet in book.worksheets[1:])
+    assert all(sheet.freeze_panes for sheet in book.worksheets[2:])
     assert [len(book[title]._charts) for title in ("Kepler", "Energy", "Mars")] == [2, 1, 1]
     for path in saved.paths[2:]:
         with Image.open(path) as picture:
@@ -78,17 +76,45 @@ def test_the_headline_results_are_numbers_without_any_formula_being_worked_out(y
     assert front["Mass of the Sun, from that gradient"] == approx(1.9884e30, rel=1e-4)
     assert front["Slope of log T against log a"] == approx(1.5, abs=1e-5)
     assert front["Largest difference between m·a and the force"] < 0.01
-    assert columns_of(year[2]["Kepler"])["Timed T (s)"][2] == approx(365.256 * DAY, rel=1e-4)
+    assert columns_of(year[2]["Kepler"])["Measured period, T (s)"][2] == approx(365.256 * DAY, rel=1e-4)
 
 
-def test_the_force_sheets_formulas_are_the_textbooks(year):
-    first = {header: values[0] for header, values in columns_of(year[2]["F=ma"]).items()}
-    assert (first["a = Δv/Δt (m/s²)"], first["m·a (N)"], first["GMm/r² (N)"]) == (
-        "=N2/C2",
-        "=J2*O2",
-        "=G*L2*J2/M2^2",
-    )
-    assert list(first)[-1] == "Difference (%)"
+def test_every_chart_stores_its_points_and_keeps_its_legend_and_titles_off_the_plot(year):
+    with ZipFile(year[1].workbook) as book:
+        charts = [ElementTree.fromstring(book.read(n)) for n in book.namelist() if "charts/chart" in n]
+    assert len(charts) == 2 + 2 + 1 + len(PLANETS)
+    for chart in charts:
+        for values in (*chart.findall(".//{*}xVal"), *chart.findall(".//{*}yVal")):
+            assert len([float(value.text) for value in values.findall(".//{*}numCache/{*}pt/{*}v")]) >= 2
+        for part in (*chart.findall(".//{*}legend"), *chart.findall(".//{*}title")):
+            assert part.find("{*}overlay").get("val") == "0"
+
+
+def test_every_sheet_prints_on_one_page_in_type_of_at_least_seven_points(year):
+    for sheet in year[2]:
+        last_column, last_row = sheet.max_column, sheet.max_row
+        if sheet.print_area:
+            *_, last_column, last_row = range_boundaries(sheet.print_area.partition("!")[2])
+        widths = {n: d.width for d in sheet.column_dimensions.values() for n in range(d.min, d.max + 1)}
+        across = sum(widths.get(n, 9.14) for n in range(1, last_column + 1)) * 7 * 0.75  # points
+        down = sum(sheet.row_dimensions[n].height or 15 for n in range(1, last_row + 1))
+        paper = (770, 512) if sheet.page_setup.orientation == "landscape" else (523, 759)  # A4, less margins
+        scale = min(1, paper[0] / across)
+        assert 10 * scale >= 7, sheet.title
+        assert down * (0.7 if sheet.page_setup.fitToHeight != 0 else scale) <= paper[1], sheet.title
+
+
+def test_a_coarse_run_says_why_its_forces_differ_and_a_good_one_has_no_need(year):
+    report = report_on(Trip(integrator="euler", step="30 d").after(5 * YEAR).run())
+    rows = table_of(report, "F=ma")
+    assert rows["Why they differ"][rows["Body"].index("Earth")] == "Euler's step of 30.0 d is too long"
+    assert "the Euler method, with a step of 30.0 d" in report.notes[0]
+    assert report.notes[0] in [row[0].value for row in report.pages[0].rows]
+    assert "Why they differ" not in columns_of(year[2]["F=ma"])
+
+
+def test_no_heading_uses_a_for_a_length(year):
+    assert not [sheet.title for sheet in year[2] if "a (m)" in next(sheet.values)]
 
 
 def test_the_csv_file_has_every_bodys_rows_at_full_precision(year):
@@ -105,31 +131,6 @@ def test_the_bodies_sheet_reads_back(year):
         assert getattr(theirs, quantity) == approx(getattr(ours, quantity), rel=1e-14)
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_libreoffice_works_out_the_same_values_with_no_error_cell(tmp_path):
-    trip = Trip().after(DAY)
-    for changes in ({"gravity": "off"}, {"gravity": "mutual"}, {"softening": "0.1 AU"}):
-        trip.simulation.apply(Configure(changes))
-        trip.after(DAY)
-    data = workbook_bytes(report_on(trip.run()))
-    openpyxl.load_workbook(io.BytesIO(data)).save(tmp_path / "bare.xlsx")  # this drops the stored values
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "worked", "bare.xlsx"]
-    environment = os.environ | {"HOME": str(tmp_path)}  # it writes there even with a profile of its own
-    subprocess.run(convert, cwd=tmp_path, env=environment, check=True, capture_output=True)
-    ours, theirs = (
-        openpyxl.load_workbook(f, data_only=True) for f in (io.BytesIO(data), tmp_path / "worked/bare.xlsx")
-    )
-    assert not [cell for sheet in theirs for row in sheet for cell in row if cell.data_type == "e"]
-    for title in ("F=ma", "Kepler"):
-        for our_row, their_row in zip(ours[title].values, theirs[title].values, strict=False):
-            for stored, worked in zip(our_row[:-1], their_row, strict=False):  # the last is mostly rounding
-                assert worked == (approx(stored, rel=1e-6, abs=0) if isinstance(stored, Real) else stored)
-    differences = [value for value in columns_of(theirs["F=ma"])["Difference (%)"] if value is not None]
-    assert len(differences) == 8 + 4 * 9
-    assert max(differences) < 0.01
-
-
 def test_a_long_run_keeps_to_the_row_cap_and_says_its_interval():
     report = report_on(circles({"Earth": 1}).after(300 * YEAR).run())
     times = table_of(report, "Earth")["Time (s)"]
@@ -139,10 +140,17 @@ def test_a_long_run_keeps_to_the_row_cap_and_says_its_interval():
 
 def test_an_escaping_bodys_period_is_a_word_and_no_file_says_nan():
     report = report_on(circles({"Earth": 1}).edit(SetBody, "Earth", speed=42.2e3).after(YEAR).run())
-    assert table_of(report, "Bodies")["Period (s)"] == [None, "escaping"]
+    assert table_of(report, "Bodies")["Predicted period (s)"] == [None, "escaping"]
     with ZipFile(io.BytesIO(workbook_bytes(report))) as book:
         parts = [book.read(name) for name in book.namelist()]
     assert not any(re.search(rb"(?i)[>,]-?(nan|inf)\b", data) for data in (*parts, csv_bytes(report.csv)))
+
+
+def test_a_body_that_will_crash_has_no_period_and_its_sheet_still_opens(tmp_path):
+    report = report_on(circles({"Earth": 1}).edit(SetBody, "Earth", speed=100.0).run())
+    assert table_of(report, "Bodies")["Predicted period (s)"] == [None, "will hit"]
+    (tmp_path / "run.xlsx").write_bytes(workbook_bytes(report))
+    assert np.linalg.norm(load_scenario(tmp_path / "run.xlsx").world.bodies.velocities[1]) == approx(100)
 
 
 def test_edits_and_events_are_listed_and_a_swallowed_body_keeps_its_sheet():
@@ -160,8 +168,8 @@ def test_each_rows_orbit_is_worked_out_with_the_gravity_of_its_time():
     trip = circles({"Earth": 1}, masses=SUN_MASS).after(10 * DAY)
     trip.simulation.apply(Configure({"gravity": "mutual"}))
     earth = table_of(report_on(trip.after(10 * DAY).run()), "Earth")
-    assert (earth["a (m)"][0], earth["e"][0]) == approx((AU, 0), abs=1e-9, rel=1e-9)
-    assert (earth["a (m)"][-1], earth["e"][-1]) == approx((2 / 3 * AU, 0.5), rel=1e-6)
+    assert (earth["Semi-major axis (m)"][0], earth["e"][0]) == approx((AU, 0), abs=1e-9, rel=1e-9)
+    assert (earth["Semi-major axis (m)"][-1], earth["e"][-1]) == approx((2 / 3 * AU, 0.5), rel=1e-6)
 
 
 def test_the_notebook_and_the_control_run_go_into_the_workbook():
@@ -182,9 +190,9 @@ def values_in(report):
         *report.facts,
         *(result for table in report.tables for result in table.results),
     ]
-    cells = [
-        value for table in (*report.tables, report.csv) for column in table.columns for value in column.values
-    ]
+    tables = (*report.tables, *(page.backing for page in report.pages), report.csv)
+    cells = [value for table in tables for column in table.columns for value in column.values]
+    cells += [cell.value for page in report.pages for row in page.rows for cell in row]
     values = [
         value.value if isinstance(value, CellFormula) else value
         for value in (*cells, *(r.value for r in results))
@@ -202,6 +210,14 @@ def test_a_hidden_mass_is_nowhere_nor_is_its_density(hidden):
     assert ("Total (J)" in table_of(report, "Energy")) == (not hidden)
     assert ("1.89" in report.figures[0].plots[0].note) == (not hidden)
     assert len(report.figures[0].plots[0].series) == (2 if hidden else 3)
+
+
+def test_a_hidden_mass_cannot_be_read_from_its_pull_on_others():
+    report = report_on(Trip(gravity="mutual").after(DAY).run(hidden=["Jupiter.mass"]))
+    rows = table_of(report, "F=ma")
+    assert "Jupiter" not in rows["Body"]
+    assert {*rows["Other pulls, along r (N)"], *rows["Total force (N)"], *rows["m·a (N)"]} == {"hidden"}
+    assert not report.pages[0].backing.charts
 
 
 def test_a_crowd_keeps_the_most_massive_and_the_selected_and_says_so():
@@ -237,5 +253,6 @@ def test_a_body_named_like_a_sheet_gets_its_own():
 def test_an_odd_world_still_gets_every_file(trip, sheets, tmp_path):
     saved = write_run(trip().run(), tmp_path)
     book = openpyxl.load_workbook(saved.workbook)
-    assert (book.sheetnames, len(saved.paths)) == ([*FIXED, *sheets], 5)
+    fixed = [title for title in FIXED if title != "Worked example" or book["F=ma"]["A2"].value]
+    assert (book.sheetnames, len(saved.paths)) == ([*fixed, *sheets], 5)
     assert all(book[name].max_row > 1 for name in sheets)

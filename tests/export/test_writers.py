@@ -40,6 +40,8 @@ AWKWARD = [
     "金星",
     "a\x07b",
     "_x",
+    "{=1+1}",
+    "https://x!A1",
 ]
 AWKWARD += ["L" * 30 + letter + "L" * 29 for letter in "AB"]
 
@@ -114,6 +116,20 @@ def test_a_formula_is_live_and_also_has_a_value_for_previews():
     )
     assert list(sheet_of(table).values)[1] == (3, "=2*A2", "=A2^2")
     assert list(sheet_of(table, data_only=True).values)[1:] == [(3, 6, 9), (4, 8, None)]
+
+
+def test_long_text_wraps_in_a_column_narrow_enough_to_print():
+    sheet = sheet_of(Table("T", [Column("Reply", ["It falls round the Earth. " * 12], TEXT)]))
+    assert sheet["A2"].alignment.wrap_text
+    assert sheet.column_dimensions["A"].width < 60
+    assert sheet.row_dimensions[2].height is None  # so the program fits it
+
+
+def test_a_name_like_markup_or_a_cell_stays_text_in_a_cell_and_a_charts_title():
+    chart = SheetChart("From X!A1", "x", [("x", "line")], "x")
+    sheet = sheet_of(Table("T", [Column("Name", ["<r>&</r>"], TEXT), Column("x", [1.0])], charts=[chart]))
+    assert sheet["A2"].value.strip() == "<r>&</r>"
+    assert sheet._charts[0].title.tx.rich.p[0].r[0].t.startswith("From X!")
 
 
 def test_a_workbook_needs_no_room_in_the_temporary_folder(monkeypatch, tmp_path):

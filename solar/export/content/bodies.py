@@ -11,9 +11,11 @@ from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Column, SheetChart, Sty
 from solar.export.content.wording import called
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun
+from solar.simulation.state.body_state import BodyState
 
 MOST_LISTED = 500  # rows of the Bodies sheet
 TIME_FORMAT = "#,##0.0##"
+_PRINTED = 12  # columns of a body's sheet: all but the control's
 _STATE = [(f"{axis} (m)", PRECISE) for axis in "xyz"] + [(f"v{axis} (m/s)", "#,##0.0000") for axis in "xyz"]
 
 
@@ -23,6 +25,12 @@ def _state_columns(states: Floats, prefix: str = "") -> list[Column]:
 
 def _hiding(run: CapturedRun, quantity: str, values: Iterable[Any], names: Iterable[str]) -> list[Any]:
     return [run.hidden.cell(value, quantity, name) for value, name in zip(values, names, strict=False)]
+
+
+def _period(state: BodyState) -> float | str | None:
+    if state.time_to_impact is not None:
+        return "will hit"
+    return (state.orbit.period or "escaping") if state.orbit else None
 
 
 def bodies_table(run: CapturedRun) -> Table:
@@ -42,18 +50,17 @@ def bodies_table(run: CapturedRun) -> Table:
         Column("Primary", [state.centre and state.centre_name for state in states], TEXT),
         column("Distance (m)", "distance", (state.centre and state.distance for state in states)),
         column("Speed (m/s)", "speed", (state.centre and state.speed for state in states), "#,##0.0"),
-        Column("a (m)", [orbit.a if orbit and orbit.bound else None for orbit in orbits]),
+        Column("Semi-major axis (m)", [orbit.a if orbit and orbit.bound else None for orbit in orbits]),
         Column("e", [orbit and orbit.e for orbit in orbits], "0.00000"),
         Column("Inclination (°)", [orbit and np.degrees(orbit.inclination) for orbit in orbits], "0.000"),
         Column("Periapsis (m)", [orbit and orbit.periapsis for orbit in orbits]),
         Column("Apoapsis (m)", [orbit and orbit.apoapsis for orbit in orbits]),
-        column("Period (s)", "period", (orbit and (orbit.period or "escaping") for orbit in orbits)),
-        column("Timed period (s)", "period", map(run.timers.period, bodies.ids)),
+        column("Predicted period (s)", "period", map(_period, states)),
+        column("Measured period (s)", "period", map(run.timers.period, bodies.ids)),
         *_state_columns(bodies.states(slice(None))),
     ]
-    return Table(
-        "Bodies", columns, "Each body's figures and orbit at the end. Solar can open this sheet as a new run."
-    )
+    about = "Each body's figures and orbit at the end. Solar can open this sheet as a new run."
+    return Table("Bodies", columns, about, printed_columns=len(columns) - len(_STATE), printed_whole=False)
 
 
 def path_table(paths: Paths, body: int, control: Paths | None, run: CapturedRun) -> Table:
@@ -73,19 +80,19 @@ def path_table(paths: Paths, body: int, control: Paths | None, run: CapturedRun)
         columns += [
             Column("Distance (m)", _hiding(run, "distance", orbit.distance[rows], repeat(name))),
             Column("Speed (m/s)", _hiding(run, "speed", orbit.speed[rows], repeat(name)), "#,##0.0"),
-            Column("a (m)", orbit.semi_major_axis[rows]),
+            Column("Semi-major axis (m)", orbit.semi_major_axis[rows]),
             Column("e", np.linalg.norm(orbit.eccentricity_vector[rows], axis=1), "0.00000"),
         ]
     if control:
         columns += _state_columns(control.values[rows, body], "Control ")
     if not (state and centre) or len(masses) < 2 or run.hidden.hides("distance", name):
-        return Table(name, columns, f"{about}.")
+        return Table(name, columns, f"{about}.", printed_columns=_PRINTED, printed_whole=False)
     series: list[tuple[str, Style]] = [("Distance (m)", "line")]
     if control:
         columns.append(Column("Control distance (m)", control.orbit(body, centre).distance[rows]))
         series.append(("Control distance (m)", "dashed"))
     chart = SheetChart(f"Distance from {called(state.centre_name)}", "Time (s)", series, "Distance (m)")
-    return Table(name, columns, f"{about}.", [chart])
+    return Table(name, columns, f"{about}.", [chart], printed_columns=_PRINTED, printed_whole=False)
 
 
 def csv_table(paths: Paths, run: CapturedRun) -> Table:

@@ -1,123 +1,230 @@
-"""The F=ma sheet."""
+"""The F=ma sheet, and the working that it shares with the worked example."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from solar.base.readings import HIDDEN
-from solar.base.report import PRECISE, SCIENTIFIC, TEXT, CellFormula, Column, Table
+from solar.base.report import PRECISE, SCIENTIFIC, TEXT, WHOLE, CellFormula, Column, Table
+from solar.base.units import format_number, format_quantity
 from solar.export.content.bodies import TIME_FORMAT
+from solar.export.content.wording import called
 from solar.measure.newton import Trial
 from solar.measure.run import CapturedRun
 
-_VELOCITY = "0.0000000"
-# Each column's key, header and format. A formula names cells by these keys.
-_MEASURED = (
-    ("name", "Body", TEXT),
-    ("time", "Time (s)", TIME_FORMAT),
-    ("dt", "Δt (s)", TEXT),
-    *((f"u{axis}", f"v{axis} before (m/s)", _VELOCITY) for axis in "xyz"),
-    *((f"v{axis}", f"v{axis} after (m/s)", _VELOCITY) for axis in "xyz"),
-    ("m", "Its mass m (kg)", SCIENTIFIC),
-    ("attractor", "Pulled by", TEXT),
-    ("M", "That mass M (kg)", SCIENTIFIC),
-    ("r", "Distance r (m)", SCIENTIFIC),
-)
-_SOFTENING = (("soft", "Softening ε (m)", SCIENTIFIC),)
-_WORKED = (
-    ("dv", "Δv (m/s)", SCIENTIFIC),
-    ("a", "a = Δv/Δt (m/s²)", SCIENTIFIC),
-    ("ma", "m·a (N)", PRECISE),
-    ("pull", "GMm/r² (N)", PRECISE),
-)
-_OTHERS = (
-    ("along", "Other pulls, along r (N)", SCIENTIFIC),
-    ("across", "Other pulls, across r (N)", SCIENTIFIC),
-    ("force", "Total force (N)", PRECISE),
-)
-_VERDICT = (("difference", "Difference (%)", "0.000000000"),)
+PERCENT, VELOCITY = "0.0000000", "0.0000000"
+CLOSE = 0.01  # %: a larger difference is explained
+
+# Each column's header and format, by the key that formulas call it.
+_COLUMNS = {
+    "name": ("Body", TEXT),
+    "moment": ("Moment", WHOLE),
+    "change": ("Change", TEXT),
+    "side": ("Mass", TEXT),
+    "time": ("Time (s)", TIME_FORMAT),
+    "a": ("a = Δv/Δt (m/s²)", SCIENTIFIC),
+    "ma": ("m·a (N)", PRECISE),
+    "pull": ("GMm/r² (N)", PRECISE),
+    "force": ("Total force (N)", PRECISE),
+    "difference": ("Difference (%)", PERCENT),
+    "why": ("Why they differ", TEXT),
+    "dt": ("Δt (s)", TEXT),
+    **{f"u{axis}": (f"v{axis} before (m/s)", VELOCITY) for axis in "xyz"},
+    **{f"v{axis}": (f"v{axis} after (m/s)", VELOCITY) for axis in "xyz"},
+    "dv": ("Δv (m/s)", SCIENTIFIC),
+    "m": ("Its mass m (kg)", SCIENTIFIC),
+    "attractor": ("Pulled by", TEXT),
+    "M": ("That mass M (kg)", SCIENTIFIC),
+    "r": ("Distance r (m)", SCIENTIFIC),
+    "soft": ("Softening ε (m)", SCIENTIFIC),
+    "along": ("Other pulls, along r (N)", SCIENTIFIC),
+    "across": ("Other pulls, across r (N)", SCIENTIFIC),
+}
+_METHODS = {"euler": "Euler", "euler-cromer": "Euler-Cromer", "verlet": "Verlet", "rk4": "Runge-Kutta"}
 
 _METHOD = (
-    "The simulation gives each body's velocity just before and just after a moment, and its distance then. "
-    "The shaded cells to the right are formulas: click one to read it. The acceleration comes only from the "
-    "velocities, and GMm/r² only from the masses and the distance, so it is a real test that they agree."
+    "Each row is from your run: a body's velocity at the start and end of Δt, and its distance halfway. The "
+    "shaded cells are formulas: click one to read it. The acceleration comes only from the velocities, and "
+    "GMm/r² only from the masses and the distance, so it is a real test that they agree."
 )
 _MOMENTS = (
-    "The moments come just after the start, the latest edits and the end of the run. Nothing is edited "
-    "within Δt. Pinned bodies are left out, and so is any whose Δv is too small for a spreadsheet to show."
+    "The moments are spread evenly through the run. If none follows your last edit, the step that the run "
+    "takes next is added. With a fixed step, Δt is one whole step; with the automatic integrator, it is a "
+    "short part of one. Pinned bodies are left out, and so is any whose Δv is too small for a spreadsheet."
 )
 _OTHER_PULLS = (
     "“Other pulls” adds up GMm/r² for every other body, as vectors, and splits the sum into a part along r "
     "and a part at right angles to it. Pythagoras then gives the total force."
 )
-_TREE = (
-    "Tree gravity lumps distant bodies together, while this sheet adds up every pull. The difference is the "
-    "tree's error, and shrinks with a smaller θ."
-)
+_WITHHELD = "The forces would give away what the lesson hides. A hidden M can be found from a = GM/r²."
+
+
+@dataclass(frozen=True)
+class Working:
+    """The formulas for some trials. It has only the steps that one of them needs."""
+
+    softened: bool
+    with_others: bool
+    with_no_force: bool
+    withheld: bool  # a lesson hides something that a force would give away
+
+    @classmethod
+    def of(cls, trials: Sequence[Trial], run: CapturedRun) -> "Working":
+        return cls(
+            any(trial.settings.softening for trial in trials),
+            any(trial.others_along or trial.others_across for trial in trials),
+            any(not trial.force for trial in trials),
+            run.hidden.hides("force") or run.hidden.hides("distance"),
+        )
+
+    @property
+    def force(self) -> str:
+        """The key of the whole force."""
+        return "force" if self.with_others else "pull"
+
+    @property
+    def formulas(self) -> dict[str, str]:
+        """With each cell's key in braces."""
+        formulas = {"dv": "SQRT(({vx}-{ux})^2+({vy}-{uy})^2+({vz}-{uz})^2)", "a": "{dv}/{dt}"}
+        if self.withheld:
+            return formulas
+        law = "G*{M}*{m}*{r}/({r}^2+{soft}^2)^1.5" if self.softened else "G*{M}*{m}/{r}^2"
+        force = "{" + self.force + "}"
+        difference = f"100*ABS({{ma}}-{force})/{force}"
+        if self.with_no_force:
+            law = f"IF({{M}}=0,0,{law})"
+            difference = f"IF({force}=0,100*{{dv}}/MAX(1,SQRT({{ux}}^2+{{uy}}^2+{{uz}}^2)),{difference})"
+        formulas |= {"ma": "{m}*{a}", "pull": law, "difference": difference}
+        return formulas | ({"force": "SQRT(({pull}+{along})^2+{across}^2)"} if self.with_others else {})
+
+    def values(self, trial: Trial, run: CapturedRun) -> dict[str, Any]:
+        """By key, as they may be shown."""
+        forces = {
+            "ma": trial.mass * trial.acceleration,
+            "pull": trial.main_pull,
+            "difference": trial.difference,
+        }
+        if self.with_others:
+            forces |= {"along": trial.others_along, "across": trial.others_across, "force": trial.force}
+        return {
+            "name": trial.name,
+            "time": trial.time,
+            "dt": trial.interval,
+            **dict(zip(("ux", "uy", "uz"), trial.before.tolist(), strict=True)),
+            **dict(zip(("vx", "vy", "vz"), trial.after.tolist(), strict=True)),
+            "dv": trial.acceleration * trial.interval,
+            "a": trial.acceleration,
+            "m": trial.mass,
+            "attractor": trial.attractor or "nothing",
+            "M": run.hidden.cell(trial.attractor_mass, "mass", trial.attractor or ""),
+            "r": run.hidden.cell(trial.distance, "distance", trial.name),
+            **({"soft": trial.settings.softening} if self.softened else {}),
+            **(dict.fromkeys(forces, HIDDEN) if self.withheld else forces),
+        }
+
+
+class TrialRows:
+    """Trials laid out as a table's rows, which other sheets can look up."""
+
+    def __init__(self, title: str, trials: Sequence[Trial], labels: Iterable[dict], run: CapturedRun) -> None:
+        """`labels` are each row's own cells, which tell it from the same body's other rows."""
+        self.title, self.working = title, Working.of(trials, run)
+        explained = any(trial.difference > CLOSE for trial in trials)
+        self.rows = [
+            self.working.values(trial, run) | label | ({"why": _cause(trial)} if explained else {})
+            for trial, label in zip(trials, labels, strict=True)
+        ]
+        used = self.rows[0] if trials else ("name", "time", "a", "ma", "pull", "difference")
+        keys = [key for key in _COLUMNS if key in used]
+        self.letters = {key: chr(ord("A") + index) for index, key in enumerate(keys)}
+
+    def cells(self, key: str) -> str:
+        """One column's rows, as another sheet refers to them."""
+        return f"'{self.title}'!${self.letters[key]}$2:${self.letters[key]}${len(self.rows) + 1}"
+
+    def place_of(self, **wanted: str) -> str:
+        """A formula for the place among `cells` of the row that holds the `wanted` values, or 0.
+
+        MATCH would take * and ? in a name for wildcards.
+        """
+        tests = "*".join(f"({self.cells(key)}={cell})" for key, cell in wanted.items())
+        return f"SUMPRODUCT({tests}*(ROW({self.cells('name')})-1))"
+
+    def table(self, about: str, notes: Sequence[str]) -> Table:
+        formulas, rows = self.working.formulas, []
+        for number, row in enumerate(self.rows, 2):
+            places = {key: f"{letter}{number}" for key, letter in self.letters.items()}
+            rows.append(
+                row | {k: CellFormula(f"={text.format(**places)}", row[k]) for k, text in formulas.items()}
+            )
+        columns = [
+            Column(_COLUMNS[key][0], [row[key] for row in rows], _COLUMNS[key][1]) for key in self.letters
+        ]
+        printed = list(self.letters).index("dt") + 1 if rows else None
+        return Table(self.title, columns, about, notes=notes, printed_columns=printed, printed_whole=False)
+
+
+def force_rows(trials: Sequence[Trial], run: CapturedRun) -> TrialRows:
+    bodies = groupby(trials, key=lambda trial: trial.name)
+    moments = ({"moment": number} for _, own in bodies for number, _ in enumerate(own, 1))
+    return TrialRows("F=ma", trials, moments, run)
 
 
 def force_table(trials: Sequence[Trial], run: CapturedRun) -> Table:
-    trials = [trial for trial in trials if not run.hidden.hides("mass", trial.name)]
-    softened = any(trial.settings.softening for trial in trials)
-    with_others = any(trial.others_along or trial.others_across for trial in trials)
-    layout = (*_MEASURED, *_SOFTENING * softened, *_WORKED, *_OTHERS * with_others, *_VERDICT)
-    letters = {key: chr(ord("A") + index) for index, (key, _, _) in enumerate(layout)}
-    rows = [
-        _cells(trial, {key: f"{letter}{row}" for key, letter in letters.items()}, run)
-        for row, trial in enumerate(trials, 2)
-    ]
-    columns = [Column(header, [cells.get(key) for cells in rows], style) for key, header, style in layout]
-    about = "Newton's second law, tested with formulas that you can read and change."
-    return Table("F=ma", columns, about, notes=_notes(trials, run, with_others))
-
-
-def _cells(trial: Trial, places: dict[str, str], run: CapturedRun) -> dict[str, Any]:
-    def formula(text: str, value: float) -> CellFormula:
-        return CellFormula(text.format(**places), value)
-
-    cells = {
-        "name": trial.name,
-        "time": trial.time,
-        "dt": trial.interval,
-        **dict(zip(("ux", "uy", "uz", "vx", "vy", "vz"), (*trial.before, *trial.after), strict=True)),
-        "m": trial.mass,
-        "dv": formula(
-            "=SQRT(({vx}-{ux})^2+({vy}-{uy})^2+({vz}-{uz})^2)", trial.acceleration * trial.interval
-        ),
-        "a": formula("={dv}/{dt}", trial.acceleration),
-        "ma": formula("={m}*{a}", trial.mass * trial.acceleration),
-    }
-    if trial.force == 0:
-        verdict = formula("=100*{dv}/MAX(1,SQRT({ux}^2+{uy}^2+{uz}^2))", trial.difference)
-        return cells | {"attractor": "nothing", "pull": 0.0, "force": 0.0, "difference": verdict}
-    cells |= {"attractor": trial.attractor, "r": trial.distance, "soft": trial.settings.softening}
-    if run.hidden.hides("mass", trial.attractor or ""):
-        return cells | dict.fromkeys(("M", "ma", "pull"), HIDDEN)
-    law = "=G*{M}*{m}*{r}/({r}^2+{soft}^2)^1.5" if trial.settings.softening else "=G*{M}*{m}/{r}^2"
-    cells |= {"M": trial.attractor_mass, "pull": formula(law, trial.main_pull)}
-    if "force" not in places:
-        return cells | {"difference": formula("=100*ABS({ma}-{pull})/{pull}", trial.difference)}
-    return cells | {
-        "along": trial.others_along,
-        "across": trial.others_across,
-        "force": formula("=SQRT(({pull}+{along})^2+{across}^2)", trial.force),
-        "difference": formula("=100*ABS({ma}-{force})/{force}", trial.difference),
-    }
-
-
-def _notes(trials: Sequence[Trial], run: CapturedRun, with_others: bool) -> list[str]:
+    rows = force_rows(trials, run)
+    about = "Newton's second law for every body, at moments all through your run."
     if not trials:
-        return ["No body here is free to move, so there is nothing to test."]
-    notes = [_METHOD, _MOMENTS, *[_OTHER_PULLS] * with_others]
-    special = (
-        (lambda trial: trial.settings.relativity, "Einstein's correction is counted among the other pulls."),
-        (lambda trial: trial.settings.oblateness, "The planets' bulges are counted among the other pulls."),
-        (lambda trial: trial.settings.softening, "With softening, GMm/r² becomes GMmr/(r² + ε²)^1.5."),
-        (lambda trial: trial.settings.gravity.uses_tree, _TREE),
-        (lambda trial: not trial.force, "Where nothing pulls, the difference is Δv as a share of the speed."),
-        (lambda trial: trial.mass == 1, "A body of no mass is given 1 kg here, since m cancels out."),
-        (
-            lambda trial: run.hidden.hides("mass", trial.attractor or ""),
-            "M is hidden. Find it from a: M = ar²/G.",
-        ),
+        return rows.table(about, ["No body here is free to move, so there is nothing to test."])
+    return rows.table(about, [*explanation(trials), _METHOD, _MOMENTS, *special_notes(trials, rows.working)])
+
+
+def _cause(trial: Trial) -> str | None:
+    if trial.difference <= CLOSE:
+        return None
+    step, method = format_quantity(trial.interval, "time", 3), _METHODS.get(trial.settings.integrator)
+    if trial.settings.gravity.uses_tree:
+        return f"Grouped gravity, and a step of {step}"
+    return f"{method}'s step of {step} is too long" if method else "The force changed within Δt"
+
+
+def explanation(trials: Sequence[Trial]) -> list[str]:
+    """Why the largest difference is as large as it is, if it needs explaining."""
+    worst = max(trials, key=lambda trial: trial.difference, default=None)
+    if worst is None or worst.difference <= CLOSE:
+        return []
+    method, step = worst.settings.integrator, format_quantity(worst.interval, "time", 3)
+    size = f"{format_number(worst.difference, 3)}% for {called(worst.name)}"
+    text = f"Why m·a and the force differ, by up to {size}: "
+    if worst.settings.gravity.uses_tree:
+        text += (
+            "grouped gravity lets distant bodies pull as groups, while this test adds up every pull. The "
+            f"force also changes during each step of {step}. A smaller θ, or mutual gravity, will help."
+        )
+    elif method == "auto":
+        text += f"the force changed a lot within Δt = {step}, as it does where two pulls almost cancel."
+    else:
+        if method in ("euler", "euler-cromer"):
+            cause = "It uses the force at the start of a step for all of it, while the true force changes"
+        else:
+            cause = (
+                "Δv/Δt is an average over a whole step, during which the force changes in size and direction"
+            )
+        text += (
+            f"this run used the {_METHODS[method]} method, with a step of {step}. {cause}. The fault is "
+            "the step's, not Newton's: try a shorter one, or the automatic integrator."
+        )
+    return [text]
+
+
+def special_notes(trials: Sequence[Trial], working: Working) -> list[str]:
+    notes = (
+        (working.with_others and not working.withheld, _OTHER_PULLS),
+        (any(t.settings.relativity for t in trials), "Einstein's correction is among the other pulls."),
+        (any(t.settings.oblateness for t in trials), "The planets' bulges are among the other pulls."),
+        (working.softened, "With softening, GMm/r² becomes GMmr/(r² + ε²)^1.5."),
+        (working.with_no_force, "Where nothing pulls, the difference is Δv as a share of the speed."),
+        (any(t.mass == 1 for t in trials), "A body of no mass is given 1 kg here, since m cancels out."),
+        (working.withheld, _WITHHELD),
     )
-    return notes + [note for applies, note in special if any(map(applies, trials))]
+    return [note for applies, note in notes if applies]

@@ -34,7 +34,7 @@ _WITHHELD = "The energies would give away the hidden mass."
 _CONSERVED = {
     "sun": "Sun-only gravity conserves each body's own energy, and so the total.",
     "mutual": "Mutual gravity conserves the total energy.",
-    "tree": "Tree gravity conserves the total energy only as well as the tree approximates the forces.",
+    "tree": "Grouped gravity conserves the total energy only as well as its groups stand in for the bodies.",
     "off": "With gravity off, all the energy is kinetic.",
 }
 
@@ -44,7 +44,7 @@ def energy_table(run: CapturedRun, most_rows: int) -> Table:
     time = Column("Time (s)", energies.times, TIME_FORMAT)
     drift = Column("Drift (fraction)", energies.drift, "0.0E+00")
     if run.hidden.hides("energy"):
-        return Table("Energy", [time, drift], f"The integrator's drift. {_WITHHELD}")
+        return Table("Energy", [time, drift], f"The integrator's drift. {_WITHHELD}", printed_whole=False)
     columns = [
         time,
         Column("Kinetic (J)", energies.kinetic, PRECISE),
@@ -59,7 +59,7 @@ def energy_table(run: CapturedRun, most_rows: int) -> Table:
         series.append(("Control total (J)", "dashed"))
     about = "The whole system's energy, with the integrator's drift apart from edits."
     charts = [SheetChart("Energy against time", "Time (s)", series, "Energy (J)")]
-    return Table("Energy", columns, about, charts if len(energies.times) > 1 else [])
+    return Table("Energy", columns, about, charts if len(energies.times) > 1 else [], printed_whole=False)
 
 
 def energy_figure(run: CapturedRun) -> Figure:

@@ -26,6 +26,7 @@ from solar.measure.run import CapturedRun
 
 _T2, _A3, _LOG_T, _LOG_A = "T² (s²)", "a³ (m³)", "log₁₀(T / s)", "log₁₀(a / m)"
 WITHHELD = "The lesson asks you to find this law. It is shown here once you have answered."
+_PRINTED = 11  # columns: as far as the logarithms
 
 
 def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
@@ -38,8 +39,8 @@ def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
         Column("Orbits", [orbit.primary for orbit in orbits], TEXT),
         Column("Nearest (m)", [orbit.timing.nearest for orbit in orbits]),
         Column("Farthest (m)", [orbit.timing.farthest for orbit in orbits]),
-        Column("a (m)", a),
-        Column("Timed T (s)", period),
+        Column("Semi-major axis, a (m)", a),
+        Column("Measured period, T (s)", period),
         Column(_A3, a**3),
         Column(_T2, period**2),
         Column("T²/a³ (s²/m³)", period**2 / a**3),
@@ -56,7 +57,7 @@ def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
     if survey.withheld:
         columns = [column for column in columns if not re.search("[²³]|log", column.header)]
     if not fit:
-        return Table("Kepler", columns, about, notes=_account(survey, run))
+        return Table("Kepler", columns, about, notes=_account(survey, run), printed_columns=_PRINTED)
     series: list[tuple[str, Style]] = [
         (_T2, "points"),
         ("Fitted T² (s²)", "line"),
@@ -73,7 +74,7 @@ def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
             trend=fit.slope is not None,
         ),
     ]
-    return Table("Kepler", columns, about, charts, _worked_fit(survey, fit), _account(survey, run))
+    return Table("Kepler", columns, about, charts, _worked_fit(survey, fit), _account(survey, run), _PRINTED)
 
 
 def _worked_fit(survey: KeplerSurvey, fit: Fit) -> list[Result]:

@@ -6,19 +6,21 @@ from solar.base.constants import AU, DAY, YEAR, G
 from solar.base.report import TEXT, WHOLE, Report, Result
 from solar.base.units import format_quantity
 from solar.export.content import bodies, history
-from solar.export.content.forces import force_table
+from solar.export.content.forces import PERCENT, explanation, force_table
 from solar.export.content.kepler import kepler_figure, kepler_results, kepler_table
+from solar.export.content.mass_change import before_and_after
 from solar.export.content.orbits import orbits_figure
+from solar.export.content.worked_example import worked_example
 from solar.measure import kepler, newton
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun
 
 MOST_ROWS = 1000  # in a sheet
-_ROW_BUDGET = 9000  # in all the body sheets together; openpyxl writes about 8,000 such rows a second
+_ROW_BUDGET = 9000  # in all the body sheets together, which take about half a second to write
 _GRAVITY = {
     "sun": "the first body is pinned, and is all that the others feel",
     "mutual": "every body pulls on every other",
-    "tree": "mutual, with distant bodies lumped together",
+    "tree": "grouped: mutual, with distant bodies pulling as groups",
     "off": "bodies move in straight lines",
 }
 _CONSTANTS = (
@@ -28,6 +30,7 @@ _CONSTANTS = (
     Result("Year", YEAR, "s (365.25 days)", WHOLE),
 )
 _SUGGESTIONS = (
+    "On Worked example, choose a body and do each step on a calculator. A tick shows when yours agrees.",
     "On F=ma, change a mass M by 1% and watch the difference. Then change m: why does the difference stay?",
     "On a body's sheet, find its acceleration along x from three neighbouring rows: (x₁ − 2x₂ + x₃)/Δt². "
     "Do the same for y and z, combine them, and compare the result with GM/r².",
@@ -41,6 +44,9 @@ def report_on(run: CapturedRun) -> Report:
     survey, trials = kepler.survey(run), newton.trials(run)
     paths = run.paths.thinned(min(MOST_ROWS, _ROW_BUDGET // max(1, len(run.paths.ids))))
     control = run.control_paths(paths)
+    changes = newton.mass_changes(run)
+    compared = before_and_after(changes, run) if changes else None
+    pages = [*([worked_example(trials, run)] if trials else []), *([compared[0]] if compared else [])]
     tables = [
         bodies.bodies_table(run),
         force_table(trials, run),
@@ -49,12 +55,13 @@ def report_on(run: CapturedRun) -> Report:
         history.changes_table(run),
         *([history.notebook_table(run)] if run.notebook else []),
         *run.tables,
+        *([compared[1]] if compared else []),
         *(bodies.path_table(paths, body, control, run) for body in range(len(paths.ids))),
     ]
     figures = [kepler_figure(survey, run), orbits_figure(run), history.energy_figure(run)]
     results = [*kepler_results(survey), *_checks(trials, run)]
     csv = bodies.csv_table(run.paths, run)
-    notes = _notes(run, paths)
+    notes = [*explanation(trials), *_notes(run, paths)]
     return Report(
         run.title,
         run.summary,
@@ -66,6 +73,7 @@ def report_on(run: CapturedRun) -> Report:
         csv,
         notes,
         _CONSTANTS,
+        pages,
     )
 
 
@@ -74,7 +82,7 @@ def _checks(trials: Sequence[newton.Trial], run: CapturedRun) -> list[Result]:
     if not trials:
         return [drift]
     worst = max(trial.difference for trial in trials)
-    return [Result("Largest difference between m·a and the force", worst, "%", "0.000000000"), drift]
+    return [Result("Largest difference between m·a and the force", worst, "%", PERCENT), drift]
 
 
 def _facts(run: CapturedRun, paths: Paths) -> list[Result]:
@@ -82,7 +90,9 @@ def _facts(run: CapturedRun, paths: Paths) -> list[Result]:
     dates = (("Start date", world.epoch), ("End date", world.date))
     optional = [
         Result("Fixed step", run.step if settings.integrator != "auto" else None, "s", TEXT),
-        Result("Tree opening angle, θ", settings.theta if settings.gravity.uses_tree else None, format=TEXT),
+        Result(
+            "Widest angle of a group, θ", settings.theta if settings.gravity.uses_tree else None, format=TEXT
+        ),
         Result("Softening length, ε", settings.softening, "m"),
         Result("Side of the periodic box", settings.box, "m"),
         Result("Relativity", "on" * settings.relativity, "(the first post-Newtonian term)"),
@@ -96,7 +106,11 @@ def _facts(run: CapturedRun, paths: Paths) -> list[Result]:
     ]
     return [
         Result("Scenario", run.name),
-        *(Result(label, f"{date:%Y-%m-%d %H:%M}", "TDB") for label, date in dates if date),
+        *(
+            Result(label, f"{date:%Y-%m-%d %H:%M}", "(astronomers' time, about a minute ahead of GMT)")
+            for label, date in dates
+            if date
+        ),
         Result("Time run", world.time, f"s ({format_quantity(world.time, 'time')})"),
         Result("Bodies", len(world.bodies), format=WHOLE),
         Result("Meteors", run.meteor_count, format=WHOLE),

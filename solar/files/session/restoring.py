@@ -82,6 +82,9 @@ def _checked(snapshot: Snapshot) -> Snapshot:
     _require(timers.table.shape == (len(timers.ids), laps.COLUMNS))
     _require(np.isin([timers.ids, timers.primary_ids, timers.companion_ids], base.bodies.ids).all())
     _require(timers.shares.shape == timers.ids.shape)
+    for sample in snapshot.recording.steps if snapshot.recording else ():
+        check_world(World(sample.settings, sample.bodies, next_id=base.next_id))
+        _require(sample.before.shape == sample.after.shape == (len(sample.bodies), 3) and sample.interval > 0)
     return snapshot
 
 

@@ -16,6 +16,7 @@ from solar.scenarios.builders.nudge import Nudge
 from solar.simulation.edits import basic, scaling, turning_back
 from solar.simulation.history.edit_log import Checkpoint, Entry
 from solar.simulation.history.recording import Chunk, Recording, Series
+from solar.simulation.history.step_samples import StepSample
 from solar.simulation.history.timers import Timers
 from solar.simulation.processes import burn
 from solar.simulation.processes.collapse import damping, feedback, growth, switches
@@ -98,7 +99,8 @@ KEYS: dict[type, dict[str, str]] = {
     StoredHistory: _keys("first_world at_first at_present edits applied latest"),
     RunSoFar: _keys("step recording log"),
     Entry: _keys("time edit gesture scheduled"),
-    Recording: _keys("paths energies names"),
+    Recording: _keys("paths energies names steps"),
+    StepSample: _keys("due start interval settings bodies before after"),
     Series: _keys("origin interval chunks"),
     Chunk: _keys("times ids values"),
     EventLog: _keys("changes events event_count meteors_lost keyframes gesture"),

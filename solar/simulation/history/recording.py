@@ -11,6 +11,7 @@ from solar.base.constants import DAY
 from solar.kernels.textbook import states
 from solar.physics.gravity import CROWD
 from solar.physics.track import Track
+from solar.simulation.history.step_samples import MOST_SAMPLES, StepSample, sample_at, span_at
 from solar.simulation.state import forces, ledger
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.world import World
@@ -85,6 +86,7 @@ class Recording:
     paths: Series
     energies: Series
     names: dict[int, str]  # of every body that has been recorded, by id
+    steps: tuple[StepSample, ...] = ()  # none where a crowd all pull on each other: each would be too large
 
     @classmethod
     def begun(cls, time: float) -> "Recording":
@@ -123,9 +125,24 @@ class Recording:
         energies = energies.extended(
             after, until, _CROWD_ENERGY_ROWS if crowd else MOST_ROWS, sample_energies
         )
-        if paths is self.paths and energies is self.energies:
+        steps = self._steps_extended(motion, track, after, until, watched)
+        if paths is self.paths and energies is self.energies and steps == self.steps:
             return self
-        return Recording(paths, energies, self._names_with(paths, world))
+        return Recording(paths, energies, self._names_with(paths, world), steps)
+
+    def _steps_extended(
+        self, motion: Motion, track: Track, after: float, until: float, watched: Iterable[int]
+    ) -> tuple[StepSample, ...]:
+        """A step is kept only once the run has reached its end, so none was cut short by an edit."""
+        spacing = Series(0.0).coarsened((until - self.paths.origin) / MOST_SAMPLES).interval
+        steps = [sample for sample in self.steps if sample.due % spacing == 0]
+        if motion.law.sources <= CROWD:
+            for number in range(math.ceil(track.starts[0] / spacing), math.ceil(until / spacing)):
+                _, start, interval = span_at(motion, track, number * spacing)
+                if after < start + interval <= until:
+                    rows = np.union1d(featured(motion.world.bodies, *watched), np.arange(motion.law.sources))
+                    steps.append(sample_at(motion, track, number * spacing, rows))
+        return tuple(steps)
 
     def ending_with(self, world: World, watched: Iterable[int]) -> "Recording":
         """With a last row for the present, if that falls on the interval."""
@@ -143,7 +160,7 @@ class Recording:
 
         paths = self.paths.extended(world.time, just_after, 2 * MOST_ROWS, sample_paths)
         energies = self.energies.extended(world.time, just_after, 2 * MOST_ROWS, sample_energies)
-        return Recording(paths, energies, self._names_with(paths, world))
+        return Recording(paths, energies, self._names_with(paths, world), self.steps)
 
     def _names_with(self, paths: Series, world: World) -> dict[int, str]:
         bodies, latest = world.bodies, paths.chunks[-1].ids.tolist() if paths.chunks else []

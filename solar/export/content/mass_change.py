@@ -1,0 +1,99 @@
+"""The same working with an old mass and a new one, side by side."""
+
+from collections.abc import Sequence
+
+from solar.base.report import (
+    TEXT,
+    CellFormula,
+    Column,
+    Page,
+    PageCell,
+    Table,
+)
+from solar.base.units import format_number, format_quantity
+from solar.export.content.forces import (
+    TrialRows,
+    explanation,
+    special_notes,
+)
+from solar.export.content.wording import called
+from solar.export.content.working_lines import (
+    WorkingLines,
+    backing_letter,
+    backing_list,
+    choice_row,
+    constant_row,
+    first_body,
+    heading_row,
+    note_row,
+)
+from solar.measure.newton import MassChange
+from solar.measure.run import CapturedRun
+
+_RATIO = "[<0.01]0.000E+00;[<100000]0.000;0.000E+00"
+
+
+def before_and_after(changes: Sequence[MassChange], run: CapturedRun) -> tuple[Page, Table]:
+    """The page, and the rows that it looks up."""
+    names, titles = list(changes[-1].trials), [_title(n, change) for n, change in enumerate(changes, 1)]
+    trials = [trial for change in changes for name in names for trial in change.trials[name]]
+    labels = ({"change": title, "side": side} for title in titles for _ in names for side in ("old", "new"))
+    source = TrialRows("Before and after, all rows", trials, labels, run)
+    name = first_body(names, run, changes[-1].name)
+    first = len(trials) - 2 * len(names) + 2 * names.index(name)
+    sides = list(
+        zip(
+            "CD",
+            (f"${backing_letter(2)}$2", f"${backing_letter(2)}$3"),
+            source.rows[first : first + 2],
+            strict=True,
+        )
+    )
+    lines = WorkingLines(source, first_row=5)
+
+    def line(key: str) -> list[PageCell]:
+        cells = [*lines.start(key), *(lines.value(key, *side) for side in sides), lines.unit(key)]
+        old, new, row = sides[0][2][key], sides[1][2][key], lines.rows[key]
+        if key in ("m", "M", "r", "a", "ma", "pull", "force") and not isinstance(old, str):
+            ratio = CellFormula(f'=IF(C{row}=0,"",D{row}/C{row})', new / old if old else "")
+            cells.append(PageCell(ratio, format=_RATIO))
+        return cells
+
+    rows = [
+        note_row("Before and after a change of mass", "title"),
+        note_row("Both columns start from where your run stood at the change. Only that one mass differs."),
+        choice_row(
+            "Body", name, backing_list(0, len(names)), "Click the blue cell, and choose from its list"
+        ),
+        choice_row("Change", titles[-1], backing_list(1, len(titles)), ""),
+        heading_row("1. One step of the run", "Before", "After", "Unit", "After ÷ before"),
+        *map(line, lines.measured),
+        constant_row(2),
+        heading_row("2. The working", "Before", "After", "Unit", "After ÷ before"),
+        *map(line, lines.worked),
+        note_row(
+            "Look down the last column. Which of m and M changed? What did that do to the force, and to a?"
+        ),
+        *map(note_row, (*explanation(trials), *special_notes(trials, source.working))),
+    ]
+    places = [
+        CellFormula(f"=MAX(1,{source.place_of(name='$B$3', change='$B$4', side=side)})", first + number)
+        for number, side in enumerate(('"old"', '"new"'), 1)
+    ]
+    lists = [
+        Column("Bodies", names, TEXT),
+        Column("Changes", titles, TEXT),
+        Column("Rows shown", places, "0"),
+    ]
+    about = "The same working with the old mass and the new, side by side."
+    page = Page("Before and after", about, (18, 38, 16, 16, 10, 14), rows, Table("", lists))
+    return page, source.table("The figures that Before and after looks up.", [])
+
+
+def _title(number: int, change: MassChange) -> str:
+    size = (
+        f"× {change.new_mass / change.old_mass:.4g}"
+        if change.old_mass
+        else f"to {format_number(change.new_mass)} kg"
+    )
+    return f"{number}. Mass of {called(change.name)} {size}, at {format_quantity(change.time, 'time', 3)}"

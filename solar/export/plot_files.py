@@ -1,0 +1,17 @@
+"""A report's figures as PNG files. This imports little, so a process that only draws starts quickly."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from solar.base.report import Figure
+
+
+def plot_files(figures: Sequence[Figure]) -> dict[str, bytes]:
+    from solar.export.figures import png_bytes
+
+    return {f"{figure.name}.png": png_bytes(figure) for figure in figures}
+
+
+def prepare_to_draw() -> None:
+    """Importing matplotlib takes about as long as drawing does."""
+    import_module("solar.export.figures")
