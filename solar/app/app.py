@@ -81,7 +81,7 @@ class App:
             self.run.view.options, self.run.playback.speed = before.view.options, before.playback.speed
             self.run.count_as_changed()
 
-        self._replace_run(partial(before.scenario.varied, **changes), keep_looking, before.work)
+        self._replace_run(partial(before.scenario.varied, **changes), keep_looking)
 
     def reset(self) -> None:
         """Back to the scenario as it was opened. The student's work is kept."""

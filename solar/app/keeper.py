@@ -1,7 +1,6 @@
 """Has the student's work written in every frame that changes it, and says so if that cannot be done."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from solar.app import attempts
 from solar.app.window import Window
@@ -9,6 +8,7 @@ from solar.app.work import StudentWork
 from solar.app.work_store import WorkStore
 from solar.base.saving import SaveError
 from solar.scenarios import Scenario
+from solar.ui.editing import TextField
 from solar.ui.form import Form
 
 LOOK_EVERY = 0.5  # s, for another window's writing, or for a disk that has recovered
@@ -43,7 +43,8 @@ class Keeper:
             self._look_at = window.gui.clock() + LOOK_EVERY
             self.keep(*self._unkept)
             if work.catch_up():
-                window.gui.focus_on(None)  # a box that is being typed in holds the old words
+                if isinstance(box := window.gui.focused, TextField) and box.live:
+                    window.gui.focus_on(None)  # its draft holds the old words
                 window.refresh()
 
     def keep(self, *works: StudentWork) -> None:
@@ -91,7 +92,7 @@ class Keeper:
         window, progress = self.window, work.progress
         others = {"Earlier attempts": lambda: attempts.show(window, work)}
         if work.store.unreadable:
-            file: Path = max(work.store.unreadable)
+            file = max(work.store.unreadable)
             text = (
                 f"Some stored work is damaged, or comes from a newer Solar. It is left as it is, in {file}."
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pygame
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -182,5 +182,6 @@ TestClassroom.settings = settings(
     stateful_step_count=20,
     deadline=None,
     derandomize=True,
+    phases=[Phase.generate],  # shrinking would open thousands of windows
     suppress_health_check=list(HealthCheck),
 )

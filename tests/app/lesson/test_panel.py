@@ -92,7 +92,7 @@ def test_pausing_takes_over_from_do_it_for_me(open_lesson):
 def test_starting_again_forgets_the_answers_and_hides_the_mass(open_lesson):
     window = open_lesson(6, step=5)
     window.enter("Your answer", "2e30")
-    assert not window.run.hidden
+    assert not window.run.hidden.hides("mass", "Sun")
     skip(window, 2)
     assert window.reading("Right answers") == "1 of 5"
     window.click("Start this lesson again")
