@@ -54,6 +54,11 @@ class Display:
         """Pixels to the point: 2 on a Retina screen, 1.5 at a desktop scaling of 150%."""
         return self.surface.width / self.window.size[0]
 
+    @property
+    def refresh_rate(self) -> int:
+        """Frames a second that the screen shows, though over 60 would only drain a battery."""
+        return min(pygame.display.get_desktop_refresh_rates()[0] or 60, 60)
+
     def scale(self, text_size: float, needed: tuple[float, float]) -> float:
         """How large to draw the panels: as asked, so long as there is the room `needed` at a scale of one."""
         width, height = self.surface.size

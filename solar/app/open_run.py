@@ -166,6 +166,8 @@ class OpenRun:
         if self.model.can_redo:
             self.playback.pause()
             self._window.toast(f"Redone. {self.model.redo()}", topic="run")
+            if self.model.time < self.model.span[1]:
+                self.playback.go_to(self.model.span[1])
 
 
 class Opener(Protocol):

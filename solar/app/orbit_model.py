@@ -10,6 +10,7 @@ from solar.scenarios import Scenario
 from solar.simulation.edits.basic import Change
 from solar.simulation.simulation import Simulation
 
+_REDO_BUDGET = 0.01  # s; playback takes a longer replay the rest of the way
 _MOST_MARKS = 200  # of each kind: the latest
 _UNREMARKABLE = ("bounce", "absorbed")  # these can come by the hundred
 
@@ -73,7 +74,7 @@ class OrbitModel(PlayableModel):
         return self._told(self.sim.undo())
 
     def redo(self) -> str:
-        return self._told(self.sim.redo())
+        return self._told(self.sim.redo(_REDO_BUDGET))
 
     @property
     def set_up_at(self) -> float:

@@ -18,6 +18,7 @@ from solar.simulation.state import forces, ledger, limits
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
 from solar.simulation.state.world import Event, World
+from solar.simulation.stepping.motion import Cursor, Leg
 from solar.simulation.stepping.run import EventLog, Run, Snapshot
 from solar.simulation.stepping.swarm import ShownMeteors
 
@@ -47,6 +48,8 @@ class Simulation:
         self.recent_track = RecentTrack(snapshot.time)
         self.latest = snapshot.time  # the furthest that this branch has run
         self._history = EditLog([Checkpoint(snapshot, 0, 0.0)])
+        # So that undoing need not take a crowd's slow step again.
+        self._interrupted_legs: deque[tuple[Cursor, Leg | None]] = deque(maxlen=4)
         self._watched: deque[int] = deque(maxlen=_MOST_WATCHED)
         self._run = Run(snapshot, self.recent_track if record else None, self._watched)
         self._effort, self._revisions, self._furthest_event_log = 0.0, 0, snapshot.event_log
@@ -200,6 +203,7 @@ class Simulation:
         history, began = self._history, perf_counter()
         if gesture is None or gesture != self.event_log.gesture:
             self._keep_checkpoint()
+            self._interrupted_legs.append(self._run.present_leg)
         self._run.apply(edit, gesture)
         self.abandon_future()
         history.undone.clear()
@@ -266,7 +270,7 @@ class Simulation:
     def _restore(self, checkpoint: Checkpoint) -> None:
         self._revisions, self._run = (
             self.revision + 1,
-            Run(checkpoint.snapshot, self.recent_track, self._watched),
+            Run(checkpoint.snapshot, self.recent_track, self._watched, dict(self._interrupted_legs)),
         )
         self.recent_track.jump_to(checkpoint.snapshot.time)
         self._history.position, self._effort = checkpoint.position, checkpoint.effort
@@ -291,23 +295,26 @@ class Simulation:
         history, change = self._history, self.changes[-1] if self.changes else None
         start, stop = history.gesture_start(history.position), history.position
         self._go_to_just_before(start)
-        history.undone.append(history.entries[start:stop])
+        history.undone.append((history.entries[start:stop], change))
         del history.entries[start:stop]
         self.abandon_future()
         return change
 
-    def redo(self) -> Change | None:
+    def redo(self, budget: float = math.inf) -> Change | None:
+        """Put the undone gesture back, and head for its end, which becomes `latest`, as `seek` would."""
         if not self.can_redo:
             return None
-        entries = self._history.undone.pop()
-        if entries[0].time < self.time:
-            self.seek(max(entries[0].time, self.earliest))
-        self._run_to(entries[0].time)
-        self.abandon_future()
+        history, (entries, change) = self._history, self._history.undone[-1]
+        start = max(entries[0].time, self.earliest)
+        if start < self.time:
+            self._restore(history.checkpoint_before(start, history.position))
+        history.undone.pop()
         for entry in entries:
-            self._history.insert_ahead(replace(entry, time=max(entry.time, self.time)))
-        self._run_to(max(entries[-1].time, self.time))
-        return self.changes[-1] if self.changes else None
+            history.insert_ahead(replace(entry, time=max(entry.time, start)))
+        self.recent_track.cut(start)
+        self.latest = max(entries[-1].time, start)
+        self._run_to(self.latest, perf_counter() + budget)
+        return change
 
     # Copies.
 

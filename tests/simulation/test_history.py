@@ -12,7 +12,7 @@ from solar.simulation.history import edit_log as history
 from solar.simulation.history import recent_track
 from solar.simulation.history.recording import MOST_ROWS
 from solar.simulation.state import forces
-from tests.worlds import CIRCULAR, GM_SUN, SUN_MASS, bits, circling, inner, launch, planets
+from tests.worlds import CIRCULAR, GM_SUN, SUN_MASS, bits, circling, inner, launch, lone_sun, planets
 
 SUN, EARTH = 0, 1
 
@@ -174,3 +174,19 @@ def test_the_real_planets_are_still_recorded_among_many_heavier_ones():
     sim.add_many(1e28, 1e6, *circling(40))
     sim.advance(DAY)
     assert {"Mercury", "Earth", "Mars"} <= set(inner(sim).recording.names.values())
+
+
+@pytest.mark.parametrize("played_on", [0, 300])
+def test_a_redo_that_runs_out_of_time_is_finished_by_seeking(played_on):
+    sim = lone_sun()
+    sim.add_many(1e24, 1e6, *circling(4))
+    for _ in range(2):
+        sim.advance(100 * DAY)
+        sim.set("Sun", mass=1.1 * sim["Sun"].mass)
+    expected, running = bits(sim), inner(sim)
+    running.undo(), running.undo(), running.redo()
+    sim.advance(played_on * DAY)
+    assert running.redo(budget=0.0) is not None
+    assert running.latest == 200 * DAY
+    running.seek(running.latest)
+    assert bits(sim) == expected

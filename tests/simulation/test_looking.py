@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from solar import AU, DAY
 from solar.kernels import threads as sharing
-from solar.simulation.stepping import motion
+from solar.simulation.stepping import motion, swarm
 from tests.worlds import SUN_MASS, bits, circling, inner, lone_sun, timing
 
 END, EDIT = 200 * DAY, 77.7 * DAY
@@ -57,6 +57,7 @@ def test_nor_do_threads_or_steps_worked_out_in_the_background(gravity, integrato
     straight = play(crowd(), end=20 * DAY)
     monkeypatch.setattr(sharing, "THREADS", 1)
     monkeypatch.setattr(motion, "_HEAVY_PAIRS", 0)
+    monkeypatch.setattr(swarm, "_HEAVY_PULLS", 0)
     assert play(crowd(), np.linspace(0, 20 * DAY, 23), look=True, end=20 * DAY) == straight
 
 

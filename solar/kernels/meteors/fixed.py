@@ -100,7 +100,7 @@ def _advance(
                     left = _leeway(around, bodies, system, x) - travel
                     for k in range(WIDTH if np.min(left) <= 0 else 0):
                         if left[k] <= 0:
-                            _check_fate(swarm, m + k, around, step, system)
+                            _check_fate(swarm, m + k, around, step, system, bodies, travel[k])
             store(leeway, m - first, left)
 
 
@@ -116,8 +116,12 @@ def _leeway(around: Surroundings, bodies: Floats, system: System, x: Vector) -> 
 
 
 @inlined(forceinline=False)
-def _check_fate(swarm: Floats, m: int, around: Surroundings, step: int, system: System) -> None:
-    if time_to_leave(vector_at(swarm, START, m), vector_at(swarm, START + 3, m), system) == 0:
+def _check_fate(
+    swarm: Floats, m: int, around: Surroundings, step: int, system: System, bodies: Floats, travel: float
+) -> None:
+    x = vector_at(swarm, START, m)
+    if time_to_leave(x, vector_at(swarm, START + 3, m), system) == 0:
         note_loss(swarm, m, swarm[START_TIME, m], ESCAPED)
     for body in range(around.law.size):
-        check_hit(swarm, m, around, step, body)
+        if length(x - vector_at(bodies, PLACE, body)) <= around.radii[body] + travel:
+            check_hit(swarm, m, around, step, body)

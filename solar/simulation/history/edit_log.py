@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from solar.simulation.edits.basic import AddBodies, AddMeteors, Edit
+from solar.simulation.edits.basic import AddBodies, AddMeteors, Change, Edit
 from solar.simulation.stepping.run import Snapshot
 
 _MOST_ENTRIES = 20_000  # a slider makes one for every frame that it is dragged
@@ -42,7 +42,7 @@ class EditLog:
     checkpoints: list[Checkpoint]  # in order; the first is as far back as the run can go
     entries: list[Entry] = field(default_factory=list)
     position: int = 0  # entries before this have been applied; the others lie ahead
-    undone: list[list[Entry]] = field(default_factory=list)
+    undone: list[tuple[list[Entry], Change | None]] = field(default_factory=list)
 
     @property
     def next_entry(self) -> Entry | None:

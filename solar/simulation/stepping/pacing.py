@@ -5,7 +5,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from time import perf_counter
 
+from solar.base.arrays import Floats
+from solar.physics.track import Track
 from solar.simulation.stepping.motion import Cursor, Leg, Motion
+from solar.simulation.stepping.swarm import Swarm
 
 _MOST_STEPS = 4096
 _MOST_GROWTH = 16  # the steps after a contact are wasted, so legs start short
@@ -27,6 +30,7 @@ class Pacer:
         self._steps = 1
         self._stride = _LEAST_STRIDE
         self._ahead: tuple[Cursor, Future[Leg]] | None = None
+        self._meteors: tuple[Floats, float, Future[Floats]] | None = None  # from a table, to a time
 
     def start_again(self, new_meteors: bool) -> None:
         self._steps = 1
@@ -52,6 +56,22 @@ class Pacer:
     def _work_ahead(self, motion: Motion, start: Cursor) -> Future[Leg]:
         self._ahead = start, _background().submit(motion.leg, start, math.inf, 1)
         return self._ahead[1]
+
+    def step_meteors(
+        self, swarm: Swarm, motion: Motion, track: Track, span: tuple[float, float], deadline: float
+    ) -> float | None:
+        """How far into a span the meteors can follow at once; None while they step in the background."""
+        after, until = span
+        if deadline == math.inf or not swarm.is_heavy(motion, until):
+            self._meteors = None
+            return until
+        if not (self._meteors and self._meteors[0] is swarm.table and after < self._meteors[1]):
+            self._meteors = swarm.table, until, _background().submit(swarm.stepped, motion, track, *span)
+        _, reached, future = self._meteors
+        if not wait([future], max(0.0, deadline - perf_counter())).done:
+            return None
+        self._meteors, reached = None, min(reached, until)
+        return reached if swarm.take(future.result(), reached) else None
 
     def stride(self, deadline: float) -> float:
         """How far to take meteors in one slice: any of them may need many steps within one of the bodies'."""

@@ -1,7 +1,7 @@
 """A world running forwards: the step loop."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from time import perf_counter
 
@@ -86,7 +86,11 @@ class Snapshot:
 
 class Run:
     def __init__(
-        self, snapshot: Snapshot, recent_track: RecentTrack | None = None, watched: Iterable[int] = ()
+        self,
+        snapshot: Snapshot,
+        recent_track: RecentTrack | None = None,
+        watched: Iterable[int] = (),
+        known_legs: Mapping[Cursor, Leg | None] | None = None,
     ) -> None:
         forces.require_kernels(snapshot.base.bodies, snapshot.base.settings, snapshot.swarm.shape[1])
         self.time, self._stalls = snapshot.time, snapshot.stalls
@@ -102,12 +106,16 @@ class Run:
         self.disturbances = 0
         self._pacer = Pacer()
         self._cursor = snapshot.cursor
-        self._leg: Leg | None = None
+        self._leg = (known_legs or {}).get(snapshot.cursor)
         self._bodies: tuple[float, Bodies] = snapshot.base.time, snapshot.base.bodies
         self._world: World | None = None
         while (self._leg.end if self._leg else snapshot.base.time) < self.time:
             self._cursor = self._leg.after if self._leg else self._cursor
             self._leg = self.motion.leg(self._cursor, self.time, 4096)
+
+    @property
+    def present_leg(self) -> tuple[Cursor, Leg | None]:
+        return self._cursor, self._leg
 
     def snapshot(self) -> Snapshot:
         motion = self.motion
@@ -171,7 +179,11 @@ class Run:
                 self._begin(cursor, leg)
                 new_steps = len(leg.track.starts)
             if self._leg and until > start:
-                self._follow(self._leg, min(until, self._leg.end))
+                span = start, min(until, self._leg.end)
+                reached = self._pacer.step_meteors(self.swarm, self.motion, self._leg.track, span, deadline)
+                if reached is None:
+                    return False
+                self._follow(self._leg, reached)
             self._pacer.slice_took(perf_counter() - began, new_steps, deadline)
             if self._leg and self._leg.contacts and self.time == self._leg.end:
                 self._collide(self._leg)

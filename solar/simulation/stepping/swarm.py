@@ -10,6 +10,7 @@ from solar.kernels.lanes import WIDTH
 from solar.kernels.meteors import adaptive, fixed, surroundings
 from solar.kernels.meteors import table as meteors
 from solar.kernels.threads import on_all_cores, spans
+from solar.physics.gravity import CROWD
 from solar.physics.track import Track
 from solar.simulation.state.bodies import NO_METEORS, Bodies, Meteors
 from solar.simulation.state.world import Event
@@ -18,6 +19,8 @@ from solar.simulation.stepping.motion import Motion, wrapped
 _FIXED_SHARE = 8192  # meteors in one thread's task, under a fixed step
 _PULLS_PER_TASK = 20_000  # about a millisecond of adaptive steps
 _MOST_TASKS = 16
+_PULLS_PER_ADAPTIVE_STEP = 40  # eight stages, about five times over
+_HEAVY_PULLS = 5e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,25 @@ class Swarm:
         self.table, self._groups = self.table.compress(~lost, axis=1), self._groups[~lost]
         self._take_stock()
         return sorted(zip(times.tolist(), fates.astype(int).tolist(), strict=True))
+
+    def is_heavy(self, motion: Motion, until: float) -> bool:
+        """Whether the steps that are due would outlast a frame."""
+        if motion.law.size <= CROWD or self._stepped_to >= until:
+            return False
+        due = np.count_nonzero(self.table[meteors.END_TIME] < until)
+        return bool(due * motion.law.size * (1 if motion.step else _PULLS_PER_ADAPTIVE_STEP) > _HEAVY_PULLS)
+
+    def stepped(self, motion: Motion, track: Track, after: float, until: float) -> Floats:
+        """A new table, with the steps that are due. Another thread may ask for it."""
+        _step(table := self.table.copy(), motion, track, after, until, math.inf)
+        return table
+
+    def take(self, table: Floats, time: float) -> bool:
+        """Go on from such a table, unless it has left `time` behind."""
+        if fits := bool(table[meteors.START_TIME].max() < time):
+            self.table = table
+            self._take_stock()
+        return fits
 
     def settled(self, motion: Motion, track: Track | None, time: float) -> Meteors:
         """The meteors at exactly `time`. The swarm itself is left as it is."""
