@@ -11,6 +11,7 @@ def test_every_setting_can_be_changed_live(window):
         "Mutual",
         "Bounce",
         "Einstein's correction",
+        "Planets' bulges",
         "Method",
         "Integrator",
         "Forward Euler",
@@ -18,7 +19,9 @@ def test_every_setting_can_be_changed_live(window):
         window.click(label)
     window.enter("Step", "0.5 d")
     window.enter("Softening", "1000")
-    expected = Settings("mutual", "euler", DAY / 2, 1e6, collisions="bounce", relativity=True)
+    expected = Settings(
+        "mutual", "euler", DAY / 2, 1e6, collisions="bounce", relativity=True, oblateness=True
+    )
     assert window.sim.settings == expected
     assert "Einstein's correction is on." in window.reads
 
