@@ -15,6 +15,7 @@ from solar.export import CapturedRun, Exporter, capture, write_run
 from solar.files import load_scenario
 from solar.lessons import hidden_values, try_out
 from solar.scenarios import Scenario
+from solar.sky.observer import Observer
 
 _SLICE = 0.2  # s of real time between looks at the progress bar and at Ctrl-C
 
@@ -53,6 +54,8 @@ def _run_and_report(args: Namespace, exporter: Exporter) -> int:
         try_out(load_scenario(args.source))  # as it is written, whatever the flags change
     duration = _usual_duration(scenario) if args.duration is None else args.duration
     running = scenario.model or source.start(scenario, args, until=duration)
+    if (place := source.place(args)) and scenario.world:
+        Observer(running.world, place)  # refuses a place with no ground, before any time is spent
     compared = scenario.view.get("ghost") and scenario.world and not args.no_export
     control = running.control() if compared else None
     console.tell(*scenario.notes)
@@ -63,7 +66,7 @@ def _run_and_report(args: Namespace, exporter: Exporter) -> int:
         if scenario.model:
             outcome = scenario.model.report()
         else:
-            outcome = capture(running, scenario, hidden=hidden_values(scenario), control=control)
+            outcome = capture(running, scenario, hidden=hidden_values(scenario), control=control, place=place)
         paths = []
         try:
             paths = [] if args.no_export else _export(outcome, args, exporter)

@@ -1,5 +1,6 @@
 import json
 
+import openpyxl
 import pytest
 from pytest import approx
 
@@ -72,6 +73,7 @@ def test_the_eclipses_of_2026(listed):
         ("sky --place Lundon", 2, 'Did you mean "London"'),
         ("sky --place 95,0", 2, "no latitude 95"),
         ("sky three-body --place London", 2, "no Earth to stand on"),
+        ("run three-body --place London", 2, "no Earth to stand on"),
         ("events earth-satellites", 2, "No star shines on Earth"),
         ("events --for 1Myr", 2, "1000 years"),
     ],
@@ -79,3 +81,15 @@ def test_the_eclipses_of_2026(listed):
 def test_what_is_printed(solar, arguments, status, words):  # noqa: F811
     found, *printed = solar(*arguments.split())
     assert found == status and words in "".join(printed)
+
+
+def test_the_workbook_has_the_observers_readings(solar):  # noqa: F811
+    solar("run", "solar-system-full", "--place", "51.5,0", "--date", "2024-06-21T21:00Z", "--for", "203d")
+    book = openpyxl.load_workbook("solar-output/run.xlsx")
+    moon = next(row for row in book["Sky"].values if row[0] == "Moon")
+    assert moon[1:4] == approx([64.840, 171.860, 88.7], abs=0.05)
+    header, first, *_ = book["Sun and Moon"].values
+    midsummer = dict(zip(header, first, strict=True))
+    assert (midsummer["Sun's height at noon (°)"], midsummer["Daylight (h)"]) == approx(
+        (61.9, 16.64), abs=0.05
+    )

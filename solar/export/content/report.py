@@ -10,6 +10,7 @@ from solar.export.content.forces import PERCENT, explanation, force_table
 from solar.export.content.kepler import kepler_figure, kepler_results, kepler_table
 from solar.export.content.mass_change import before_and_after
 from solar.export.content.orbits import orbits_figure
+from solar.export.content.sky import sky_tables
 from solar.export.content.worked_example import worked_example
 from solar.measure import kepler, newton
 from solar.measure.paths import Paths
@@ -54,6 +55,7 @@ def report_on(run: CapturedRun) -> Report:
         history.energy_table(run, MOST_ROWS),
         history.changes_table(run),
         *([history.notebook_table(run)] if run.notebook else []),
+        *sky_tables(run),
         *run.tables,
         *([compared[1]] if compared else []),
         *(bodies.path_table(paths, body, control, run) for body in range(len(paths.ids))),
@@ -87,7 +89,7 @@ def _checks(trials: Sequence[newton.Trial], run: CapturedRun) -> list[Result]:
 
 def _facts(run: CapturedRun, paths: Paths) -> list[Result]:
     world, settings = run.world, run.world.settings
-    dates = (("Start date", world.epoch), ("End date", world.date))
+    dates = (("Start date", run.start_date), ("End date", world.date))
     optional = [
         Result("Fixed step", run.step if settings.integrator != "auto" else None, "s", TEXT),
         Result(

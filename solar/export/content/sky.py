@@ -18,7 +18,7 @@ from solar.sky.readings import listed_rows, readings
 _MOST_ROWS = 400
 _ABOUT_SKY = "Where everything is in the observer's sky at the end."
 _ANGLES = "Altitude is above the horizon, with no refraction. Azimuth is from north, through east."
-_TIME, _DAYLIGHT, _NOON = "Time (days)", "Daylight (h)", "Sun's height at noon (°)"
+_TIME, _DAYLIGHT = "Time (days)", "Daylight (h)"
 
 
 def sky_tables(run: CapturedRun) -> list[Table]:
@@ -73,7 +73,7 @@ def _readings_row(observer: Observer) -> dict[str, Any]:
     row = {_TIME: observer.world.time / DAY, "Local time": f"{clock:%Y-%m-%d %H:%M}" if clock else ""}
     if today:
         row["Sun's height (°)"] = math.degrees(observer.altitudes[observer.sun])
-        row |= {_NOON: math.degrees(today.noon_height), _DAYLIGHT: today.daylight / HOUR}
+        row |= {"Sun's height at noon (°)": math.degrees(today.noon_height), _DAYLIGHT: today.daylight / HOUR}
     if observer.bodies.is_named("Moon") and observer.home.name != "Moon":
         moon = observer.bodies.row_of(observer.bodies.id_of("Moon"))
         row["Moon's height (°)"] = math.degrees(observer.altitudes[moon])
@@ -87,6 +87,8 @@ def _series_table(rows: list[dict[str, Any]]) -> Table:
         Column(header, [row.get(header) for row in rows], TEXT if header == "Local time" else "0.00")
         for header in headers
     ]
-    titles = {_DAYLIGHT: "Hours of daylight", _NOON: "The Sun's height at noon"}
-    charts = [SheetChart(title, _TIME, [(y, "line")], y) for y, title in titles.items() if y in headers]
-    return Table("Sun and Moon", columns, "The observer's readings since the latest edit.", charts)
+    chart = SheetChart("Hours of daylight", _TIME, [(_DAYLIGHT, "line")], _DAYLIGHT)
+    charts = [chart] if _DAYLIGHT in headers else []
+    return Table(
+        "Sun and Moon", columns, "The observer's readings since the latest edit.", charts, printed_whole=False
+    )
