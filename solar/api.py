@@ -1,6 +1,7 @@
 """What scripts use: `solar.load`, and the simulation that it returns. See docs/python.md."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date as Date
 from os import PathLike
@@ -69,14 +70,18 @@ class Body:
 
 
 def load(
-    source: str | PathLike[str] = "solar-system", *, record: bool = True, **settings: Quantity | Date | None
+    source: str | PathLike[str] = "solar-system",
+    *,
+    record: bool = True,
+    pick: str | Sequence[str] | None = None,
+    **settings: Quantity | Date | None,
 ) -> "ScriptedRun":
     """Start a built-in scenario or a file, or resume a saved run."""
     for name in settings:
         if name not in _SETTINGS:
-            raise unknown("setting", name, (*_SETTINGS, "record"))
+            raise unknown("setting", name, (*_SETTINGS, "record", "pick"))
     options: dict[str, Any] = settings
-    scenario = load_scenario(source, **options)
+    scenario = load_scenario(source, pick=pick, **options)
     return ScriptedRun(scenario, scenario.start(record and scenario.record))
 
 
@@ -93,6 +98,11 @@ class ScriptedRun:
     @property
     def time(self) -> float:
         return self._running.time
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed in reading the file."""
+        return list(self._scenario.notes)
 
     @property
     def names(self) -> list[str]:

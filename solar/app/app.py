@@ -9,9 +9,11 @@ from solar.app import shortcuts
 from solar.app.announcer import Announcer
 from solar.app.exports import Exports
 from solar.app.features import Shortcut
+from solar.app.jobs import Failed, in_thread
 from solar.app.keeper import Keeper
 from solar.app.model import PlayableModel
 from solar.app.open_run import OpenRun, view_options
+from solar.app.panels import file_questions
 from solar.app.panels.files import FileMenu
 from solar.app.panels.time_bar import TimeBar
 from solar.app.panels.top_bar import TopBar
@@ -21,7 +23,9 @@ from solar.app.sessions import Sessions, holds_only_copy
 from solar.app.window import Window
 from solar.app.work import StudentWork
 from solar.app.workspace import Workspace
+from solar.base.errors import SolarError
 from solar.files import load_scenario
+from solar.files.questions import FileQuestion
 from solar.scenarios import Scenario
 from solar.scenarios.builtin import built_in_document
 
@@ -64,7 +68,7 @@ class App:
         if self._is_in_lesson(source):
             self._openings += 1
         else:
-            self._replace_run(partial(load_scenario, source), self.introduce)
+            self._replace_run(partial(load_scenario, source, ask=True), self.introduce, failed=self.refused)
 
     def _is_in_lesson(self, source: str | Path) -> bool:
         """Whether that built-in lesson is open already, with the student's own work."""
@@ -72,6 +76,17 @@ class App:
         if source != scenario.name or not scenario.lesson or self.run.work.from_session:
             return False
         return scenario.lesson == built_in_document(scenario.name).get("lesson")
+
+    def refused(self, error: SolarError) -> None:
+        """Say why a file did not open or, if a word from the user would open it, ask."""
+        if not isinstance(error, FileQuestion):
+            self.window.jobs.failed(error)
+            return
+
+        def attempt(load: Callable[[], Scenario], failed: Failed) -> None:
+            self._replace_run(load, self.introduce, failed=failed)
+
+        file_questions.ask(self.window.gui, error, attempt)
 
     def vary(self, **changes: Any) -> None:
         """Start this scenario again with another `date` or other `parameters`, as it is being looked at."""
@@ -112,7 +127,11 @@ class App:
         self._replace_run(partial(load_scenario, autosave), take_up_work)
 
     def _replace_run(
-        self, load: Callable[[], Scenario], then: Callable[[], object], work: StudentWork | None = None
+        self,
+        load: Callable[[], Scenario],
+        then: Callable[[], object],
+        work: StudentWork | None = None,
+        failed: Failed | None = None,
     ) -> None:
         """Load on another thread. The present run goes on until that has worked, and is then exported."""
 
@@ -134,7 +153,7 @@ class App:
                 then()
 
         opening = self._openings = self._openings + 1
-        self.window.jobs.start(prepare, change, "Opening…")
+        self.window.jobs.watch(in_thread(prepare), change, "Opening…", failed)
 
     def introduce(self) -> None:
         """Say what to look for, and what was assumed in reading the file."""

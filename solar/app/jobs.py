@@ -42,7 +42,7 @@ class _Job:
 
 class Jobs:
     def __init__(self, failed: Failed, changed: Callable[[], object]) -> None:
-        self._failed, self._changed = failed, changed
+        self.failed, self._changed = failed, changed
         self.pending: list[_Job] = []
         self.doing = ""  # what to tell the user is going on
 
@@ -57,7 +57,7 @@ class Jobs:
         failed: Failed | None = None,
     ) -> None:
         """Call `then` with the result. `doing` is shown meanwhile, if it takes long enough to notice."""
-        self.pending.append(_Job(future, then, failed or self._failed, doing, time.monotonic()))
+        self.pending.append(_Job(future, then, failed or self.failed, doing, time.monotonic()))
 
     def wait(self, doing: str = "") -> None:
         """Until every job is done, and any that follow from them; or only those `doing` one thing."""

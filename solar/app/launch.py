@@ -45,10 +45,20 @@ def launch(
         from solar.app.compiler import BackgroundCompiler
         from solar.app.registry import model_for
         from solar.app.window import Window
+        from solar.files import load_scenario
+        from solar.files.questions import FileQuestion
+
+        questions: list[FileQuestion] = []
 
         def prepare() -> PlayableModel:
             compiler.wait_for_cached_picture()
-            return model_for(*load())
+            try:
+                return model_for(*load())
+            except FileQuestion as question:
+                if frames is not None:  # nobody is there to answer
+                    raise
+                questions.append(question)
+                return model_for(load_scenario())
 
         with closing(BackgroundCompiler()) as compiler:
             if (model := splash.load(display, preferences, prepare, lambda: compiler.status)) is None:
@@ -56,6 +66,8 @@ def launch(
             app = App(Window(display, home, lambda: compiler.status), model, folder, export)
             with closing(app.exports.exporter):
                 app.introduce()
+                for question in questions:
+                    app.refused(question)
                 _run(app, fps, frames)
         if not (size or display.full_screen):
             app.window.prefer(width=display.window.size[0], height=display.window.size[1])
@@ -73,7 +85,8 @@ def _run(app: App, fps: float, frames: int | None) -> None:
     usual = signal.signal(signal.SIGINT, lambda *_: setattr(loop, "interrupted", True))
     try:
         if frames is None:
-            welcome(app.window, app.run.scenario)
+            if not app.window.gui.popups.dialog:
+                welcome(app.window, app.run.scenario)
             app.offer_recovery()
             loop.run(fps)
         else:

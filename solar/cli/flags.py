@@ -42,6 +42,12 @@ def add_source(parser: argparse.ArgumentParser, default: str = "solar-system") -
     for name, purpose in COUNT_FLAGS.items():
         world.add_argument(f"--{name}", type=int, metavar="N", help=purpose)
     world.add_argument(
+        "--pick",
+        action="append",
+        metavar="NAME",
+        help='an object or a star to take from a catalogue; "all" adds the rest as meteors',
+    )
+    world.add_argument(
         "--set",
         action="append",
         default=[],

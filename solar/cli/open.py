@@ -44,8 +44,14 @@ def main(args: argparse.Namespace) -> int:
 
     def load() -> tuple[Scenario, Simulation | None]:
         from solar.cli import source  # slow to import, so it waits for the loading screen
+        from solar.files.questions import FileQuestion
 
-        scenario = source.load(args)
+        try:
+            scenario = source.load(args, ask=args.frames is None and not args.set)
+        except FileQuestion as question:
+            if args.set:  # it names bodies, so it cannot wait for an answer
+                raise SolarError(str(question)) from None
+            raise
         return scenario, source.start(scenario, args) if scenario.world else None
 
     saved = launch(load, args.size, args.fps, args.frames, args.out, export=not args.no_export)

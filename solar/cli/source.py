@@ -30,12 +30,15 @@ def place(args: Namespace) -> Place | None:
     return None if args.place is None else find_place(args.place)
 
 
-def load(args: Namespace) -> Scenario:
+def load(args: Namespace, ask: bool = False) -> Scenario:
     options = {name: getattr(args, name) for name in (*SCENARIO_FLAGS, *COUNT_FLAGS, *SWITCH_FLAGS)}
     if (where := place(args)) and args.date is not None:
         options["date"] = parse_date(args.date, where.zone)
     scenario = load_scenario(
-        args.source, **{name: value for name, value in options.items() if value is not None}
+        args.source,
+        pick=args.pick,
+        ask=ask,
+        **{name: value for name, value in options.items() if value is not None},
     )
     if args.set and scenario.world is None:
         raise SolarError(f"{scenario.name} has no bodies for --set to change. Leave it out.")

@@ -1,7 +1,7 @@
 """From a document, and the options that override it, to a Scenario."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 from numbers import Integral
@@ -51,8 +51,13 @@ def checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def assemble(
-    name: str, document: Document, options: Mapping[str, Any], notes: Sequence[str] = ()
+    name: str,
+    document: Document,
+    options: Mapping[str, Any],
+    notes: Sequence[str] = (),
+    check: Callable[[World], list[str]] = lambda world: [],
 ) -> Scenario:
+    """`notes` say what was assumed in reading the document, and `check` what its bodies get wrong."""
     overrides = {key: value for key, value in options.items() if key not in _ADDED_TO}
     keys = Keys(on_its_base(document) | overrides, KEYS)
     if "without" in keys:
@@ -79,7 +84,7 @@ def assemble(
     def rebuild(changes: Mapping[str, Any]) -> Scenario:
         changed = {**options, **checked_options(changes)}
         changed["parameters"] = {**options.get("parameters", {}), **changed.get("parameters", {})}
-        return assemble(name, document, changed, notes)
+        return assemble(name, document, changed, notes, check)
 
     return Scenario(
         name=name,
@@ -96,7 +101,7 @@ def assemble(
         instruments=keys.get("instruments", dict, {}),
         lesson=keys.get("lesson", dict, {}),
         parameters=parameters,
-        notes=(*notes, *moon_notes, *_notes(listing, "date" in options)),
+        notes=(*check(listed_world), *notes, *moon_notes, *_notes(listing, "date" in options)),
         dated=listing.dated,
         seed=listed_world.seed,
         record=keys.get("record", bool, True),

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
-from solar.base.constants import SUN_MASS, YEAR, G
+from solar.base.constants import AU, SUN_MASS, YEAR, G
 from solar.base.errors import SolarError
 from solar.scenarios import ephemeris
 from solar.scenarios.known import known_bodies
@@ -25,6 +25,9 @@ from solar.simulation.state.world import World
 MOST_EXACT = 50  # bodies: more than this travel as meteors do
 MOST_YEARS = 500_000  # of travel, added up over all the bodies
 
+_GM = G * SUN_MASS
+# A smaller orbit than any asteroid's would take a great many steps, and the planets hardly change it.
+_SMALLEST_ORBIT = 0.25 * AU
 _RULES = Settings(gravity=Gravity.MUTUAL, relativity=True, collisions="pass", boundary=1e30)
 # The quickest orbits set the step, so a swarm feels each of these as part of its primary.
 _LUMPED = {"Mercury": "Sun", "Moon": "Earth"}
@@ -42,6 +45,9 @@ def brought_to(date: datetime, states: ArrayLike, epochs: ArrayLike, without: Co
     years = range(ephemeris.FIRST_YEAR, ephemeris.LAST_YEAR + 1)
     new_years = np.array([(datetime(year, 1, 1) - date).total_seconds() for year in years])
     starts = np.clip(epochs, new_years[0], new_years[-1] + YEAR * 0.999)
+    with np.errstate(all="ignore"):
+        inverse_a = 2 / np.linalg.norm(given[:, :3], axis=1) - np.square(given[:, 3:]).sum(axis=1) / _GM
+    starts[inverse_a > 1 / _SMALLEST_ORBIT] = 0.0
     if (travel := np.abs(starts).sum() / YEAR) > MOST_YEARS:
         raise SolarError(
             f"Bringing {len(given):,} bodies to {date:%Y-%m-%d} adds up to {travel:,.0f} years of travel, "
@@ -53,7 +59,7 @@ def brought_to(date: datetime, states: ArrayLike, epochs: ArrayLike, without: Co
         stops = np.unique([0.0, *new_years, *values[np.argsort(-counts)[:_SWARM_EPOCHS]]])
         starts = stops[np.searchsorted((stops[:-1] + stops[1:]) / 2, starts)]
     if (moved := starts != epochs).any():
-        given[moved] = coasted(given[moved], G * SUN_MASS, (starts - epochs)[moved])
+        given[moved] = coasted(given[moved], _GM, (starts - epochs)[moved])
     for side in (-1, 1):
         # The planets are put back on JPL's places each New Year, so that their own error never builds up.
         rests = new_years[(side * new_years > 0) & (side * new_years < (side * starts).max(initial=0))]

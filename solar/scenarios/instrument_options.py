@@ -79,6 +79,7 @@ class Instruments(Options):
     equipotentials: bool = False
     graphs: tuple[str, ...] = option((), _some_of, GRAPHS, MOST_GRAPHS)
     graph_time: float = option(0.0, within, "time", 0, _LARGEST)  # across a graph; 0 is the whole run
+    belt: bool = False  # the meteors, counted by the size of their orbits
     kepler: bool = False
     kepler_powers: tuple[int, ...] = option((1, 1), _powers)  # of T, and of a
     kepler_log: bool = False

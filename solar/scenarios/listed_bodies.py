@@ -29,8 +29,7 @@ METEOR_KEYS = (*PLACE_KEYS, "group")
 
 ROCK_DENSITY, GAS_DENSITY = 3000.0, 1400.0  # kg/m³: about the Moon's, and about the Sun's and Jupiter's
 _DEEPEST_NESTING = 20  # moons of moons
-# Round a planet, and round the Sun. After more, a body is not integrated from its epoch: it would take long.
-_MOST_LAPS = (200, 5000)
+_MOST_LAPS = 200  # of a planet: after more, integrating a body from its epoch would take too long
 _MOST_YEARS = 3000  # from their epochs, over all the bodies: each is integrated by itself
 
 
@@ -133,8 +132,7 @@ class ListedBodies:
             return mass, _within_limits(keys.size("radius", "length", known and known.radius), "radius")
         if "density" not in keys:
             self.radius_assumed.append(name)
-        density = keys.size("density", "density", ROCK_DENSITY if mass < 6e25 else GAS_DENSITY)
-        return mass, float(sphere_radius(mass / density))
+        return mass, assumed_radius(mass, keys.size("density", "density", None))
 
     def _state(self, member: _ListedBody, depth: int = 0) -> Floats:
         if depth > _DEEPEST_NESTING:
@@ -218,7 +216,7 @@ class ListedBodies:
             raise SolarError("It has no orbit to follow from its epoch. Give it a primary that has a mass.")
         among_planets = any(member.real_name not in ("", "Sun") for member in self._members.values())
         period = Conic.through(offset[:3], offset[3:], gm).period or math.inf
-        if not (among_planets and centre) or abs(seconds) / period > _MOST_LAPS[centre == "Sun"]:
+        if not (among_planets and centre) or (centre != "Sun" and abs(seconds) / period > _MOST_LAPS):
             self.coasted.append(name)
             return self._centre(about, depth) + coasted(offset[None], gm, seconds)[0]
         if centre != "Sun":
@@ -261,6 +259,10 @@ class ListedBodies:
 
 class _LoopError(Exception):
     """Two bodies are each placed by the other."""
+
+
+def assumed_radius(mass: float, density: float | None = None) -> float:
+    return float(sphere_radius(mass / (density or (ROCK_DENSITY if mass < 6e25 else GAS_DENSITY))))
 
 
 def _must_know(name: object) -> KnownBody:

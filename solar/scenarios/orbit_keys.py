@@ -10,12 +10,14 @@ from solar.base.errors import SolarError
 from solar.base.keys import Keys
 from solar.physics.orbits import orbital_period, state_from_elements, true_anomaly
 from solar.scenarios.document import parse_date
+from solar.scenarios.two_body import semi_major_axis
 from solar.simulation.state import limits
 
 SIZES = ("a", "distance", "period", "periapsis", "apoapsis")
 ANGLES = ("inclination", "node", "argument")
 PHASES = ("anomaly", "mean_anomaly", "periapsis_date")
 ORBIT_KEYS = ("primary", *SIZES, "e", "speed", *ANGLES, *PHASES, "plane")
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # spreads any number of bodies round a circle
 
 
 def orbit_state(orbit: Keys, gm: float, pole: tuple[float, float, float], date: datetime) -> Floats:
@@ -72,10 +74,7 @@ def _shape(orbit: Keys, gm: float) -> tuple[float, float]:
 
 
 def _length(orbit: Keys, key: str, gm: float) -> float:
-    if key == "period":
-        length = gm ** (1 / 3) * (orbit.size(key, "time") / math.tau) ** (2 / 3)
-    else:
-        length = orbit.size(key, "length")
+    length = semi_major_axis(orbit.size(key, "time"), gm) if key == "period" else orbit.size(key, "length")
     if not 1e-6 <= length <= limits.LARGEST["position"][0]:
         raise SolarError(f"{key}: This is too {'small' if length < 1 else 'large'} for an orbit.")
     return length

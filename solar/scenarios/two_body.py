@@ -6,9 +6,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
+from solar.base.constants import G
 
 _MOST_ROUNDS = 100
 _LARGEST_SWING = 300.0  # of a hyperbola's anomaly: its sinh must not overflow
+
+
+def semi_major_axis(period: float, gm: float) -> float:
+    """Kepler's third law, solved for a."""
+    return gm ** (1 / 3) * (period / math.tau) ** (2 / 3)
+
+
+def central_mass(a: float, period: float) -> float:
+    """Kepler's third law, solved for M."""
+    return a * (math.tau * a / period) ** 2 / G
 
 
 def at_periapsis(

@@ -144,6 +144,12 @@ class Buttons(Text):
         index = values.index(current) if current in values else None
         self.add(Picker(label, rect, len(values), index, lambda picked: change(values[picked]), tip=tip))
 
+    def dropdown(
+        self, label: str, options: Mapping[Value, str], current: Value, change: Callable[[Value], object]
+    ) -> None:
+        """A `choice` that is always a menu."""
+        self._dropdown(label, self.take(ROW), options, current, change, "")
+
     def _dropdown(
         self,
         label: str,

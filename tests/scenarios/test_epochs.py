@@ -80,9 +80,14 @@ def test_with_no_planets_a_body_keeps_to_its_orbit(load_text):
     assert scenario.dated and "undisturbed orbit" in " ".join(scenario.notes)
 
 
+def test_a_tiny_orbit_is_not_followed_lap_by_lap():
+    start = at_periapsis(GM, *np.array([[0.01 * AU, 0, 0, 0, 0]]).T)
+    assert brought_to(datetime(2050, 1, 1), start, -99 * YEAR) == approx(coasted(start, GM, 99 * YEAR))
+
+
 def test_too_long_a_journey_is_refused_before_it_starts():
     with pytest.raises(SolarError, match="Choose a date nearer"):
-        brought_to(datetime(2100, 1, 1), np.ones((10_000, 6)), [-100 * YEAR] * 10_000)
+        brought_to(datetime(2100, 1, 1), [[AU, 0, 0, 0, 3e4, 0]] * 10_000, [-100 * YEAR] * 10_000)
 
 
 def test_a_moon_added_to_the_planets_stays_with_its_planet(load_text):

@@ -59,7 +59,7 @@ class FileMenu:
         )
 
     def open_file(self) -> None:
-        hint = "A session, a scenario, a table of bodies or a JPL Horizons file. Or drop one on the window."
+        hint = "A session, scenario, table, catalogue or JPL Horizons file. Or drop one on the window."
         self._browse("open", self.opener.open, OPENABLE, "", hint).show("Open")
 
     def save_session(self) -> None:

@@ -2,16 +2,17 @@
 
 import math
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.constants import AU, DAY, G
+from solar.base.constants import AU, DAY, SUN_MASS, G
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.files.horizons.output import ASK_FOR_TABLE, NUMBER, DatedRow, Output
+from solar.files.notes import Notes
 from solar.physics.orbits import state_from_elements
 from solar.scenarios import ephemeris
 from solar.scenarios.document import Document
@@ -29,10 +30,11 @@ _NUMBERED = _SYSTEMS | {100 * number + 99: name for number, name in _SYSTEMS.ite
 _NUMBERED |= {0: _BARYCENTRE, 3: _EARTH_AND_MOON, 10: "Sun", 301: "Moon"}
 # How far a planet's centre can be from the barycentre that stands for it here, in km.
 _WOBBLES = {599: 230, 699: 310, 799: 50, 899: 80, 999: 2130}
+_SAME_MOMENT = timedelta(seconds=1)
 
 
-def horizons_document(text: str, date: datetime | None) -> tuple[Document, list[str]]:
-    """The full solar system with the file's body in it, and notes on what was assumed."""
+def horizons_document(text: str, date: datetime | None, notes: Notes) -> Document:
+    """The full solar system with the file's body in it, brought from the nearest row to the date."""
     output = Output(text)
     _check_table(output)
     target, target_number = _identify(output.must_say("Target body name"))
@@ -42,30 +44,38 @@ def horizons_document(text: str, date: datetime | None) -> tuple[Document, list[
     places = ephemeris.states_on(row.date)
     places |= {_BARYCENTRE: np.zeros(6), _EARTH_AND_MOON: ephemeris.earth_moon_barycentre(places)}
     state = places[_NUMBERED[centre_number]] + offset.ravel()
-    notes = [
-        f"Solar's {_NUMBERED[number]} is its system's barycentre, up to {_WOBBLES[number]} km from "
-        "the centre that this file uses."
-        for number in (target_number, centre_number)
-        if number in _WOBBLES
-    ]
+    date = row.date if date is None or abs(date - row.date) < _SAME_MOMENT else date
     if target_number in _NUMBERED:
         target = _NUMBERED[target_number]
         if target == _BARYCENTRE:
             raise SolarError("Its target is the solar system's barycentre. Ask Horizons for a body.")
+        if date != row.date:
+            raise SolarError(
+                f"It has no row for {date}, and {target} is built in. Leave the date out, ask Horizons for "
+                "that date, or open solar-system-full."
+            )
         moved = ("Earth", "Moon") if target == _EARTH_AND_MOON else (target,)
         bodies = [{"name": name} | _place(places[name] - places[target] + state, places) for name in moved]
-        notes.insert(0, f"The file's position for {target} on {row.date} (TDB) replaces the built-in one.")
+        notes.add(summary := f"The file's position for {target} on {date} replaces the built-in one.")
     else:
         bodies = [_newcomer(output, target, target_number, notes) | _place(state, places)]
-        notes.insert(0, f"{bodies[0]['name']} joins the full solar system on {row.date} (TDB).")
+        notes.add(summary := f"{bodies[0]['name']} joins the full solar system on {date}.")
+        if date != row.date:
+            bodies[0] |= {"epoch": row.date} | _beside_its_planet(state, places)
+            notes.add(f"It was brought there from the row for {row.date}, by gravity alone.")
+    for number in (number for number in (target_number, centre_number) if number in _WOBBLES):
+        notes.add(
+            f"Solar's {_NUMBERED[number]} is its system's barycentre, up to {_WOBBLES[number]} km from "
+            "the centre that this file uses."
+        )
     title = f"{target[0].upper()}{target[1:]}, from JPL Horizons"
     return {
         "base": "solar-system-full",
         "name": title,
-        "summary": notes[0],
-        "date": row.date,
+        "summary": summary,
+        "date": date,
         "bodies": bodies,
-    }, notes
+    }
 
 
 def _check_table(output: Output) -> None:
@@ -132,7 +142,9 @@ def _offset(output: Output, row: DatedRow) -> Floats:
 
 def _to_ecliptic(output: Output) -> Floats:
     """Older output names a frame and a plane on two lines; newer output has one."""
-    frame, plane = output.must_say("Reference frame"), output.says("Coordinate syste?m")
+    frame, plane = output.says("Reference frame"), output.says("Coordinate syste?m")
+    if not re.search("Body|Date", plane):  # these would be refused whatever the frame
+        frame = output.must_say("Reference frame")
     if re.fullmatch(r"ICRF(/J2000\.0)?|(Ecliptic of )?J2000\.0", frame, re.IGNORECASE):
         if re.fullmatch(
             r"Ecliptic (of J2000\.0|and Mean Equinox of Reference Epoch)", plane or frame, re.IGNORECASE
@@ -153,7 +165,17 @@ def _place(state: Floats, places: ephemeris.States) -> dict[str, Any]:
     return {"position": from_sun[:3].tolist(), "velocity": from_sun[3:].tolist()}
 
 
-def _newcomer(output: Output, target: str, number: int | None, notes: list[str]) -> dict[str, Any]:
+def _beside_its_planet(state: Floats, places: ephemeris.States) -> dict[str, Any]:
+    """A moon or a satellite is measured from the planet whose Hill sphere it is in."""
+    for name in _SYSTEMS.values():
+        planet, offset = known_body(name), state - places[name]
+        reach = math.dist(places[name][:3], places["Sun"][:3])
+        if planet and math.hypot(*offset[:3]) < reach * (planet.mass / (3 * SUN_MASS)) ** (1 / 3):
+            return {"relative_to": name, "position": offset[:3].tolist(), "velocity": offset[3:].tolist()}
+    return {}
+
+
+def _newcomer(output: Output, target: str, number: int | None, notes: Notes) -> dict[str, Any]:
     """The name, mass and radius of a body that is not built in."""
     is_moon = number is not None and 400 < number < 999
     # "1 Ceres (A801 AA)" is Ceres, but "(2024 YR4)" has only its designation.
@@ -167,12 +189,10 @@ def _newcomer(output: Output, target: str, number: int | None, notes: list[str])
     mass, radius = gm * 1e9 / G, radius * 1e3
     if not radius:
         radius = float(sphere_radius(mass / ROCK_DENSITY)) or 1.0
-        notes.append(
-            f"The file gives no radius for {name}, so it has {format_quantity(radius, 'length', 2)}."
-        )
+        notes.add(f"The file gives no radius for {name}, so it has {format_quantity(radius, 'length', 2)}.")
     if not mass:
         mass = 1.0
-        notes.append(
+        notes.add(
             f"The file gives no mass for {name}, so it has a token 1 kg. Its path does not depend on that."
         )
     kind = "moon" if is_moon else "craft" if number is not None and number < 0 else "asteroid"

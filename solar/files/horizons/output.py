@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from solar.base.errors import SolarError
+from solar.files.dates import date_of
 
-J2000, J2000_JULIAN_DAY = datetime(2000, 1, 1, 12), 2451545.0
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[Ee][-+]?\d+)?"
 ASK_FOR_TABLE = 'Ask Horizons for a "Vector Table" (EPHEM_TYPE=VECTORS) or "Osculating Orbital Elements".'
 
 _DATE = re.compile(r"A\.D\. (\d{4})-([A-Z][a-z]{2})-(\d\d) (\d\d):(\d\d)(?::(\d\d(?:\.\d*)?))?")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_SAME_MOMENT = timedelta(seconds=1)
 
 
 def is_horizons(text: str) -> bool:
@@ -64,18 +63,12 @@ class Output:
         return text
 
     def row(self, date: datetime | None) -> DatedRow:
-        """The row for this date, or the first."""
-        dates = []
-        for row in self._rows():
-            if date is None or abs(row.date - date) < _SAME_MOMENT:
-                return row
-            dates.append(row.date)
-        if not dates:
+        """The row that is nearest to this date, or the first."""
+        rows = self._rows()
+        row = min(rows, key=lambda row: abs(row.date - date), default=None) if date else next(rows, None)
+        if row is None:
             raise SolarError("Its table has no rows. Ask Horizons for a longer time span.")
-        raise SolarError(
-            f"It has no row for {date}: its rows run from {dates[0]} to {dates[-1]}. "
-            "Leave the date out, or ask Horizons for that date."
-        )
+        return row
 
     def _rows(self) -> Iterator[DatedRow]:
         if self._is_csv:
@@ -105,5 +98,5 @@ def _date(line: str) -> datetime:
             start = datetime(int(year), _MONTHS.index(month) + 1, int(day), int(hour), int(minute))
             return start + timedelta(seconds=float(seconds))
         if match := re.match(r"\s*(\d{7}\.\d*)", line):
-            return J2000 + timedelta(days=float(match[1]) - J2000_JULIAN_DAY)
+            return date_of(float(match[1]))
     raise SolarError(f'"{line.strip()[:50]}" is not a date from 1900 to 2100. Ask Horizons for one that is.')

@@ -11,6 +11,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 from solar.base.errors import SolarError
@@ -51,14 +52,17 @@ class Grid:
 
 
 def text_grid(text: str) -> Grid:
-    """Cut by the separator that makes most sense of the headings."""
+    """Cut by the separator that makes most sense of the headings or, failing that, gives even rows."""
 
-    def recognised(separator: str) -> tuple[int, int]:
+    def recognised(separator: str) -> tuple[tuple[int, int], bool]:
         rows = (row[:MOST_COLUMNS] for row in _split(text[:MEGABYTE], separator) if any(row))
         try:
-            return Grid(_numbered(islice(rows, HEADER_SEARCH))).recognised
+            grid = Grid(_numbered(islice(rows, HEADER_SEARCH)))
         except csv.Error:
-            return 0, 0
+            return (0, 0), False
+        widths = [len(row) for row in grid.rows.values()] or [0]
+        even = mode(widths) > 1 and 2 * widths.count(mode(widths)) > len(widths)
+        return grid.recognised if grid.recognised[0] > 1 else (0, 0), even
 
     separator = max(SEPARATORS, key=recognised)
     try:
@@ -112,7 +116,8 @@ def _best_sheet(path: Path) -> Grid:
 
         titles = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"]
         titles = [title for title in titles if title.casefold() == "bodies"] or titles[:MOST_SHEETS]
-        best = grid(max(titles, key=lambda title: grid(title, HEADER_SEARCH).recognised))
+        tops = {title: grid(title, HEADER_SEARCH) for title in titles}
+        best = grid(max(titles, key=lambda title: (tops[title].recognised, len(tops[title].rows))))
         about = grid("Start here", 200).rows.values() if "Start here" in results else ()
         gravity = next((str(row[1]) for row in about if row[0] == "Gravity" and row[1:]), "")
         return replace(best, gravity=gravity if gravity in CHOICES["gravity"] else "")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from solar.base.constants import AU, EARTH_RADIUS
+from solar.base.constants import AU, EARTH_RADIUS, G
 from solar.base.errors import SolarError
 from solar.base.units import Dimension, split_quantity, unit_size
 
@@ -14,13 +14,33 @@ HEADER_SEARCH = 60  # rows or columns of titles and notes that may come before t
 
 _MEAN = "(?:(?:vol|volumetric|mean|average|avg|equatorial|planet|planet's|planetary|body) )*"
 _APSIS = "(?:helion|apsis|gee|centre|center|astron)(?: distance)?"
+_REMARK = r"(?: [(\[][^)\]]*[)\]])?"
 _ORBITAL = "(?:orbit(?:al)? )?"
+_GROUND = "(?:the )?(?:earth(?:'s)? )?(?:surface|ground|sea level)"
+_HEIGHT = f"(?:height|altitude|alt)(?: (?:above|over|from) (?:{_GROUND}|(?:the )?earth))?"
+_CENTRE = "(?:host star|parent star|central (?:body|star)|stellar|star|host|central|primary|parent)(?:'s)?"
 _OF_BODY = "(?: of (?:the )?(?:planet|body|object))?"
 
 # Each field's dimension (None for text), and the headings that people give it. Spaces are optional.
 FIELDS: dict[str, tuple[Dimension | None, str]] = {
+    "central_mass": ("mass", f"{_CENTRE} mass|mass of (?:the |its )?{_CENTRE}|m star|st mass"),
+    "central_radius": ("length", f"{_CENTRE} radius|radius of (?:the |its )?{_CENTRE}|r star|st rad"),
+    "periapsis_date": (
+        None,
+        f"(?:(?:date|time) of peri{_APSIS}|peri{_APSIS} (?:date|time|passage)|tp){_REMARK}",
+    ),
+    "epoch": (None, f"epoch(?: of (?:the )?elements| date| m?jd)?{_REMARK}"),
+    "direction": (None, r"(?:orbit(?:al)? )?(?:direction|sense)(?: of (?:the )?orbit)?|retrograde\??"),
+    "periapsis_height": ("length", f"peri{_APSIS} {_HEIGHT}|(?:min(?:imum)?|lowest) {_HEIGHT}"),
+    "apoapsis_height": ("length", f"apo?{_APSIS} {_HEIGHT}|(?:max(?:imum)?|highest) {_HEIGHT}"),
+    "height": ("length", f"{_MEAN}{_ORBITAL}{_HEIGHT}|distance (?:above|from) {_GROUND}"),
+    "gm": ("mass", "gm"),
     "name": (None, f"(?:(?:celestial )?(?:body|planet|object|moon|satellite)s?(?: name)?|names?{_OF_BODY})"),
-    "primary": (None, "primary|parent(?: body)?|orbits(?: around)?|orbiting|central body"),
+    "primary": (
+        None,
+        "(?:primary|parent|host)(?: body| planet| star)?(?: name)?|orbits(?: a?round)?|orbiting"
+        "|central (?:body|star)|(?:moon|satellite) of|goes a?round",
+    ),
     "mass": ("mass", f"{_MEAN}mass{_OF_BODY}|m"),
     "radius": ("length", f"{_MEAN}radius{_OF_BODY}|r(?!\\s[xyz]\\b)"),
     "diameter": ("length", f"{_MEAN}diam(?:eter)?{_OF_BODY}"),
@@ -32,7 +52,11 @@ FIELDS: dict[str, tuple[Dimension | None, str]] = {
     "a": ("length", f"{_ORBITAL}semi major(?: axis)?|sma|a"),
     "periapsis": ("length", f"peri{_APSIS}|q"),
     "apoapsis": ("length", f"apo?{_APSIS}"),
-    "period": ("time", "(?:(?:sidereal|orbit|orbital|time) )*period|(?:length of )?year(?: length)?|t|p"),
+    "period": (
+        "time",
+        "(?:(?:sidereal|orbit|orbital|time|revolution) )*period(?: of (?:revolution|orbit))?"
+        "|(?:length of )?year(?: length)?|t|p",
+    ),
     "e": ("number", f"{_ORBITAL}ecc(?:entricity)?(?: of (?:the )?orbit)?|ec|e"),
     "inclination": ("angle", f"{_ORBITAL}inc(?:l|lination)?(?: of (?:the )?orbit)?|i"),
     "node": ("angle", "(?:long(?:itude)? (?:of )?(?:the )?)?(?:asc(?:ending)? )?node|om|(?-i:Ω)"),
@@ -49,13 +73,14 @@ FIELDS: dict[str, tuple[Dimension | None, str]] = {
     },
 }
 # After the name may come "from Jupiter", a symbol such as ", a" or "(a)", and then the unit.
-_AFTER = r"(?![^\W\d])(?: (?:from|to) (?:the |its )?(?P<centre>[^\W\d]+))?(?P<rest>.*)"
+_FROM = r" (?:from|to) (?:the |its )?(?P<centre>[^\W\d]+)(?:'s(?: (?:centre|center|equator))?)?"
+_AFTER = rf"(?![^\W\d])(?:{_FROM})?(?P<rest>.*)"
 _SYMBOL = re.compile(r"^,? (?:[^\W\d]|\([^\W\d]\))(?= ?[(\[/])")
 _PATTERNS = {
     field: re.compile(f"(?:{names.replace(' ', '[ .-]*')}){_AFTER}", re.IGNORECASE)
     for field, (_, names) in FIELDS.items()
 }
-_ANY_CENTRE = {"star", "centre", "center", "primary", "parent", "planet", "origin"}
+_ANY_CENTRE = {"star", "centre", "center", "primary", "parent", "planet", "origin", "ecliptic", "equator"}
 
 _MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9}
 _EARTHS = r"(?:(?:relative|compared) to )?earths?(?: ?= ?1)?"
@@ -93,7 +118,8 @@ def read_heading(text: str) -> Heading | None:
     """None if it is not a field that Solar uses."""
     if len(text) > 80:
         return None
-    words = re.sub(r"_|(?<=[a-z]{3})(?=[A-Z])", " ", text).strip("#*: ")  # snake_case and camelCase
+    words = re.sub(r"[†‡ᵃᵇᶜᵈ]|(?<=[^\W\d])\*(?= |$)|\[\d{1,2}\]|(?<=\))\s*\[\w\]", "", text)  # footnote marks
+    words = re.sub(r"_|(?<=[a-z]{3})(?=[A-Z])", " ", words).strip("#*: ")  # snake_case and camelCase
     for field, pattern in _PATTERNS.items():
         if not (match := pattern.fullmatch(words)):
             continue
@@ -119,6 +145,10 @@ def size_of(unit: str, field: str) -> float:
     """The SI size of a unit as tables write it: "10^24 kg", "million km", "Earth = 1"."""
     dimension = FIELDS[field][0] or "number"
     multiple, name = split_multiple(unit)
+    if field == "gm":
+        if not (match := re.fullmatch(r"(k?)m\^?[3³][ /]*s\^?[-⁻]?[2²]", name)):
+            raise SolarError(f'"{unit[:40]}" is not a unit of GM. Use km³/s² or m³/s².')
+        return multiple * (1e9 if match[1] else 1.0) / G
     if dimension == "length" and re.fullmatch(_EARTHS, name, re.IGNORECASE):
         return multiple * {"radius": EARTH_RADIUS, "diameter": 2 * EARTH_RADIUS}.get(field, AU)  # Earth's own
     for words, symbol in _SPELT_OUT.items():
@@ -127,6 +157,7 @@ def size_of(unit: str, field: str) -> float:
     return multiple * unit_size(name, dimension)
 
 
+@lru_cache(maxsize=256)
 def split_multiple(unit: str) -> tuple[float, str]:
     unit = unit.replace("**", "^").replace("Mkm", "million km")
     unit = re.sub(r"^([^\d]+?)\s*[x×*]\s*(10\S+)$", r"\2 \1", unit)  # "kg x 10^24"

@@ -2,22 +2,33 @@
 
 import math
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from solar.base.errors import SolarError
 from solar.base.units import split_quantity
+from solar.files.notes import Notes
+from solar.files.tables.cells import BLANK, EITHER_WAY, FOOTNOTE, decimal_marks, is_numeric, printed
+from solar.files.tables.columns import Columns
 from solar.files.tables.grids import ALIGNED, SPACED, UNCALCULATED, Cell, Grid
 from solar.files.tables.headers import Heading, find_header, lost_power, read_heading, size_of, split_multiple
+from solar.files.tables.real_bodies import planet_in_title, planet_of
 from solar.scenarios.document import listed
+from solar.scenarios.known import known_body
 
-_BLANK = re.compile(r"[-–—?]*|n/?a|n\.a\.?|none|null|unknown\*?", re.IGNORECASE)
-_REMARK = re.compile(r"[#*]|(?:source|note|data)s?\b", re.IGNORECASE)
+_REMARK = re.compile(r"[#*†‡]|\[\w\]|(?:source|note|data)s?\b", re.IGNORECASE)
 _SUMMARY = re.compile(r"(?:grand )?(?:totals?|sum|mean|average):?", re.IGNORECASE)
-_STARTS_AS_NUMBER = re.compile(r"[-+−]?\s*[.,]?\d")
-_EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}(?![\d.,]|\s*[eEx×*·]\s*[-+\d])")
-_SEPARATED = re.compile(r"[-+−]?\d*(?:[.,]\d+)+(?![-/:.])")
+_THREE_AXES = re.compile(r"([\d.,]+) ?[x×] ?([\d.,]+) ?[x×] ?([\d.,]+)(.*)")
+
+Line = tuple[int, list[Cell]]
+
+
+class UnitsMissing(SolarError):
+    def __init__(self, message: str, places: list[int]) -> None:
+        super().__init__(message)
+        self.places = places
 
 
 def _letters(index: int) -> str:
@@ -25,60 +36,62 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def _is_numeric(cell: Cell) -> bool:
-    return isinstance(cell, float) or bool(_STARTS_AS_NUMBER.match(cell))
-
-
-def _decimal_marks(cells: Iterable[Cell]) -> set[str]:
-    """The decimal marks that these cells prove: 0,33 and 4.87 do, but 12,104 does not."""
-    marks = set()
-    for cell in cells:
-        if isinstance(cell, str) and (match := _SEPARATED.match(cell)) and not _EITHER_WAY.match(cell):
-            last = re.findall("[.,]", match[0])[-1]
-            marks.add(last if match[0].count(last) == 1 else ".,".replace(last, ""))
-    return marks
+def _text(cell: Cell) -> str:
+    return f"{cell:.15g}" if isinstance(cell, float) else cell
 
 
 class BodyTable:
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
-        self.notes: dict[str, None] = {}  # each is said once, in order
+    def __init__(self, grid: Grid, notes: Notes, renamed: Mapping[int, str]) -> None:
+        """`renamed` has the user's own headings for some places."""
+        self.grid, self.notes = grid, notes
         header = find_header(list(grid.rows.values()))
-        if header.recognised[0] < 2:
-            raise SolarError(
-                "It has no headings that Solar knows. A table of bodies needs a row such as: "
-                "Name, Mass (kg), Radius (km), Distance (AU)."
-            )
-        self._turned = header.bodies_in_columns
-        lines = self._lines()
-        self._header_line, titles = lines[header.index]
-        lines = lines[header.index + 1 :] or (lines[: header.index][::-1] if self._turned else [])
-        self._titles = [str(title) for title in titles]
-        if lines and self._take_units(lines[0][1]):
-            del lines[0]
-        self.headings: dict[str, Heading] = {}
-        self.places: dict[str, int] = {}
-        self.fields_read: set[str] = set()
-        self._find_fields(lines)
-        self.records = self._find_records(lines)
-        cells = [cell for record in self.records for cell in record.cells]
-        if grid.separator == ";":  # those who write decimal commas still copy 6.42E+23 from elsewhere
-            cells = [cell for cell in cells if not re.search(r"\.\d+[eE]", str(cell))]
-        self._marks = _decimal_marks(cells)
+        self._turned = header.bodies_in_columns and header.recognised[0] > 1
+        lines = self._lines() or [(1, [])]
+        index = header.index if header.recognised[0] > 1 else _line_above_figures(lines)
+        self._header_line, titles = lines[index] if index >= 0 else (0, [""] * len(lines[0][1]))
+        self._above = [] if self._turned else lines[: max(index, 0)]
+        self._below = lines[index + 1 :] or (lines[:index][::-1] if self._turned else [])
+        self.titles = [_text(title) for title in titles]
+        self._first_titles = self.titles
+        if self._below and self._take_units(self._below[0][1]):
+            del self._below[0]
+        self.titles = [renamed.get(place, title) for place, title in enumerate(self.titles)]
+        columns = Columns(
+            self.titles, [cells for _, cells in self._below], self._heading_address, set(renamed)
+        )
+        self.headings, self.places, self.rivals = columns.headings, columns.places, columns.rivals
+        self.unknown = columns.unknown
+        self.values: dict[tuple[int, int], float] = {}  # of the cells read so far, by line and place
+        self.records: list[Record] = []
         self.marks_of = cache(self._marks_of)
         self.unit_size = cache(size_of)
 
-    def note(self, text: str) -> None:
-        self.notes[text] = None
+    def rows_with_figures(self) -> list[dict[int, str]]:
+        rows = (cells for _, cells in self._below[:200] if any(map(is_numeric, cells)))
+        return [dict(enumerate(map(_text, cells))) for cells in rows]
+
+    def read_radius_as_distance(self) -> None:
+        self.headings["distance"] = replace(self.headings.pop("radius"), field="distance")
+        place = self.places["distance"] = self.places.pop("radius")
+        for record in self.records:
+            if (known := known_body(record.name)) and not known.primary and record.has("distance"):
+                record.cells[place] = ""  # the Sun's is its own
 
     @property
     def unneeded(self) -> list[str]:
         """Headings that are understood and have figures under them, none of which has been read."""
+        read = {place for _, place in self.values}
+        columns = [(self.places[field], heading) for field, heading in self.headings.items()] + self.rivals
         return [
             heading.text
-            for field, heading in self.headings.items()
-            if heading.dimension and field not in self.fields_read and any(r.has(field) for r in self.records)
+            for place, heading in columns
+            if place not in read
+            and (heading.dimension or (place, heading) in self.rivals)
+            and any(any(record.cells[place : place + 1]) for record in self.records)
         ]
+
+    def _heading_address(self, place: int) -> str:
+        return self.address(self._header_line, place)
 
     def address(self, line: int, place: int) -> str:
         row, column = (list(self.grid.rows)[place], line) if self._turned else (line, place)
@@ -89,7 +102,7 @@ class BodyTable:
     def require_units(self, fields: Iterable[str]) -> None:
         """Name at once every heading that needs a unit, so that one visit to the file mends them all."""
         bare = [
-            f'"{heading.text}" ({self.address(self._header_line, self.places[field])})'
+            self.places[field]
             for field in fields
             if (heading := self.headings.get(field))
             and heading.dimension != "number"
@@ -97,12 +110,14 @@ class BodyTable:
             and any(record.is_bare(field) for record in self.records)
         ]
         if bare:
-            raise SolarError(
-                f"No unit is given for {', '.join(bare)}. "
-                'Put one in each heading, like "Mass (10^24 kg)" or "Distance (AU)", or after each number.'
+            named = ", ".join(f'"{self.titles[place]}" ({self._heading_address(place)})' for place in bare)
+            raise UnitsMissing(
+                f"No unit is given for {named}. "
+                'Put one in each heading, like "Mass (10^24 kg)" or "Distance (AU)", or after each number.',
+                bare,
             )
 
-    def _lines(self) -> list[tuple[int, list[Cell]]]:
+    def _lines(self) -> list[Line]:
         """Rows by number or, if the bodies are in columns, columns by index."""
         rows = self.grid.rows
         if not self._turned:
@@ -113,76 +128,56 @@ class BodyTable:
     def _take_units(self, cells: list[Cell]) -> bool:
         """Join a line of units to the headings above it. It has no name, and no number but powers of ten."""
         units = {}
-        for place, (title, cell) in enumerate(zip(self._titles, map(str, cells), strict=False)):
+        for place, (title, cell) in enumerate(zip(self.titles, map(str, cells), strict=False)):
             heading, unit = read_heading(title), cell.strip("()[]")
-            if heading and heading.dimension and not _BLANK.fullmatch(unit):
-                if _is_numeric(unit) and not (re.match(r"10[\^¹²³⁴-⁹]", unit) or lost_power(unit)):
+            if heading and heading.dimension and not BLANK.fullmatch(unit):
+                if is_numeric(unit) and not (re.match(r"10[\^¹²³⁴-⁹]", unit) or lost_power(unit)):
                     return False
                 units[place] = title if heading.unit == unit else f"{title} ({unit})"
-            elif (heading or place == 0) and not (_BLANK.fullmatch(unit) or "unit" in unit.casefold()):
+            elif (heading or place == 0) and not (BLANK.fullmatch(unit) or "unit" in unit.casefold()):
                 return False
-        self._titles = [units.get(place, title) for place, title in enumerate(self._titles)]
+        self.titles = [units.get(place, title) for place, title in enumerate(self.titles)]
         return bool(units)
 
-    def _find_fields(self, lines: list[tuple[int, list[Cell]]]) -> None:
-        found = [
-            (place, heading) for place, title in enumerate(self._titles) if (heading := read_heading(title))
-        ]
-        # Between rivals for a field, a word beats a symbol, a unit beats none, and "Name" beats "Planet".
-        found.sort(key=lambda pair: (not re.match(r"[^\W\d]{2}", pair[1].text), not pair[1].unit))
-        found.sort(key=lambda pair: "name" not in pair[1].text.casefold())
-        sizes = sum(heading.field in ("radius", "diameter") for _, heading in found)
-        for place, heading in found:
-            if sizes > 1 and re.match(r"r\b", heading.text):  # beside the body's own size, r is its orbit's
-                heading = Heading(heading.text, "distance", heading.unit, heading.centre)
-            rival = self.headings.get(heading.field)
-            if rival and rival.text.casefold() == heading.text.casefold():
-                where = self.address(self._header_line, place)
-                raise SolarError(f'The heading "{heading.text}" is there twice ({where}). Keep one.')
-            if not rival:
-                self.headings[heading.field], self.places[heading.field] = heading, place
-        spare = [place for place in range(len(self._titles)) if place not in self.places.values()]
-        if "name" not in self.places:
-            for place in spare:
-                cells = [cells[place] for _, cells in lines if place < len(cells) and cells[place] != ""]
-                if cells and not all(isinstance(c, float) or re.fullmatch(r"[-+\d.,eE]+", c) for c in cells):
-                    self.places["name"] = place
-                    spare.remove(place)
-                    break
-        self.unused = [self._titles[place] for place in spare if self._titles[place]]
-
-    def _find_records(self, lines: list[tuple[int, list[Cell]]]) -> list["Record"]:
-        records, skipped = [], []
-        for line, cells in lines:
-            record = Record(self, line, cells)
+    def find_records(self) -> None:
+        """A title or a line of its own, such as "Moons of Saturn", holds for the rows after it."""
+        skipped, section = (
+            [],
+            next((p for _, cells in self._above if (p := planet_in_title(_text(cells[0])))), ""),
+        )
+        for line, cells in self._below:
+            record = Record(self, line, list(cells), section)
             values = [record.cell(field) for field, heading in self.headings.items() if heading.dimension]
-            numbers = sum(_is_numeric(value) or value == UNCALCULATED for value in values)
-            first = next((str(cell) for cell in cells if cell != ""), "")
+            numbers = sum(is_numeric(value) or value == UNCALCULATED for value in values)
+            first = next((_text(cell) for cell in cells if cell != ""), "")
             summary = _SUMMARY.fullmatch(first) and not self.grid.gravity  # our own sheet has none
-            if not numbers or (numbers < 2 and _REMARK.match(first)) or summary:
+            if not numbers and sum(cell != "" for cell in cells) == 1 and planet_in_title(first):
+                section = planet_in_title(first)
+            elif not numbers or (numbers < 2 and _REMARK.match(first)) or summary:
                 self._check_not_another_header(record)
-                skipped += [] if _BLANK.fullmatch(first.strip(":")) else [f'"{first[:30]}"']
+                skipped += [] if BLANK.fullmatch(first.strip(":")) else [f'"{first[:30]}"']
             else:
                 self._check_width(record)
-                records.append(record)
+                self.records.append(record)
+                if record.has("primary") and "planet" in self.headings["primary"].text.casefold():
+                    section = record.text("primary")  # books name it only beside its first moon
         if skipped:
-            self.note(f"Passed over, as not bodies: {listed(skipped)}.")
-        if not records:
+            self.notes.add(f"Passed over, as not bodies: {listed(skipped)}.")
+        if not self.records:
             raise SolarError("It has headings, but no bodies. Give each body a row, with its figures.")
-        return records
 
     def _check_not_another_header(self, record: "Record") -> None:
         """The same headings may be repeated, but others would change what the cells after them mean."""
         texts = [str(cell) for cell in record.cells]
         fields = {heading.field for heading in map(read_heading, texts) if heading and heading.unit}
-        if len(fields) > 1 and texts != self._titles:
+        if len(fields) > 1 and texts != self._first_titles:
             raise SolarError(
                 f"A second table starts at {self.address(record.line, 0)}. Keep one table in a file."
             )
 
     def _check_width(self, record: "Record") -> None:
         """In text, a separator inside a value or a missing cell would shift every cell after it."""
-        separator, extra = self.grid.separator, len(record.cells) - len(self._titles)
+        separator, extra = self.grid.separator, len(record.cells) - len(self.titles)
         where = f"Column {_letters(record.line)}" if self._turned else f"Row {record.line}"
         if self._turned and separator and record.cell("name") == "" and "name" in self.places:
             raise SolarError(
@@ -198,9 +193,25 @@ class BodyTable:
                 f"{where} has fewer cells than there are headings. Put a dash in each empty one."
             )
 
-    def _marks_of(self, field: str) -> set[str]:
-        """The decimal marks shown by this field's own cells or, failing that, by the whole table."""
-        return _decimal_marks(record.cell(field) for record in self.records) or self._marks
+    @cached_property
+    def _marks(self) -> set[str]:
+        cells = [cell for record in self.records for cell in record.cells]
+        if self.grid.separator == ";":  # those who write decimal commas still copy 6.42E+23 from elsewhere
+            cells = [cell for cell in cells if not re.search(r"\.\d+[eE]", str(cell))]
+        return decimal_marks(cells)
+
+    def _marks_of(self, place: int) -> set[str]:
+        """The decimal marks shown by this column's own cells or, failing that, by the whole table."""
+        cells = (cell for record in self.records for cell in record.cells[place : place + 1])
+        return decimal_marks(cells) or self._marks
+
+
+def _line_above_figures(lines: list[Line]) -> int:
+    """Where headings that Solar does not know must be; −1 if the figures come first."""
+    figures = (
+        index for index, (_, cells) in enumerate(lines) if len(cells) > 1 and any(map(is_numeric, cells))
+    )
+    return next(figures, 1) - 1
 
 
 @dataclass(frozen=True)
@@ -210,29 +221,44 @@ class Record:
     table: BodyTable
     line: int
     cells: list[Cell]
+    section: str = ""  # the planet whose moons these rows are
+    rival: tuple[int, Heading] | None = None  # a second column for some field, to read in place of the first
+
+    def columns(self) -> Iterator[tuple[Heading, "Record"]]:
+        """Every heading, rivals too, with a record that reads the cell under it."""
+        yield from ((heading, self) for heading in self.table.headings.values())
+        yield from (
+            (rival[1], replace(self, rival=rival)) for rival in self.table.rivals if not rival[1].centre
+        )
+
+    def _place(self, field: str) -> int:
+        return self.rival[0] if self.rival else self.table.places.get(field, len(self.cells))
 
     def cell(self, field: str) -> Cell:
-        place = self.table.places.get(field, len(self.cells))
+        place = self._place(field)
         cell = self.cells[place] if place < len(self.cells) else ""
-        return "" if isinstance(cell, str) and field != "name" and _BLANK.fullmatch(cell) else cell
+        is_blank = isinstance(cell, str) and field != "name" and BLANK.fullmatch(printed(cell).figure or "-")
+        return "" if is_blank and not (field == "direction" or printed(str(cell)).remark) else cell
 
     def has(self, *fields: str) -> bool:
         return all(self.cell(field) != "" for field in fields)
 
     def text(self, field: str) -> str:
-        cell = self.cell(field)
-        return f"{cell:.15g}" if isinstance(cell, float) else cell
+        """A name loses a footnote mark or full stop only if a real body's is left: Sgr A* keeps its own."""
+        text = _text(self.cell(field))
+        if field in ("name", "primary") and (bare := FOOTNOTE.sub("", text).rstrip(".")) != text:
+            return bare if known_body(bare) or planet_of(bare) else text
+        return text
 
     @property
     def name(self) -> str:
-        return self.text("name")
+        return (replace(self, rival=None) if self.rival else self).text("name")
 
     def is_bare(self, field: str) -> bool:
         """Whether the cell is a number that needs a unit. Zero needs none."""
-        text = self.text(field)
-        return bool(
-            re.search(r"\d\*?$", text) and re.fullmatch(r"[-+−\d\s.,eEx×*^]*[1-9][-+−\d\s.,eEx×*^]*", text)
-        )
+        cell = printed(self.text(field))
+        plain = re.fullmatch(r"[-+−\d\s.,eEx×*^]*\d", cell.figure) and re.search("[1-9]", cell.figure)
+        return bool(plain) and not cell.remark
 
     def problem(self, field: str, message: object) -> SolarError:
         place = self.table.places.get(field, self.table.places.get("name", 0))
@@ -241,45 +267,84 @@ class Record:
         return SolarError(f"{address[0].upper()}{address[1:]} ({what}): {message}")
 
     def value(self, field: str) -> float:
-        self.table.fields_read.add(field)
-        try:
-            value = self._value(field)
-        except SolarError as error:
-            raise self.problem(field, error) from None
-        if not math.isfinite(value):
-            raise self.problem(field, "This number is too large.")
+        place, values = self._place(field), self.table.values
+        if (self.line, place) not in values:
+            try:
+                values[self.line, place] = self._value(field, self.table.notes)
+            except SolarError as error:
+                raise self.problem(field, error) from None
+        return values[self.line, place]
+
+    def positive(self, field: str) -> float:
+        if (value := self.value(field)) < 0:
+            raise self.problem(field, "This cannot be negative.")
         return value
 
-    def _value(self, field: str) -> float:
-        cell, heading = self.cell(field), self.table.headings.get(field)
+    def optional(self, field: str) -> float:
+        """A figure that is only a check on the others: zero if it is missing or cannot be read."""
+        with suppress(SolarError):
+            return self.value(field) if self.has(field) else 0.0
+        return 0.0
+
+    def peek(self, field: str) -> float:
+        """The same, before it is known what the column is: nothing is noted."""
+        with suppress(SolarError):
+            return self._value(field, Notes())
+        return 0.0
+
+    def _value(self, field: str, notes: Notes) -> float:
+        cell, heading = self.cell(field), self.rival[1] if self.rival else self.table.headings.get(field)
         if cell == "" or heading is None:
             raise SolarError("A value is needed here.")
         if cell == UNCALCULATED:
             raise SolarError("This formula has no saved result. Open the file in a spreadsheet, and save it.")
-        number, unit = (cell, "") if isinstance(cell, float) else self._split(field, cell.rstrip("*†"))
+        number, unit = (cell, "") if isinstance(cell, float) else self._as_printed(heading, cell, notes)
         if unit.isalpha() and not split_multiple(unit)[1]:  # "150 million", under "(km)"
             number, unit = number * split_multiple(unit)[0], ""
         if unit:
             if re.match(r"[x×*]\s*10", unit):
                 raise SolarError(f'Write the power of ten in "{cell}" with a ^, like 5.97 x 10^24.')
+            if re.match(r"(?:[-–]|to)\s*\d", unit):
+                raise SolarError(f'"{cell}" is a range. Give one figure.')
             if heading.unit and split_multiple(heading.unit)[0] != 1:
-                self.table.note(f'Cells with their own unit were not multiplied as "{heading.text}" says.')
-            return number * self.table.unit_size(unit, field)
-        if heading.dimension == "number" and not re.search(r"%|10", heading.unit):
-            return number
-        if number and not (heading.unit and split_multiple(heading.unit)[1]):
-            raise SolarError(
-                f'No unit is given. Put one in the heading "{heading.text}", or after the number.'
-            )
-        if match := lost_power(heading.unit):
-            self.table.note(f'In "{heading.text}", 10{match[1]} was read as 10^{match[1]}.')
-        return number and number * self.table.unit_size(heading.unit, field)
+                notes.add(f'Cells with their own unit were not multiplied as "{heading.text}" says.')
+            number *= self.table.unit_size(unit, field)
+        elif number and (heading.dimension != "number" or re.search(r"%|10", heading.unit)):
+            if not split_multiple(heading.unit)[1]:
+                raise SolarError(
+                    f'No unit is given. Put one in the heading "{heading.text}", or after the number.'
+                )
+            if match := lost_power(heading.unit):
+                notes.add(f'In "{heading.text}", 10{match[1]} was read as 10^{match[1]}.')
+            number *= self.table.unit_size(heading.unit, field)
+        if not abs(number) < 1e100:
+            raise SolarError("This number is too large.")
+        return number
 
-    def _split(self, field: str, text: str) -> tuple[float, str]:
-        doubt = _EITHER_WAY.match(text)
+    def _as_printed(self, heading: Heading, text: str, notes: Notes) -> tuple[float, str]:
+        """The number and its unit, without what a book prints round them."""
+        cell = printed(text)
+        if (axes := _THREE_AXES.fullmatch(cell.figure)) and heading.field in ("radius", "diameter"):
+            notes.add("not round, so it is a ball of the same volume.", self.name)
+            lengths = (self._split(heading.field, length, notes)[0] for length in axes.groups()[:3])
+            return math.cbrt(math.prod(lengths)), axes[4].strip()
+        number, unit = self._split(heading.field, cell.figure or text, notes)
+        if cell.uncertain:
+            notes.add("Uncertainties were left out.")
+        if cell.limit:
+            notes.add(f'"{heading.text}" has only a limit, which was used as the value.', self.name)
+        if cell.remark and not unit:
+            with suppress(SolarError):
+                return number, cell.remark if self.table.unit_size(cell.remark, heading.field) else ""
+        if cell.remark:
+            notes.add(f'a remark under "{heading.text}" was passed over.', self.name)
+        return number, unit
+
+    def _split(self, field: str, text: str, notes: Notes) -> tuple[float, str]:
+        doubt = EITHER_WAY.match(text)
         if not doubt:
             return split_quantity(text)
-        marks = self.table.marks_of(field)
+        marks = self.table.marks_of(self._place(field))
         # Semicolons are how spreadsheets save where the decimal mark is a comma.
         if not marks and doubt[1] == "." and self.table.grid.separator != ";":
             marks = {"."}
@@ -287,5 +352,5 @@ class Record:
             small, large = doubt[0].replace(",", "."), doubt[0].replace(doubt[1], "")
             raise SolarError(f'"{doubt[0]}" could mean {small}0 or {large}. Write one of those.')
         if doubt[1] not in marks:
-            self.table.note(f'"{doubt[1]}" between digits was read as a thousands separator.')
+            notes.add(f'"{doubt[1]}" between digits was read as a thousands separator.')
         return split_quantity(text, *marks)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from contextlib import suppress
 from datetime import datetime
 
@@ -154,8 +155,20 @@ def test_a_mass_that_the_file_lacks_is_said_to_be_a_token(load):
 
 def test_a_date_picks_its_row(load):
     assert load(horizons(), date="2021-01-01").varied(gravity="sun").world.date == datetime(2021, 1, 1)
-    with pytest.raises(SolarError, match="no row for 2020-06-01"):
-        load(horizons(), date="2020-06-01")
+
+
+@pytest.mark.parametrize("date", [datetime(2019, 8, 1), datetime(2020, 6, 1)])
+def test_on_a_date_with_no_row_the_body_is_where_a_run_would_take_it(load, date):
+    earlier, later = sorted([date, datetime(2020, 1, 1)])
+    run = load(horizons(), date=earlier, relativity=True).start(record=False)
+    run.advance((later - earlier).total_seconds())
+    assert state(run.world, "Rock") == approx(state(load(horizons(), date=later).world, "Rock"), abs=1e3)
+
+
+def test_a_bodys_own_axes_are_refused_by_name_even_with_no_frame(load):
+    text = re.sub("Reference frame.*", "Coordinate systm: Body Mean Equator and Node of Date", horizons())
+    with pytest.raises(SolarError, match=r"Body Mean Equator.*REF_PLANE"):
+        load(text)
 
 
 REFUSED = {

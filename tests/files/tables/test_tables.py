@@ -213,7 +213,8 @@ REFUSED = {
     HEADER + "A,-1e24,6371,1": "Row 2, column B .*cannot be negative",
     HEADER + "A,NaN,6371,1": "Row 2, column B .*not a number",
     HEADER + "A,1e999,6371,1": "Row 2, column B .*too large",
-    HEADER + "A,,6371,1": "Row 2, column B .*A mass is needed",
+    HEADER + "Star,,7e5,\nA,6e24,6371,1": "Row 2, column B .*A mass is needed",
+    HEADER + "A,6e24,6000-7000,1": "Row 2, column C .*is a range",
     HEADER + "A,6e24,6371,\nB,1e23,3000,1.5": r"Row 2, column D \(A, distance\): A value is needed",
     HEADER + "A,1e24,6371,1\na,1e24,6371,2": "Row 3, column A .*Another body has this name",
     HEADER + "Earth,6e24,6371,1\nLuna,7e22,1737,0.0026*": "Row 3, column D .*footnote",
@@ -298,9 +299,12 @@ def test_a_mistyped_table_gives_a_finite_world_or_a_message(load_text, text):
 @pytest.mark.parametrize(
     ("table", "note"),
     [
-        ("Name,Mass (kg),Distance (AU),Period (d)\nA,1e24,1,100", "Not used: Period (d)"),
+        (
+            "Name,Mass (kg),Distance (AU),Period (d)\nA,1e24,1,100",
+            '"Period (d)" says 100 d, but the others give 365 d',
+        ),
         (HEADER + "A,0.33,2440,0.4", "A: far too light"),
-        (HEADER + "Saturn,5.7e26,58000,9.5\nTitan,1.3e23,2575,0.008", "Titan: put very near the Sun"),
+        (HEADER + "Saturn,5.7e26,58000,9.5\nOrb,1.3e23,2575,0.008", "Orb: put very near the Sun"),
     ],
 )
 def test_a_figure_that_is_dropped_or_doubtful_is_named(load_text, table, note):

@@ -1,0 +1,111 @@
+"""A catalogue's table. Its publisher fixes the headings and their units, so a row is read by name."""
+
+import csv
+import math
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from solar.base.errors import SolarError
+from solar.base.units import split_quantity
+from solar.files.catalogues.catalogue import check_count
+from solar.files.dates import read_day
+from solar.files.tables.cells import BLANK, decimal_marks
+
+HEADER_SEARCH = 500  # lines: the Exoplanet Archive describes each of its columns first
+SEPARATORS = ",;\t|"
+
+_EVIDENCE = 50  # rows that are searched for the decimal mark
+
+Cells = Sequence[object]
+
+
+def key(heading: object) -> str:
+    """A heading as its publisher spells it, whatever a spreadsheet or its user did to the case and spaces."""
+    return re.sub(r"[ .]", "_", str(heading).strip(" \"'\ufeff\xa0").casefold())
+
+
+@dataclass(frozen=True)
+class Row:
+    where: str  # "Row 7"
+    cells: Cells
+    places: dict[str, int]
+    decimal: str = "."
+    fault: str = ""
+
+    def text(self, *headings: str) -> str:
+        """The first of these cells that is filled."""
+        for heading in headings:
+            if (place := self.places.get(heading, len(self.cells))) < len(self.cells):
+                cell = self.cells[place]
+                text = (
+                    f"{cell:.15g}" if isinstance(cell, float) else "" if cell is None else str(cell).strip()
+                )
+                if text and (text[0].isdigit() or not BLANK.fullmatch(text)):
+                    return text
+        return ""
+
+    def number(self, heading: str) -> float | None:
+        if self.fault:
+            raise self.problem(self.fault)
+        if not (text := self.text(heading)):
+            return None
+        try:
+            number, unit = float(text), ""
+        except ValueError:
+            try:
+                number, unit = split_quantity(text, self.decimal)
+            except SolarError:
+                number, unit = math.nan, ""
+        if unit or not abs(number) < 1e30:
+            raise self.problem(f'"{text[:40]}", under {heading}, is not a number.')
+        return number
+
+    def needed(self, heading: str) -> float:
+        if (number := self.number(heading)) is None:
+            raise self.problem(f"It has no {heading}.")
+        return number
+
+    def day(self, heading: str) -> float | None:
+        """A calendar date, as a Julian day."""
+        try:
+            return read_day(text) if (text := self.text(heading)) else None
+        except SolarError as error:
+            raise self.problem(f"{heading}: {error}") from None
+
+    def problem(self, message: str) -> SolarError:
+        return SolarError(f"{self.where}: {message}")
+
+
+def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    try:
+        yield from csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    except csv.Error as error:
+        raise SolarError(f"It cannot be read as a table: {error}. Download it again.") from error
+
+
+def rows_under(
+    header: Cells,
+    lines: Iterable[tuple[int, Cells]],
+    is_row: Callable[[Row], object],
+    wanted: Collection[str],
+) -> list[Row]:
+    """The numbered lines that hold an object. Only the `wanted` cells are kept, which saves memory."""
+    keys = [key(heading) for heading in header]
+    if twice := [heading for heading in wanted if keys.count(heading) > 1]:
+        raise SolarError(f'The heading "{twice[0]}" is there twice. Keep one.')
+    columns = [place for place, heading in enumerate(keys) if heading in wanted]
+    places = {keys[column]: place for place, column in enumerate(columns)}
+    kept = []
+    for number, cells in lines:
+        if any(cells) and cells != header and not str(cells[0]).startswith("#"):
+            fault = "It has more cells than there are headings." if any(cells[len(keys) :]) else ""
+            kept.append((number, [cells[column] for column in columns if column < len(cells)], fault))
+            check_count(len(kept))
+    sample = (cell for _, cells, _ in islice(kept, _EVIDENCE) for cell in cells if isinstance(cell, str))
+    decimal = "," if "," in decimal_marks(sample) else "."
+    rows = [Row(f"Row {number}", cells, places, decimal, fault) for number, cells, fault in kept]
+    if not (rows := list(filter(is_row, rows))):
+        raise SolarError("It has a catalogue's headings, but no rows. Download it again.")
+    return rows

@@ -1,0 +1,243 @@
+"""Asteroids and comets, which join the real solar system. JPL's Small-Body Database is read here."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from typing import Any
+
+import numpy as np
+
+from solar.base.arrays import Floats
+from solar.base.constants import AU, DAY, SUN_MASS, G
+from solar.base.errors import SolarError
+from solar.files.catalogues.catalogue import Catalogue, distinct
+from solar.files.catalogues.rows import Cells, Row, rows_under
+from solar.files.dates import MODIFIED_FROM, julian_day
+from solar.files.notes import Notes
+from solar.files.questions import Offered
+from solar.scenarios import ephemeris
+from solar.scenarios.document import Document
+from solar.scenarios.epochs import brought_to
+from solar.scenarios.known import PLANETS, known_body
+from solar.scenarios.listed_bodies import ROCK_DENSITY
+from solar.scenarios.two_body import at_periapsis, coasted
+from solar.simulation.state.bodies import Meteors, sphere_volume
+
+_GM = G * SUN_MASS
+_NAMES = ("full_name", "name", "pdes", "spkid")
+_ONLY_JPLS = {"full_name", "pdes", "spkid", "tp_cal", "epoch_cal", "epoch_mjd", "per_y"}
+_HEADINGS = {*_NAMES, *_ONLY_JPLS, "class", "e", "a", "q", "i", "om", "w", "ma", "tp", "epoch"}
+_HEADINGS |= {"diameter", "gm", "h", "albedo"}
+_USUAL_ALBEDO, _USUAL_RADIUS = 0.14, 1e3
+_EPOCH_RANGE = (-1e7, 1e7)  # Julian days: some 30,000 years back
+
+
+@dataclass(frozen=True)
+class SmallBody:
+    """An orbit round the Sun, in SI and the ecliptic axes of J2000. NaN is not given."""
+
+    periapsis: float
+    e: float
+    angles: tuple[float, float, float]  # inclination, node and argument
+    epoch: float  # Julian days, as the next is
+    periapsis_day: float
+    mean_anomaly: float = math.nan
+    radius: float = math.nan
+    mass: float = math.nan
+    magnitude: float = math.nan
+    albedo: float = math.nan
+    stated_a: float = math.nan
+
+    def __post_init__(self) -> None:
+        dates = (self.epoch, self.periapsis_day)
+        sane = 1e7 < self.periapsis < 1e5 * AU and 0 <= self.e < 1e3 and not abs(self.angles[0]) > math.pi
+        if not sane or any(day < _EPOCH_RANGE[0] or day > _EPOCH_RANGE[1] for day in dates):
+            raise SolarError("Its figures are not an orbit round the Sun, in AU and degrees.")
+
+
+class SmallBodies(Catalogue):
+    plural = "asteroids and comets"
+
+    def __init__(self, offered: Sequence[Offered], read: Callable[[int], SmallBody], source: str) -> None:
+        self.offered, self._read, self._source = offered, read, source
+
+    def document(self, picks: Sequence[str], date: datetime | None, notes: Notes) -> Document:
+        date = date or datetime.combine(datetime.today(), time())
+        notes.add(f"Read as orbits from {self._source}, in AU and degrees, and brought to {date:%Y-%m-%d}.")
+        bodies, meteors = self.chosen(picks, self._read, notes)
+        names = [self._body_name(place) for place in bodies]
+        states = self._states(bodies, date, notes).tolist()
+        entries = [
+            {"name": name, "position": state[:3], "velocity": state[3:]} | _size(name, body, notes)
+            for name, body, state in zip(names, bodies.values(), states, strict=True)
+        ]
+        title = names[0] if len(names) == 1 else "Asteroids and comets"
+        document: Document = {
+            "base": "solar-system-full",
+            "name": f"{title}, from {self._source}",
+            "summary": f"{title} among the planets.",
+            "date": date,
+            "bodies": entries,
+        }
+        if meteors:  # the Moon's short month would set every meteor's step
+            swarm = self._states(meteors, date, notes)
+            extent = 1.5 * float(np.median(np.linalg.norm(swarm[:, :3], axis=1)))
+            document |= {
+                "base": "solar-system",
+                "gravity": "mutual",
+                "summary": f"{len(swarm):,} asteroids and comets, as meteors among the planets.",
+                "instruments": {"belt": True},
+                "meteors": Meteors.of(swarm[:, :3], swarm[:, 3:]),
+                "boundary": 1e17,
+                "view": {
+                    "scale": "true",
+                    "extent": max(extent, 2 * AU),
+                    "elevation": 80,
+                    "meteor_lines": False,
+                },
+            }
+        return document
+
+    def _body_name(self, place: int) -> str:
+        """ "1566 Icarus (1949 MA)" is Icarus, but 52 Europa is not Jupiter's."""
+        full = self.offered[place].name
+        name = re.sub(r"^\d+ ([^(]+?)(?: \(.*\))?$|^\((.*)\)$", lambda match: match[1] or match[2], full)
+        known = known_body(name)
+        if known and (known.primary != "Sun" or known.name in PLANETS):
+            return full if full != name else f"{name} (asteroid)"
+        return name if re.search(r"[^\W\d]", name) and not full.endswith(f"(row {place + 1})") else full
+
+    def _states(self, bodies: dict[int, SmallBody], date: datetime, notes: Notes) -> Floats:
+        """From the Sun, on the date."""
+        if not bodies:
+            return np.zeros((0, 6))
+
+        def note(which: Any, sentence: str) -> None:
+            if which.any():
+                notes.add(sentence, *(self.offered[place].name for place in np.array(list(bodies))[which]))
+
+        q, e, inclination, node, argument, epoch, passage, mean, stated_a = np.array(
+            [
+                (b.periapsis, b.e, *b.angles, b.epoch, b.periapsis_day, b.mean_anomaly, b.stated_a)
+                for b in bodies.values()
+            ]
+        ).T
+        rate = np.sqrt(_GM * (np.abs(1 - e) / q) ** 3) * DAY  # radians a day; a parabola has none
+        passage = np.where(np.isnan(passage), epoch - mean / np.where(rate > 0, rate, np.nan), passage)
+        unplaced = np.isnan(inclination + node + argument + passage)
+        note(
+            (e < 0.9) & (np.abs(stated_a * (1 - e) / q - 1) > 0.02),
+            "a, e and q disagree by over 2%, so q and e were used.",
+        )
+        note(
+            unplaced,
+            "the orbit's size and shape are real, but the place is made up. For the real one, download the "
+            "columns i, om, w, ma and epoch too.",
+        )
+        note(np.isnan(epoch) & ~unplaced, "no epoch was given, so the orbit was taken to hold at perihelion.")
+        today, made_up = julian_day(date), np.random.default_rng(0).uniform(-math.pi, math.pi, (3, len(q)))
+        passage = np.where(np.isnan(passage), today + made_up[0] / np.where(e < 1, rate, 0.01), passage)
+        epoch = np.where(unplaced, today, np.where(np.isnan(epoch), passage, epoch))
+        first, last = ephemeris.FIRST_YEAR, ephemeris.LAST_YEAR
+        note(
+            (epoch < julian_day(datetime(first, 1, 1))) | (epoch > julian_day(datetime(last + 1, 1, 1))),
+            f"the planets' pull was left out before {first} and after {last}, so the place is rough.",
+        )
+        node, argument = np.where(np.isnan([node, argument]), made_up[1:], [node, argument])
+        nearest = at_periapsis(_GM, q, e, np.nan_to_num(inclination), node, argument)
+        at_epoch = coasted(nearest, _GM, (epoch - passage) * DAY)
+        return brought_to(date, at_epoch, (epoch - today) * DAY, without=["Pluto"])  # which may be among them
+
+
+def _size(name: str, body: SmallBody, notes: Notes) -> dict[str, Any]:
+    if known_body(name):
+        return {}
+    radius, mass = body.radius, body.mass
+    if not 0 < radius < 1e7 and -5 < body.magnitude < 40:
+        # Fowler and Chillemi's D = 1329 km / √albedo × 10^(−H/5).
+        albedo = body.albedo if 0.001 < body.albedo < 2 else _USUAL_ALBEDO
+        radius = 1329e3 / 2 / math.sqrt(albedo) * 10 ** (-body.magnitude / 5)
+        notes.add("the size was worked out from the brightness.", name)
+    elif not 0 < radius < 1e7:
+        radius = _USUAL_RADIUS
+        notes.add(f"no size was given, so the radius is a token {radius / 1e3:g} km.", name)
+    if not 0 < mass < 1e24:
+        mass = ROCK_DENSITY * sphere_volume(radius)
+        notes.add(f"no mass was given, so a density of {ROCK_DENSITY:.0f} kg/m³ was assumed.", name)
+    return {"mass": mass, "radius": radius, "kind": "asteroid"}
+
+
+def offer(
+    full_names: Sequence[str], details: Iterable[str], others: Iterable[Iterable[str]]
+) -> list[Offered]:
+    """ "1P/Halley" also answers to 1P and Halley, and "1 Ceres (A801 AA)" to each of its three parts."""
+    names = distinct(full_names, [f"row {number}" for number in range(1, len(full_names) + 1)])
+    return [
+        Offered(
+            name, detail, (*filter(None, re.split(r"[()]|(?<=\d[PDI])/|(?<=\d) (?=.[a-z])", name)), *more)
+        )
+        for name, detail, more in zip(names, details, others, strict=True)
+    ]
+
+
+def is_jpl(keys: Sequence[str], first_row: Cells) -> bool:
+    """Its own names for a body, or else its `om` and `w` over plain numbers, with no mass beside them."""
+    size = next((keys.index(heading) for heading in ("a", "q") if heading in keys), None)
+    if size is None or "e" not in keys or any("mass" in heading for heading in keys):
+        return False
+    plain = size < len(first_row) and re.fullmatch(r'[-\d.,"\seE+]+', str(first_row[size]))
+    return bool(_ONLY_JPLS & set(keys) or ({"om", "w"} <= set(keys) and plain))
+
+
+def from_jpl(header: Cells, lines: Iterable[tuple[int, Cells]]) -> SmallBodies:
+    rows = rows_under(header, lines, lambda row: row.text("e", "a", "q"), _HEADINGS)
+
+    def full_name(row: Row) -> str:
+        number, name = row.text("pdes"), row.text("name")
+        if re.fullmatch(r"[\d.,\s]+", number):  # a spreadsheet may have made 1566 into 1,566.0
+            number = re.sub(r"[.,]0{1,2}$|\D", "", number)
+        joined = (
+            f"{number} {name}" if number.isdigit() and name else f"{number}/{name}" if number and name else ""
+        )
+        return " ".join((row.text("full_name") or joined or row.text(*_NAMES) or row.where).split())[:100]
+
+    def read(place: int) -> SmallBody:
+        row = rows[place]
+        figures = _figures(row)
+        try:
+            return SmallBody(**figures)
+        except SolarError as error:
+            raise row.problem(str(error)) from None
+
+    offered = offer(
+        [full_name(row) for row in rows],
+        (f"{row.text('class')}  e {row.text('e')[:6]}".strip() for row in rows),
+        (filter(None, map(row.text, _NAMES[1:])) for row in rows),
+    )
+    return SmallBodies(offered, read, "JPL")
+
+
+def _figures(row: Row) -> dict[str, Any]:
+    def number(heading: str) -> float:
+        return math.nan if (value := row.number(heading)) is None else value
+
+    e, a, q = row.needed("e"), number("a") * AU, number("q") * AU
+    # JPL rounds each figure by itself. The period follows a, so a is kept unless e leaves q in doubt.
+    by_a = math.isnan(q) or (e < 0.9 and abs(a * (1 - e) - q) <= 0.02 * q)
+    modified = row.number("epoch_mjd")
+    epoch = row.number("epoch") or (modified and modified + MODIFIED_FROM) or row.day("epoch_cal") or math.nan
+    return {
+        "periapsis": a * (1 - e) if by_a else q,
+        "e": e,
+        "angles": tuple(math.radians(number(angle)) for angle in ("i", "om", "w")),
+        "epoch": epoch + MODIFIED_FROM * (abs(epoch) < 1e5),
+        "periapsis_day": row.number("tp") or row.day("tp_cal") or math.nan,
+        "mean_anomaly": math.radians(number("ma")),
+        "radius": number("diameter") * 1e3 / 2,
+        "mass": number("gm") * 1e9 / G,
+        "magnitude": number("h"),
+        "albedo": number("albedo"),
+        "stated_a": a,
+    }

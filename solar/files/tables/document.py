@@ -1,0 +1,111 @@
+"""A table of bodies as a scenario's document, or the question that stands in the way."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from solar.base.errors import SolarError
+from solar.files.notes import Notes
+from solar.files.picking import find, which_star
+from solar.files.questions import Offered
+from solar.files.tables import evidence, places
+from solar.files.tables.checking import conflicts
+from solar.files.tables.grids import Grid
+from solar.files.tables.preview import doubtful, headings_needed
+from solar.files.tables.records import BodyTable, UnitsMissing
+from solar.files.tables.systems import TableSystem
+from solar.scenarios.document import Document, listed
+from solar.scenarios.known import known_body
+from solar.simulation.state.world import World
+
+Check = Callable[[World], list[str]]
+
+
+def table_document(
+    grid: Grid, notes: Notes, picks: Sequence[str], headings: Mapping[int, str] | None, ask: bool
+) -> tuple[Document, Check]:
+    """The scenario, and a function that names what its world gets wrong. `headings` replace the table's."""
+    table = BodyTable(grid, notes, headings or {})
+    if len(table.headings) < 2 - bool(headings):
+        raise headings_needed(
+            table,
+            "It has no headings that Solar knows. A table of bodies needs a row such as: "
+            "Name, Mass (kg), Radius (km), Distance (AU).",
+        )
+    table.find_records()
+    if not headings and evidence.radius_is_of_orbit(table):
+        notes.add(f'"{table.headings["radius"].text}" was read as the radius of the orbit.')
+        table.read_radius_as_distance()
+    _check_headings(table, ask and headings is None)
+    _keep_picked(table, picks)
+    system = TableSystem(table)
+    bodies = system.bodies()
+    document: Document = {"gravity": grid.gravity or "mutual", "bodies": bodies}
+    if epochs := [body["epoch"] for body in bodies if "epoch" in body]:
+        document["date"] = max(epochs)  # unless a date is asked for
+    if grid.gravity:
+        notes.add(
+            f'Each body starts from its x, y, z and vx, vy, vz, under "{grid.gravity}" gravity as before. '
+            "Other settings, pins and meteors are not in the sheet: a saved session keeps those."
+        )
+    else:
+        if unused := table.unneeded + list(table.unknown.values()):
+            notes.add(f"Not used: {listed(unused)}.")
+        notes.add("Every body pulls on every other (mutual gravity).")
+    if "x" not in table.headings:
+        document["origin"] = "barycentre"
+    return document, partial(conflicts, system.asked)
+
+
+def _check_headings(table: BodyTable, ask: bool) -> None:
+    given = table.headings.keys()
+    if not given & {"x", *places.ORBIT_SIZES}:
+        others = f" These were not understood: {listed(table.unknown.values())}." if table.unknown else ""
+        raise headings_needed(
+            table,
+            'It does not say where the bodies are. Add a heading such as "Distance (AU)", '
+            f'"Semi-major axis (km)", or x, y, z, vx, vy and vz.{others}',
+        )
+    size = [field for field in ("radius", "diameter", "density") if field in given][:1]
+    orbit = [field for field in places.ORBIT_SIZES if field in given][:1]
+    place = [*places.POSITION, *places.VELOCITY] if "x" in given else [*orbit, *places.ANGLES]
+    try:
+        table.require_units(["mass", "central_mass", *size, *place])
+    except UnitsMissing as error:
+        raise headings_needed(table, str(error), error.places) from None
+    for column, field in doubtful(table).items():
+        doubt = (
+            f'"{table.titles[column][:40]}" was not understood, but looks like the {field.replace("_", " ")}.'
+        )
+        if ask:
+            raise headings_needed(table, doubt)
+        table.notes.add(f"{doubt} If it is, change its heading, since it would change the orbits.")
+
+
+def _keep_picked(table: BodyTable, picks: Sequence[str]) -> None:
+    """Of a table of several stars' planets, one star's. Of any other, the rows that are named."""
+    names = {record.name.casefold() for record in table.records}
+    hosts = Counter(record.text("primary") for record in table.records if record.has("primary"))
+    stars = [
+        Offered(host, f"{count} planet{'s' * (count > 1)}")
+        for host, count in hosts.items()
+        if host.casefold().removeprefix("the ") not in names and not known_body(host)
+    ]
+    if len(stars) > 1 and "central_mass" in table.headings:
+        if not picks:
+            raise which_star(stars)
+        star, *others = {stars[find(pick, stars, "star")].name for pick in picks}
+        if others:
+            raise SolarError("Only one star can be opened at a time. Pick one.")
+        table.records = [record for record in table.records if record.text("primary") == star]
+    elif picks:
+        offered = [Offered(record.name) for record in table.records]
+        wanted = {find(pick, offered, "body") for pick in picks}
+        needed = {table.records[index].text("primary").casefold() for index in wanted}
+        table.records = [
+            record
+            for index, record in enumerate(table.records)
+            if index in wanted
+            or record.name.casefold() in needed
+            or not (record.has("x") or places.has_orbit(record))
+        ]
