@@ -176,7 +176,6 @@ class App:
     def ask_to_close(self) -> None:
         close = partial(self.exports.close_window, self.run)
         self.keeper.ask_before_closing(self.run.work, self._files.save_session, close)
-        self.window.refresh()
 
     def close(self) -> None:
         self.keeper.keep(self.run.work)

@@ -140,7 +140,7 @@ class Loop:
     def _draw(self, elapsed: float) -> None:
         app, window = self.app, self.window
         moved = app.workspace.arrange()
-        panels_changed = window.gui.update(self.live or window.dragging)
+        panels_changed = window.gui.update(self.live or window.dragging) or window.gui.undrawn
         if moved or panels_changed or window.scene_stale or self._animating:
             window.scene_stale, surface = False, window.display.surface
             app.run.view.draw(surface.subsurface(window.scene), app.run.model.sim, elapsed)

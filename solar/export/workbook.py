@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from zipfile import ZipFile
@@ -33,6 +34,8 @@ _TEXT_SPAN = 110  # of a line of notes
 _CHART_SPAN = 80  # of a chart and a gap
 _CHART_COLUMNS = 10  # the same, in empty columns
 _WIDEST_TEXT = 50  # of a column; longer text wraps
+_MARGIN = 3  # of its width, that text does not reach
+_TALLEST_ROW = 409  # points: Excel's limit
 _WIDEST_PAGE = 210  # across A4 on its side, in type of about 7 points
 _PIXELS = 7  # in a character's width
 _CHART_HEIGHT, _CHART_ROWS = 360, 20  # in pixels, and in rows with a gap
@@ -169,6 +172,7 @@ def _write_table(sheet: SheetWriter, table: Table) -> None:
     sheet.set_widths(widths)
     for number, column in enumerate(columns):
         _write_column(sheet, number, column)
+    _fit_rows(sheet, columns, widths)
     header_lines = max(
         -(-(len(column.header) + 3) // width) for column, width in zip(table.columns, widths, strict=True)
     )
@@ -186,6 +190,17 @@ def _write_table(sheet: SheetWriter, table: Table) -> None:
     for note in table.notes:
         sheet.paragraph(note, span)
     _set_up_printing(sheet, table, widths)
+
+
+def _fit_rows(sheet: SheetWriter, columns: Sequence[Column], widths: Sequence[int]) -> None:
+    """Left to itself, LibreOffice can fit a row to its first wrapped cell and cut the others off."""
+    lines: dict[int, int] = {}
+    for column, width in zip(columns, widths, strict=True):
+        for row, text in enumerate(column.values if _is_wordy(column) else (), 1):
+            if text and len(text) > width - _MARGIN:
+                lines[row] = max(lines.get(row, 1), len(textwrap.wrap(text, width - _MARGIN)))
+    for row, count in lines.items():
+        sheet.worksheet.set_row(row, min(LINE_HEIGHT * count + 2, _TALLEST_ROW))
 
 
 def _set_up_printing(sheet: SheetWriter, table: Table, widths: Sequence[int]) -> None:

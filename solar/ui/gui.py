@@ -32,6 +32,7 @@ class Gui(GuiState):
         self.panels: list[Panel] = []  # back to front, which is also the order for Tab
         self.popups: Popups = Popups(self)
         self.held: Control | Scroll | None = None
+        self.undrawn = False  # an update has changed something since the last `draw`
         self._pressed_at: Point = (0, 0)
         self._rested_since = 0.0
         self._tooltip: Control | None = None
@@ -105,7 +106,9 @@ class Gui(GuiState):
         if self.draft and not isinstance(self.focused, TextField):
             self._end_draft()
         old, self._tooltip = self._tooltip, self._explained(now)
-        return changed or (old and old.key) != (self._tooltip and self._tooltip.key)
+        changed |= (old and old.key) != (self._tooltip and self._tooltip.key)
+        self.undrawn |= changed
+        return changed
 
     def _explained(self, now: float) -> Control | None:
         wanted = self.focus if self.by_keyboard else self.hover
@@ -114,6 +117,7 @@ class Gui(GuiState):
         return next((control for control in self.controls if control.key == wanted and control.tip), None)
 
     def draw(self, surface: Surface) -> None:
+        self.undrawn = False
         for panel in self.shown:
             if panel is self.popups.dialog:
                 self.popups.dim(surface)

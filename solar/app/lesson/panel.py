@@ -21,7 +21,7 @@ from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
 _WIDTH = 300
-LONGEST_REPLY = 1500  # letters: what a row of the printed sheet has room for
+LONGEST_REPLY = 1200  # letters: what a row of the printed sheet has room for
 
 
 class LessonPanel(Feature):

@@ -3,6 +3,7 @@
 import openpyxl
 import pygame
 
+from solar.export import write_run
 from tests.app.keeping.conftest import write
 
 
@@ -70,7 +71,9 @@ def test_the_question_about_an_unsaved_run_is_drawn_at_once(open_window, tmp_pat
     window = open_window("empty", export=True)
     window.click("Export")
     window.settle()
-    window.post(pygame.QUIT)
+    window.app.ask_to_close()
+    window.gui.update()  # as any key or click in the same frame does
+    window.frame()
     dialog, screen = window.gui.popups.dialog, window.app.window.display.surface
     middle = dialog.surface.get_rect().inflate(-30, -30)
     drawn = screen.subsurface(middle.move(dialog.rect.topleft))
@@ -78,3 +81,13 @@ def test_the_question_about_an_unsaved_run_is_drawn_at_once(open_window, tmp_pat
     assert pygame.image.tobytes(drawn, "RGB") == pygame.image.tobytes(
         dialog.surface.subsurface(middle), "RGB"
     )
+
+
+def test_a_long_reply_has_room_on_the_printed_sheet(open_window, lesson, tmp_path):
+    window = open_window(lesson)
+    write(window, "Your reply", "It is 45 000 km away, and it goes round and round. " * 8)
+    sheet = openpyxl.load_workbook(write_run(window.run.capture(), tmp_path / "work").workbook)["Lesson"]
+    reply = sheet["C2"]
+    assert reply.alignment.wrap_text and reply.value.count("45\xa0000\xa0km") == 8
+    lines = len(reply.value) / sheet.column_dimensions["C"].width
+    assert sheet.row_dimensions[2].height >= 15 * lines  # points, for 11-point type
