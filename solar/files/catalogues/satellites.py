@@ -210,8 +210,8 @@ def _read_omm(row: Row) -> Any:
     if (theory := row.text("mean_element_theory").upper()) not in ("", "SGP4", "SGP/SGP4"):
         raise row.problem(f'Its elements are for "{theory[:20]}". Download ones for SGP4.')
     e, turns_a_day, day = row.needed("eccentricity"), row.needed("mean_motion"), row.day("epoch")
-    if day is None or not re.search(r":\d\d|\.\d{3}", row.text("epoch")):
-        raise row.problem("Its epoch has no time of day. Download it again: a spreadsheet may have cut it.")
+    if day is None or not re.search(r":\d\d:\d\d|\.\d{5}", row.text("epoch")):
+        raise row.problem("Its epoch is not given to the second. Download it again: a spreadsheet cuts it.")
     if not (0 <= e < 1 and 0.01 < turns_a_day < 20):
         raise row.problem("Its eccentricity and mean motion are not an orbit round Earth.")
     angles = [math.radians(row.needed(angle)) for angle in _ANGLES]

@@ -12,6 +12,7 @@ from solar.files.tables.real_bodies import real_planet
 
 _OF_MOONS = re.compile(r"moon|satellite", re.IGNORECASE)
 _OF_STARS = re.compile(r"(?:star|system)s?(?: name)?", re.IGNORECASE)
+_BETWEEN_STARS = re.compile(r"ly|pc|light.?years?|parsecs?", re.IGNORECASE)
 _OF_DATES = re.compile(r"date(?: ?[(\[].*)?", re.IGNORECASE)
 
 
@@ -57,7 +58,19 @@ class Columns:
         # So does "Moon", if it has names under it and not a count.
         found.sort(key=lambda pair: not (_OF_MOONS.match(pair[1].text) and self._names_moons(*pair)))
         sizes = sum(heading.field in ("radius", "diameter") for _, heading in found)
+        of_moons = any(
+            _OF_MOONS.match(heading.text) and self._names_moons(place, heading) for place, heading in found
+        )
+        timed = any(heading.field == "period" for _, heading in found)
         for place, heading in found:
+            if heading.field == "distance" and timed and _BETWEEN_STARS.fullmatch(heading.unit):
+                continue  # an exoplanet's distance from us
+            if (
+                of_moons
+                and heading.field in ("mass", "radius")
+                and heading.text.casefold().startswith("planet")
+            ):
+                heading = replace(heading, field=f"central_{heading.field}")
             if sizes > 1 and re.match(r"r\b", heading.text):  # beside the body's own size, r is its orbit's
                 heading = replace(heading, field="distance")
             first = self.headings.get(heading.field)

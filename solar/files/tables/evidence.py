@@ -60,6 +60,12 @@ def heights_shown_by(records: Sequence[Record], mass: float, radius: float) -> s
     return "figures less than its radius" if any(0 < length < radius for length in lengths) else None
 
 
+def is_from_centre(record: Record, mass: float, radius: float) -> bool:
+    """Whether its own period says so, as the Moon's may in a table of satellites' heights."""
+    pairs = _timed([record])
+    return bool(pairs and mass) and _misfit(pairs, mass + record.peek("mass")) < _misfit(pairs, mass, radius)
+
+
 def radius_is_of_orbit(table: BodyTable) -> bool:
     """Whether "Radius" is the orbit's, as in a table for Kepler's third law."""
     heading = table.headings.get("radius")

@@ -27,7 +27,8 @@ FIELDS: dict[str, tuple[Dimension | None, str]] = {
     "central_radius": ("length", f"{_CENTRE} radius|radius of (?:the |its )?{_CENTRE}|r star|st rad"),
     "periapsis_date": (
         None,
-        f"(?:(?:date|time) of peri{_APSIS}|peri{_APSIS} (?:date|time|passage)|tp){_REMARK}",
+        f"(?:(?:date|time) of peri{_APSIS}|peri{_APSIS} (?:date|time|passage)|tp"
+        f"|(?:last|next) peri{_APSIS}){_REMARK}",
     ),
     "epoch": (None, f"epoch(?: of (?:the )?elements| date| m?jd)?{_REMARK}"),
     "direction": (None, r"(?:orbit(?:al)? )?(?:direction|sense)(?: of (?:the )?orbit)?|retrograde\??"),
@@ -41,7 +42,7 @@ FIELDS: dict[str, tuple[Dimension | None, str]] = {
         "(?:primary|parent|host)(?: body| planet| star)?(?: name)?|orbits(?: a?round)?|orbiting"
         "|central (?:body|star)|(?:moon|satellite) of|goes a?round",
     ),
-    "mass": ("mass", f"{_MEAN}mass{_OF_BODY}|m"),
+    "mass": ("mass", f"{_MEAN}(?:launch )?mass{_OF_BODY}|m"),
     "radius": ("length", f"{_MEAN}radius{_OF_BODY}|r(?!\\s[xyz]\\b)"),
     "diameter": ("length", f"{_MEAN}diam(?:eter)?{_OF_BODY}"),
     "density": ("density", f"{_MEAN}density"),
@@ -96,6 +97,7 @@ _SPELT_OUT = {
     r"[mr] ?(?:j|jup|jupiter)": "{}jup",
     r"astronomical units?|a\.u\.?": "AU",
     r"earth (days|years)": r"\1",
+    r"(kg|km|mi|min|hrs?|yrs?|deg)\.": r"\1",
     r"(k?m) ?(?:per )?s(?:ec|econd)?": r"\1/s",
     r"(kg|g) ?(c?m)3": r"\1/\g<2>3",
 }

@@ -20,6 +20,7 @@ from solar.scenarios.known import known_body
 
 _REMARK = re.compile(r"[#*†‡]|\[\w\]|(?:source|note|data)s?\b", re.IGNORECASE)
 _SUMMARY = re.compile(r"(?:grand )?(?:totals?|sum|mean|average):?", re.IGNORECASE)
+_DESIGNATION = re.compile(r" \((?:[JSUNMP] ?)?[IVX]+\)$| \(dwarf(?: planet)?\)$|\.$")  # "Triton (NI)"
 _THREE_AXES = re.compile(r"([\d.,]+) ?[x×] ?([\d.,]+) ?[x×] ?([\d.,]+)(.*)")
 
 Line = tuple[int, list[Cell]]
@@ -244,9 +245,9 @@ class Record:
         return all(self.cell(field) != "" for field in fields)
 
     def text(self, field: str) -> str:
-        """A name loses a footnote mark or full stop only if a real body's is left: Sgr A* keeps its own."""
+        """A name loses a footnote mark or a tag only if a real body's is left: Sgr A* keeps its star."""
         text = _text(self.cell(field))
-        if field in ("name", "primary") and (bare := FOOTNOTE.sub("", text).rstrip(".")) != text:
+        if field in ("name", "primary") and (bare := _DESIGNATION.sub("", FOOTNOTE.sub("", text))) != text:
             return bare if known_body(bare) or planet_of(bare) else text
         return text
 

@@ -35,7 +35,7 @@ class TableSystem:
         self.records: dict[str, Record] = {}
         self.by_name: dict[str, Body] = {}  # both by case-folded name
         self.asked: list[Asked] = []
-        self._by_heights: set[str] = set()  # the primaries from whose surface all distances are measured
+        self._by_heights: set[str] = set()  # the bodies whose distances are all from a surface
         for number, record in enumerate(table.records, 1):
             name = record.name or f"Body {number}"
             if name.casefold() in self.records:
@@ -54,7 +54,7 @@ class TableSystem:
             self.notes.add("Every x, y and z was measured from one origin, whatever the body orbits.")
         rest = {key: record for key, record in self.records.items() if not record.has("x")}
         stated = {key: self._stated_primary(key) for key, record in rest.items() if places.has_orbit(record)}
-        centre = self._centre(stated)
+        centre = self._centre(stated := self._with_fellow_moons(stated))
         if unplaced := next((key for key in rest if key not in stated and key != centre), None):
             field = next(field for field in ("x", *places.ORBIT_SIZES) if field in self.table.headings)
             raise rest[unplaced].problem(
@@ -77,7 +77,7 @@ class TableSystem:
             primary = self._key(str(orbit.get("primary", "")))
             surface = self._radius(primary) if primary in self.by_name else 0.0
             name = self.by_name[key]["name"]
-            self.asked.append(Asked.by(self.records[key], name, orbit, surface, primary in self._by_heights))
+            self.asked.append(Asked.by(self.records[key], name, orbit, surface, key in self._by_heights))
         return [self.by_name.pop(centre), *self.by_name.values()]
 
     def _mass(self, key: str) -> float:
@@ -109,6 +109,14 @@ class TableSystem:
         if size.centre and size.field != "a":
             return self._key(size.centre)
         return self._key("Earth") if "gee" in size.text.casefold() and self._key("Earth") != key else ""
+
+    def _with_fellow_moons(self, stated: dict[str, str]) -> dict[str, str]:
+        """In a table of nothing but moons, those that Solar does not know go with those that it does."""
+        planets = set(stated.values()) - {""}
+        only_moons = len(stated) == len(self.records) and all(map(self._is_moon_sized, stated))
+        if len(planets) == 1 and only_moons and real_planet(planet := planets.pop()) and planet not in stated:
+            return dict.fromkeys(stated, planet)
+        return stated
 
     def _centre(self, stated: dict[str, str]) -> str:
         """The body that the others go round: the table's own, or one that is added to it."""
@@ -224,10 +232,13 @@ class TableSystem:
         records, name = [self.records[key] for key in family], self.by_name[primary]["name"]
         if self._mass(primary) > LIGHTEST_STAR:
             return
-        shown_by = evidence.heights_shown_by(records, self._mass(primary), self._radius(primary))
+        size = self._mass(primary), self._radius(primary)
+        shown_by = evidence.heights_shown_by(records, *size)
         nearest = self.table.headings.get("periapsis")
         if shown_by:
-            self._by_heights.add(primary)
+            self._by_heights |= {
+                key for key in family if not evidence.is_from_centre(self.records[key], *size)
+            }
             self.notes.add(f"The distances were read as heights above {name}'s surface, as {shown_by} show.")
         elif shown_by is None and nearest and "gee" in nearest.text.casefold() and family != ["moon"]:
             self.notes.add(
@@ -240,7 +251,7 @@ class TableSystem:
         record, body = self.records[key], self.by_name[key]
         name, primary_name = body["name"], self.by_name[primary]["name"]
         mass = self._mass(primary) + self._mass(key)
-        orbit = places.shape(record, mass * alone, self._radius(primary), primary in self._by_heights)
+        orbit = places.shape(record, mass * alone, self._radius(primary), key in self._by_heights)
         if primary != centre and not record.has("primary"):
             self.notes.add(f"put in orbit round {primary_name}.", name)
         elif (

@@ -171,7 +171,7 @@ REFUSED = [
     (TLE.replace("  34.2682", " 34.2682"), {}, "Line 2: .*out of place"),
     (TLE[:90], {}, "Line 2: .*damaged"),
     (TLE, {"date": "2020-01-01"}, "elements are for 2000-06-27"),
-    (OMM.replace("T18:50:19.733568", ""), {}, "no time of day"),
+    (OMM.replace(":19.733568", ""), {}, "not given to the second"),
     ('[{"a": 1}]', {}, "not a catalogue that Solar knows"),
     ('format = 1\nbase = "empty"', {"pick": "X"}, "Only a catalogue"),
 ]

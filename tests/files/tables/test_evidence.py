@@ -84,6 +84,19 @@ PERIODS = {
     "Radius, in AU": ("Planet,Radius (AU),Period (yr)\nX,4,8\nY,9,", ("Y", "Sun", 27 * 365.257)),
     "Radius, as the period shows": ("Name,Radius (m),Period (s)\nX,1.496e11,3.156e7", ("X", "Sun", 365.26)),
     "Radius, of the body": ("Name,Radius (km),Period (d)\nX,6371,100", ("X", "Sun", 100)),
+    "small moons beside a real one": (
+        "Name,a (km)\nTiny,421800\nEuropa (JII),671100",
+        ("Tiny", "Jupiter", 1.7699),
+    ),
+    "the Moon among heights": (
+        "Name,Distance from Earth (km),Period (h)\nLow,408,1.55\nMid,20200,12\nMoon,384400,655.7",
+        ("Moon", "Earth", 27.285),
+    ),
+    "a distance from us": ("Name,Period (d),Distance (ly)\nb,4.23,50", ("b", "Sun", 4.23)),
+    "the planet's mass beside a moon's": (
+        "Moon,Planet,Planet mass (kg),Mass (kg.),a (km)\nZed,Zog,5.972e24,1,42164",
+        ("Zed", "Zog", 23.934 * HOUR),
+    ),
     "a rounded distance": ("Name,a (AU),Period (d)\nMercury,0.4,87.97", ("Mercury", "Sun", 87.97)),
     "GM for a mass": ("Name,GM (km^3/s^2),a (km)\nP,398600,0\nS,0.001,42164", ("S", "P", 23.934 * HOUR)),
 }
@@ -195,6 +208,11 @@ def test_a_moon_that_is_placed_by_vectors_follows_its_planet_from_its_epoch(load
     world = load_text(table, date="2030-04-01").world
     assert math.hypot(*state(world, "Moon", "Earth")[:3]) == approx(384.4e6, rel=0.01)
     assert state(world, "Earth")[1] == approx(AU, rel=0.01)
+
+
+def test_a_comet_is_placed_by_its_last_perihelion(load_text):
+    table = "Name,Perihelion (AU),Period (yr),Last perihelion\nX,1,8,2030-01-01"
+    assert state(load_text(table, date="2034-01-01").world, "X")[0] == approx(-7 * AU, rel=1e-4)
 
 
 def test_a_body_with_no_mass_has_an_assumed_density(load_text):
