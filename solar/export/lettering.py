@@ -16,6 +16,8 @@ from matplotlib.transforms import Bbox
 from solar.base.arrays import Floats
 from solar.base.report import printable
 
+Spot = tuple[Bbox, Floats, float]
+
 _OWN_FONT = "DejaVu Sans"
 # What Windows, macOS and Linux have for the scripts that it lacks.
 _OTHER_FONTS = (
@@ -70,13 +72,13 @@ def name_points(
     for place, name in _clumps(places, short_names(point[2] for point in points), dot):
         label = axes.text(0, 0, name, transform=None, fontsize="small", ha="left", va="bottom", bbox=halo)
         spots = _spots(place, *label.get_window_extent().size)
-        free = [
+        free = (
             spot for spot in spots if _is_inside(spot[0], axes.bbox) and not spot[0].count_overlaps(taken)
-        ]
-        if not free:
+        )
+        if not (best := _best_spot(free, ink)):
             label.remove()
             continue
-        box, near, distance = min(free, key=lambda spot: spot[2] + 2 * bool(spot[0].count_contains(ink)))
+        box, near, distance = best
         label.set_position((box.x0, box.y0))
         taken.append(box.padded(0.12 * box.height))
         if distance > _DISTANCES[0]:
@@ -104,13 +106,24 @@ def _clumps(places: Floats, names: Sequence[str], dot: float) -> list[tuple[Floa
     ]
 
 
-def _spots(place: Floats, width: float, height: float) -> Iterator[tuple[Bbox, Floats, float]]:
+def _spots(place: Floats, width: float, height: float) -> Iterator[Spot]:
     """Boxes around a place, each with the point where a pointer would meet it, and how far off it is."""
     for distance, degrees in itertools.product(_DISTANCES, _DIRECTIONS):
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         near = place + distance * height * np.array([cos, sin])
         left = near[0] - width * (0.5 if abs(cos) < 0.1 else cos < 0)
         yield Bbox.from_bounds(left, near[1] - height * (1 - sin) / 2, width, height), near, distance
+
+
+def _best_spot(nearest_first: Iterable[Spot], ink: Floats) -> Spot | None:
+    """One that covers a line counts as two lines of text further off."""
+    best, least = None, math.inf
+    for box, near, distance in nearest_first:
+        if distance >= least:
+            break
+        if (cost := distance + 2 * bool(box.count_contains(ink))) < least:
+            best, least = (box, near, distance), cost
+    return best
 
 
 def _is_inside(box: Bbox, frame: Bbox) -> bool:

@@ -1,5 +1,6 @@
 """A report's figures as PNG files. This imports little, so a process that only draws starts quickly."""
 
+import gc
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -15,3 +16,4 @@ def plot_files(figures: Sequence[Figure]) -> dict[str, bytes]:
 def prepare_to_draw() -> None:
     """Importing matplotlib takes about as long as drawing does."""
     import_module("solar.export.figures")
+    gc.freeze()  # or each collection of garbage would search all that it loaded

@@ -1,5 +1,6 @@
 """The second process of an `Exporter`. It ends when the first closes its pipe, or dies."""
 
+import os
 import pickle
 import signal
 import sys
@@ -27,3 +28,4 @@ def serve() -> None:
 
 if __name__ == "__main__":
     serve()
+    os._exit(0)  # nothing is left to save, and the first process waits while this one tidies up

@@ -156,10 +156,7 @@ def _trials_in(sample: StepSample, run: CapturedRun) -> list[Trial]:
     time, found = sample.start + sample.interval / 2, []
     for row in featured(bodies, run.selected).tolist():
         name, velocities = bodies.names[row], (sample.before[row], sample.after[row])
-        shares_its_place = (bodies.positions == bodies.positions[row]).all(
-            axis=1
-        ).sum() > 1  # no law at r = 0
-        if held[row] or shares_its_place or run.hidden.hides("mass", name):
+        if held[row] or _meets_another(sample, row) or run.hidden.hides("mass", name):
             continue
         trial = Trial(name, time, sample.interval, float(bodies.masses[row]) or 1.0, *velocities, settings)
         trial = _with_forces(trial, bodies, row, primaries[row], correction[row])
@@ -167,6 +164,17 @@ def _trials_in(sample: StepSample, run: CapturedRun) -> list[Trial]:
         if trial.attractor is None or expected_change > _LEAST_CHANGE * math.hypot(*trial.before):
             found.append(trial)
     return found
+
+
+def _meets_another(sample: StepSample, row: int) -> bool:
+    """Whether it is at another body's centre, where there is no law to test.
+
+    A fixed step that is merely too long for a close pass is kept, to show its error.
+    """
+    bodies, within = sample.bodies, sample.interval if sample.settings.integrator == "auto" else 0.0
+    distances = np.linalg.norm(bodies.positions - bodies.positions[row], axis=1)
+    speeds = np.linalg.norm(bodies.velocities - bodies.velocities[row], axis=1)
+    return np.count_nonzero(distances <= speeds * within) > 1
 
 
 def _attractors(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, Floats, Floats]:

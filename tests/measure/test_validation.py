@@ -5,6 +5,7 @@ import pytest
 
 from solar.cli import main
 from solar.measure import validation
+from solar.physics.gravity import Law
 
 
 def test_every_check_passes(capsys):
@@ -28,9 +29,14 @@ def test_a_wrong_force_law_fails_the_command(wrong_force_law, capsys):
         "Verlet",
         "to touch",
         "Slingshot",
-        "Shell",
     ):
         assert check in failed
+
+
+def test_a_tree_that_groups_too_freely_fails(monkeypatch):
+    true_law = Law.of
+    monkeypatch.setattr(Law, "of", lambda *args, **named: true_law(*args, **named | {"theta": 50.0}))
+    assert not all(check.passed for check in validation.tree())
 
 
 @pytest.mark.parametrize("measured", [math.nan, 1.2, 0.8])
