@@ -8,7 +8,7 @@ from itertools import islice
 
 from solar.base.errors import SolarError
 from solar.files.catalogues import exoplanets, mpc, satellites, small_bodies
-from solar.files.catalogues.catalogue import Catalogue
+from solar.files.catalogues.catalogue import Catalogue, check_count
 from solar.files.catalogues.rows import HEADER_SEARCH, SEPARATORS, Cells, key, split_lines
 from solar.files.tables.grids import Grid
 
@@ -22,6 +22,7 @@ def text_catalogue(text: str) -> Catalogue | None:
     if text.lstrip().startswith(("[", "{")) and (catalogue := _json_catalogue(text)):
         return catalogue
     if re.search(r"<meanElements>|^MEAN_MOTION *=", text[:_LONGEST_LINE], re.MULTILINE):
+        check_count(text.count("OBJECT_NAME") // 2)  # XML names each tag twice
         return _records_catalogue(satellites.tagged_records(text))
     lines = text.split("\n")
     if catalogue := _lines_catalogue(lines):
@@ -31,6 +32,7 @@ def text_catalogue(text: str) -> Catalogue | None:
         separator = max(SEPARATORS, key=line.count)
         header, below = line.split(separator), "".join(top[index + 1 : index + 2]).split(separator)
         if reader := _reader(header, below):
+            check_count((len(lines) - index) // 2)  # before parsing any; every other line may be empty
             rows = split_lines((f"{line}\n" for line in lines[index:]), separator)
             return reader(next(rows), enumerate(rows, index + 2))
     return None
@@ -48,6 +50,7 @@ def grid_catalogue(grid: Grid) -> Catalogue | None:
 def _lines_catalogue(lines: list[str]) -> Catalogue | None:
     top = list(islice(filter(str.strip, lines), 60))
     if any(map(satellites.is_tle_line, top)):
+        check_count(len(lines) // 6)  # three lines each, and perhaps empty ones between
         return satellites.from_tle(lines)
     return mpc.comets(lines) if any(map(mpc.is_comet_line, top)) else None
 
@@ -65,6 +68,7 @@ def _reader(header: Cells, below: Cells) -> Reader | None:
 
 def _json_catalogue(text: str) -> Catalogue | None:
     """A list of records, or the `fields` and `data` of JPL's web API."""
+    check_count(max(text.count("{"), text.count("[")) - HEADER_SEARCH)
     with suppress(json.JSONDecodeError, RecursionError):
         match json.loads(text, parse_int=str):
             case {"fields": list(header), "data": list(rows)} if all(isinstance(row, list) for row in rows):

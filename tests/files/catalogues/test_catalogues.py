@@ -167,6 +167,8 @@ REFUSED = [
     (JPL.split("\n")[0], {}, "no rows"),
     (JPL, {"date": "1800-01-01"}, "from 1900 to 2100"),
     ("full_name,e,a\n" + "X,0,2\n" * 200_001, {}, "at most 200,000 rows"),
+    ("[" + "{}," * 300_000, {}, "catalogue can have at most"),
+    (TLE + "\n" * 2_000_000, {}, "rows. Download fewer"),
     (TLE.replace("34.2682", "34.2683"), {}, "Line 2: .*check digit"),
     (TLE.replace("  34.2682", " 34.2682"), {}, "Line 2: .*out of place"),
     (TLE[:90], {}, "Line 2: .*damaged"),
