@@ -29,6 +29,7 @@ class Dock:
     build: Build
     header: Build | None = None  # does not scroll
     period: float = 0.25  # s between refreshes while time runs
+    padding: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,10 @@ class Tool:
     def drag(self, pixel: Point, modifiers: int) -> None: ...
 
     def release(self, pixel: Point, modifiers: int) -> None: ...
+
+    def click(self, pixel: Point, clicks: int) -> bool:
+        """A press and release that no tool took. True keeps it from selecting a body."""
+        return False
 
     def hover(self, pixel: Point | None) -> None:
         """The pointer has moved with no button down; None when it is off the scene."""
@@ -75,6 +80,11 @@ class Feature:
 
     def tick(self, elapsed: float) -> None:
         """Called after time has moved and before the scene is drawn; a few times a second when idle."""
+
+    @property
+    def busy(self) -> bool:
+        """Whether `tick` has work in hand, so that the loop should not rest."""
+        return False
 
     def edited(self, edit: Edit, before: World) -> None:
         """Called after each edit that is made in the window."""

@@ -29,6 +29,11 @@ class Playback:
         return self.playing or self._hurry_to is not None
 
     @property
+    def destination(self) -> float:
+        """The time being hurried to, or else the present."""
+        return self.model.time if self._hurry_to is None else self._hurry_to
+
+    @property
     def slowed_to(self) -> float | None:
         """The speed achieved, if the computer cannot keep up with the one asked for."""
         return self.speed * self._kept_up if self.playing and self._kept_up < 0.9 else None
@@ -83,7 +88,7 @@ class Playback:
         self.go_to(self.model.set_up_at)
 
     def step_by(self, steps: int) -> None:
-        self.go_to((self.model.time if self._hurry_to is None else self._hurry_to) + steps * self.step)
+        self.go_to(self.destination + steps * self.step)
 
     def go_to_mark(self, direction: int) -> None:
         """The next mark on the timeline (1) or the one before (−1); failing that, its end."""

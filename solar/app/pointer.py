@@ -42,8 +42,10 @@ class Pointer:
         elif event.type == pygame.MOUSEMOTION and self.busy:
             self._drag(self._in_scene(event.pos))
         elif event.type == pygame.MOUSEMOTION:
+            pixel = None if window.gui.covers(event.pos) else self._in_scene(event.pos)
+            run.view.pointer = pixel or run.view.pointer
             for tool in run.tools:
-                tool.hover(None if window.gui.covers(event.pos) else self._in_scene(event.pos))
+                tool.hover(pixel if pixel and run.view.is_in_space(pixel) else None)
             return bool(run.tools)
         else:
             return False
@@ -61,8 +63,8 @@ class Pointer:
         if self._tool and button != self.window.scene_button:
             return
         self.window.scene_button, self._clicks, self._dragged, self._tool = button, clicks, False, None
-        self._start = self._last = pixel
-        if button == pygame.BUTTON_LEFT:
+        self._start = self._last = self.run.view.pointer = pixel
+        if button == pygame.BUTTON_LEFT and self.run.view.is_in_space(pixel):
             modifiers = pygame.key.get_mods()
             self._tool = next((tool for tool in self.run.tools if tool.press(pixel, modifiers)), None)
 
@@ -77,14 +79,19 @@ class Pointer:
             self._dragged, self._last = True, pixel
 
     def _release(self, pixel: Point) -> None:
-        run, tool, button = self.run, self._tool, self.window.scene_button
+        tool, button = self._tool, self.window.scene_button
         self._tool, self.window.scene_button = None, 0
         if tool:
             tool.release(pixel, pygame.key.get_mods())
-        elif (
-            button == pygame.BUTTON_LEFT and not self._dragged and (body := run.view.pick(pixel)) is not None
-        ):
+        elif button == pygame.BUTTON_LEFT and not self._dragged:
+            self._click(pixel)
+        self.window.refresh()
+
+    def _click(self, pixel: Point) -> None:
+        run = self.run
+        if any(tool.click(pixel, self._clicks) for tool in run.tools):
+            return
+        if (body := run.view.pick(pixel)) is not None:
             run.select(body)
             if self._clicks > 1:
                 run.view.close_up(body)
-        self.window.refresh()

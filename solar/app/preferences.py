@@ -21,6 +21,7 @@ class Preferences:
     height: int = 720
     full_screen: bool = False
     welcomed: bool = False  # the first-launch hint has been seen
+    town: str = ""  # the last that was chosen to stand in
 
     @classmethod
     def load(cls, home: Path) -> "Preferences":

@@ -22,6 +22,11 @@ from solar.app.presets.photons import PhotonModel, Photons
 from solar.app.presets.set_up import SetUp
 from solar.app.presets.tree_cells import TreeCells
 from solar.app.sandbox.panel import Pin, Sandbox
+from solar.app.sky.clock import SkyClock
+from solar.app.sky.events import EventList
+from solar.app.sky.panel import SkyPanel
+from solar.app.sky.spin import SpinSection
+from solar.app.sky.stance import Stance
 from solar.app.window import Window
 from solar.scenarios import Scenario
 from solar.simulation.simulation import Simulation
@@ -35,7 +40,8 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
     """In the order of their tabs."""
     if isinstance(run.model, PhotonModel):
         return [Photons(window, run.model, run.view), Viewing(run)]
-    scenario = run.scenario
+    scenario, stance = run.scenario, Stance(window, run)
+    events = EventList(window, stance)
     features: list[Feature | None] = [
         Cloud(run) if has_switches(run.sim) else None,
         SetUp(window, scenario, opener.vary) if scenario.parameters else None,
@@ -43,11 +49,15 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
         Inspector(window, run),
         Consequences(window, run),
         Pin(run),
+        SpinSection(run),
         Sandbox(window, run),
         Adding(run),
         Physics(run, window.jobs),
         TreeCells(run),
         Viewing(run),
+        SkyPanel(stance, events, opener),
+        SkyClock(run, stance, opener),
+        events,
         measure_tab := MeasureTab(lab := Lab(window, run)),
         Frames(lab),
         Notebook(window, run.work, measure_tab),

@@ -86,6 +86,7 @@ class Workspace:
         if dock.name not in self._docks:
             self._docks[dock.name] = Panel(gui, dock.name, dock.build, border="right" if left else "top")
         panel = self._docks[dock.name]
+        panel.padding = dock.padding or panel.padding
         panel.build, panel.header, panel.period = dock.build, dock.header, dock.period
         most = (free.width if left else free.height) * 0.48
         return panel.place(_cut(free, dock.side, min(gui.px(dock.size), int(most))))
@@ -99,7 +100,7 @@ class Workspace:
             left = max(inner.x, right - px(_PROGRESS))
             panels.append(self._progress.place(Rect(left, inner.y, right - left, above_captions)))
         if self.run.model.sim:
-            self._body_list.roomy = inner.width >= px(_ROOMY)
+            self._body_list.roomy = inner.width >= px(_ROOMY) and self.run.view.options.show == "space"
             panels.insert(0, self._list.place(Rect(inner.topleft, (px(_LIST), min(above_captions, px(400))))))
         return panels
 

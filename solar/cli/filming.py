@@ -16,7 +16,10 @@ from solar.photons import PhotonWalk
 from solar.scenarios import Scenario
 from solar.scenarios.view_options import ViewOptions
 from solar.simulation.simulation import Simulation
+from solar.sky.places import find_place
 from solar.view.annotations.photons import PhotonOverlay
+from solar.view.ground.constellations import star_chart
+from solar.view.ground.standing import observer_of
 from solar.view.instruments.overlays import overlays_for
 from solar.view.view import View
 
@@ -43,8 +46,23 @@ class Recorder:
         if isinstance(self.model, PhotonWalk):
             self.view.overlays.append(PhotonOverlay(self.model))
         if simulation:
-            for name in (*filter(None, [options.focus]), *options.frame_bodies):
+            names = (
+                options.focus,
+                options.path_of,
+                *options.frame_bodies,
+                *options.lineup,
+                *options.tides_from,
+            )
+            for name in filter(None, names):
                 simulation.bodies.id_of(name)
+            if options.look_at and options.look_at.title() not in star_chart().stars:
+                simulation.bodies.id_of(options.look_at)
+            for text in options.pins:
+                find_place(text)
+        elif options.show != "space":
+            raise SolarError(
+                f"{scenario.name} has no bodies to stand on or line up. Choose another scenario."
+            )
 
     def advance(self, duration: float) -> None:
         self.model.advance(duration)
@@ -62,11 +80,17 @@ class Recorder:
         """Move round to the sunlit side of the body in focus."""
         if self.simulation and self.simulation.bodies.is_named(self.view.options.focus):
             self.picture((16, 16))
-            self.view.close_up(self.simulation.bodies.id_of(self.view.options.focus))
+            options, body = self.view.options, self.simulation.bodies.id_of(self.view.options.focus)
+            if options.place and observer_of(options, self.simulation).home.id == body:
+                self.view.fly_to_pin()
+            else:
+                self.view.close_up(body)
 
 
 def _view_table(args: Namespace) -> dict[str, Any]:
     table: dict[str, Any] = {"scale": args.scale} if args.scale else {}
+    if place := source.place(args):
+        table |= {"place": place.text} | ({} if args.focus else {"show": "ground"})
     defaults = ViewOptions().to_table()
     for text in args.view:
         key, equals, value = (part.strip() for part in text.partition("="))
@@ -76,7 +100,8 @@ def _view_table(args: Namespace) -> dict[str, Any]:
         if isinstance(default, bool):
             table[key] = {"true": True, "false": False}.get(value.lower(), value)
         else:
-            table[key] = [part.strip() for part in value.split(",")] if isinstance(default, list) else value
+            parts = value.split(";" if key == "pins" else ",")  # a place may have a comma of its own
+            table[key] = [part.strip() for part in parts] if isinstance(default, list) else value
     return table
 
 
@@ -97,6 +122,8 @@ def recorder_for(args: Namespace) -> tuple[Recorder, Scenario]:
     recorder.view.theme = args.theme
     recorder.view.ui_scale = max(0.85, min(args.size[0] / 1280, args.size[1] / 720))
     _run(recorder, args.after)
+    if simulation and (options.place or options.on_the_ground):
+        observer_of(options, simulation)  # a message, rather than a picture of one
     if args.focus is not None:
         if simulation and not simulation.bodies.is_named(args.focus):
             raise SolarError(

@@ -25,6 +25,11 @@ COUNT_FLAGS = {
 }
 
 
+def usual_source(args: argparse.Namespace) -> str:
+    """For a picture: with a place to stand, a world that has the Moon."""
+    return "solar-system" if args.place is None else "sky"
+
+
 def add_source(parser: argparse.ArgumentParser, default: str = "solar-system") -> None:
     parser.add_argument(
         "source",

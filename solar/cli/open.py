@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_source(parser)
+    flags.add_source(parser, default="")
     flags.add_output(parser)
     parser.add_argument("--size", type=flags.size, metavar="WxH", help="default: as last time, or 1280x720")
     parser.add_argument(
@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    args.source = args.source or flags.usual_source(args)
     if not (args.fps == 0 or 1 <= args.fps <= 1e6):
         raise SolarError(f"--fps cannot be {args.fps:g}. Give 1 or more frames a second, or 0 for no cap.")
     if args.frames is not None and args.frames < 0:
@@ -52,6 +53,8 @@ def main(args: argparse.Namespace) -> int:
             if args.set:  # it names bodies, so it cannot wait for an answer
                 raise SolarError(str(question)) from None
             raise
+        if place := source.place(args):
+            scenario = scenario.shown_with(place=place.text, show="both", above_pin="once")
         return scenario, source.start(scenario, args) if scenario.world else None
 
     saved = launch(load, args.size, args.fps, args.frames, args.out, export=not args.no_export)

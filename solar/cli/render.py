@@ -12,7 +12,7 @@ MOST_GIF_PIXELS = 1.5e8  # in all its frames together
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_source(parser)
+    flags.add_source(parser, default="")
     add = parser.add_argument_group("the picture").add_argument
     add("--out", type=Path, required=True, metavar="FILE", help="a .png, .jpg or .gif file")
     add("--after", type=flags.duration, default=0.0, metavar="TIME", help="run this long first, such as 1yr")
@@ -48,6 +48,7 @@ def _check(args: argparse.Namespace) -> None:
 
 def main(args: argparse.Namespace) -> int:
     _check(args)
+    args.source = args.source or flags.usual_source(args)
     from solar.cli import filming  # only now, so that --help and a refusal are quick
 
     filming.film(args)

@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
 
 HALF_ANGLE = math.radians(14)  # from the middle of the picture to its nearest edge
+_NARROW = 1e-4  # the same, for a flat picture
 NEAR = 1e-4  # the near plane, as a share of the distance to the target
 
 
@@ -31,6 +33,12 @@ class Camera:
     azimuth: float  # radians
     elevation: float
     size: tuple[int, int]
+    half_angle: float = HALF_ANGLE
+
+    @classmethod
+    def flat(cls, size: tuple[int, int]) -> "Camera":
+        """From so far above that there is no perspective to speak of. A unit of the world is one pixel."""
+        return cls(np.zeros(3), min(size) / 2 / math.tan(_NARROW), -math.pi / 2, math.pi / 2, size, _NARROW)
 
     @cached_property
     def axes(self) -> Floats:
@@ -47,7 +55,7 @@ class Camera:
 
     @cached_property
     def lens(self) -> Lens:
-        focal = min(self.size) / 2 / math.tan(HALF_ANGLE)
+        focal = min(self.size) / 2 / math.tan(self.half_angle)
         return Lens(focal, float(self.size[0]), float(self.size[1]), NEAR * self.distance)
 
     @cached_property
@@ -76,9 +84,13 @@ class Camera:
         x[...], y[...] = x * scale + self.size[0] / 2, y * scale + self.size[1] / 2
         return found
 
+    def ray(self, pixels: ArrayLike) -> Floats:
+        """From the eye through each pixel, in world space: `lens.focal` long at the middle."""
+        return np.subtract(pixels, self.middle) @ self.axes[:2] + self.lens.focal * self.axes[2]
+
     def on_level(self, pixel: tuple[float, float], height: float) -> Floats | None:
         """Where the ray through `pixel` meets the plane z = `height`, if it does so in front."""
-        ray = np.append(pixel - self.middle, self.lens.focal) @ self.axes
+        ray = self.ray(pixel)
         drop = height - self.eye[2]
         if abs(ray[2]) < 1e-6 or drop * ray[2] <= 0:
             return None

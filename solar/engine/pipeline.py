@@ -16,9 +16,11 @@ from solar.engine.marks import layers_of_marks
 from solar.engine.placing import spheres_in_sight
 from solar.engine.records import Record, Records
 from solar.engine.scene import Scene
+from solar.engine.shadows import sunlight
 from solar.engine.sheet import ClearSheet
 from solar.engine.stars import star_marks
 from solar.engine.vectors import cross, dot, unit
+from solar.engine.washes import draw_wash
 
 GAMMA = 2.2  # a screen gives out light in proportion to a pixel's value to this power
 
@@ -28,12 +30,16 @@ def render(scene: Scene, surface: pygame.Surface) -> None:
     spheres = sort_far_to_near(spheres_in_sight(scene))
     glows, *layers = layers_of_marks(scene, spheres)  # lines and dots, in the gaps between the spheres
     sheet = ClearSheet(surface, scene.backdrop)
+    if scene.air is not None:
+        draw_wash(surface, scene.air)
     _render_background(sheet, scene, glows)
     for sphere, behind_it in zip(spheres, layers, strict=False):
         sheet.draw_marks(behind_it)
         _render_sphere(sheet, scene.camera, sphere)
     sheet.draw_marks(layers[-1])
     sheet.blend()
+    for wash in scene.land:
+        draw_wash(surface, wash)
 
 
 def _render_sphere(sheet: ClearSheet, camera: Camera, sphere: Record) -> None:
@@ -78,8 +84,9 @@ def shade(in_camera: Floats, sphere: Record) -> Ints:
     if sphere["luminous"]:  # a star is brightest in the middle, as if we lit it ourselves
         to_lamp, ambient = unit(-sphere["seen"]), 0.7
     cosine = np.maximum(dot(normals(in_camera), to_lamp), 0.0)
-    brightness = ambient + (1 - ambient) * cosine ** (1 / GAMMA)
-    colours = np.outer(brightness, unpacked(sphere["colour"]))
+    light = cosine[:, None] ** (1 / GAMMA) * sunlight(in_camera, sphere)
+    colours = (ambient + (1 - ambient) * light) * unpacked(sphere["colour"])
+    colours += (1 - colours / 255) * unpacked(sphere["veil"])
     colours[:, 3] = 255 * sphere["opacity"]
     return colours.round().astype(np.int64)
 

@@ -54,6 +54,8 @@ def _orient(spheres: Records, camera: Camera) -> None:
     spheres["axes"] = camera.axes @ own_axes.swapaxes(1, 2)
     spheres["eye"] = dot(own_axes, ((camera.eye - spheres["centre"]) / spheres["radius"][:, None])[:, None])
     spheres["light"] = dot(own_axes, unit(spheres["lamp"] - spheres["centre"])[:, None])
+    if spheres["shadow_count"].any():
+        spheres["shadows"] = spheres["shadow_centres"] @ own_axes.swapaxes(1, 2)
 
 
 def largest(spheres: Records) -> Records:

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 Records = NDArray[Any]
 Record = Any
 
+MOST_SHADOWS = 3  # on one sphere
+
 SPHERE = np.dtype(
     [
         # The caller fills these in, in world space.
@@ -21,6 +23,14 @@ SPHERE = np.dtype(
         ("opacity", "f8"),  # one that is not opaque is painted first, and hides nothing
         ("halo_height", "f8"),  # of its air or corona, in radii
         ("flicker", "f8"),  # the phase of a corona's streamers; 0 for an even halo
+        ("dusk", "f8"),  # how gradually day turns to night
+        ("shadow_count", "i8"),
+        ("shadow_centres", "f8", (MOST_SHADOWS, 3)),  # in radii, from its centre to each shadow's axis
+        # In radii: the umbra and the penumbra there, and how much the umbra widens in a radius towards the
+        # lamp. Past the tip of its cone, an umbra is negative.
+        ("shadow_sizes", "f8", (MOST_SHADOWS, 3)),
+        ("shadow_glow", "u4"),  # the colour of any light that is bent into an umbra
+        ("veil", "u4"),  # the light of air between it and the eye
         ("surface", "i8"),  # which texture
         ("colour", "u4"),
         ("tinted", "?"),  # whether the colour multiplies the texture, or only stands in for it
@@ -32,6 +42,7 @@ SPHERE = np.dtype(
         ("axes", "f8", (3, 3)),  # `axes @ vector` turns a vector from the sphere's own space to camera space
         ("eye", "f8", 3),  # in its own space, where its radius is 1 and its pole is z
         ("light", "f8", 3),  # unit vector, in its own space
+        ("shadows", "f8", (MOST_SHADOWS, 3)),  # `shadow_centres`, in its own space
         ("pixels", "f8"),  # radius on the screen; 0 if it is out of sight
         ("box", "f8", 4),  # left, top, right, bottom on the screen, with its halo and rings
         ("depth", "f8"),  # the squared length of a tangent from the eye
@@ -69,6 +80,7 @@ def blank_spheres(count: int) -> Records:
     spheres = np.zeros(count, SPHERE)
     spheres["pole"][:, 2] = spheres["meridian"][:, 0] = spheres["opacity"] = 1.0
     spheres["colour"], spheres["tinted"] = 0xFFFFFFFF, True
+    spheres["dusk"] = 0.38
     return spheres
 
 

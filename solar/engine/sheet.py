@@ -52,7 +52,7 @@ class ClearSheet:
             elif kind == HAZE:
                 draw.circle(surface, colour, (x, y), 0.7 * size)
             else:
-                draw.aacircle(surface, colour, (x, y), max(2, round(size)))
+                draw.aacircle(surface, colour, (x, y), max(1 if kind == SPARK else 2, round(size)))
         if tiny.any():
             self._set_pixels(marks.compress(tiny))
 

@@ -1,7 +1,7 @@
 """What loading gives: a world to start from, with the words and view that go with it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solar.base.constants import DAY
@@ -48,6 +48,11 @@ class Scenario:
         if self.opening:
             simulation.apply(self.opening)
         return simulation
+
+    def shown_with(self, **view: Any) -> "Scenario":
+        """With these [view] keys changed, in a saved session's view too."""
+        saved = {"view": {**self.sections["view"], **view}} if "view" in self.sections else {}
+        return replace(self, view={**self.view, **view}, sections={**self.sections, **saved})
 
     def varied(self, **options: Any) -> "Scenario":
         """This scenario afresh, with some of `load_scenario`'s keywords changed. No file is read again."""

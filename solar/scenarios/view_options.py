@@ -12,7 +12,13 @@ CHOICES = {
     "sizes": ("log", "true", "magnified", "mass"),
     "shading": ("smooth", "flat"),
     "frame": ("fixed", "barycentre", "centred", "rotating"),
+    "show": ("space", "ground", "both", "sizes"),
+    "above_pin": ("no", "once", "always"),
+    "path": ("none", "day", "stars"),
+    "guides": ("axis", "equator", "tropics", "sunlight", "shadows", "tides"),
 }
+COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+NARROWEST_FIELD, WIDEST_FIELD = 0.01, 200.0  # degrees
 BODIES_IN_FRAME = {"fixed": 0, "barycentre": 0, "centred": 1, "rotating": 2}
 
 
@@ -24,6 +30,22 @@ def _texts(value: Any) -> tuple[str, ...]:
 
 def _colours(value: Any) -> tuple[str, ...]:
     return tuple("#" + bytes(parse_colour(text)).hex() for text in _texts(value))
+
+
+def _guides(value: Any) -> tuple[str, ...]:
+    return tuple(choose(text, CHOICES["guides"]) for text in _texts(value) if text)
+
+
+def _facing(value: Any) -> Any:
+    """Degrees, or "equator"."""
+    if isinstance(value, str) and not any(letter.isdigit() for letter in value):
+        name = choose(value, (*COMPASS, "equator"))
+        return 45.0 * COMPASS.index(name) if name in COMPASS else name
+    return degrees(value, 1e9) % 360
+
+
+def _field(value: Any) -> float:
+    return within(degrees(value), "number", NARROWEST_FIELD, WIDEST_FIELD)
 
 
 @dataclass
@@ -52,6 +74,32 @@ class ViewOptions(Options):
     extent: float = option(0.0, within, "length", 0, 1e30)
     azimuth: float = option(-90.0, degrees, 1e9)  # the camera's longitude
     elevation: float = option(33.0, degrees, 90)  # above the ecliptic
+
+    show: str = option("space", choose, CHOICES["show"])  # "sizes" lines the bodies up
+    place: str = ""  # where to stand: a town, "51.5,-0.1" or "Mars:18.4,77.5"
+    pins: tuple[str, ...] = option((), _texts)  # more places to mark on the globe
+    above_pin: str = option("no", choose, CHOICES["above_pin"])  # where the camera in space goes
+    guides: tuple[str, ...] = option((), _guides)  # drawn on the body in focus, or else the one stood on
+    tides_from: tuple[str, ...] = option((), _texts)  # names; none for the two that raise the most
+    lineup: tuple[str, ...] = option((), _texts)  # names; none for all
+    lineup_zoom: float = option(1.0, within, "number", 0.02, 100)
+
+    # From the ground.
+    look_at: str = ""  # the name of a body or bright star to keep in view
+    facing: float | str = option("equator", _facing)  # degrees from north, through east
+    looking_up: float = option(35.0, degrees, 90)
+    field: float = option(100.0, _field)  # degrees from the bottom of the picture to the top
+    horizon: bool = True  # without it there is no ground or air, and the stars stand still
+    daylight: bool = True  # without it the stars show by day
+    constellations: bool = True
+    inset: bool = True  # a close-up of `look_at`, or of the Moon
+    path: str = option("none", choose, CHOICES["path"])
+    path_of: str = ""  # a name; none for `look_at`, or else the Sun
+    time_steps: bool = True  # the window's buttons for an hour, a day and a month
+
+    @property
+    def on_the_ground(self) -> bool:
+        return self.show in ("ground", "both")
 
     @property
     def _frame_is_whole(self) -> bool:

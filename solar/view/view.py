@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
+from solar.base.errors import SolarError
 from solar.base.readings import Hidden
 from solar.engine import pipeline
 from solar.engine.scene import Scene
@@ -16,7 +18,10 @@ from solar.kernels.raster.renderer import Renderer
 from solar.scenarios.view_options import ViewOptions
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
+from solar.sky.observer import Observer, is_solid
+from solar.sky.places import Place
 from solar.view.annotations import legend, wireframes
+from solar.view.annotations.globe import LEAST_GLOBE, Globe, paint_globes
 from solar.view.annotations.labels import Label, Labeller
 from solar.view.annotations.painter import Overlay, OverlayPainter
 from solar.view.bodies.drawing import BodyDrawing
@@ -25,12 +30,17 @@ from solar.view.bodies.surfaces import textures
 from solar.view.camera.close_up import SUNLIT_SIDE, bearing_of_sun, close_up_elevation
 from solar.view.camera.controller import CameraController
 from solar.view.camera.layout import Placement
+from solar.view.ground.standing import observer_of
+from solar.view.ground.view import GroundView
+from solar.view.lineup import Lineup
 from solar.view.palette import PALETTES
 
 Pixel = tuple[float, float]
 ANGLES = {"top": 90.0, "tilted": ViewOptions.elevation, "side": 0.0}
 DEGREES_PER_PIXEL = 0.3
 FLAT_COARSENESS = 2.0  # the plain painter keeps each mesh up to this many times the usual size
+PIN_SLANT = 24.0  # degrees from straight above a pin, whose head would hide where it stands
+SPACES_SHARE = 0.44  # of the picture's width, beside the ground
 FASTEST_TURN = 60.0  # degrees a second
 
 
@@ -49,10 +59,14 @@ class View:
         self.captions = True  # every word: labels, badge, key and scale bar
         self.milky_way = True  # a GIF has too few colours for it
         self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
+        self.pointer: Pixel = (0.0, 0.0)  # where it last was: zooming and turning act on the view under it
+        self.ground, self._lineup = GroundView(), Lineup()
+        self._ground_area = pygame.Rect()
         self._controller, self._labeller = CameraController(), Labeller()
-        self._drew_smoothly = False
+        self._drew_smoothly = self._blurred = False
         self._bodies, self._control_bodies = BodyDrawing(), BodyDrawing()
         self._sim: Simulation | None = None
+        self._painter: OverlayPainter | None = None
         self._waiting: list[Callable[[Bodies], None]] = []
         self._user_has_zoomed, self._held_extent = False, 0.0
         self._sunward: float | None = None
@@ -73,11 +87,44 @@ class View:
         """
         if not (surface.width and surface.height):
             return
-        self._sim, controller, palette = sim, self._controller, PALETTES[self.theme]
+        self._sim, self._drew_smoothly, self._ground_area = sim, self.is_smooth, pygame.Rect()
         while sim and self._waiting:
             self._waiting.pop(0)(sim.bodies)
-        patient, self._drew_smoothly = self.patient or dt <= 0, self.is_smooth
-        dt = min(dt, 0.1) if dt > 0 and controller.camera else math.inf
+        if self._drew_smoothly:
+            self._renderer.patient = self.patient or dt <= 0
+        self._blurred, dt = False, min(dt, 0.1) if dt > 0 else math.inf
+        space, self._ground_area = _areas(surface.get_rect(), self._showing)
+        if space:
+            self._draw_space(surface.subsurface(space), sim, dt if self._controller.camera else math.inf)
+        if sim and self._ground_area:
+            self._draw_ground(surface.subsurface(self._ground_area), sim, dt)
+        if sim and self._showing == "sizes":
+            look = PALETTES[self.theme], self.ui_scale, self.hidden if self.captions else None
+            self._lineup.draw(surface, sim, self.options, look, self._render)
+
+    @property
+    def _showing(self) -> str:
+        return self.options.show if self._sim else "space"
+
+    def _render(self, scene: Scene, surface: pygame.Surface) -> None:
+        if self._drew_smoothly:
+            self._renderer.render(scene, surface)
+            self._blurred |= not self._renderer.sharp
+        else:
+            pipeline.render(scene, surface)
+
+    def _draw_ground(self, surface: pygame.Surface, sim: Simulation, dt: float) -> None:
+        ground, (x, y) = self.ground, self._ground_area.topleft
+        ground.ui_scale, ground.captions = self.ui_scale, self.captions
+        ground.milky_way = self.milky_way and self._drew_smoothly
+        ground.keep_clear = [rect.move(-x, -y) for rect in self.keep_clear]
+        ground.draw(surface, sim, self.options, dt, self._render)
+
+    def _draw_space(self, surface: pygame.Surface, sim: Simulation | None, dt: float) -> None:
+        controller, palette = self._controller, PALETTES[self.theme]
+        if self.options.above_pin != "no":
+            self._face_pin()
+            self.options.above_pin = "no" if self.options.above_pin == "once" else "always"
         controller.update(sim, self.options, surface.size, dt)
         camera, layout = controller.camera, controller.layout
         assert camera and layout
@@ -86,7 +133,7 @@ class View:
             scene.detail_radii *= FLAT_COARSENESS
         if self.options.stars and palette.dark:
             scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
-        painter = OverlayPainter(
+        painter = self._painter = OverlayPainter(
             scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
         )
         labels = self._paint(painter, dt)
@@ -94,11 +141,7 @@ class View:
         numbers, counts = (
             wireframes.add_wireframes(scene, palette, self.ui_scale) if self.options.engine else ([], ())
         )
-        if self._drew_smoothly:
-            self._renderer.patient = patient
-            self._renderer.render(scene, surface)
-        else:
-            pipeline.render(scene, surface)
+        self._render(scene, surface)
         if self.captions:
             covered = self._draw_captions(surface, painter) + self.keep_clear
             covered += self._draw_counts(surface, painter, counts) if counts else []
@@ -114,6 +157,7 @@ class View:
                 paint_meteors(painter, sim.meteors_shown(), self._drew_smoothly)
             self._bodies.paint(painter, sim, dt)
             names = self._bodies.labels(painter)
+            paint_globes(painter, self._bodies.spinner.lag_of)
         if sim and (control := self.control) and self.options.control:
             layout = Placement(control.bodies, control.settings, painter.layout.frame, painter.layout.sizing)
             controls = self._control_bodies.paint_control(painter, control, layout, self._bodies.discs)
@@ -131,7 +175,7 @@ class View:
             said.append("Names: the most massive only")
         if layout.scale.power == 1:
             covered.append(legend.draw_scale_bar(surface, painter.metres_per_pixel, painter.palette, ui))
-        room = int(min(surface.width - 175 * ui, 560 * ui))
+        room = int(min(surface.width - (175 if covered or not self._ground_area else 20) * ui, 560 * ui))
         plate = legend.plate(tuple(painter.notes), tuple(said), painter.palette, ui, room)
         return [*covered, surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))]
 
@@ -148,14 +192,24 @@ class View:
     @property
     def animating(self) -> bool:
         """Whether the next frame would differ though nothing else changed. If not, it need not be drawn."""
-        blurred = self._drew_smoothly and not self._renderer.sharp
         moving = self._controller.motion.moving or self._bodies.spinner.is_behind
-        return moving or blurred or self._drew_smoothly != self.is_smooth
+        moving = (moving and self._showing in ("space", "both")) or (
+            self.ground.moving and bool(self._ground_area)
+        )
+        return moving or self._blurred or self._drew_smoothly != self.is_smooth
 
-    # The camera.
+    # The camera. Turning, sliding and zooming act on the view that the pointer was last over.
+
+    @property
+    def _steers_ground(self) -> bool:
+        return self._showing == "ground" or self.is_on_ground(self.pointer)
 
     def orbit(self, dx: float, dy: float) -> None:
         """Turn the camera by a drag of so many pixels."""
+        if self._steers_ground or self._showing == "sizes":
+            self.pan(dx, dy)
+            return
+        self.options.above_pin = "no"
         options, motion, rate = self.options, self._controller.motion, DEGREES_PER_PIXEL / self.ui_scale
         self._sunward = None
         if self._controller.camera and self._controller.focus is None and not options.extent:
@@ -166,14 +220,22 @@ class View:
 
     def pan(self, dx: float, dy: float) -> None:
         """Slide the picture by so many pixels."""
-        if camera := self._controller.camera:
+        if self._steers_ground:
+            self.ground.turn(self.options, dx, dy)
+        elif self._showing == "sizes":
+            self._lineup.slide(dx)
+        elif camera := self._controller.camera:
             self._controller.pan = self._controller.pan - camera.pixel * np.array([dx, dy]) @ camera.axes[:2]
             self._user_has_zoomed = True
 
     def zoom(self, factor: float) -> None:
         """Move closer (above 1) or away (below 1)."""
         controller = self._controller
-        if controller.layout and factor > 0:
+        if self._steers_ground and factor > 0:
+            self.ground.zoom(self.options, factor)
+        elif self._showing == "sizes":
+            self._lineup.zoom(self.options, factor)
+        elif controller.layout and factor > 0:
             scale, (least, most) = controller.layout.scale, controller.limits
             now = min(max(self.options.extent or controller.extent, least), most)
             self.options.extent = min(max(scale.true(float(scale.drawn(now)) / factor), least), most, 1e30)
@@ -195,12 +257,33 @@ class View:
 
     def close_up(self, body: int) -> None:
         """Follow a body, and glide in to its sunlit side."""
+        if self._sim and self._showing == "ground":
+            self.ground.close_up(self.options, _name(self._sim.bodies, body))
+            return
         self.follow(body)
         self.options.extent, self._user_has_zoomed = 0.0, True
         self._sunward = self._bearing_of_sun(body)
         if self._controller.layout and self._sunward is not None:
             self.options.azimuth = self._sunward + SUNLIT_SIDE
             self.options.elevation = close_up_elevation(self._controller.layout, body, self._sunward)
+
+    def fly_to_pin(self) -> None:
+        """Glide to above the observer, with all of their globe in the picture."""
+        if observer := self._face_pin():
+            self.follow(observer.home.id)
+            self.options.extent, self._user_has_zoomed = 0.0, True
+
+    def _face_pin(self) -> Observer | None:
+        with suppress(SolarError):
+            if self._sim:
+                observer, layout = observer_of(self.options, self._sim), self._controller.layout
+                x, y, z = (
+                    layout.frame.pose(observer.bodies).turned(observer.offset) if layout else observer.offset
+                )
+                self.options.azimuth, self._sunward = math.degrees(math.atan2(y, x)) - PIN_SLANT, None
+                self.options.elevation = 0.7 * math.degrees(math.atan2(z, math.hypot(x, y)))
+                return observer
+        return None
 
     def _bearing_of_sun(self, body: int | None) -> float | None:
         layout = self._controller.layout
@@ -221,7 +304,7 @@ class View:
 
     def look_from(self, angle: str) -> None:
         """Glide to one of `ANGLES`."""
-        self.options.elevation, self._sunward = ANGLES[angle], None
+        self.options.elevation, self.options.above_pin, self._sunward = ANGLES[angle], "no", None
         if angle == "top":
             self.options.azimuth = ViewOptions.azimuth  # x to the right and y up, as on a graph
         if not (self._user_has_zoomed or self.options.focus) and self.options.extent == self._held_extent:
@@ -229,6 +312,9 @@ class View:
 
     def show_all(self) -> None:
         """Let go, and pull back until every body is in the picture."""
+        if self._steers_ground or self._showing == "sizes":
+            (self.ground if self._steers_ground else self._lineup).show_all(self.options)
+            return
         self.options.focus, self.options.extent, self._user_has_zoomed = "", 0.0, False
         self._controller.refit()
 
@@ -250,8 +336,29 @@ class View:
 
     # From the screen to the simulation, and back.
 
+    def is_on_ground(self, pixel: Pixel) -> bool:
+        return self._ground_area.collidepoint(pixel)
+
+    def is_in_space(self, pixel: Pixel) -> bool:
+        return self._showing in ("space", "both") and not self.is_on_ground(pixel)
+
+    def name_in_sky(self, pixel: Pixel) -> str:
+        return self.ground.name_at((pixel[0] - self._ground_area.x, pixel[1] - self._ground_area.y))
+
+    def place_at(self, pixel: Pixel) -> Place | None:
+        """The spot under a pixel, if it is on a solid globe that is large enough to aim at."""
+        body, is_on_it = self._bodies.discs.at(pixel)
+        if body is None or not (is_on_it and self._painter and self._painter.bodies.has(body)):
+            return None
+        globe = Globe(self._painter, row := self._painter.bodies.row_of(body))
+        if globe.pixels > 3 * LEAST_GLOBE and is_solid(self._painter.bodies, row):
+            return globe.place_at(pixel, self._bodies.spinner.lag_of(body))
+        return None
+
     def pick(self, pixel: Pixel) -> int | None:
         """The id of the body, or of the label, at or near a pixel of the last frame."""
+        if not self.is_in_space(pixel):
+            return self._lineup.pick(pixel) if self._showing == "sizes" else None
         body, is_on_it = self._bodies.discs.at(pixel) if self._sim else (None, False)
         named = (label.body for rect, label in self._labeller.placed if rect.collidepoint(pixel))
         return body if is_on_it else next((body for body in named if body is not None), body)
@@ -281,6 +388,17 @@ class View:
             return None
         circle = self._bodies.discs.circle(layout.bodies.row_of(body))
         return None if math.isnan(circle[0]) else circle
+
+
+def _areas(whole: pygame.Rect, show: str) -> tuple[pygame.Rect, pygame.Rect]:
+    """Of space and of the ground. Space starts at the corner, so its pixels are the whole picture's."""
+    if show != "both":
+        return whole if show == "space" else pygame.Rect(), whole if show == "ground" else pygame.Rect()
+    if whole.width < whole.height:
+        top = whole.move_to(height=whole.height // 2)
+        return top, pygame.Rect(0, top.height, whole.width, whole.height - top.height)
+    left = whole.move_to(width=round(SPACES_SHARE * whole.width))
+    return left, pygame.Rect(left.width, 0, whole.width - left.width, whole.height)
 
 
 def _name(bodies: Bodies, body: int | None) -> str:

@@ -27,6 +27,7 @@ def warm_up() -> None:
     scene.dots(points, colours, 1.0)
     scene.pins(points, points, colours, colours[0], (1, 1, 1))
     scene.fan(points, colours[0])
+    scene.land.append(np.zeros((4, 2, 2)))
     Renderer().render(scene, pygame.Surface(camera.size, 0, 32))
     for surface in range(len(recipes())):
         textures().make(surface + 1, 0)

@@ -1,5 +1,6 @@
 """The time bar: play and step, the date, the timeline with its marks, speed, Restart and Reset."""
 
+from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 
@@ -10,16 +11,20 @@ from solar.app.open_run import Opener, OpenRun
 from solar.app.playback import SPEED_RANGE
 from solar.base.constants import DAY
 from solar.base.dates import AmbiguousDate, date_in_words
+from solar.base.errors import SolarError
 from solar.base.units import format_quantity, sensible_unit
 from solar.scenarios.document import parse_date
 from solar.ui.controls import Button, Slider
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
+from solar.view.ground.captions import zone_text
+from solar.view.ground.standing import place_of
 
 
 class TimeBar:
     def __init__(self, run: OpenRun, opener: Opener) -> None:
         self.playback, self.model, self.opener = run.playback, run.model, opener
+        self._view = run.view
         self._typed = ""  # a date
         self._choices: list[datetime] = []  # what it could mean
 
@@ -58,9 +63,19 @@ class TimeBar:
         if today:
             hour = f"{today:%H:%M} · " if self.playback.speed < DAY else ""
             lines = (f"{today.day} {today:%b} {today.year}", hour + elapsed if hour else f"after {elapsed}")
+        if today and (local := self._local_time()):
+            lines = (f"{local.day} {local:%b} {local.year}", f"{local:%H:%M} {zone_text(local)}")
         line = Rect(rect.x + px(10), rect.y + px(2), rect.width - px(12), px(18))
         form.write(lines[0], line, style="strong")
         form.write(lines[1], line.move(0, px(16)), "muted", "small")
+
+    def _local_time(self) -> datetime | None:
+        """Where the user stands, if anywhere."""
+        options, sim = self._view.options, self.model.sim
+        with suppress(SolarError):
+            if sim and (options.place or options.on_the_ground):
+                return place_of(options, sim.bodies).local_time(sim.world_without_meteors)
+        return None
 
     def _time_menu(self, form: Form) -> None:
         def go_to(time: float) -> None:
@@ -71,11 +86,11 @@ class TimeBar:
             """The menu stays until the new run opens, so that a date which is refused can be mended."""
             self._typed, self._choices = text.strip(), []
             try:
-                parse_date(text)
+                start = parse_date(text, local.tzinfo if (local := self._local_time()) else None)
             except AmbiguousDate as question:
                 self._choices = question.choices
             else:
-                self.opener.vary(date=self._typed)
+                self.opener.vary(date=start)
 
         _, form, _ = form.columns(4, FILL, 4)
         form.space()

@@ -72,6 +72,21 @@ brighten = _blender(_brighten)  # light adds to light, so a crowd of faint dots 
 
 
 @intrinsic
+def lay(_: Any, pixels: Any, at: Any, colours: Any, shares: Any) -> Any:
+    """`cover`, with lanes of 0xRRGGBB: a colour for each of the eight pixels."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        first = builder.gep(context.make_array(pixels)(context, builder, values[0]).data, [values[1]])
+        address, share = builder.bitcast(first, _BYTES.as_pointer()), _share_parts(builder, values[3])
+        over = builder.or_(builder.fptosi(values[2], _WHOLES), _WHOLES([OPAQUE] * WIDTH))
+        laid = builder.mul(builder.zext(builder.bitcast(over, _BYTES), _SHORTS), share)
+        under = builder.load(address, align=4, typ=_BYTES)
+        builder.store(_cover(builder, under, laid, share), address, align=4)
+
+    return types.void(pixels, types.intp, colours, shares), generate
+
+
+@intrinsic
 def sprinkle(_: Any, pixels: Any, indices: Any, first: Any, last: Any, shares: Any) -> Any:
     """`cover` for eight scattered pixels: four with one colour, four with another."""
 

@@ -18,6 +18,7 @@ from solar.kernels.raster.marks import Sight, add_dots, add_path, add_pins, sort
 from solar.kernels.raster.paint import Scratch, mesh_table, new_scratch, paint, paint_fan
 from solar.kernels.raster.sky import Sky
 from solar.kernels.raster.textures import Textures
+from solar.kernels.raster.washes import paint_wash
 from solar.kernels.threads import on_all_cores
 
 
@@ -69,8 +70,9 @@ class Renderer:
         self.sharp = self.textures.assign(spheres, self.patient)
         marks, layers = self._project(scene, _sight(scene, spheres)), np.zeros(len(spheres) + 3, np.int64)
         sort_marks(marks, self._ordered, layers)
-        self._sky.aim(scene)
-        if self._size != surface.size:
+        if scene.air is None:
+            self._sky.aim(scene)
+        if sum(surface.size) > sum(self._size):
             self._size, self._scratch = surface.size, {}
 
         def paint_band(job: tuple[int, Canvas]) -> float:
@@ -82,10 +84,15 @@ class Renderer:
             def paint_stars(sky: Canvas, stars: Records) -> None:
                 paint(sky, scratch, lens, stars, np.array([0, len(stars)]), spheres[:0], paints, meshes)
 
-            self._sky.paint(band, paint_stars)
+            if scene.air is None:
+                self._sky.paint(band, paint_stars)
+            else:
+                paint_wash(band, scene.air)
             for points, colour in scene.fans:
                 paint_fan(band, scratch.spans, lens, points, np.uint32(colour))
             paint(band, scratch, lens, self._ordered, layers, spheres, paints, meshes)
+            for wash in scene.land:
+                paint_wash(band, wash)
             return perf_counter() - began
 
         with canvas_of(surface) as canvas:

@@ -10,12 +10,13 @@ import numpy as np
 
 from solar.engine.colours import Colours
 from solar.engine.records import RING_INNER, RING_OUTER, Record
+from solar.engine.shadows import DEEPEST_PENUMBRA
 from solar.kernels.compiling import inlined
 from solar.kernels.lanes import Lanes, splat, vector, where_positive
 from solar.kernels.raster.blending import fetch
 from solar.kernels.raster.canvas import strength
 from solar.kernels.raster.strokes import saturated
-from solar.kernels.raster.vectors import Vector, dot, larger, read, smaller, unit
+from solar.kernels.raster.vectors import Vector, dot, larger, read, row, smaller, unit
 
 RING_TEXELS = 1024  # across the finest profile; each coarser one follows it, half as long
 Pixels = tuple[Vector, Lanes]  # colour, and opacity or gloss
@@ -100,6 +101,22 @@ def _through_ring(point: Vector, light: Vector, ring: Colours, detail: float) ->
 
 
 @inlined
+def _past_shadows(point: Vector, light: Vector, sphere: Record) -> Vector:
+    """The share of red, green and blue that gets past other bodies, as in `engine.shadows`."""
+    sunward, left = dot(point, light), splat(1.0)
+    for k in range(sphere.shadow_count):
+        offset, sizes = point - splat(row(sphere.shadows, k)), row(sphere.shadow_sizes, k)
+        aside = np.sqrt(np.maximum(dot(offset, offset) - sunward * sunward, 0.0))
+        umbra, penumbra = sizes[0] + sizes[2] * sunward, sizes[1] - sizes[2] * sunward
+        depth = saturated((penumbra - aside) / np.maximum(penumbra - np.abs(umbra), 1e-9))
+        widest = saturated((penumbra + umbra) / np.maximum(penumbra - umbra, 1e-9))
+        outside = saturated(0.5 + (aside - umbra) * sphere.pixels) + where_positive(-umbra, 1.0)
+        left = left * (1.0 - DEEPEST_PENUMBRA * depth * widest * widest) * saturated(outside)
+    glow = saturated(1.0 - 1.6 * left) * (_parts(sphere.shadow_glow) * (1 / 255))
+    return vector(left, left, left) + glow
+
+
+@inlined
 def _shine(own: Vector, facing: Lanes, sphere: Record) -> Pixels:
     """A star is white-hot in the middle. Towards its limb we see only its cooler, redder, upper layers."""
     peak = np.maximum(own[0], np.maximum(own[1], own[2]))
@@ -120,18 +137,24 @@ def shade_surface(normal: Vector, texel: Pixels, sphere: Record, ring: Colours, 
     height, facing = dot(normal, light), saturated(dot(normal, view))
     if sphere.luminous:
         return _shine(own, facing, sphere)
-    day = np.maximum(height + 0.04, 0.0)
-    day = day * 1.42 / (day + 0.38)  # the screen's response, and a soft line between day and night
+    day = np.maximum(height + 0.105 * sphere.dusk, 0.0)
+    day = day * (1.0 + 1.105 * sphere.dusk) / (day + sphere.dusk)  # the screen's response, and a soft edge
     if sphere.rings:
         day = day * _through_ring(normal, light, ring, larger(16.0, detail / 2))
     glint = np.maximum(2.0 * height * facing - dot(light, view), 0.0)  # how nearly the lamp is mirrored
     for _ in range(5):
         glint = glint * glint
-    colour = glint * day * gloss + own * (ambient + (1.0 - 0.7 * ambient) * day)
+    shine = glint * gloss
+    lit = (vector(shine, shine, shine) + own * (1.0 - 0.7 * ambient)) * day
     sky = _parts(sphere.halo) * np.maximum(np.minimum(0.42 + 1.5 * height, 1.0), ambient)
+    if sphere.shadow_count:
+        left = _past_shadows(normal, light, sphere)
+        lit, sky = lit * left, sky * left
+    colour = own * ambient + lit
     slant = 1.0 - facing
     haze = strength(sphere.halo) / 256 * (0.06 + 0.9 * slant * slant * slant)
-    return colour + haze * (sky - colour), splat(sphere.opacity)
+    colour = colour + haze * (sky - colour)
+    return colour + (255.0 - colour) * (_parts(sphere.veil) * (1 / 255)), splat(sphere.opacity)
 
 
 @inlined

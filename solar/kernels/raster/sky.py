@@ -1,4 +1,4 @@
-"""The backdrop: random stars, and a glowing band along the real Milky Way. It is redrawn when it turns."""
+"""The backdrop: the stars, and a glowing band along the real Milky Way. It is redrawn when it turns."""
 
 import math
 from collections.abc import Callable
@@ -42,7 +42,12 @@ def _brightness(lens: Lens, axes: Floats, cell: int) -> Floats:
     x, y = (np.arange(0, size + 2 * cell, cell) - size / 2 for size in (lens.width, lens.height))
     right, down, ahead = (axes @ GALACTIC_AXES.T)[..., None, None]
     rays = right * x + (down * y[:, None] + ahead * lens.focal)
-    heights, glow = rays[2] / np.sqrt(x * x + (y * y + lens.focal**2)[:, None]), _milky_way()
+    return milky_way_along(rays, rays[2] / np.sqrt(x * x + (y * y + lens.focal**2)[:, None]))
+
+
+def milky_way_along(rays: Floats, heights: Floats) -> Floats:
+    """Its brightness along rays (3 x ...) on the Galaxy's axes. `heights` are their latitudes' sines."""
+    glow = _milky_way()
     near, found = np.abs(heights) < _BAND, np.zeros(heights.shape)
     u = (np.arctan2(rays[1][near], rays[0][near]) / math.tau + 0.5) * (MAP_WIDTH - 1.001)
     v = (heights[near] / _BAND + 1) / 2 * (MAP_HEIGHT - 1.001)

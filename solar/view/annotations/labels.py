@@ -20,6 +20,7 @@ class Label(NamedTuple):
     colour: RGB
     body: int | None = None
     bold: bool = False
+    on_body: bool = False  # it names something on a body's face, so it may cover that
 
 
 def shortened(text: str) -> str:
@@ -50,7 +51,7 @@ class Labeller:
             key = label.text if label.body is None else label.body
             for place in (self._places.get(key, _PLACES[0]), *_PLACES):
                 rect = _beside(label, image.size, place, ui_scale)
-                if screen.contains(rect) and rect.collidelist(taken) < 0 and rect.collidelist(discs) < 0:
+                if screen.contains(rect) and rect.collidelist(taken if label.on_body else taken + discs) < 0:
                     surface.blit(image, rect)
                     taken.append(rect)
                     self.placed.append((rect, label))

@@ -11,6 +11,7 @@ from solar.engine.records import DOT, GLOW, HAZE, SPARK, SPHERE, Records, blank_
 from solar.engine.scene import Scene
 from solar.simulation.state.bodies import Look
 from solar.simulation.state.forces import pulling_masses
+from solar.view.bodies.lighting import light_truly
 from solar.view.bodies.surfaces import recipes, rgb, surface_number
 from solar.view.camera.layout import CROWD, Placement
 from solar.view.palette import Palette
@@ -123,12 +124,18 @@ class Appearances:
         squared = np.square(centres[:, None] - layout.positions[stars]).sum(axis=2)
         return layout.positions[stars[np.argmin(squared / (layout.bodies.masses[stars] + 1), axis=1)]]
 
+    def spheres(self, rows: Ints) -> Records:
+        """Yet to be placed, lit and turned."""
+        return self._spheres.take(self._which[rows])
+
     def _spheres_for(self, layout: Placement, rows: Ints, pixels: Floats) -> Records:
-        spheres = self._spheres.take(self._which[rows])
+        spheres = self.spheres(rows)
         spheres["centre"], spheres["radius"] = layout.positions[rows], layout.radii[rows]
         spheres["lamp"] = self.lamp_for(layout, spheres["centre"])
         lift = 0.72 - 0.011 * pixels  # a small one must not vanish when we see its night side
         spheres["ambient"] = np.maximum(self.palette.ambient, lift * ~spheres["luminous"])
+        if len(stars := self._lamps(layout)):
+            light_truly(spheres, rows, layout, stars, pixels)
         return spheres
 
     def _add_glows(

@@ -1,0 +1,63 @@
+"""Sunlight and shadows from the bodies' true places and sizes, however the picture distorts them."""
+
+import numpy as np
+
+from solar.base.arrays import Floats, Ints
+from solar.engine.records import MOST_SHADOWS, Record, Records
+from solar.engine.vectors import dot
+from solar.simulation.state.bodies import Bodies
+from solar.sky.light import sun_of
+from solar.sky.shadows import has_air, shadows_on
+from solar.view.camera.layout import CROWD, NONE, Placement
+
+LEAST_SHADED = 3.0  # pixels of radius
+_LEAST_CASTER = 0.1  # in widths of the Sun: a smaller body takes under 1% of the light
+_SUNSET_RED = 0xFFB8481E  # of the light that Earth's air bends into its shadow
+
+
+def light_truly(spheres: Records, rows: Ints, layout: Placement, stars: Ints, pixels: Floats) -> None:
+    """Moons are drawn far from their true places, so they, and whatever is in shadow, are lit afresh."""
+    bodies, large = layout.bodies, np.flatnonzero((pixels >= LEAST_SHADED) & ~spheres["luminous"])[:CROWD]
+    shaded = large[near_a_shadow(bodies, rows[large], stars)]
+    for k in {*shaded.tolist(), *large[layout.hierarchy.hosts[rows[large]] != NONE].tolist()}:
+        row = int(rows[k])
+        if (sun := sun_of(bodies, row)) is not None:
+            to_sun = layout.pose.turned(bodies.positions[sun] - bodies.positions[row])
+            spheres["lamp"][k] = spheres["centre"][k] + to_sun
+    for k in shaded.tolist():
+        add_shadows(
+            spheres[k], bodies, int(rows[k]), np.eye(3) if layout.pose.axes is None else layout.pose.axes
+        )
+
+
+def near_a_shadow(bodies: Bodies, rows: Ints, stars: Ints) -> Ints:
+    """Which of `rows` have a body of some size near a star in their sky: a quick test, which errs to yes."""
+    casters, here = (
+        bodies.heaviest(CROWD) if len(bodies) > CROWD else slice(None),
+        bodies.positions[rows, None],
+    )
+    to_casters, to_stars = bodies.positions[casters] - here, bodies.positions[stars] - here
+    star_distances = np.sqrt(dot(to_stars, to_stars))[:, None] + 1e-100
+    ahead = to_casters @ to_stars.swapaxes(1, 2) / star_distances  # indexed [row, caster, star]
+    radii, blur = bodies.radii[casters, None], ahead * bodies.radii[stars] / star_distances
+    reach = 1.1 * (radii + blur + bodies.radii[rows, None, None]) + 1e-3 * ahead
+    between = (ahead > 0) & (ahead < 0.999999 * star_distances) & (radii > _LEAST_CASTER * blur)
+    in_line = dot(to_casters, to_casters)[..., None] - ahead**2 < reach**2
+    return np.flatnonzero((between & in_line).any(axis=(1, 2)))
+
+
+def add_shadows(sphere: Record, bodies: Bodies, row: int, axes: Floats) -> None:
+    """`axes @ vector` turns a vector of the simulation into the scene's world space."""
+    if not (radius := float(bodies.radii[row])):
+        return
+    deepest = sorted(shadows_on(bodies, row).items(), key=lambda pair: -pair[1].umbra())[:MOST_SHADOWS]
+    sphere["shadow_count"] = len(deepest)
+    for k, (caster, shadow) in enumerate(deepest):
+        umbra, centre = shadow.umbra(), axes @ shadow.centre
+        to_lamp = sphere["lamp"] - sphere["centre"]
+        sphere["shadow_centres"][k] = (centre - to_lamp * (centre @ to_lamp) / (to_lamp @ to_lamp)) / radius
+        sphere["shadow_sizes"][k] = (
+            np.array([umbra, shadow.penumbra(), shadow.umbra(radius) - umbra]) / radius
+        )
+        if has_air(bodies, caster):
+            sphere["shadow_glow"] = _SUNSET_RED
