@@ -192,6 +192,9 @@ class Inspector(Feature):
             if value is not None:
                 self._show(form, subject, [Reading(label, value, dimension, tip, None, of)])
 
+        if subject.orbit and not subject.held:
+            _path(form, subject)
+            show("Time until it hits", subject.time_to_impact, "time")
         if subject.primary:
             label = f"Distance from {subject.centre_name}"[:32]
             show(label, subject.distance, "length", "From centre to centre", "distance")
@@ -204,15 +207,7 @@ class Inspector(Feature):
             form.hint(f"{subject.name} is held in place, so no force can move it.")
         if (orbit := subject.orbit) is None or subject.held:
             return
-        if subject.time_to_impact is not None:
-            form.readout(
-                "Path", f"Will hit {subject.centre_name}"[:32], "If nothing else disturbs it", "error"
-            )
-            show("Time until it hits", subject.time_to_impact, "time")
-        elif not orbit.bound:
-            form.readout("Path", "Escaping", "It is too fast ever to come back", "warning")
-        else:
-            form.readout("Path", "In orbit", "It goes round and round", "good")
+        if orbit.bound and subject.time_to_impact is None:
             show(
                 "Predicted period",
                 orbit.period,
@@ -234,3 +229,12 @@ class Inspector(Feature):
             show("Nearest", orbit.periapsis, "length", "Periapsis, from centre to centre", "distance")
         show("Farthest", orbit.apoapsis, "length", "Apoapsis, from centre to centre", "distance")
         show("Inclination", orbit.inclination, "angle", "To the plane of Earth's orbit")
+
+
+def _path(form: Form, subject: BodyState) -> None:
+    if subject.time_to_impact is not None:
+        form.readout("Path", f"Will hit {subject.centre_name}"[:32], "If nothing else disturbs it", "error")
+    elif subject.orbit and subject.orbit.bound:
+        form.readout("Path", "In orbit", "It goes round and round", "good")
+    else:
+        form.readout("Path", "Escaping", "It is too fast ever to come back", "warning")

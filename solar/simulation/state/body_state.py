@@ -75,14 +75,19 @@ class BodyState:
         return float(self.bodies.densities[self.row])
 
     @property
+    def _has_ground(self) -> bool:
+        """A point has none, and a craft's own escape speed would be mistaken for the one that it needs."""
+        return self.radius > 1e-90 and self.bodies.looks[self.row].kind != "craft"
+
+    @property
     def surface_gravity(self) -> float | None:
-        """g = GM / R². None for a point."""
-        return G * self.mass / self.radius**2 if self.radius > 1e-90 else None
+        """g = GM / R²."""
+        return G * self.mass / self.radius**2 if self._has_ground else None
 
     @property
     def escape_speed(self) -> float | None:
-        """From its surface: v = √(2GM / R). None for a point."""
-        return math.sqrt(2 * G * self.mass / self.radius) if self.radius > 1e-90 else None
+        """From its surface: v = √(2GM / R)."""
+        return math.sqrt(2 * G * self.mass / self.radius) if self._has_ground else None
 
     @cached_property
     def field(self) -> tuple[Floats, float]:
