@@ -1,6 +1,8 @@
 """What an edit did to the world, in a few lines such as "Earth's year: 365 d → 141 d"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,24 +12,39 @@ from solar.simulation.state import relative
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
-_FIGURES = 3
+_FIGURES, _MOST_FIGURES = 3, 5
 _MOST_LINES = 3
 _LONGEST_NAME = 24
+
+Wording = Callable[[int], str]  # of a value, to so many figures
+
+
+class _Comparison(NamedTuple):
+    label: str
+    old: Wording | None  # None for a body that has just been added
+    new: Wording
+
+    def line(self, most_figures: int, even_if_unchanged: bool) -> str:
+        """With more figures, if it takes more to show the difference."""
+        if self.old is None:
+            return f"{self.label}: {self.new(_FIGURES)}"
+        for figures in range(_FIGURES, most_figures + 1):
+            if self.old(figures) != self.new(figures):
+                return f"{self.label}: {self.old(figures)} → {self.new(figures)}"
+        return f"{self.label}: still {self.new(_FIGURES)}" if even_if_unchanged else ""
 
 
 def consequences(before: World, after: World, body: int | None, hidden: Hidden) -> list[str]:
     """`body` is the one that was edited, if any. The lines are about it, and about one that goes round it."""
-    old, new = _state(before, body), _state(after, body)
     if body is None and before.settings == after.settings:
         return []
-    lines = [_orbit_line(before, after, one, hidden) for one in _affected(before, body)]
-    if old and new and (old.mass, old.radius) != (new.mass, new.radius):
-        name = _name(new)
-        if old.mass != new.mass and new.primary and not hidden.hides("force"):
-            lines.append(_line(f"Force on {name}", old.force, new.force, "force"))
-        if not hidden.hides("surface gravity", new.name):
-            label = f"{name}'s surface gravity"
-            lines.append(_line(label, old.surface_gravity, new.surface_gravity, "acceleration"))
+    comparisons = [*_orbits(before, after, body, hidden)]
+    old, new, is_resized = _state(before, body), _state(after, body), False
+    if old and new and (is_resized := (old.mass, old.radius) != (new.mass, new.radius)):
+        comparisons += _pulls(old, new, hidden)
+    # If time ran during a drag, a small difference may be the other planets' doing.
+    most_figures = _MOST_FIGURES if before.time == after.time else _FIGURES
+    lines = (comparison.line(most_figures, even_if_unchanged=is_resized) for comparison in comparisons)
     return [line for line in lines if line][:_MOST_LINES]
 
 
@@ -35,10 +52,6 @@ def _state(world: World, body: int | None) -> BodyState | None:
     if body is None or not world.bodies.has(body):
         return None
     return BodyState.of(world.bodies, world.settings, body)
-
-
-def _name(state: BodyState) -> str:
-    return state.name[:_LONGEST_NAME]
 
 
 def _affected(before: World, body: int | None) -> list[int]:
@@ -50,43 +63,37 @@ def _affected(before: World, body: int | None) -> list[int]:
     rows = np.flatnonzero(relative.primaries(bodies, before.settings) == centre)
     if not len(rows):
         return own
-    earth = [row for row in rows[:50] if bodies.names[row] == "Earth"]
-    return [*own, int(bodies.ids[earth[0] if earth else rows[np.argmax(bodies.masses[rows])]])]
+    earth = rows[bodies.names[rows] == "Earth"]
+    return [*own, int(bodies.ids[earth[0] if len(earth) else rows[np.argmax(bodies.masses[rows])]])]
 
 
-def _orbit_line(before: World, after: World, body: int, hidden: Hidden) -> str:
-    """That an orbit has not changed is worth saying too."""
-    old, new = _state(before, body), _state(after, body)
-    if new is None or hidden.hides("period", new.name) or not (new.orbit or (old and old.orbit)):
-        return ""
-    centre = new.primary or (old and old.primary)
-    is_year = centre and centre.bodies.looks[centre.row].kind == "star"
-    label = f"{_name(new)}'s {'year' if is_year else 'orbit'}"
-    return _compared(label, lambda figures: (_fate(old or new, figures), _fate(new, figures)), old is None)
+def _orbits(before: World, after: World, body: int | None, hidden: Hidden) -> Iterator[_Comparison]:
+    for affected in _affected(before, body):
+        old, new = _state(before, affected), _state(after, affected)
+        centre = next((state.primary for state in (old, new) if state and state.orbit), None)
+        if new and centre and not hidden.hides("period", new.name):
+            word = "year" if centre.bodies.looks[centre.row].kind == "star" else "orbit"
+            label = f"{new.name[:_LONGEST_NAME]}'s {word}"
+            yield _Comparison(label, partial(_fate, old) if old else None, partial(_fate, new))
 
 
 def _fate(state: BodyState, figures: int) -> str:
     if state.orbit is None or state.held:
         return "no orbit"
     if state.time_to_impact is not None:
-        return (
-            f"hits {state.centre_name[:_LONGEST_NAME]} in {format_quantity(state.time_to_impact, 'time', 3)}"
-        )
+        when = format_quantity(state.time_to_impact, "time", _FIGURES)
+        return f"hits {state.centre_name[:_LONGEST_NAME]} in {when}"
     return format_quantity(state.orbit.period, "time", figures) if state.orbit.period else "escapes"
 
 
-def _line(label: str, old: float | None, new: float | None, dimension: Dimension) -> str:
-    if old is None or new is None:
-        return ""
-    return _compared(
-        label, lambda n: (format_quantity(old, dimension, n), format_quantity(new, dimension, n))
-    )
+def _pulls(old: BodyState, new: BodyState, hidden: Hidden) -> Iterator[_Comparison]:
+    def compared(label: str, was: float, now: float, dimension: Dimension) -> _Comparison:
+        return _Comparison(
+            label, partial(format_quantity, was, dimension), partial(format_quantity, now, dimension)
+        )
 
-
-def _compared(label: str, texts: Callable[[int], tuple[str, str]], is_new: bool = False) -> str:
-    """With more figures if it takes more to show the difference."""
-    for figures in range(_FIGURES, _FIGURES + 3):
-        old, new = texts(figures)
-        if old != new:
-            return f"{label}: {old} → {new}"
-    return f"{label}: {'' if is_new else 'still '}{texts(_FIGURES)[1]}"
+    name = new.name[:_LONGEST_NAME]
+    if old.mass != new.mass and new.primary and not hidden.hides("force"):
+        yield compared(f"Force on {name}", old.force, new.force, "force")
+    if old.surface_gravity and new.surface_gravity and not hidden.hides("surface gravity", new.name):
+        yield compared(f"{name}'s surface gravity", old.surface_gravity, new.surface_gravity, "acceleration")

@@ -201,3 +201,15 @@ def test_the_manuals_examples_run(solar, line):
 def test_the_manual_lists_every_flag(solar, command):
     flags = set(re.findall(r"--[a-z-]+", solar(command, "--help")[1]))
     assert flags - set(re.findall(r"--[a-z-]+", MANUAL)) == set()
+
+
+def test_two_edits_that_cancel_do_not_hide_eulers_drift(record):
+    euler = ("--date", "2026-01-01", "--integrator", "euler", "--step", "1d", "--for", "10yr")
+    edited = record(*euler, "--set", "Sun.mass=x1000", "--set", "Sun.mass=x0.001")
+    assert edited["energy_drift"] == approx(record(*euler)["energy_drift"], rel=1e-6)
+    assert edited["energy_drift"] == approx(0.030, abs=0.001)
+
+
+def test_the_table_gives_no_period_for_a_satellite_that_will_hit(solar):
+    _, output, _ = solar("run", "lesson-11-satellites", "--for", "1s", "--no-export")
+    assert "hits it in 8." in next(line for line in output.splitlines() if line.startswith("Satellite"))

@@ -19,13 +19,13 @@ def test_the_arrows_give_a_circular_orbits_speed_force_and_acceleration(lab):
     assert window.reading("Angle from v to F") == "90.000°"
 
 
-def test_sun_only_gravity_has_no_third_law_pair_until_the_offer_is_taken(lab):
+def test_the_third_law_holds_for_a_pinned_sun_as_for_a_free_one(lab):
     window = lab("earth", "Arrows")
-    assert window.reading("Earth pulls Sun") == "0 N"
-    assert "no third-law pair" in window.reads
+    assert window.reading("Earth pulls Sun") == window.reading("Sun pulls Earth") == "3.5415 × 10²² N"
+    assert "held in place" in window.reads
     window.click("Let every body pull")
     assert window.reading("Earth pulls Sun") == window.reading("Sun pulls Earth")
-    assert "no third-law pair" not in window.reads
+    assert "held in place" not in window.reads
 
 
 def test_with_gravity_off_the_ruler_follows_earth_along_a_tangent(lab):
@@ -61,12 +61,12 @@ def test_a_burn_reaches_the_distance_of_mars_in_259_days(lab):
     assert read(window, "Farthest so far", "AU", "length") == approx(1.524, abs=5e-4)
 
 
-def test_the_distances_to_mercurys_foci_always_add_to_116_gigametres(lab):
-    window, firsts = lab("mercury", "Ellipse", "Gm"), set()
+def test_the_distances_to_mercurys_foci_always_add_to_116_million_km(lab):
+    window, firsts = lab("mercury", "Ellipse", "Lengths in", "million km"), set()
     for _ in range(3):
         run(window, 17 * DAY)
         firsts.add(window.reading("r₁, to Sun"))
-        assert window.reading("r₁ + r₂") == "115.82 Gm"
+        assert window.reading("r₁ + r₂") == "115.82 million km"
     assert len(firsts) == 3
     assert read(window, "Speed at perihelion", "km/s", "speed") == approx(58.97, abs=0.01)
     assert read(window, "Speed at aphelion", "km/s", "speed") == approx(38.86, abs=0.01)
@@ -169,9 +169,9 @@ def test_the_ruler_finds_the_barycentre_just_outside_the_sun(lab):
 
 
 def test_l4_holds_a_probe_and_l1_does_not(lab):
-    window = lab("free earth", "Lagrange", "Gm")
-    assert read(window, "L1 from Earth", "Gm", "length") == approx(1.492, abs=5.1e-4)
-    assert read(window, "L2 from Earth", "Gm", "length") == approx(1.502, abs=5.1e-4)
+    window = lab("free earth", "Lagrange", "Lengths in", "million km")
+    assert read(window, "L1 from Earth", "million km", "length") == approx(1.492, abs=5.1e-4)
+    assert read(window, "L2 from Earth", "million km", "length") == approx(1.502, abs=5.1e-4)
     window.click("L4")
     window.click("L1")
     run(window, 0.5 * YEAR)

@@ -32,10 +32,10 @@ def pixel_at(window, x_au, y_au):
 
 
 def arrow_length(window, colour=(255, 170, 70)):
-    """The pixels of the force arrow's colour along the line from the Sun to Earth."""
+    """The pixels of the force arrow's colour along Earth's half of the line to the Sun."""
     (left, y), (right, _) = window.pixel_of("Sun"), window.pixel_of("Earth")
     surface = window.app.window.display.surface
-    return sum(surface.get_at((x, y))[:3] == colour for x in range(left + 30, right))
+    return sum(surface.get_at((x, y))[:3] == colour for x in range((left + right) // 2, right))
 
 
 def test_doubling_the_suns_mass_while_paused_doubles_the_force_arrow_at_once(lab):

@@ -62,10 +62,10 @@ def test_the_trees_cells_can_be_shown_only_under_tree_gravity(open_window):
     window = open_window("galaxy", parameters={"stars": 500})
     window.app.window.show_tab("Physics")
     window.frame()
-    assert "Show the tree's cells" not in window.labels()
-    window.click("Tree")
+    assert "Show the groups" not in window.labels()
+    window.click("Grouped")
     before = scene_of(window)
-    window.click("Show the tree's cells")
+    window.click("Show the groups")
     assert np.any(scene_of(window) != before, axis=2).sum() > 10_000
 
 

@@ -30,7 +30,9 @@ class ArrowsCard(Card):
             return []
         own, found = moment.motions[0], []
         if "velocity" in kinds:
-            found.append(Reading("Speed", math.hypot(*own.velocity), "speed"))
+            speed = math.hypot(*own.velocity)  # the Body tab's is relative to a primary, which may be moving
+            is_the_same = math.isclose(speed, subject.speed, rel_tol=1e-3)
+            found.append(Reading("Speed" if is_the_same else "Speed through space", speed, "speed"))
         if "force" in kinds:
             found += self._forces()
         if "acceleration" in kinds:
