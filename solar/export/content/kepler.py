@@ -53,7 +53,7 @@ def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
         Column("Turns timed", [orbit.timing.laps for orbit in orbits], WHOLE),
         Column("Timed on", ["a copy, run ahead" if orbit.ahead else "this run" for orbit in orbits], TEXT),
     ]
-    about = "Kepler's third law: each orbit's measured size and timed period, with the fit."
+    about = "Kepler's third law: each orbit's measured size and period, with the fit."
     if survey.withheld:
         columns = [column for column in columns if not re.search("[²³]|log", column.header)]
     if not fit:
