@@ -262,7 +262,7 @@ def _fitted(column: Column) -> tuple[Column, int]:
     number_format, number_width = format_for(
         column.format, np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0)
     )
-    header_width = len(column.header) if len(column.header) <= 13 else len(column.header) // 2 + 3
+    header_width = len(column.header) if len(column.header) <= 16 else len(column.header) // 2 + 3
     width = max(7, number_width, min(text_width, _WIDEST_TEXT), header_width) + 2
     return replace(column, format=number_format), width
 

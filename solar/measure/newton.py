@@ -174,7 +174,7 @@ def _meets_another(sample: StepSample, row: int) -> bool:
     bodies, within = sample.bodies, sample.interval if sample.settings.integrator == "auto" else 0.0
     distances = np.linalg.norm(bodies.positions - bodies.positions[row], axis=1)
     speeds = np.linalg.norm(bodies.velocities - bodies.velocities[row], axis=1)
-    return np.count_nonzero(distances <= speeds * within) > 1
+    return int(np.count_nonzero(distances <= speeds * within)) > 1
 
 
 def _attractors(bodies: Bodies, settings: Settings, row: int) -> tuple[Floats, Floats, Floats]:

@@ -113,6 +113,11 @@ def test_a_coarse_run_says_why_its_forces_differ_and_a_good_one_has_no_need(year
     assert "Why they differ" not in columns_of(year[2]["F=ma"])
 
 
+def test_the_pages_open_on_a_planet_though_the_sun_is_selected_and_changed():
+    run = Trip(gravity="mutual").edit(ScaleBody, "Sun", "mass", 2).run(selected=0)
+    assert [page.rows[2][1].value for page in report_on(run).pages] == ["Earth", "Earth"]
+
+
 def test_no_heading_uses_a_for_a_length(year):
     assert not [sheet.title for sheet in year[2] if "a (m)" in next(sheet.values)]
 

@@ -39,7 +39,7 @@ def before_and_after(changes: Sequence[MassChange], run: CapturedRun) -> tuple[P
     trials = [trial for change in changes for name in names for trial in change.trials[name]]
     labels = ({"change": title, "side": side} for title in titles for _ in names for side in ("old", "new"))
     source = TrialRows("Before and after, all rows", trials, labels, run)
-    name = first_body(names, run, changes[-1].name)
+    name = first_body(trials, run, changes[-1].name)
     first = len(trials) - 2 * len(names) + 2 * names.index(name)
     sides = list(
         zip(
@@ -61,7 +61,7 @@ def before_and_after(changes: Sequence[MassChange], run: CapturedRun) -> tuple[P
 
     rows = [
         note_row("Before and after a change of mass", "title"),
-        note_row("Both columns start from where your run stood at the change. Only that one mass differs."),
+        note_row("Both columns take one step from the same moment of your run. Only that one mass differs."),
         choice_row(
             "Body", name, backing_list(0, len(names)), "Click the blue cell, and choose from its list"
         ),

@@ -44,7 +44,7 @@ _MARGIN = 0.05  # how far a fitted line runs past the points, so that a circle's
 def worked_example(trials: Sequence[Trial], run: CapturedRun) -> Page:
     source = force_rows(trials, run)
     counts = Counter(trial.name for trial in trials)
-    name, most = first_body(list(counts), run), max(counts.values())
+    name, most = first_body(trials, run), max(counts.values())
     own = {place: row for place, row in enumerate(source.rows, 1) if row["name"] == name}
     place = _telling_place(own, trials)
     shown, lines, place_cell = own[place], WorkingLines(source, first_row=5), f"${backing_letter(2)}$2"

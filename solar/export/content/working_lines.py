@@ -18,6 +18,7 @@ from solar.export.content.forces import (
     VELOCITY,
     TrialRows,
 )
+from solar.measure.newton import Trial
 from solar.measure.run import CapturedRun
 
 Row = dict[str, Any]
@@ -34,7 +35,7 @@ _MEASURED = {
     "vy": ("", "Along y", "m/s", VELOCITY),
     "vz": ("", "Along z", "m/s", VELOCITY),
     "m": ("m", "The body's own mass", "kg", SCIENTIFIC),
-    "attractor": ("Pulled by", "What it goes round", "", TEXT),
+    "attractor": ("Pulled by", "The other body in GMm/r²", "", TEXT),
     "M": ("M", "The mass of that", "kg", SCIENTIFIC),
     "r": ("r", "Centre to centre, halfway through Δt", "m", SCIENTIFIC),
     "soft": ("ε", "The softening length", "m", SCIENTIFIC),
@@ -93,7 +94,9 @@ def choice_row(label: str, value: Any, choices: str, words: str) -> list[PageCel
     ]
 
 
-def first_body(names: Sequence[str], run: CapturedRun, changed: str = "") -> str:
+def first_body(trials: Sequence[Trial], run: CapturedRun, changed: str = "") -> str:
+    """The one to open the page on. A planet pulled by its star teaches more than the reverse."""
+    names = [trial.name for trial in trials if trial.mass <= trial.attractor_mass] or [t.name for t in trials]
     bodies, chosen = run.world.bodies, run.selected
     selected = bodies.name_of(chosen) if chosen is not None and bodies.has(chosen) else ""
     return next((name for name in (changed, selected, "Earth") if name in names), names[0])
