@@ -135,11 +135,11 @@ def _run_for(loop: Loop, duration: float) -> float:
     loop.interrupted = False
     threading.Timer(duration, lambda: setattr(loop, "interrupted", True)).start()
     began = time.process_time()
-    return 1 / seconds(lambda: loop.run(100)) * (time.process_time() - began)
+    return 1 / seconds(lambda: loop.run(loop.window.display.refresh_rate)) * (time.process_time() - began)
 
 
 def pace() -> None:
-    heading("Processor use at 100 frames a second, and the top speed")
+    heading("Processor use at the screen's pace, and the top speed")
     with window() as loop:
         app = loop.app
         frame_times(loop, _SETTLING_FRAMES)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def launch(
     load: Callable[[], tuple[Scenario, Simulation | None]],
     size: tuple[int, int] | None,
-    fps: float,
+    fps: float | None,
     frames: int | None,
     folder: Path,
     export: bool,
@@ -74,9 +74,9 @@ def launch(
         return app.exports.saved
 
 
-def _run(app: App, fps: float, frames: int | None) -> None:
+def _run(app: App, fps: float | None, frames: int | None) -> None:
     from solar.app import crash
-    from solar.app.loop import Loop
+    from solar.app.loop import SCRIPTED_FRAME, Loop
     from solar.app.panels.help import welcome
 
     gc.freeze()  # or the collector would stall a frame now and then, going through all that was imported
@@ -88,9 +88,9 @@ def _run(app: App, fps: float, frames: int | None) -> None:
             if not app.window.gui.popups.dialog:
                 welcome(app.window, app.run.scenario)
             app.offer_recovery()
-            loop.run(fps)
+            loop.run(app.window.display.refresh_rate if fps is None else fps)
         else:
-            loop.run_frames(frames, fps)
+            loop.run_frames(frames, 1 / SCRIPTED_FRAME if fps is None else fps)
     except Exception as error:
         crash.save_and_log(error, app)
         raise SystemExit(1) from None

@@ -21,9 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_source(parser, default="")
     flags.add_output(parser)
     parser.add_argument("--size", type=flags.size, metavar="WxH", help="default: as last time, or 1280x720")
-    parser.add_argument(
-        "--fps", type=float, default=100, help="most frames a second; 0 for no cap; default: 100"
-    )
+    parser.add_argument("--fps", type=float, help="most frames a second; 0 for no cap; default: the screen's")
     parser.add_argument(
         "--frames", type=int, metavar="N", help="play N frames, each worth 1/100 s, then close"
     )
@@ -31,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     args.source = args.source or flags.usual_source(args)
-    if not (args.fps == 0 or 1 <= args.fps <= 1e6):
+    if args.fps and not (1 <= args.fps <= 1e6):
         raise SolarError(f"--fps cannot be {args.fps:g}. Give 1 or more frames a second, or 0 for no cap.")
     if args.frames is not None and args.frames < 0:
         raise SolarError(f"--frames cannot be {args.frames}. Give 0 or more.")
