@@ -54,7 +54,9 @@ class App:
         window, self.run = self.window, run
         window.gui.let_go()
         window.gui.popups.withdraw("run")
-        window.display.window.title = f"{run.scenario.title} – Solar"
+        window.display.window.title = " – ".join(
+            filter(None, (run.scenario.title, run.scenario.pupil, "Solar"))
+        )
         self.pointer, self.announcer = Pointer(window, run), Announcer(window, run.playback)
         top_bar = TopBar(window, run, self._files, self.shortcuts)
         self.workspace = Workspace(window, run, top_bar.build, TimeBar(run, self).build)
@@ -68,14 +70,21 @@ class App:
         if self._is_in_lesson(source):
             self._openings += 1
         else:
-            self._replace_run(partial(load_scenario, source, ask=True), self.introduce, failed=self.refused)
+            self._replace_run(partial(self._load, source), self.introduce, failed=self.refused)
+
+    def _load(self, source: str | Path) -> Scenario:
+        """A lesson has the numbers of whoever last gave their name."""
+        scenario = load_scenario(source, ask=True)
+        is_theirs = self.keeper.pupil and scenario.lesson and not (scenario.resume or scenario.is_homework)
+        return scenario.varied(pupil=self.keeper.pupil) if is_theirs else scenario
 
     def _is_in_lesson(self, source: str | Path) -> bool:
         """Whether that built-in lesson is open already, with the student's own work."""
         scenario = self.run.scenario
         if source != scenario.name or not scenario.lesson or self.run.work.from_session:
             return False
-        return scenario.lesson == built_in_document(scenario.name).get("lesson")
+        written = scenario.document.get("lesson", scenario.lesson)
+        return written == built_in_document(scenario.name).get("lesson")
 
     def refused(self, error: SolarError) -> None:
         """Say why a file did not open or, if a word from the user would open it, ask."""

@@ -7,6 +7,7 @@ from solar.app.window import Window
 from solar.app.work import StudentWork
 from solar.app.work_store import WorkStore
 from solar.base.saving import SaveError
+from solar.lessons.excerpt import Homework
 from solar.scenarios import Scenario
 from solar.ui.editing import TextField
 from solar.ui.form import Form
@@ -26,7 +27,11 @@ class Keeper:
         return WorkStore(self.window.home, scenario, self.pupil)
 
     def open(self, scenario: Scenario) -> StudentWork:
-        store = self.store_of(scenario.name)
+        """A saved session is its own pupil's, and does not change who is at the keyboard."""
+        if scenario.pupil and not scenario.resume:
+            self.pupil = scenario.pupil
+        kept_under = Homework.from_table(scenario.document.get("homework", {})).id or scenario.name
+        store = WorkStore(self.window.home, kept_under, scenario.pupil if scenario.lesson else self.pupil)
         work = StudentWork(scenario, store)
         for held in self._unkept:
             if held.store.folder == store.folder and not work.from_session:

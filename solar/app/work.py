@@ -40,9 +40,13 @@ class StudentWork:
         )
         if not self.from_session:
             self.carry_on()
-            self.needs_setting_up = bool(self.progress and self.progress.step and not scenario.resume)
+            self.needs_setting_up = self._is_part_way and not scenario.resume
         elif (latest := self._latest()) and latest.attempt == self._kept:
             self._take(latest)
+
+    @property
+    def _is_part_way(self) -> bool:
+        return bool(self.progress and (self.progress.step or self.progress.lesson.follows_a_gap(0)))
 
     @property
     def measured(self) -> dict[str, float]:
@@ -115,7 +119,7 @@ class StudentWork:
         """Carry on with work that could not be written, and so is not in the store."""
         self._take(StoredAttempt(held._attempt(), held.file, datetime.now()))
         self._kept = held._kept
-        self.needs_setting_up = bool(self.progress and self.progress.step)
+        self.needs_setting_up = self._is_part_way
 
     def catch_up(self) -> bool:
         """Take what another window has written since, but stay on this page. True if there was any."""

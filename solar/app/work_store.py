@@ -8,7 +8,6 @@ import hashlib
 import json
 import re
 import secrets
-import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from solar.base.keys import Keys
 from solar.base.saving import saving
 from solar.lessons.wording import Wording
 from solar.scenarios.document import check_format
+from solar.scenarios.variation import pupil_key
 
 FORMAT = 1
 MOST_ROWS = 1000
@@ -116,7 +116,7 @@ class WorkStore:
 
 def _folder_name(scenario: str, pupil: str) -> str:
     """One that any system accepts, and the same for a pupil however their name is spaced or capitalised."""
-    pupil = "".join(unicodedata.normalize("NFKC", pupil).casefold().split())
+    pupil = pupil_key(pupil)
     digest = hashlib.sha256(json.dumps([scenario, pupil]).encode()).hexdigest()[:12]
     return "-".join([*re.findall(r"[a-z0-9]+", f"{scenario} {pupil}".lower()[:48]), digest])
 

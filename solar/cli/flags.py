@@ -61,6 +61,10 @@ def add_source(parser: argparse.ArgumentParser, default: str = "solar-system") -
     )
 
 
+def add_pupil(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--pupil", metavar="NAME", help="give a lesson this pupil's own numbers")
+
+
 def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, default=results_folder(), metavar="DIR", help="default: solar-output"

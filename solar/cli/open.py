@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_source(parser, default="")
+    flags.add_pupil(parser)
     flags.add_output(parser)
     parser.add_argument("--size", type=flags.size, metavar="WxH", help="default: as last time, or 1280x720")
     parser.add_argument("--fps", type=float, help="most frames a second; 0 for no cap; default: the screen's")

@@ -38,6 +38,7 @@ def load(args: Namespace, ask: bool = False) -> Scenario:
         args.source,
         pick=args.pick,
         ask=ask,
+        pupil=getattr(args, "pupil", None),
         **{name: value for name, value in options.items() if value is not None},
     )
     if args.set and scenario.world is None:

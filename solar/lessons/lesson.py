@@ -90,6 +90,17 @@ class Lesson:
     duration: str
     hidden: Hidden  # such as "Jupiter.mass"
     steps: tuple[Step, ...]  # the first always has a `start`
+    demonstrates: bool = True  # whether "Do it for me" is offered
+    shows_answers: bool = True  # and "Show the answer"
+
+    @property
+    def as_written(self) -> tuple[Step, ...]:
+        """The steps that lead to its answers, with any that homework leaves out."""
+        return self.steps
+
+    def follows_a_gap(self, index: int) -> bool:
+        """Whether the step before this one has been left out."""
+        return False
 
     @property
     def questions(self) -> list[Question]:

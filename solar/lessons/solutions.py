@@ -27,7 +27,7 @@ def run_up_to(lesson: Lesson, index: int) -> Simulation:
 
 def work_through(lesson: Lesson) -> Iterator[tuple[Step, Simulation]]:
     """Each step, with the run as it is when that step has been done."""
-    for number, step in enumerate(lesson.steps, 1):
+    for number, step in enumerate(lesson.as_written, 1):
         if step.start:
             sim = Simulation(replace(step.start, meteors=NO_METEORS), record=False)
         with inside(f"lesson: step {number}: do"):

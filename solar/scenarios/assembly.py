@@ -20,6 +20,7 @@ from solar.scenarios.listed_bodies import GAS_DENSITY, ROCK_DENSITY, ListedBodie
 from solar.scenarios.parameters import Builder, Parameter
 from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
+from solar.scenarios.variation import filled_in, pupil_name
 from solar.simulation.state import forces, settings
 from solar.simulation.state.bodies import Meteors
 from solar.simulation.state.body_state import BodyState
@@ -27,7 +28,7 @@ from solar.simulation.state.world import World
 
 OPTIONS = ("date", "seed", "meteors", "planets", "parameters", *settings.NAMES)
 _WORDS = ("name", "summary", "not_newtonian", "group", "order")
-_SHOWING = ("speed", "view", "instruments", "lesson", "record")
+_SHOWING = ("speed", "view", "instruments", "lesson", "homework", "vary", "record")
 KEYS = ("format", *_WORDS, *_SHOWING, "base", "without", "bodies", "origin", "builder", *OPTIONS)
 _ADDED_TO = ("meteors", "planets", "parameters")  # as options, these add to the file's
 _AS_LISTED = Builder(lambda world, values, random: world)
@@ -38,9 +39,11 @@ def checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that were given (not None), checked here so that no file is blamed for them."""
     given = {name: value for name, value in options.items() if value is not None}
     for name, value in given.items():
-        if name not in OPTIONS:
+        if name == "pupil":
+            given[name] = pupil_name(value)
+        elif name not in OPTIONS:
             raise unknown("setting", name, OPTIONS)
-        if name in ("seed", "meteors", "planets"):
+        elif name in ("seed", "meteors", "planets"):
             with inside(name):
                 given[name] = _count(value)
         elif name == "date":
@@ -58,8 +61,11 @@ def assemble(
     check: Callable[[World], list[str]] = lambda world: [],
 ) -> Scenario:
     """`notes` say what was assumed in reading the document, and `check` what its bodies get wrong."""
-    overrides = {key: value for key, value in options.items() if key not in _ADDED_TO}
-    keys = Keys(on_its_base(document) | overrides, KEYS)
+    overrides = {key: value for key, value in options.items() if key not in (*_ADDED_TO, "pupil")}
+    whole, pupil = on_its_base(document) | overrides, options.get("pupil", "")
+    keys = Keys(filled_in(whole, pupil), KEYS)
+    if "homework" in keys and "lesson" not in keys:
+        raise SolarError("[homework] sets part of a [lesson], and there is none. Add one, or remove this.")
     if "without" in keys:
         raise SolarError('"without" takes bodies out of a "base" scenario. Name one, or remove this key.')
     builder = BUILDERS[keys.choice("builder", BUILDERS)] if "builder" in keys else _AS_LISTED
@@ -100,6 +106,8 @@ def assemble(
         view=keys.get("view", dict, {}),
         instruments=keys.get("instruments", dict, {}),
         lesson=keys.get("lesson", dict, {}),
+        pupil=pupil,
+        document=whole if "lesson" in keys else {},
         parameters=parameters,
         notes=(*check(listed_world), *notes, *moon_notes, *_notes(listing, "date" in options)),
         dated=listing.dated,

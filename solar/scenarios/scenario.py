@@ -27,6 +27,8 @@ class Scenario:
     view: Mapping[str, Any] = field(default_factory=dict)  # checked by solar.view
     instruments: Mapping[str, Any] = field(default_factory=dict)  # checked by the instruments
     lesson: Mapping[str, Any] = field(default_factory=dict)  # checked by solar.lessons
+    pupil: str = ""  # whose own numbers it has, and whose work is opened with it
+    document: Mapping[str, Any] = field(default_factory=dict)  # a lesson's, before any pupil's numbers go in
     parameters: tuple[Parameter, ...] = ()
     notes: tuple[str, ...] = ()  # what was assumed in reading a file
     dated: bool = False  # whether another date would move its bodies
@@ -35,6 +37,10 @@ class Scenario:
     sections: Mapping[str, Any] = field(default_factory=dict)  # a saved session's view, notebook and progress
     resume: Callable[[bool], Simulation] | None = None  # a saved session's run
     rebuild: Callable[[Mapping[str, Any]], "Scenario"] | None = None
+
+    @property
+    def is_homework(self) -> bool:
+        return "homework" in self.document
 
     def start(self, record: bool = True) -> Simulation:
         """A new run, or the saved one where it left off."""

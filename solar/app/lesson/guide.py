@@ -70,7 +70,8 @@ class Guide(Feature):
         self.window.gui.focus_on(None)
         if pages > 0 and self.step:
             later_experiment = self.lesson.experiment_of(progress.step) > progress.experiment
-            if later_experiment or cut_short or (progress.step > furthest and self._played_too_soon):
+            unready = self._played_too_soon or self.lesson.follows_a_gap(progress.step)
+            if later_experiment or cut_short or (progress.step > furthest and unready):
                 self.set_up()
             elif self.is_set_up:
                 self._arrange(self.step.display)

@@ -120,9 +120,10 @@ class LessonPanel(Feature):
 
     def _help(self, form: Form) -> None:
         guide = self.guide
-        show, again = form.columns(FILL, FILL)
-        tip = "Sets this step up afresh, and does it while you watch"
-        show.button("Do it for me", guide.demonstrate, "play", tip, enabled=not guide.showing)
+        show, again = form.columns(FILL, FILL) if guide.lesson.demonstrates else (None, form)
+        if show:
+            tip = "Sets this step up afresh, and does it while you watch"
+            show.button("Do it for me", guide.demonstrate, "play", tip, enabled=not guide.showing)
         again.button("Try again", guide.set_up, "restart", "Put everything back as this step began")
 
     def _prompt(self, form: Form, step: Step, index: int) -> None:
@@ -188,7 +189,7 @@ class LessonPanel(Feature):
             prose.card(form, "Hint", question.hint, "muted", "help")
         elif question.hint:
             _link(form, "Hint", partial(setattr, answer, "hinted", True))
-        if answer.tries >= TRIES_BEFORE_SHOWING:
+        if answer.tries >= TRIES_BEFORE_SHOWING and guide.lesson.shows_answers:
             _link(form, "Show the answer", partial(guide.give_up, question))
 
     def _summary(self, form: Form) -> None:

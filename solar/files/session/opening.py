@@ -16,6 +16,7 @@ from solar.photons import PhotonWalk, SavedWalk
 from solar.scenarios.assembly import checked_options
 from solar.scenarios.scatter import SCATTERS
 from solar.scenarios.scenario import Scenario
+from solar.scenarios.variation import pupil_key
 from solar.simulation.edits.basic import Configure
 from solar.simulation.simulation import Simulation
 from solar.simulation.state import settings
@@ -57,6 +58,10 @@ def _with_options(saved: Scenario, earlier: Mapping[str, Any], changes: Mapping[
     if "date" in options or options.get("parameters"):
         raise SolarError(
             "A saved session goes on from where it was, so its date and set-up cannot be chosen."
+        )
+    if pupil_key(options.get("pupil", saved.pupil)) != pupil_key(saved.pupil):
+        raise SolarError(
+            "A saved session keeps the name and numbers that it began with. Leave the pupil out."
         )
     rules = {name: options[name] for name in settings.NAMES if name in options}
     edits: list[Any] = [Configure(rules)] if world.settings.changed(**rules) != world.settings else []

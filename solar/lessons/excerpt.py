@@ -1,0 +1,69 @@
+"""A lesson as it is set for homework: some of its steps, and some of its help."""
+
+from dataclasses import dataclass, replace
+
+from solar.base.errors import SolarError
+from solar.base.keys import Options, expect, option
+from solar.lessons.lesson import Lesson, Step
+from solar.scenarios.document import check_format
+
+FORMAT = 1
+
+
+def _format(number: object) -> int:
+    check_format(number, FORMAT)
+    return FORMAT
+
+
+def _numbers(value: object) -> tuple[int, ...]:
+    return tuple(sorted({expect(number, int) for number in expect(value, list)}))
+
+
+@dataclass
+class Homework(Options):
+    """An assignment's `[homework]` table."""
+
+    heading = "homework"
+
+    format: int = option(FORMAT, _format)
+    id: str = ""  # what its work is kept under, whatever the file comes to be called
+    steps: tuple[int, ...] = option((), _numbers)  # counted from 1; none means all
+    hints: bool = True
+    do_it_for_me: bool = True
+    show_the_answer: bool = True
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Excerpt(Lesson):
+    """Solar does the steps that are left out, so each question keeps its key and its answer."""
+
+    whole: Lesson
+    places: tuple[int, ...]  # of the steps, in the whole lesson
+
+    @property
+    def as_written(self) -> tuple[Step, ...]:
+        return self.whole.steps[: self.places[-1] + 1]
+
+    def steps_before(self, index: int) -> tuple[Step, ...]:
+        return self.whole.steps_before(self.places[index])
+
+    def follows_a_gap(self, index: int) -> bool:
+        return (
+            index < len(self.places)
+            and bool(self.places[index])
+            and self.places[index] - 1 not in self.places
+        )
+
+
+def excerpt(whole: Lesson, homework: Homework) -> Excerpt:
+    places = tuple(number - 1 for number in homework.steps) or tuple(range(len(whole.steps)))
+    if places[0] < 0 or places[-1] >= len(whole.steps):
+        raise SolarError(f"homework: steps: Give numbers from 1 to {len(whole.steps)}.")
+    steps, experiment = [], None
+    for place in places:
+        step, before, experiment = whole.steps[place], experiment, whole.experiment_of(place)
+        questions = step.questions if homework.hints else tuple(replace(q, hint="") for q in step.questions)
+        start = whole.start_of(place) if experiment != before else None
+        steps.append(replace(step, start=start, questions=questions))
+    allowed = {"demonstrates": homework.do_it_for_me, "shows_answers": homework.show_the_answer}
+    return Excerpt(**vars(whole) | allowed | {"steps": tuple(steps)}, whole=whole, places=places)
