@@ -15,7 +15,7 @@ import pygame
 
 from benchmarks.timing import compare, heading, report, seconds
 from benchmarks.worlds import DATE
-from solar import YEAR
+from solar import DAY, YEAR
 from solar.app.app import App
 from solar.app.compiler import warm_up_all
 from solar.app.display import Display
@@ -31,12 +31,12 @@ _NEPTUNES_YEAR = 164.8 * YEAR
 
 
 @contextmanager
-def window(**crowd: int) -> Iterator[Loop]:
+def window(source: str = "solar-system", **crowd: int) -> Iterator[Loop]:
     """The default scene as a user first sees it, with any `planets` or `meteors` added."""
     warm_up_all()
     sys.setswitchinterval(0.0005)  # as at launch
     with TemporaryDirectory() as folder:
-        model = model_for(load_scenario("solar-system", date=DATE, **crowd))
+        model = model_for(load_scenario(source, date=DATE, **crowd))
         app = App(Window(Display((1280, 720)), Path(folder)), model, Path(folder), False)
         try:
             yield Loop(app)
@@ -67,6 +67,7 @@ def frames(baseline: Path | None) -> None:
     heading("A whole 1280x720 frame (median)")
     with window() as loop:
         report("The default scene", f"{median(frame_times(loop, _SETTLING_FRAMES)[-500:]) * 1e3:8.2f} ms")
+    both_views()
     for option, ours, theirs in (("planets", 500, 50), ("meteors", 20_000, 500)):
         rounds, peer = [], []
         with window(**{option: ours}) as loop:
@@ -79,6 +80,20 @@ def frames(baseline: Path | None) -> None:
             compare(f"{name}, best round", min(map(median, rounds)), min(peer))
             compare(f"{name}, middle round", median(map(median, rounds)), median(peer))
         _report_worst(f"{ours:,} {option}", np.ravel(rounds).tolist())
+
+
+def both_views() -> None:
+    """Each round is one whole day and night in the sky's scenario, taken by turns with the default scene."""
+    defaults, boths = [], []
+    for _ in range(5):
+        with window() as loop:
+            defaults.append(median(frame_times(loop, _SETTLING_FRAMES)[-500:]))
+        with window("sky") as loop:
+            frame_times(loop, 200)
+            loop.app.run.playback.speed = DAY / (500 * SCRIPTED_FRAME)
+            boths.append(float(np.mean(frame_times(loop, 500))))
+    both, default = min(boths), min(defaults)
+    report("Space and the ground (mean)", f"{both * 1e3:8.2f} ms: {both / default:.2f} times the default")
 
 
 def _report_worst(name: str, times: list[float]) -> None:

@@ -64,7 +64,9 @@ class Loop:
     @property
     def busy(self) -> bool:
         window = self.window
-        return self.live or (not window.display.minimised and (window.scene_stale or self._animating))
+        if self.live or any(feature.busy for feature in self.app.run.features):
+            return True
+        return not window.display.minimised and (window.scene_stale or self._animating)
 
     @property
     def _animating(self) -> bool:

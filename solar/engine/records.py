@@ -29,6 +29,7 @@ SPHERE = np.dtype(
         # In radii: the umbra and the penumbra there, and how much the umbra widens in a radius towards the
         # lamp. Past the tip of its cone, an umbra is negative.
         ("shadow_sizes", "f8", (MOST_SHADOWS, 3)),
+        ("shadow_depth", "f8"),  # the share of brightness that a penumbra takes, just outside its umbra
         ("shadow_glow", "u4"),  # the colour of any light that is bent into an umbra
         ("veil", "u4"),  # the light of air between it and the eye
         ("surface", "i8"),  # which texture

@@ -7,8 +7,6 @@ from solar.engine.colours import unpacked
 from solar.engine.records import Record
 from solar.engine.vectors import dot, unit
 
-DEEPEST_PENUMBRA = 0.72  # the share of brightness that it takes, so that the umbra still stands out
-
 
 def sunlight(in_camera: Floats, sphere: Record) -> Floats:
     """For each face, the share of red, green and blue (and a spare) that gets past other bodies."""
@@ -21,5 +19,5 @@ def sunlight(in_camera: Floats, sphere: Record) -> Floats:
     umbra, penumbra = umbra + taper * sunward, penumbra - taper * sunward
     depth = np.clip((penumbra - aside) / np.maximum(penumbra - np.abs(umbra), 1e-9), 0, 1)
     widest = np.clip((penumbra + umbra) / np.maximum(penumbra - umbra, 1e-9), 0, 1)  # in widths of the Sun
-    left = ((1 - DEEPEST_PENUMBRA * depth * widest**2) * (aside > umbra)).prod(axis=1)[:, None]
+    left = ((1 - sphere["shadow_depth"] * depth * widest**2) * (aside > umbra)).prod(axis=1)[:, None]
     return left + np.maximum(1 - 1.6 * left, 0) * unpacked(sphere["shadow_glow"]) / 255

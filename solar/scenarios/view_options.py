@@ -18,6 +18,7 @@ CHOICES = {
     "guides": ("axis", "equator", "tropics", "sunlight", "shadows", "tides"),
 }
 COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+LINEUP_ZOOMS = 0.02, 100.0
 NARROWEST_FIELD, WIDEST_FIELD = 0.01, 200.0  # degrees
 BODIES_IN_FRAME = {"fixed": 0, "barycentre": 0, "centred": 1, "rotating": 2}
 
@@ -82,7 +83,7 @@ class ViewOptions(Options):
     guides: tuple[str, ...] = option((), _guides)  # drawn on the body in focus, or else the one stood on
     tides_from: tuple[str, ...] = option((), _texts)  # names; none for the two that raise the most
     lineup: tuple[str, ...] = option((), _texts)  # names; none for all
-    lineup_zoom: float = option(1.0, within, "number", 0.02, 100)
+    lineup_zoom: float = option(1.0, within, "number", *LINEUP_ZOOMS)
 
     # From the ground.
     look_at: str = ""  # the name of a body or bright star to keep in view

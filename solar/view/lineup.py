@@ -1,7 +1,7 @@
 """The bodies side by side at their true sizes, in order from the heaviest outwards."""
 
 import math
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -11,7 +11,7 @@ from solar.base.readings import Hidden, Reading
 from solar.engine.camera import Camera
 from solar.engine.scene import Scene
 from solar.engine.text import outlined
-from solar.scenarios.view_options import ViewOptions
+from solar.scenarios.view_options import LINEUP_ZOOMS, ViewOptions
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState
@@ -24,6 +24,16 @@ MOST_LINED_UP = 14  # the heaviest
 _RINGED = 2.2  # the half width that rings take up, in radii
 _LAMP = np.array([-0.55, 0.25, 0.8])
 _TIP = 0.3  # radians by which each leans towards us, so that rings are open
+_GAP, _LEAST_HALF, _MARGIN, _LIMB = 7, 17, 15, 80  # pixels
+
+
+class _Lined(NamedTuple):
+    body: int
+    name: str
+    width: float  # m
+    x: float
+    reach: float  # pixels from its centre to its label
+    right: float  # where its part of the picture ends
 
 
 def lined_up(bodies: Bodies, names: tuple[str, ...]) -> Ints:
@@ -43,119 +53,86 @@ class Lineup:
         self._appearances = Appearances()
         self._slide = 0.0  # in metres
         self._scale = 1.0  # pixels in a metre
-        self._edges: list[tuple[float, int]] = []  # where each body's part of the picture ends, and its id
+        self._lined: list[_Lined] = []
 
-    def slide(self, pixels: float) -> None:
-        self._slide += pixels / self._scale
+    def drag(self, options: ViewOptions, dx: float, dy: float) -> None:
+        self._slide += dx / self._scale
 
     def zoom(self, options: ViewOptions, factor: float) -> None:
-        options.lineup_zoom = min(100.0, max(0.02, options.lineup_zoom * factor))
+        options.lineup_zoom = min(LINEUP_ZOOMS[1], max(LINEUP_ZOOMS[0], options.lineup_zoom * factor))
 
     def show_all(self, options: ViewOptions) -> None:
         self._slide, options.lineup_zoom = 0.0, 1.0
 
     def pick(self, pixel: tuple[float, float]) -> int | None:
-        return next((body for edge, body in self._edges if pixel[0] < edge), None)
+        return next((one.body for one in self._lined if pixel[0] < one.right), None)
 
-    def _place(
-        self, halves: Floats, heights: Floats, size: tuple[int, int], zoom: float, ui: float
-    ) -> Floats:
-        """Each centre's x. A first body that dwarfs the rest shows only its edge, until one zooms out."""
-        gap, least = 7 * ui, 17 * ui
-        cropped = int(len(halves) > 2 and halves[0] > 4 * halves[1:].max())
-        room = size[0] - (30 + 80 * cropped) * ui
+    def _place(self, halves: Floats, radii: Floats, size: tuple[int, int], zoom: float, ui: float) -> Floats:
+        """Each centre's x. A first body that dwarfs the rest shows only its limb, until one zooms out."""
+        first = int(len(halves) > 2 and halves[0] > 4 * halves[1:].max())  # that must fit whole
 
-        def widths(scale: float) -> Floats:
-            return 2 * (np.maximum(halves * scale, least) + gap)
+        def edges(scale: float) -> Floats:
+            widths = 2 * (np.maximum(halves * scale, _LEAST_HALF * ui) + _GAP * ui)
+            widths[0] += 3 * _MARGIN * ui * first
+            return np.append(0.0, np.cumsum(widths))
 
-        scale = 0.36 * size[1] / heights[cropped:].max()
-        while widths(scale)[cropped:].sum() > room and scale * halves[cropped:].max() > least:
-            scale *= 0.98
-        self._scale = scale * zoom
-        taken = widths(self._scale)
-        taken[0] += 40 * ui * cropped
-        ends = np.cumsum(taken)
-        start = max((size[0] - ends[-1]) / 2, 0.0) if zoom <= 1 else 0.0
-        start += (
-            min(0.0, (size[0] - 15 * ui - ends[-1] - start))
-            if zoom <= 1
-            else 75 * ui * cropped - taken[0] * cropped
-        )
-        self._slide = (
-            min(max(self._slide * self._scale, 60 * ui - start - ends[-1]), size[0] - 60 * ui - start)
-            / self._scale
-        )
-        return start + self._slide * self._scale + ends - taken / 2
+        def start_of(line: Floats) -> float:
+            return min((size[0] - line[-1]) / 2, size[0] - _MARGIN * ui - line[-1])
 
-    def draw(
-        self,
-        surface: pygame.Surface,
-        sim: Simulation,
-        options: ViewOptions,
-        look: tuple[Palette, float, Hidden | None],
-        render: Callable[[Scene, pygame.Surface], None],
-    ) -> None:
-        """`look` is the palette, the UI's scale, and what is hidden; None for that leaves out every word."""
-        (palette, ui, hidden), bodies, camera = look, sim.bodies, Camera.flat(surface.size)
-        rows, scene = lined_up(bodies, options.lineup), Scene(camera, palette.sky)
-        rows, self._edges = rows[bodies.radii[rows] > 0], []
+        fitted, room = 0.3 * size[1] / radii[first:].max(), size[0] - (2 * _MARGIN + _LIMB * first) * ui
+        while np.ptp(edges(fitted)[first:]) > room and fitted * halves[first:].max() > _LEAST_HALF * ui:
+            fitted *= 0.98
+        self._scale = fitted * zoom
+        line, whole = edges(self._scale), edges(fitted)
+        start = start_of(line) if zoom <= 1 else start_of(whole) + whole[first] - line[first]
+        least, most = _LIMB * ui - start - line[-1], size[0] - _LIMB * ui - start  # some must stay in sight
+        self._slide = min(max(self._slide * self._scale, least), most) / self._scale
+        return start + self._slide * self._scale + (line[:-1] + line[1:]) / 2
+
+    def scene(
+        self, sim: Simulation, options: ViewOptions, size: tuple[int, int], palette: Palette, ui: float
+    ) -> Scene:
+        bodies, scene = sim.bodies, Scene(Camera.flat(size), palette.sky)
+        rows = lined_up(bodies, options.lineup)
+        rows, self._lined = rows[bodies.radii[rows] > 1e-9], []
         if not len(rows):
-            surface.fill(palette.sky)
-            return
+            return scene
         self._appearances.refresh(bodies.looks, palette)
         spheres, true = self._appearances.spheres(rows), bodies.radii[rows]
         halves = true * np.where(spheres["rings"], _RINGED, 1.0)
-        x, radii = self._place(halves, true, surface.size, options.lineup_zoom, ui), true * self._scale
+        x = self._place(halves, true, size, options.lineup_zoom, ui)
+        radii = np.maximum(true * self._scale, 0.6)
         tilts = np.array([BodyState(bodies, sim.settings, row).tilt for row in rows.tolist()])
-        spheres["centre"][:, 0], spheres["radius"] = x - surface.width / 2, np.maximum(radii, 0.6)
-        spheres["pole"] = np.column_stack(
-            [np.sin(tilts), np.cos(tilts) * math.cos(_TIP), np.cos(tilts) * math.sin(_TIP)]
+        spheres["centre"][:, 0], spheres["radius"] = x - size[0] / 2, radii
+        spheres["pole"] = np.outer(np.sin(tilts), (1, 0, 0)) + np.outer(
+            np.cos(tilts), (0, math.cos(_TIP), math.sin(_TIP))
         )
-        spheres["meridian"], spheres["lamp"] = (0, 0, 1), spheres["centre"] + _LAMP * camera.distance
+        spheres["meridian"], spheres["lamp"] = (0, 0, 1), spheres["centre"] + _LAMP * scene.camera.distance
         spheres["ambient"] = palette.ambient
-        spheres["halo_height"] = np.where(
-            spheres["luminous"], np.minimum(0.1, 14 / spheres["radius"]), spheres["halo_height"]
-        )
+        spheres["halo_height"] = np.minimum(spheres["halo_height"], np.minimum(0.1, 14 / radii))
         scene.spheres.append(spheres)
-        render(scene, surface)
-        self._edges = list(
-            zip((x + halves * self._scale + 20 * ui).tolist(), bodies.ids[rows].tolist(), strict=True)
-        )
-        if hidden is not None:
-            for k, row in enumerate(rows.tolist()):
-                name = bodies.names[row]
-                width = Reading("", 2 * true[k], "length", "", "km", "radius", (name,))
-                words = name[:14], everyday_text(width, hidden)
-                _name(
-                    surface, words, x[k], radii[k] * (1.2 if spheres["rings"][k] else 1), k % 2, palette, ui
+        reaches, rights = radii * np.where(spheres["rings"], 1.2, 1), x + halves * self._scale + 20 * ui
+        self._lined = [
+            _Lined(int(bodies.ids[row]), bodies.names[row], 2 * true[k], x[k], reaches[k], rights[k])
+            for k, row in enumerate(rows.tolist())
+        ]
+        return scene
+
+    def draw_captions(self, surface: pygame.Surface, hidden: Hidden, palette: Palette, ui: float) -> None:
+        """Names go below and above by turns, so that small neighbours have room."""
+        for k, one in enumerate(self._lined):
+            if -one.reach < one.x < surface.width + one.reach:
+                width = everyday_text(
+                    Reading("", one.width, "length", "", "km", "radius", (one.name,)), hidden
                 )
-            margin, said = round(legend.MARGIN * ui), ("Widths: true, side by side", "Distances: not shown")
-            plate = legend.plate((), said, palette, ui, surface.width - 2 * margin)
-            surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))
-
-
-def _name(
-    surface: pygame.Surface,
-    words: tuple[str, str],
-    x: float,
-    radius: float,
-    above: int,
-    palette: Palette,
-    ui: float,
-) -> None:
-    """Above and below by turns, so that small neighbours have room."""
-    if not -radius < x < surface.width + radius:
-        return
-    name, width = (
-        outlined(text, round(size * ui), colour, palette.sky)
-        for text, size, colour in zip(words, (14, 11), (palette.text, palette.muted), strict=True)
-    )
-    box = pygame.Rect(0, 0, max(name.width, width.width), name.height + width.height)
-    reach = min(radius, 0.3 * surface.height) + 8 * ui + box.height / 2
-    box.center = (
-        round(min(max(x, 0), surface.width)),
-        round(surface.height / 2 + (-reach if above else reach)),
-    )
-    box.clamp_ip(surface.get_rect().inflate(-8, -8))
-    surface.blit(name, name.get_rect(midtop=box.midtop))
-    surface.blit(width, width.get_rect(midbottom=box.midbottom))
+                upper = outlined(one.name[:14], round(14 * ui), palette.text, palette.sky)
+                lower = outlined(width, round(11 * ui), palette.muted, palette.sky)
+                box = pygame.Rect(0, 0, max(upper.width, lower.width), upper.height + lower.height)
+                away = (min(one.reach, 0.3 * surface.height) + 8 * ui + box.height / 2) * (-1) ** k
+                box.center = round(min(max(one.x, 0), surface.width)), round(surface.height / 2 + away)
+                box.clamp_ip(surface.get_rect().inflate(-8, -8))
+                surface.blit(upper, upper.get_rect(midtop=box.midtop))
+                surface.blit(lower, lower.get_rect(midbottom=box.midbottom))
+        margin, said = round(legend.MARGIN * ui), ("Widths: true, side by side", "Distances: not shown")
+        plate = legend.plate((), said, palette, ui, surface.width - 2 * margin)
+        surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))

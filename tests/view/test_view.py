@@ -16,7 +16,8 @@ from solar.scenarios.view_options import CHOICES, ViewOptions
 from solar.simulation.edits.basic import AddBodies, AddMeteors, RemoveBody, SetBody
 from solar.simulation.state.bodies import KINDS, Bodies, Look, Meteors
 from solar.view.bodies.surfaces import paint_surface, recipes
-from solar.view.view import ANGLES, View
+from solar.view.space import ANGLES
+from solar.view.view import View
 from solar.view.warming import warm_up
 from tests import worlds
 from tests.view.screen import Screen, planets

@@ -5,7 +5,7 @@ from functools import partial
 from solar.app.features import Feature, Shortcut, Tab
 from solar.app.open_run import OpenRun
 from solar.ui.form import Form
-from solar.view.view import ANGLES
+from solar.view.space import ANGLES
 
 _SCALES = {"log": "Squeezed (log)", "true": "True"}
 _SIZES = {"log": "Log", "magnified": "Magnified", "true": "True", "mass": "By mass"}

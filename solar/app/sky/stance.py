@@ -70,5 +70,5 @@ class Stance:
 
     def look_at(self, name: str) -> None:
         """With no name, stop following, and stay facing the same way."""
-        self.run.view.ground.turn(self.options, 0, 0)
+        self.run.view.ground.drag(self.options, 0, 0)
         self.options.look_at = name

@@ -10,7 +10,6 @@ import numpy as np
 
 from solar.engine.colours import Colours
 from solar.engine.records import RING_INNER, RING_OUTER, Record
-from solar.engine.shadows import DEEPEST_PENUMBRA
 from solar.kernels.compiling import inlined
 from solar.kernels.lanes import Lanes, splat, vector, where_positive
 from solar.kernels.raster.blending import fetch
@@ -111,7 +110,7 @@ def _past_shadows(point: Vector, light: Vector, sphere: Record) -> Vector:
         depth = saturated((penumbra - aside) / np.maximum(penumbra - np.abs(umbra), 1e-9))
         widest = saturated((penumbra + umbra) / np.maximum(penumbra - umbra, 1e-9))
         outside = saturated(0.5 + (aside - umbra) * sphere.pixels) + where_positive(-umbra, 1.0)
-        left = left * (1.0 - DEEPEST_PENUMBRA * depth * widest * widest) * saturated(outside)
+        left = left * (1.0 - sphere.shadow_depth * depth * widest * widest) * saturated(outside)
     glow = saturated(1.0 - 1.6 * left) * (_parts(sphere.shadow_glow) * (1 / 255))
     return vector(left, left, left) + glow
 

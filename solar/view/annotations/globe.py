@@ -14,9 +14,11 @@ from solar.engine.text import RGB
 from solar.engine.vectors import cross, unit
 from solar.simulation.state.body_state import BodyState, axes_along
 from solar.sky import tides
+from solar.sky.eclipses import deepest_point
 from solar.sky.light import sun_of
 from solar.sky.observer import row_under
 from solar.sky.places import Place, place_under
+from solar.sky.shadows import shadows_on
 from solar.view.annotations.labels import Label
 from solar.view.annotations.painter import OverlayPainter
 from solar.view.ground.standing import place_named, place_of
@@ -62,7 +64,7 @@ class Globe:
         to_eye = self._unturned(self.camera.eye - self.centre) / self.radius - point
         return bool(point @ to_eye > 0 or point @ point - (point @ unit(to_eye)) ** 2 > 1)
 
-    def _label(self, point: Floats, text: str, colour: RGB) -> None:
+    def label(self, point: Floats, text: str, colour: RGB) -> None:
         x, y, _ = self.camera.project(self._drawn(point[None]))[0].tolist()
         if self._faces_us(point) and abs(x) + abs(y) < 1e6:
             ink, clear = self.painter.palette.ink(colour), 6 * self.painter.ui_scale
@@ -89,13 +91,13 @@ class Globe:
 
     def pin(self, place: Place, lag: float, colour: RGB) -> None:
         painter, up = self.painter, place.vertical @ self.own_axes(lag)
-        head = up * (1 + min(0.9, max(0.04, 15 * painter.ui_scale / (self.pixels or math.inf))))
+        head = up * (1 + min(0.7, max(0.04, 34 * painter.ui_scale / (self.pixels or math.inf))))
         self._line(np.array([up, head]), _AXIS, 2.0)
         for ink, radius in (((255, 255, 255), 5.5), (colour, 4.2)):
             size = radius * painter.ui_scale * min(1.0, 0.4 + self.pixels / 40)
             painter.scene.dots(self._drawn(head[None]), packed(ink), size)
         if self.pixels > LEAST_GLOBE:
-            self._label(head, place.town or place.coordinates, painter.palette.text)
+            self.label(head, place.town or place.coordinates, painter.palette.text)
 
     def place_at(self, pixel: tuple[float, float], lag: float) -> Place | None:
         ray, eye = unit(self.camera.ray(np.array(pixel))), (self.camera.eye - self.centre) / self.radius
@@ -112,14 +114,14 @@ class Globe:
         points = _ABOVE * (math.cos(angle) * _CIRCLE @ axes[:2] + math.sin(angle) * axes[2])
         self._line(points, colour)
         right, _, ahead = self._unturned(self.camera.axes)
-        self._label(points[np.argmax(points @ (-ahead - 0.6 * right))], name, colour)
+        self.label(points[np.argmax(points @ (-ahead - 0.6 * right))], name, colour)
 
     def axis(self) -> None:
         pole = self.own_axes(0.0)[2]
         self._line(np.outer([-1.3, 1.3], pole), _AXIS, 2.4)
         self._line(np.outer([-1.3, 1.3], self.body.upright), self.painter.palette.muted, 1.1, dashed=True)
-        self._label(1.3 * pole, f"North: tilted {math.degrees(self.body.tilt):.1f}°", _AXIS)
-        self._label(-1.3 * pole, "South", _AXIS)
+        self.label(1.3 * pole, f"North: tilted {math.degrees(self.body.tilt):.1f}°", _AXIS)
+        self.label(-1.3 * pole, "South", _AXIS)
 
     def equator(self) -> None:
         self._latitude(0.0, "Equator", _EQUATOR)
@@ -145,7 +147,7 @@ class Globe:
         self.painter.scene.dots(
             self._drawn(1.01 * to_sun[None]), packed(_SUNLIGHT), 4 * self.painter.ui_scale
         )
-        self._label(1.01 * to_sun, "Sun overhead", _SUNLIGHT)
+        self.label(1.01 * to_sun, "Sun overhead", _SUNLIGHT)
         self.painter.note("Sunlight, and the edge of day", _SUNLIGHT)
 
     def shadows(self) -> None:
@@ -186,16 +188,27 @@ class Globe:
         field = tides.tidal_field(bodies, row, points * self.body.radius, sources) / scale
         field /= max(1.0, np.abs(field).max() / 2)
         outwards = np.vecdot(field, points)[:, None]
-        self._line(points * (1.03 + 0.1 * (outwards - outwards.min())), _SEA, 2.4)
+        self._line(points * (1.03 + 0.13 * (outwards - outwards.min())), _SEA, 2.4)
         self._arrows(1.14 * points[:-1:6], 1.14 * points[:-1:6] + 0.2 * field[:-1:6], _AXIS)
         for source in sources:
-            self._label(
+            self.label(
                 1.36 * unit(bodies.positions[source] - self.body.position),
                 f"To {bodies.names[source][:16]}",
                 _SUNLIGHT,
             )
         painter.note("Arrows: the pull there, less the pull at the centre", _AXIS)
         painter.note("Equilibrium tide: an ideal ocean, greatly enlarged", _SEA)
+
+
+def name_shadows(painter: OverlayPainter) -> None:
+    """Where the middle of another body's shadow falls on the one in focus."""
+    bodies, focus = painter.bodies, painter.options.focus
+    if painter.options.labels and bodies.is_named(focus) and painter.scene.spheres[0]["shadow_count"].any():
+        globe = Globe(painter, row := bodies.row_of(bodies.id_of(focus)))
+        for caster, shadow in shadows_on(bodies, row).items() if globe.pixels > 5 * LEAST_GLOBE else ():
+            if shadow.miss < globe.body.radius > shadow.umbra():
+                text = f"{bodies.names[caster][:16]}'s shadow"
+                globe.label(deepest_point(shadow, globe.body.radius), text, painter.palette.text)
 
 
 def paint_globes(painter: OverlayPainter, lag_of: Callable[[int], float]) -> None:

@@ -12,7 +12,8 @@ from solar.view.camera.layout import CROWD, NONE, Placement
 
 LEAST_SHADED = 3.0  # pixels of radius
 _LEAST_CASTER = 0.1  # in widths of the Sun: a smaller body takes under 1% of the light
-_SUNSET_RED = 0xFFB8481E  # of the light that Earth's air bends into its shadow
+_PENUMBRA, _PENUMBRA_BESIDE_RED = 0.82, 0.36  # how dark it gets: an umbra must still stand out
+_SUNSET_RED = 0xFF963818  # of the light that Earth's air bends into its shadow
 
 
 def light_truly(spheres: Records, rows: Ints, layout: Placement, stars: Ints, pixels: Floats) -> None:
@@ -51,7 +52,7 @@ def add_shadows(sphere: Record, bodies: Bodies, row: int, axes: Floats) -> None:
     if not (radius := float(bodies.radii[row])):
         return
     deepest = sorted(shadows_on(bodies, row).items(), key=lambda pair: -pair[1].umbra())[:MOST_SHADOWS]
-    sphere["shadow_count"] = len(deepest)
+    sphere["shadow_count"], sphere["shadow_depth"] = len(deepest), _PENUMBRA
     for k, (caster, shadow) in enumerate(deepest):
         umbra, centre = shadow.umbra(), axes @ shadow.centre
         to_lamp = sphere["lamp"] - sphere["centre"]
@@ -60,4 +61,4 @@ def add_shadows(sphere: Record, bodies: Bodies, row: int, axes: Floats) -> None:
             np.array([umbra, shadow.penumbra(), shadow.umbra(radius) - umbra]) / radius
         )
         if has_air(bodies, caster):
-            sphere["shadow_glow"] = _SUNSET_RED
+            sphere["shadow_glow"], sphere["shadow_depth"] = _SUNSET_RED, _PENUMBRA_BESIDE_RED

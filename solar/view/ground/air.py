@@ -18,8 +18,8 @@ DARK_LIMIT = 6.0  # the faintest magnitude that shows in a wide view of a dark s
 # The Sun's height in degrees; the colours overhead, at the horizon, low on the Sun's side, and round the Sun;
 # the light on the land; and the faintest magnitude that shows.
 _BY_SUN_HEIGHT = np.array([
-    (-18,    4,   7,  18,    13,  19,  36,     0,   0,   0,     0,  0,  0,   0.13, DARK_LIMIT),
-    (-12,    7,  13,  36,    20,  30,  62,    26,  30,  30,     0,  0,  0,   0.15, 4.8),
+    (-18,    4,   7,  18,    13,  19,  36,     0,   0,   0,     0,  0,  0,   0.17, DARK_LIMIT),
+    (-12,    7,  13,  36,    20,  30,  62,    26,  30,  30,     0,  0,  0,   0.18, 4.8),
     (-6,    17,  33,  80,    58,  64, 112,   170,  78,  -6,     0,  0,  0,   0.22, 2.4),
     (-2,    34,  64, 126,   138, 118, 148,   110,  14, -84,    20, 12,  0,   0.36, -0.6),
     (1,     48,  92, 162,   196, 164, 160,    60, -12, -92,    40, 30,  6,   0.52, -3.0),

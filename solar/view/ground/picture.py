@@ -25,6 +25,7 @@ TEXT, STAR_NAME, FIGURE_NAME, FIGURE = (244, 246, 252), (186, 198, 220), (122, 1
 _LEAST_DISC = 1.0  # pixels of radius
 _LARGEST_POINT = 2.5  # a bright body is a point of light up to this radius
 _MOST_DISCS = 24
+_NEAR = 2e-3  # radians of radius
 _WIDE = math.radians(100)
 _LEAST_FOR_FIGURES = math.radians(8)
 
@@ -137,6 +138,9 @@ class SkyPicture:
             reach = max(reach, 80 * ui)
             if radius < 5.5 * ui and left > 0:  # it dazzles, so it looks larger than it is
                 self.scene.flat(pixel, pixel, packed((255, 253, 240), left**0.2), 5.5 * ui * left**0.2, DOT)
+            if radius < 5.5 * ui and left == 0:  # the corona, round a black dot
+                colour, reach = packed((235, 240, 255)), 60 * ui
+                self.scene.flat(pixel, pixel, packed((4, 6, 16)), 3.5 * ui, DOT)
         if reach < 1e4:
             self.scene.on_top.append(new_marks(pixel, pixel, colour, reach, GLOW, 0))
 
@@ -151,7 +155,10 @@ class SkyPicture:
             radii * depths,
         )
         spheres["veil"] = packed(air.colours(directions.T).T.clip(0, 255) * (1 - 0.7 * (air.covered == 1)))
-        spheres["ambient"], spheres["dusk"] = 0.02 + 0.05 * (air.limit > 0) * (not air.covered), 0.1
+        near = (
+            observer.angular_radii[rows] > _NEAR
+        )  # so that the light of our own world shows on its night side
+        spheres["ambient"], spheres["dusk"] = 0.07 * near * (air.limit > 0 and not air.covered), 0.1
         large = np.flatnonzero(radii >= LEAST_SHADED)
         stars = np.array([] if observer.sun is None else [observer.sun], np.int64)
         shaded = large[near_a_shadow(bodies, rows[large], stars)] if len(large) else large

@@ -186,7 +186,7 @@ class GroundView:
 
     # Looking around.
 
-    def turn(self, options: ViewOptions, dx: float, dy: float) -> None:
+    def drag(self, options: ViewOptions, dx: float, dy: float) -> None:
         """Drag the sky by so many pixels, and let go of whatever was followed."""
         if gaze := self.gaze:
             rate = math.degrees(gaze.field) / gaze.size[1]
@@ -208,7 +208,7 @@ class GroundView:
             options.field = min(ViewOptions.field, max(3 * NARROWEST_FIELD, field))
 
     def show_all(self, options: ViewOptions) -> None:
-        self.turn(options, 0, 0)
+        self.drag(options, 0, 0)
         options.field, options.looking_up = ViewOptions.field, ViewOptions.looking_up
 
     def name_at(self, pixel: tuple[float, float]) -> str:

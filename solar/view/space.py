@@ -1,0 +1,334 @@
+"""`SpaceView`: the world from outside, with its camera. Pixels are counted from the picture's corner."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+import pygame
+
+from solar.base.arrays import Floats
+from solar.base.errors import SolarError
+from solar.base.readings import Hidden
+from solar.engine import pipeline
+from solar.engine.scene import Scene
+from solar.kernels import readiness
+from solar.kernels.raster.renderer import Renderer
+from solar.scenarios.view_options import ViewOptions
+from solar.simulation.simulation import Simulation
+from solar.simulation.state.bodies import Bodies
+from solar.sky.observer import Observer, is_solid
+from solar.sky.places import Place
+from solar.view.annotations import legend, wireframes
+from solar.view.annotations.globe import LEAST_GLOBE, Globe, name_shadows, paint_globes
+from solar.view.annotations.labels import Label, Labeller
+from solar.view.annotations.painter import Overlay, OverlayPainter
+from solar.view.bodies.drawing import BodyDrawing
+from solar.view.bodies.scenery import paint_box, paint_meteors
+from solar.view.bodies.surfaces import textures
+from solar.view.camera.close_up import SUNLIT_SIDE, bearing_of_sun, close_up_elevation
+from solar.view.camera.controller import CameraController
+from solar.view.camera.layout import Placement
+from solar.view.ground.standing import observer_of
+from solar.view.palette import PALETTES
+
+Pixel = tuple[float, float]
+ANGLES = {"top": 90.0, "tilted": ViewOptions.elevation, "side": 0.0}
+DEGREES_PER_PIXEL = 0.3
+FLAT_COARSENESS = 2.0  # the plain painter keeps each mesh up to this many times the usual size
+PIN_SLANT = 24.0  # degrees from straight above a pin, whose head would hide where it stands
+FASTEST_TURN = 60.0  # degrees a second
+
+
+class SpaceView:
+    """Make a new one for each scenario: its first frame fits the log scale to the bodies."""
+
+    def __init__(self, options: ViewOptions | None = None) -> None:
+        self.options = options or ViewOptions()
+        self.theme = "dark"  # or "light"
+        self.ui_scale = 1.0  # pixel density times text size
+        self.selected: int | None = None  # a body's id
+        self.overlays: list[Overlay] = []
+        self.control: Simulation | None = None  # a control run, kept at the same time by its owner
+        self.keep_clear: list[pygame.Rect] = []  # where panels cover the scene: labels stay out
+        self.hidden = Hidden()  # such as "Jupiter.mass"
+        self.captions = True  # every word: labels, badge, key and scale bar
+        self.milky_way = True  # a GIF has too few colours for it
+        self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
+        self._controller, self._labeller = CameraController(), Labeller()
+        self._drew_smoothly = self._blurred = False
+        self._bodies, self._control_bodies = BodyDrawing(), BodyDrawing()
+        self._sim: Simulation | None = None
+        self._painter: OverlayPainter | None = None
+        self._waiting: list[Callable[[Bodies], None]] = []
+        self._user_has_zoomed, self._held_extent = False, 0.0
+        self._sunward: float | None = None
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(textures())
+
+    @property
+    def is_smooth(self) -> bool:
+        """Whether the smooth painter is both wanted and compiled. If not, the plain one draws."""
+        return self.options.shading == "smooth" and not self.options.engine and readiness.is_ready("picture")
+
+    def _begin_frame(self, sim: Simulation | None, patient: bool) -> None:
+        self._sim, self._drew_smoothly, self._blurred = sim, self.is_smooth, False
+        while sim and self._waiting:
+            self._waiting.pop(0)(sim.bodies)
+        if self._drew_smoothly:
+            self._renderer.patient = patient
+
+    def _render(self, scene: Scene, surface: pygame.Surface) -> None:
+        if self._drew_smoothly:
+            self._renderer.render(scene, surface)
+            self._blurred |= not self._renderer.sharp
+        else:
+            pipeline.render(scene, surface)
+
+    def _draw_space(self, surface: pygame.Surface, sim: Simulation | None, dt: float) -> None:
+        controller, palette = self._controller, PALETTES[self.theme]
+        if self.options.above_pin != "no":
+            self._face_pin()
+            self.options.above_pin = "no" if self.options.above_pin == "once" else "always"
+        dt = dt if controller.camera else math.inf
+        controller.update(sim, self.options, surface.size, dt)
+        camera, layout = controller.camera, controller.layout
+        assert camera and layout
+        scene = Scene(camera, palette.sky, milky_way=self.milky_way)
+        if not self._drew_smoothly:
+            scene.detail_radii *= FLAT_COARSENESS
+        if self.options.stars and palette.dark:
+            scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
+        painter = self._painter = OverlayPainter(
+            scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
+        )
+        labels = self._paint(painter, dt)
+        self._stay_sunlit(dt)
+        numbers, counts = (
+            wireframes.add_wireframes(scene, palette, self.ui_scale) if self.options.engine else ([], ())
+        )
+        self._render(scene, surface)
+        if self.captions:
+            covered = self._draw_captions(surface, painter) + self.keep_clear
+            covered += self._draw_counts(surface, painter, counts) if counts else []
+            self._labeller.draw(surface, labels + numbers, covered, palette.sky, self.ui_scale)
+
+    def _paint(self, painter: OverlayPainter, dt: float) -> list[Label]:
+        """Fill the scene, and return the labels in order of importance."""
+        sim, names, controls = painter.sim, [], []
+        if sim:
+            if sim.settings.box:
+                paint_box(painter, sim.settings.box)
+            if sim.meteor_count:
+                paint_meteors(painter, sim.meteors_shown(), self._drew_smoothly)
+            self._bodies.paint(painter, sim, dt)
+            names = self._bodies.labels(painter)
+            paint_globes(painter, self._bodies.spinner.lag_of)
+            name_shadows(painter)
+        if sim and (control := self.control) and self.options.control:
+            layout = Placement(control.bodies, control.settings, painter.layout.frame, painter.layout.sizing)
+            controls = self._control_bodies.paint_control(painter, control, layout, self._bodies.discs)
+            painter.note("Dashes and rings: the control, without your change")
+        for overlay in self.overlays:
+            overlay.paint(painter)
+        return names[:1] + painter.labels + names[1:] + controls
+
+    def _draw_captions(self, surface: pygame.Surface, painter: OverlayPainter) -> list[pygame.Rect]:
+        layout, ui, covered = painter.layout, self.ui_scale, []
+        said, margin = legend.distortions(layout), round(legend.MARGIN * ui)
+        if painter.sim and self._bodies.spinner.is_slowed:
+            said.append("Spin: slowed")
+        if painter.sim and self.options.labels and self._bodies.names_only_some:
+            said.append("Names: the most massive only")
+        if layout.scale.power == 1:
+            covered.append(legend.draw_scale_bar(surface, painter.metres_per_pixel, painter.palette, ui))
+        room = int(
+            min(surface.width - (175 if covered or self.options.show != "both" else 20) * ui, 560 * ui)
+        )
+        plate = legend.plate(tuple(painter.notes), tuple(said), painter.palette, ui, room)
+        return [*covered, surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))]
+
+    def _draw_counts(
+        self, surface: pygame.Surface, painter: OverlayPainter, counts: tuple[legend.Note, ...]
+    ) -> list[pygame.Rect]:
+        margin = round(legend.MARGIN * self.ui_scale)
+        chart = wireframes.mesh_chart(painter.palette, self.ui_scale)
+        above = surface.blit(chart, chart.get_rect(topright=(surface.width - margin, margin)))
+        plate = legend.plate(counts, (), painter.palette, self.ui_scale, chart.width)
+        below = surface.blit(plate, plate.get_rect(topright=(above.right, above.bottom + margin // 2)))
+        return [above, below]
+
+    @property
+    def animating(self) -> bool:
+        """Whether the next frame would differ though nothing else changed. If not, it need not be drawn."""
+        return self._moving or self._blurred or self._drew_smoothly != self.is_smooth
+
+    @property
+    def _moving(self) -> bool:
+        return self._controller.motion.moving or self._bodies.spinner.is_behind
+
+    # The camera.
+
+    def orbit(self, dx: float, dy: float) -> None:
+        """Turn the camera by a drag of so many pixels."""
+        self.options.above_pin = "no"
+        options, motion, rate = self.options, self._controller.motion, DEGREES_PER_PIXEL / self.ui_scale
+        self._sunward = None
+        if self._controller.camera and self._controller.focus is None and not options.extent:
+            # A fitted view would breathe as it tilts.
+            options.extent = self._held_extent = self._controller.extent
+        motion.azimuth = options.azimuth = (options.azimuth - dx * rate + 180) % 360 - 180
+        motion.elevation = options.elevation = min(90.0, max(-90.0, options.elevation + dy * rate))
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Slide the picture by so many pixels."""
+        if camera := self._controller.camera:
+            self._controller.pan = self._controller.pan - camera.pixel * np.array([dx, dy]) @ camera.axes[:2]
+            self._user_has_zoomed = True
+
+    def zoom(self, factor: float) -> None:
+        """Move closer (above 1) or away (below 1)."""
+        controller = self._controller
+        if controller.layout and factor > 0:
+            scale, (least, most) = controller.layout.scale, controller.limits
+            now = min(max(self.options.extent or controller.extent, least), most)
+            self.options.extent = min(max(scale.true(float(scale.drawn(now)) / factor), least), most, 1e30)
+            self._user_has_zoomed = True
+
+    def _with_bodies(self, act: Callable[[Bodies], None]) -> None:
+        """Options hold names, which an id does not tell us until there is a simulation."""
+        if self._sim:
+            act(self._sim.bodies)
+        else:
+            self._waiting.append(act)
+
+    def follow(self, body: int | None) -> None:
+        """Glide to a body and stay with it, at the same zoom; or let go."""
+        if self._controller.camera:
+            self.options.extent = self.options.extent or self._controller.extent
+        self._controller.recentre()
+        self._with_bodies(lambda bodies: setattr(self.options, "focus", _name(bodies, body)))
+
+    def close_up(self, body: int) -> None:
+        """Follow a body, and glide in to its sunlit side."""
+        self.follow(body)
+        self.options.extent, self._user_has_zoomed = 0.0, True
+        self._sunward = self._bearing_of_sun(body)
+        if self._controller.layout and self._sunward is not None:
+            self.options.azimuth = self._sunward + SUNLIT_SIDE
+            self.options.elevation = close_up_elevation(self._controller.layout, body, self._sunward)
+
+    def fly_to_pin(self) -> None:
+        """Glide to above the observer, with all of their globe in the picture."""
+        if observer := self._face_pin():
+            self.follow(observer.home.id)
+            self.options.extent, self._user_has_zoomed = 0.0, True
+
+    def _face_pin(self) -> Observer | None:
+        with suppress(SolarError):
+            if self._sim:
+                observer, layout = observer_of(self.options, self._sim), self._controller.layout
+                x, y, z = (
+                    layout.frame.pose(observer.bodies).turned(observer.offset) if layout else observer.offset
+                )
+                self.options.azimuth, self._sunward = math.degrees(math.atan2(y, x)) - PIN_SLANT, None
+                self.options.elevation = 0.7 * math.degrees(math.atan2(z, math.hypot(x, y)))
+                return observer
+        return None
+
+    def _bearing_of_sun(self, body: int | None) -> float | None:
+        layout = self._controller.layout
+        if layout and body is not None and layout.bodies.has(body):
+            return bearing_of_sun(layout, self._bodies.appearances, body)
+        return None
+
+    def _stay_sunlit(self, dt: float) -> None:
+        """A close-up turns with the body's year until the user takes over, unless that would be dizzying."""
+        before = None if self.options.extent else self._sunward
+        if before is None or (now := self._bearing_of_sun(self._controller.focus)) is None:
+            self._sunward = None
+            return
+        if abs(turn := math.remainder(now - before, 360)) < FASTEST_TURN * dt:
+            self.options.azimuth = math.remainder(self.options.azimuth + turn, 360)
+            self._controller.motion.azimuth += turn
+        self._sunward = now
+
+    def look_from(self, angle: str) -> None:
+        """Glide to one of `ANGLES`."""
+        self.options.elevation, self.options.above_pin, self._sunward = ANGLES[angle], "no", None
+        if angle == "top":
+            self.options.azimuth = ViewOptions.azimuth  # x to the right and y up, as on a graph
+        if not (self._user_has_zoomed or self.options.focus) and self.options.extent == self._held_extent:
+            self.options.extent = 0.0
+
+    def show_all(self) -> None:
+        """Let go, and pull back until every body is in the picture."""
+        self.options.focus, self.options.extent, self._user_has_zoomed = "", 0.0, False
+        self._controller.refit()
+
+    def suggest(self, extent: float, centre: Floats | None = None) -> None:
+        """An automatic zoom. Ignored once the user has zoomed or panned, until `show_all`."""
+        if not self._user_has_zoomed and not self.options.focus:
+            self.options.extent = float(extent)
+            if centre is not None:
+                self._controller.look_at(centre)
+
+    def set_frame(self, frame: str, *bodies: int) -> None:
+        """Choose "fixed", "barycentre", "centred" (on one body) or "rotating" (with two)."""
+
+        def choose(known: Bodies) -> None:
+            self.options.frame = frame
+            self.options.frame_bodies = tuple(_name(known, body) for body in bodies)
+
+        self._with_bodies(choose)
+
+    # From the screen to the simulation, and back.
+
+    def place_at(self, pixel: Pixel) -> Place | None:
+        """The spot under a pixel, if it is on a solid globe that is large enough to aim at."""
+        body, is_on_it = self._bodies.discs.at(pixel)
+        if body is None or not (is_on_it and self._painter and self._painter.bodies.has(body)):
+            return None
+        globe = Globe(self._painter, row := self._painter.bodies.row_of(body))
+        if globe.pixels > 3 * LEAST_GLOBE and is_solid(self._painter.bodies, row):
+            return globe.place_at(pixel, self._bodies.spinner.lag_of(body))
+        return None
+
+    def pick(self, pixel: Pixel) -> int | None:
+        """The id of the body, or of the label, at or near a pixel of the last frame."""
+        body, is_on_it = self._bodies.discs.at(pixel) if self._sim else (None, False)
+        named = (label.body for rect, label in self._labeller.placed if rect.collidepoint(pixel))
+        return body if is_on_it else next((body for body in named if body is not None), body)
+
+    def to_screen(self, point: Floats, about: int | None = None) -> Pixel | None:
+        """Where a point of the simulation is drawn; None if it is behind the camera."""
+        camera, layout = self._controller.camera, self._controller.layout
+        if not (camera and layout):
+            return None
+        x, y, _ = camera.project(layout.place(np.array([point], float), layout.host_of(about)))[0].tolist()
+        return None if math.isnan(x) else (x, y)
+
+    def to_world(self, pixel: Pixel, about: int | None = None) -> Floats | None:
+        """The point under a pixel, in the ecliptic, or level with body `about`. None if the ray misses."""
+        camera, layout = self._controller.camera, self._controller.layout
+        if not (camera and layout):
+            return None
+        row = layout.bodies.row_of(about) if about is not None and layout.bodies.has(about) else None
+        height = (layout.scale.centre if row is None else layout.positions[row])[2]
+        point = camera.on_level(pixel, height)
+        return None if point is None else layout.unplace(point, layout.host_of(about))
+
+    def body_on_screen(self, body: int) -> tuple[float, float, float] | None:
+        """A body's x, y and radius in pixels."""
+        layout = self._controller.layout
+        if not (layout and layout.bodies.has(body)):
+            return None
+        circle = self._bodies.discs.circle(layout.bodies.row_of(body))
+        return None if math.isnan(circle[0]) else circle
+
+
+def _name(bodies: Bodies, body: int | None) -> str:
+    return bodies.name_of(body) if body is not None and bodies.has(body) else ""
