@@ -14,6 +14,7 @@ RENDERS = {
     "saturn.jpg": "--focus Saturn --date 2030-01-01 --scale true",
     "earth.jpg": "--focus Earth --date 2026-06-21T11:00 --scale true",
     "flyby.jpg": "galaxy-flyby --after 600Myr --view extent=42kpc",
+    "eclipse.jpg": "--place Luxor --date 2027-08-02T13:05 --focus Earth --view look_at=Sun --view field=3",
 }
 
 

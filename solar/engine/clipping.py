@@ -19,13 +19,13 @@ def clearances(points: Floats, lens: Lens) -> Floats:
 
 
 def clipped_faces(faces: Floats, lens: Lens) -> Iterator[tuple[Floats, Ints]]:
-    """Groups of faces, each with their numbers: all that are wholly in view, then each that had to be cut."""
+    """Groups of faces, each with their numbers: each that had to be cut, then all that are wholly in view."""
     inside = clearances(faces, lens) >= 0
     whole = inside.all(axis=(1, 2))
-    yield faces[whole], np.flatnonzero(whole)
     for number in np.flatnonzero(~whole & np.all(inside.any(axis=1), axis=1)):
         if np.isfinite(faces[number]).all() and len(corners := _clipped_face(faces[number], lens)) > 2:
             yield corners[None], np.array([number])
+    yield faces[whole], np.flatnonzero(whole)  # last, so that a halo's narrow discs lie on its wide ones
 
 
 def _clipped_face(corners: Floats, lens: Lens) -> Floats:

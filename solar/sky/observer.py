@@ -177,6 +177,9 @@ class Observer:
             return 0.0
         nearer = self.distances < self.distances[self.sun]
         nearer[self.row] = False
+        reach = np.minimum(self.angular_radii + self.angular_radii[self.sun] + 1e-6, math.pi)
+        if not (nearer := nearer & (self.directions @ self.directions[self.sun] > np.cos(reach))).any():
+            return 0.0
         apart = light.angles_between(self.positions[nearer], self.positions[self.sun])
         hidden = shadows.overlap(self.angular_radii[self.sun], self.angular_radii[nearer], apart)
         return float(hidden.max(initial=0.0))

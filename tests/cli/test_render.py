@@ -75,3 +75,17 @@ def test_bad_input_gets_a_message_and_leaves_the_old_file(tmp_path, capsys, name
 
 def test_every_built_in_scenario_has_a_gallery_picture():
     assert {path.stem for path in (ASSETS / "gallery").glob("*.jpg")} == {entry.name for entry in catalogue()}
+
+
+def test_a_place_gives_the_view_from_the_ground_at_its_own_time(tmp_path, capsys):
+    for hour in ("00", "12"):
+        assert render(tmp_path / f"{hour}.png", "--place", "Tokyo", "--date", f"2026-03-01T{hour}:00") == 0
+    assert (
+        pixels(tmp_path / "00.png")[:90, :, 2].mean()
+        < 60
+        < 180
+        < pixels(tmp_path / "12.png")[:90, :, 2].mean()
+    )
+    assert render(tmp_path / "gas.png", "--place", "Jupiter:0,0") != 0
+    assert "made of gas" in capsys.readouterr().err
+    assert not (tmp_path / "gas.png").exists()

@@ -429,7 +429,7 @@ def test_the_plain_painter_draws_until_the_smooth_one_is_ready_and_nothing_moves
 
 @pytest.mark.parametrize("options", [{"shading": "flat"}, {"engine": True}])
 def test_flat_shading_and_the_engine_view_show_every_body_with_no_texture(monkeypatch, options):
-    monkeypatch.setattr("solar.view.view.textures", lambda: pytest.fail("a texture was asked for"))
+    monkeypatch.setattr("solar.view.space.textures", lambda: pytest.fail("a texture was asked for"))
     view, surface, sim = View(ViewOptions(stars=False, **options)), pygame.Surface((640, 400)), planets()
     view.captions = False
     view.draw(surface, sim)

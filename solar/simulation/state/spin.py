@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import erfa
@@ -37,7 +38,7 @@ class Spin:
         The rows point to longitude 0, to longitude 90° east, and to the north pole.
         """
         if self.rule == "earth":
-            return _earths_axes(seconds)
+            return _earths_axes_at(seconds).copy() if isinstance(seconds, float) else _earths_axes(seconds)
         level = equator_axes(self.pole)
         if self.rule == "locked" and to_primary is not None:
             angle = np.arctan2(to_primary @ level[1], to_primary @ level[0])
@@ -69,3 +70,6 @@ def _earths_axes(seconds: Any) -> Floats:
     to_equator = erfa.ufunc.c2i00b(erfa.DJ00, np.clip(seconds, -_PRECESSION_HOLDS, _PRECESSION_HOLDS) / DAY)
     angle = erfa.ufunc.era00(erfa.DJ00, (seconds - clock_lag(seconds)) / DAY)
     return erfa.ufunc.rz(angle, to_equator) @ EQUATOR_TO_ECLIPTIC.T
+
+
+_earths_axes_at = lru_cache(maxsize=4)(_earths_axes)  # one frame asks several times

@@ -56,9 +56,9 @@ class Globe:
 
     def _line(self, points: Floats, colour: RGB, width: float = 1.8, dashed: bool = False) -> None:
         painter = self.painter
-        painter.scene.path(
-            self._drawn(points), packed(painter.palette.ink(colour)), painter.stroke(width), dashed
-        )
+        on_ground = np.vecdot(points, points).max() < 1.01  # which is as dark in either theme
+        ink = packed(colour if on_ground else painter.palette.ink(colour))
+        painter.scene.path(self._drawn(points), ink, painter.stroke(width), dashed)
 
     def _faces_us(self, point: Floats) -> bool:
         to_eye = self._unturned(self.camera.eye - self.centre) / self.radius - point

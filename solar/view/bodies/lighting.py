@@ -12,7 +12,7 @@ from solar.view.camera.layout import CROWD, NONE, Placement
 
 LEAST_SHADED = 3.0  # pixels of radius
 _LEAST_CASTER = 0.1  # in widths of the Sun: a smaller body takes under 1% of the light
-_PENUMBRA, _PENUMBRA_BESIDE_RED = 0.82, 0.36  # how dark it gets: an umbra must still stand out
+_PENUMBRA, _PENUMBRA_BESIDE_RED = 0.82, 0.26  # how dark it gets: an umbra must still stand out
 _SUNSET_RED = 0xFF963818  # of the light that Earth's air bends into its shadow
 
 

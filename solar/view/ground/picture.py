@@ -73,24 +73,25 @@ class SkyPicture:
 
     # Stars.
 
-    def _star_directions(self, equatorial: Floats) -> Floats:
-        return self.observer.star_directions(equatorial) @ self.around.turn.T
-
     def add_stars(self, figures: bool) -> None:
         stars, chart = catalogue(), star_chart()
         if not (count := int(stars.magnitudes.searchsorted(self._limit - 0.5))):
             return
-        pixels = self.gaze.pixels(self._star_directions(stars.directions[:count]))
-        seen = np.flatnonzero(self.gaze.in_view(pixels, 3))
+        darkness = min(1.0, (self.around.air.limit - 3) / (DARK_LIMIT - 4))
+        figures = figures and darkness > 0 and self.gaze.field > _LEAST_FOR_FIGURES
+        needed = np.vstack(
+            [stars.directions[: max(count, chart.ends.max() + 1 if figures else 0)], chart.middles]
+        )
+        directions = self.observer.star_directions(needed) @ self.around.turn.T
+        pixels = self.gaze.pixels(directions)
+        seen = np.flatnonzero(self.gaze.in_view(pixels[:count], 3))
         above_limit = 1.15 * (self._limit - stars.magnitudes[seen])
         self.scene.on_top.append(sparks(pixels[seen], stars.colours[seen], above_limit, self.ui_scale))
         named = {name: row for name, row in chart.stars.items() if row < count}
-        self.label(list(named), self._star_directions(stars.directions[list(named.values())]), STAR_NAME, 3)
-        darkness = min(1.0, (self.around.air.limit - 3) / (DARK_LIMIT - 4))
-        if figures and darkness > 0 and self.gaze.field > _LEAST_FOR_FIGURES:
-            ends = self.gaze.pixels(self._star_directions(stars.directions[chart.ends]))
-            self.line(ends[::2], ends[1::2], FIGURE, 0.65 * darkness, 1.1)
-            self.label(chart.figures, self._star_directions(chart.middles), FIGURE_NAME, 0)
+        self.label(list(named), directions[list(named.values())], STAR_NAME, 3)
+        if figures:
+            self.line(pixels[chart.ends[::2]], pixels[chart.ends[1::2]], FIGURE, 0.65 * darkness, 1.1)
+            self.label(chart.figures, directions[-len(chart.figures) :], FIGURE_NAME, 0)
 
     # Bodies.
 

@@ -1,0 +1,147 @@
+"""The Sky tab, used with the pointer. Times and heights are from Skyfield with DE440."""
+
+from datetime import UTC, datetime
+
+import pytest
+from pytest import approx
+
+from solar.app.sky.events import EventList
+from solar.base.constants import DAY
+from solar.sky.places import civil_time
+
+
+@pytest.fixture
+def open_sky(open_window):
+    def make(date="2025-06-21T12:00Z", source="sky", **keywords):
+        window = open_window(source, date=date, **keywords)
+        window.click("Sky")
+        return window
+
+    return make
+
+
+def stand_at(window, text):
+    window.click(window.run.view.ground.observer.place.name)
+    window.type(text)
+    window.press("return")
+    window.wait(0.1)
+
+
+def clock(window):
+    return f"{window.run.view.ground.observer.place.local_time(window.sim.world):%Y-%m-%d %H:%M}"
+
+
+def in_sky(window):
+    return window.scene.right - 200, window.scene.centery
+
+
+def test_midsummer_in_london_and_then_with_no_tilt(open_sky):
+    window = open_sky()
+    assert window.reading("Sun's height at noon") == "61.9°"
+    assert window.reading("Daylight today") == "16 h 38 min"
+    assert window.reading("Weight of 50 kg") == "491 N"
+    assert "13:00 BST" in window.reads
+    window.click("Earth's tilt and spin")
+    window.slide("Tilt slider", 0.3, 0.0)
+    assert window.reading("Sun's height at noon") == "38.5°"
+    window.click("Undo")
+    assert window.reading("Sun's height at noon") == "61.9°"
+
+
+def test_a_town_is_remembered_and_a_bad_place_is_explained(open_sky):
+    window = open_sky()
+    stand_at(window, "luxo")
+    assert window.run.view.options.place == "Luxor, Egypt"
+    stand_at(window, "95, 10")
+    assert "There is no latitude 95°" in window.reads
+    assert window.run.view.options.place == "Luxor, Egypt"
+    window.press("escape")
+    window.app.open("sky")
+    window.settle()
+    assert window.run.view.options.place == "Luxor, Egypt"
+
+
+def test_standing_on_the_moon(open_sky):
+    window = open_sky()
+    window.click("London")
+    window.click("Stand on Moon")
+    assert window.reading("Weight of 50 kg") == "81 N"
+    stand_at(window, "10 S, 20 E")
+    assert window.run.view.ground.observer.place.name == "10° S, 20° E on Moon"
+
+
+def test_steps_keep_the_time_of_day_and_go_back_before_the_start(open_sky):
+    window = open_sky("2025-03-15T12:00Z")
+    for button, reached in (
+        ("One month later", "2025-04-15 12:00"),  # the clocks have gone forward
+        ("One month earlier", "2025-03-15 12:00"),
+        ("One day earlier", "2025-03-14 12:00"),
+        ("One hour earlier", "2025-03-14 11:00"),
+        ("One day later", "2025-03-15 11:00"),
+    ):
+        window.click(button)
+        window.wait(0.2)
+        assert clock(window) == reached
+
+
+@pytest.mark.parametrize("days_ago", [30, -30, 3000])
+def test_now(open_sky, days_ago):
+    window = open_sky(datetime.fromtimestamp(datetime.now(UTC).timestamp() - days_ago * DAY, UTC).isoformat())
+    window.click("Now")
+    window.settle()
+    window.wait(0.2)
+    assert abs((civil_time(window.sim.world, window.sim.time) - datetime.now(UTC)).total_seconds()) < 600
+    assert window.run.view.options.show == "both"
+
+
+def test_the_pointer_steers_whichever_view_it_is_over(open_sky):
+    window = open_sky()
+    options, (x, y) = window.run.view.options, in_sky(window)
+    azimuth = options.azimuth
+    window.drag((x, y), (x + 60, y))
+    window.wheel(2)
+    assert options.facing < 175
+    assert options.field < 70
+    assert (options.azimuth, options.extent) == (azimuth, 0)
+    window.drag(window.pixel_of("Earth"))
+    assert options.place.startswith("Earth:")
+
+
+def test_a_click_on_an_eclipse_goes_to_its_shadow(open_sky):
+    window = open_sky("2027-07-01T12:00Z")
+    window.click("Coming events")
+    while "Total solar eclipse" not in window.labels():
+        assert window.loop.busy
+        window.wait(0.1)
+    window.click("Total solar eclipse")
+    window.wait(1)
+    observer = window.run.view.ground.observer
+    assert (observer.place.latitude, observer.place.longitude) == approx((25.5, 33.2), abs=0.2)  # NASA's
+    assert window.reading("Sun covered") == "100%"
+    assert window.run.view.options.look_at == "Sun"
+
+
+def test_the_search_for_events_stops_when_the_list_is_put_away(open_sky):
+    window = open_sky()
+    window.click("Coming events")
+    window.click("Body")
+    window.wait(1)
+    assert not window.run.feature(EventList).busy
+
+
+def test_time_slows_on_the_ground_and_fast_days_do_not_flash(open_sky):
+    window = open_sky(source="solar-system")
+    window.click("Ground")
+    assert window.run.playback.speed == 1200
+    window.click("Space")
+    assert window.run.playback.speed == 30 * DAY
+    window.click("Ground")
+    window.run.playback.set_speed(5 * DAY)
+    window.run.playback.play()
+    window.wait(0.2)
+    assert not window.run.view.ground.gaze.has_horizon
+
+
+def test_the_export_has_the_place(open_sky):
+    window = open_sky()
+    assert window.run.capture().place.town == "London"
