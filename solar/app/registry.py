@@ -51,7 +51,7 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
         Pin(run),
         SpinSection(run),
         Sandbox(window, run),
-        Adding(run),
+        Adding(window, run),
         Physics(run, window.jobs),
         TreeCells(run),
         Viewing(run),

@@ -34,6 +34,7 @@ class Hidden(frozenset[str]):
         if quantity in _FROM_EVERY_MASS and self.hides("mass"):
             return True
         given_away = {quantity.casefold(), "mass"} if quantity in _FROM_ITS_MASS else {quantity.casefold()}
+        given_away |= {"radius"} if quantity in _FROM_ITS_MASS else set()
         names = {name.casefold() for name in bodies}
         pairs = (entry.casefold().rpartition(".") for entry in self)
         return any(

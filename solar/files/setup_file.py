@@ -78,11 +78,11 @@ def _body_keys(bodies: Bodies, row: int) -> dict[str, Any]:
     keys |= {"position": bodies.positions[row].tolist(), "velocity": bodies.velocities[row].tolist()}
     keys |= {"pinned": True} if bodies.pinned[row] else {}
     known = known_body(name)
-    usual = known.look if known else plain_look(kind_for(mass), name)
+    usual = known.look if known else plain_look(kind_for(mass), name, mass)
     if look == usual:
         return keys
     # Reading starts from the real body's look or the kind's, so only what differs from that is written.
-    base = usual if usual.kind == look.kind else plain_look(look.kind, name)
+    base = usual if usual.kind == look.kind else plain_look(look.kind, name, mass)
     start, always = (
         look_keys(base),
         ["kind", *["surface"] * bool(look.surface), *["spin"] * (look.spin != base.spin)],

@@ -10,8 +10,10 @@ from solar.base.keys import Keys, inside
 from solar.base.units import parse_quantity
 from solar.lessons.measures import run_for
 from solar.measure.lagrange import POINTS, Pair
+from solar.scenarios.instrument_options import Instruments
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
 from solar.simulation.edits.basic import DIMENSIONS, Configure, Edit, SetBody
+from solar.simulation.edits.cannon import shot
 from solar.simulation.edits.scaling import ScaleBody
 from solar.simulation.processes.burn import Burn
 from solar.simulation.simulation import Simulation
@@ -19,7 +21,7 @@ from solar.simulation.state import limits, settings
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
-_ON_A_BODY = ("mass", "radius", "density", "speed", "burn", "orbit", "pinned", "probe", "until")
+_ON_A_BODY = ("mass", "radius", "density", "speed", "burn", "orbit", "pinned", "probe", "fire", "until")
 ACTION_KEYS = ("run", "body", *_ON_A_BODY, *settings.NAMES)
 _UNDATED = datetime(2000, 1, 1, 12)
 
@@ -71,6 +73,9 @@ def _on_body(keys: Keys, body: int, change: str) -> Action | Wait:
         case "probe":
             point = keys.choice("probe", POINTS)
             return Action(lambda world: _drop_probe(state_in(world), point))
+        case "fire":
+            speed = keys.size("fire", "speed")
+            return Action(lambda world: shot(world, body, Instruments.cannon_height, speed))
         case "burn":
             gain = keys.quantity("burn", "speed")
             edit = Burn(body, abs(gain), "forwards" if gain > 0 else "backwards")

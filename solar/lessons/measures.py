@@ -10,9 +10,14 @@ import numpy as np
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.measure import fields
+from solar.measure.ahead import copy_to_run
+from solar.measure.approach import look_ahead
 from solar.measure.ellipse import Ellipse, periapsis_turn
 from solar.measure.kepler import Fit
 from solar.measure.lagrange import POINTS, Pair
+from solar.measure.telescope import Observation, observe
+from solar.measure.transfers import LaunchWindows
+from solar.scenarios.instrument_options import Instruments
 from solar.simulation.history.timers import Timing
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState, angle_between
@@ -20,7 +25,8 @@ from solar.simulation.state.body_state import BodyState, angle_between
 Measure = Callable[..., float]
 MEASURES: dict[str, tuple[Measure, tuple[str, ...]]] = {}  # each with its arguments: "body", or a dimension
 
-LOOK_AHEAD = ("acceleration", "swept_area")  # these run a copy, and so may be slow
+# These run a copy, and so may be slow.
+LOOK_AHEAD = ("acceleration", "swept_area", "closest_approach", "least_burn", "deepest_dip", "wobble")
 MOST_ORBITS = 1_000_000  # in one stretch of a lesson's run
 PATIENCE = 60.0  # s of real time that one stretch of a lesson's run may take
 _BODIES_CHECKED = 50
@@ -111,6 +117,11 @@ def angle(sim: Simulation, body: BodyState, corner: BodyState, other: BodyState)
 @_measures("body")
 def speed(sim: Simulation, body: BodyState) -> float:
     return body.speed
+
+
+@_measures("body", "body")
+def relative_speed(sim: Simulation, body: BodyState, other: BodyState) -> float:
+    return math.dist(body.velocity, other.velocity)
 
 
 @_measures("body")
@@ -285,3 +296,35 @@ def swept_area(sim: Simulation, body: BodyState, duration: float) -> float:
     """By the line from its primary, over the coming time."""
     rim = np.array([moment.offset for moment in _ahead(sim, body, duration, _SLIVERS)])
     return np.linalg.norm(np.cross(rim[:-1], rim[1:]), axis=1).sum() / 2
+
+
+@_measures("body", "body", "time")
+def closest_approach(sim: Simulation, body: BodyState, other: BodyState, duration: float) -> float:
+    """Between their centres, over the coming time."""
+    return look_ahead(sim.world_without_meteors, (body.id, other.id), duration).closest.distance
+
+
+@_measures("body", "body")
+def least_burn(sim: Simulation, home: BodyState, target: BodyState) -> float:
+    """Anywhere on the map of launch windows."""
+    return float(np.nanmin(LaunchWindows.of(sim.world_without_meteors, home.id, target.id).burns))
+
+
+def _observed(sim: Simulation, duration: float) -> Observation:
+    """Over the coming time, from far along the x axis, with no noise."""
+    run_for(copy := copy_to_run(sim.world_without_meteors, ()), duration)
+    if (seen := observe(copy, Instruments())) is None:
+        raise SolarError("There is no star here for the telescope to watch.")
+    return seen
+
+
+@_measures("time")
+def deepest_dip(sim: Simulation, duration: float) -> float:
+    """As a share of the starlight."""
+    return 1 - _observed(sim, duration).brightness.min()
+
+
+@_measures("time")
+def wobble(sim: Simulation, duration: float) -> float:
+    """Half the range of the star's line-of-sight speed."""
+    return np.ptp(_observed(sim, duration).speed) / 2

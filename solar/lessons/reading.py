@@ -87,11 +87,14 @@ def _text(value: object) -> str:
 
 def _hidden_value(value: object, steps: tuple[Step, ...]) -> str:
     name, _, quantity = expect(value, str).rpartition(".")
-    if quantity.strip().casefold() != "mass":
-        raise SolarError(f'Only a mass can be hidden. Write it like "Jupiter.mass", not "{str(value)[:40]}".')
+    if (quantity := quantity.strip().casefold()) not in ("mass", "radius", "period"):
+        raise SolarError(
+            "Only a mass, a radius or a period can be hidden. "
+            f'Write it like "Jupiter.mass", not "{str(value)[:40]}".'
+        )
     scenes = [step.start.bodies for step in steps if step.start]
     bodies = next((bodies for bodies in scenes if bodies.is_named(name)), scenes[0])
-    return f"{bodies.names[bodies.row_of(bodies.id_of(name))]}.mass"
+    return f"{bodies.names[bodies.row_of(bodies.id_of(name))]}.{quantity}"
 
 
 def _unit(keys: Keys) -> Unit:
@@ -156,6 +159,8 @@ class _StepReader:
             "view: frame_bodies": list(options.frame_bodies),
             "instruments: body": [chosen.body],
             "instruments: lagrange": list(chosen.lagrange),
+            "instruments: approach": list(chosen.approach),
+            "instruments: windows": list(chosen.windows),
         }
         for key, names in named.items():
             with inside(key):

@@ -126,3 +126,12 @@ class BodyHistory:
             ahead = np.cross(first_normal / np.linalg.norm(first_normal), pointer[0])
             turn[known] = np.unwrap(np.arctan2(pointer @ ahead, pointer @ pointer[0]))
         return turn
+
+
+def against_escape(sim: Simulation, body: int, since: float = -math.inf) -> tuple[Floats, Floats, Floats]:
+    """Times, its speed relative to the heaviest body, and the speed that would escape from that: √(2GM/r)."""
+    heaviest = sim.bodies.ids[sim.bodies.heaviest(1)].tolist()
+    if heaviest in ([], [body]):
+        return np.empty(0), np.empty(0), np.empty(0)
+    history = BodyHistory.of(sim, body, Centre(*heaviest * 2), since)
+    return history.times, history.speed(), np.sqrt(-2 * history.energies_per_kg()[1])

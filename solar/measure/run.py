@@ -11,8 +11,11 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.readings import Hidden
 from solar.base.report import Table
+from solar.measure.instrument_data import InstrumentData
 from solar.measure.paths import Energies, Paths
+from solar.measure.transfers import LaunchWindows
 from solar.scenarios import Scenario
+from solar.scenarios.instrument_options import Instruments
 from solar.simulation.history.recording import MOST_RECORDED, Recording, featured
 from solar.simulation.history.timers import Timers
 from solar.simulation.simulation import Simulation
@@ -43,6 +46,7 @@ class CapturedRun:
     hidden: Hidden
     notebook: tuple[Mapping[str, Any], ...]
     tables: tuple[Table, ...]  # more sheets, such as a lesson's answers
+    instruments: InstrumentData
     place: Place | None  # where an observer stands
 
     @property
@@ -108,6 +112,14 @@ class CapturedRun:
         return Paths.of(run.world, run.recording, run.log.changes, paths.ids.tolist()).at(paths.times)
 
 
+def _instruments_of(scenario: Scenario) -> Instruments:
+    """As a session left them, or else as the scenario sets them."""
+    saved = scenario.sections.get("instruments")
+    return Instruments.from_table(
+        saved.get("settings", {}) if isinstance(saved, dict) else scenario.instruments
+    )
+
+
 def capture(
     simulation: Simulation,
     scenario: Scenario,
@@ -117,6 +129,8 @@ def capture(
     notebook: Sequence[Mapping[str, Any]] = (),
     control: Simulation | None = None,
     tables: Sequence[Table] = (),
+    instruments: Instruments | None = None,
+    windows: LaunchWindows | None = None,
     place: Place | None = None,
 ) -> CapturedRun:
     """`hidden` holds names such as "Jupiter.mass". Each of the notebook's readings maps headers to values."""
@@ -131,7 +145,7 @@ def capture(
         tuple(filter(None, (scenario.not_newtonian, *scenario.notes))),
         simulation.world_without_meteors,
         simulation.rows_recorded,
-        capture(control, scenario) if control else None,
+        capture(control, scenario, instruments=Instruments()) if control else None,
         simulation.event_log,
         simulation.timers,
         simulation.step,
@@ -141,5 +155,6 @@ def capture(
         Hidden(hidden),
         tuple(dict(reading) for reading in notebook),
         tuple(tables),
+        InstrumentData.of(simulation, instruments or _instruments_of(scenario), windows),
         place,
     )

@@ -12,6 +12,7 @@ ARROWS = ("velocity", "force", "acceleration")
 GRAPHS = (
     "distance",
     "speed",
+    "escape speed",
     "force",
     "acceleration",
     "energy",
@@ -86,6 +87,19 @@ class Instruments(Options):
     lagrange: tuple[str, ...] = option((), _pair)  # the names of a pair of bodies
     contours: bool = True  # of the effective potential, under the Lagrange points
     handles: bool = False  # for dragging the body and its velocity
+    cannon: bool = False  # with every craft's whole path
+    cannon_height: float = option(1e5, within, "length", 1, _LARGEST)
+    approach: tuple[str, ...] = option((), _pair)  # the names of a body and of one that it passes
+    approach_time: float = option(0.0, within, "time", 0, 1e17)  # to look ahead; 0 chooses one that suits
+    windows: tuple[str, ...] = option((), _pair)  # the names of a flight's two ends
+    windows_span: float = option(0.0, within, "time", 0, 1e17)  # of the departures; 0 chooses one that suits
+    telescope: bool = False
+    telescope_bearing: float = option(0.0, degrees)  # anticlockwise from the x axis
+    telescope_tilt: float = option(0.0, degrees, 90)  # above the plane of x and y
+    latest_dip: bool = False  # otherwise the whole light curve
+    light_noise: float = option(0.0, within, "number", 0, 1)  # a standard deviation, as a share of the light
+    speed_noise: float = option(0.0, within, "speed", 0, 1e6)
+    habitable_zone: bool = True  # while the telescope is on
 
     def take(self, table: Mapping[str, Any]) -> None:
         """Be set as the table says, with all else off. The same body is read, unless it names another."""

@@ -1,7 +1,9 @@
 """The real bodies that Solar knows by name, from data/bodies.toml."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -42,6 +44,8 @@ class KnownBody:
     look: Look
     primary: str  # empty for the Sun
     published: Published | None
+    orbit: Mapping[str, Any]  # a scenario's `orbit` keys, for a body that the ephemeris lacks
+    epoch: datetime | None  # of that orbit; None if its place along it is only typical
 
 
 def known_body(name: str) -> KnownBody | None:
@@ -68,7 +72,8 @@ def _known(name: str, entry: dict[str, Any]) -> KnownBody:
         dimensions = zip(Published.__annotations__, _PUBLISHED, strict=True)
         published = Published(*(parse_quantity(figures[key], dimension) for key, dimension in dimensions))
     radius = parse_quantity(entry["radius"], "length")
-    return KnownBody(name, entry["gm"] / G, radius, look, entry.get("primary", ""), published)
+    primary, orbit = entry.get("primary", ""), entry.get("orbit", {})
+    return KnownBody(name, entry["gm"] / G, radius, look, primary, published, orbit, entry.get("epoch"))
 
 
 def _spin(entry: dict[str, Any]) -> Spin:

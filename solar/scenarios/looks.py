@@ -10,11 +10,12 @@ from solar.base.constants import EARTH_MASS, SUN_MASS
 from solar.base.errors import SolarError
 from solar.base.keys import Keys, within
 from solar.base.units import parse_quantity
+from solar.scenarios.starlight import HEAVIEST_STAR, LIGHTEST_STAR, Starlight, colour_at
 from solar.simulation.state.bodies import KINDS, Look
 from solar.simulation.state.spin import RULES, SHORTEST_DAY, Spin
 
-LOOK_KEYS = ("kind", "surface", "colour", "rings", "pole", "day", "meridian", "spin", "j2", "flattening")
-LIGHTEST_STAR = 0.0125 * SUN_MASS  # a brown dwarf
+_SPIN_KEYS = ("pole", "day", "meridian", "spin", "j2", "flattening")
+LOOK_KEYS = ("kind", "surface", "colour", "temperature", "rings", *_SPIN_KEYS)
 
 _LIGHTEST = {"star": LIGHTEST_STAR, "gas-giant": 10 * EARTH_MASS, "planet": 1e22, "asteroid": -math.inf}
 _COLOURS = {
@@ -30,8 +31,10 @@ def kind_for(mass: float) -> str:
     return next(kind for kind, lightest in _LIGHTEST.items() if mass >= lightest)
 
 
-def plain_look(kind: str, name: str) -> Look:
-    """The kind's usual colour; for a planet, a hue that its name always gives."""
+def plain_look(kind: str, name: str, mass: float = SUN_MASS) -> Look:
+    """The kind's usual colour. A star's goes by its mass, and a planet's is a hue that its name gives."""
+    if kind == "star" and mass <= HEAVIEST_STAR:
+        return Look(kind, colour=colour_at(Starlight.typical(mass).temperature))
     red, green, blue = colorsys.hsv_to_rgb(zlib.crc32(name.encode(errors="replace")) % 360 / 360, 0.5, 0.92)
     colour = _COLOURS.get(kind, (round(255 * red), round(255 * green), round(255 * blue)))
     return Look(kind, colour=colour, spin=Spin(rule="locked" if kind == "moon" else "steady"))
@@ -40,15 +43,19 @@ def plain_look(kind: str, name: str) -> Look:
 def read_look(keys: Keys, usual: Look | None, name: str, mass: float) -> Look:
     """`usual` is the look of the real body that this one is, or is like."""
     kind = keys.choice("kind", KINDS, usual.kind if usual else kind_for(mass))
-    look = usual if usual and usual.kind == kind else plain_look(kind, name)
+    look = usual if usual and usual.kind == kind else plain_look(kind, name, mass)
     if not any(key in keys for key in LOOK_KEYS):
         return look
+    temperature = keys.read("temperature", lambda value: within(value, "number", 100, 1e6), look.temperature)
+    if temperature and kind != "star":
+        raise SolarError('Only a star has a "temperature". Leave it out, or add kind = "star".')
     return Look(
         kind=kind,
         surface=keys.get("surface", str, "" if "colour" in keys else look.surface).casefold(),
-        colour=keys.read("colour", parse_colour, look.colour),
+        colour=keys.read("colour", parse_colour, colour_at(temperature) if temperature else look.colour),
         rings=_read_rings(keys) if "rings" in keys else look.rings,
         spin=_read_spin(keys, look.spin),
+        temperature=temperature,
     )
 
 
@@ -99,4 +106,4 @@ def look_keys(look: Look) -> dict[str, Any]:
         "spin": look.spin.rule,
         "j2": look.spin.j2,
         "flattening": look.spin.flattening,
-    }
+    } | ({"temperature": look.temperature} if look.temperature else {})

@@ -53,7 +53,7 @@ def coasted(states: Floats, gm: float, seconds: ArrayLike) -> Floats:
     def overshoot(chi: Floats) -> tuple[Floats, Floats]:
         """By how much χ misses the time, and the slope of that, which is the distance."""
         z = inverse_a * chi**2
-        c, s = _stumpff(z)
+        c, s = stumpff(z)
         reached = r * chi + outward * chi**2 * c + (1 - inverse_a * r) * chi**3 * s
         return reached - root_gm * time, chi**2 * c + outward * chi * (1 - z * s) + r * (1 - z * c)
 
@@ -68,7 +68,7 @@ def coasted(states: Floats, gm: float, seconds: ArrayLike) -> Floats:
         chi = np.where((low <= newton) & (newton <= high), newton, (low + high) / 2)
         if (np.abs(chi - before) <= 1e-12 * np.abs(chi)).all():
             break
-    c, s = _stumpff(inverse_a * chi**2)
+    c, s = stumpff(inverse_a * chi**2)
     f, g = 1 - chi**2 * c / r, time - chi**3 * s / root_gm
     later = f[:, None] * x + g[:, None] * v
     r_later = np.linalg.norm(later, axis=1)
@@ -76,7 +76,7 @@ def coasted(states: Floats, gm: float, seconds: ArrayLike) -> Floats:
     return np.hstack([later, f_rate[:, None] * x + g_rate[:, None] * v])
 
 
-def _stumpff(z: Floats) -> tuple[Floats, Floats]:
+def stumpff(z: Floats) -> tuple[Floats, Floats]:
     """C = (1 − cos √z) / z and S = (√z − sin √z) / √z³. Near zero, their series keep the digits."""
     small = np.abs(z) < 1e-2
     root = np.sqrt(np.abs(np.where(small, 1.0, z)))

@@ -119,7 +119,7 @@ def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
         "small",
         0.5,
     )
-    _draw_grid(paint, rect, plot, across, up)
+    draw_grid(paint, rect, plot, across, up)
     taken: list[Rect] = []
     for series, points, ink, symbol in zip(chart.series, data, inks, symbols, strict=True):
         points = _thinned(points)
@@ -163,7 +163,7 @@ def _draw_key(paint: Painter, rect: Rect, entries: Iterable[tuple[ChartSeries, I
     return y + line + px(2) if named else y
 
 
-def _draw_grid(paint: Painter, frame: Rect, plot: Rect, across: Axis, up: Axis) -> None:
+def draw_grid(paint: Painter, frame: Rect, plot: Rect, across: Axis, up: Axis) -> None:
     px, line = paint.px, paint.line_height("small")
     for value, text in up.ticks.items():
         y = plot.bottom - round(float(up.fraction(value)) * plot.height)

@@ -97,7 +97,7 @@ class Lineup:
         rows, self._lined = rows[bodies.radii[rows] > 1e-9], []
         if not len(rows):
             return scene
-        self._appearances.refresh(bodies.looks, palette)
+        self._appearances.refresh(bodies, palette)
         spheres, true = self._appearances.spheres(rows), bodies.radii[rows]
         halves = true * np.where(spheres["rings"], _RINGED, 1.0)
         x = self._place(halves, true, size, options.lineup_zoom, ui)

@@ -1,4 +1,4 @@
-"""The fourteen lessons, done step by step.
+"""The built-in lessons, done step by step.
 
 The expected values are closed forms, with GM(Sun) = 1.32712e20 and GM(Earth) = 3.98600e14 m³/s², or NASA's
 published figures. Each is typed as a student would type it.
@@ -20,6 +20,7 @@ from solar.lessons.solutions import right_answers, work_through
 from solar.scenarios import catalogue
 
 NAMES = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
+NUMBERS = [int(name.split("-")[1]) for name in NAMES]
 
 
 def forward_euler_by_hand():
@@ -49,12 +50,17 @@ ANSWERS = {
     12: ["7.426e5 km", "60.0°", "1.492 Gm", "1.502 Gm"],
     13: [f"{forward_euler_by_hand():.2f} AU", "1.00 AU", "1.000 AU"],
     14: ["0.00″", "5.3e2″", "42.98″"],
+    23: ["9.52 N/kg", "7.85 km/s", "86.3 min", "11.10 km/s", "2.00"],
+    24: ["258.9 d", "44.3°", "780 d", "3.0 km/s"],
+    25: ["18.5 km/s", "8.5 km/s", "33 MJ/kg", "1.00", "9.7 km/s", "3.7e-21 m/s"],
+    26: ["3.164e4 km", "4.15e3 km", "3 km", "16", "8.3e6 kg"],
+    27: ["8.52e4 km", "4.00 d", "134 km/s", "1.52e27 kg", "1.01", "12.5 m/s", "0.0084", "0.089 m/s"],
 }
 
 
 @cache
 def lesson_and_answers(number):
-    lesson = read_lesson(load_scenario(NAMES[number - 1]))
+    lesson = read_lesson(load_scenario(NAMES[NUMBERS.index(number)]))
     return lesson, right_answers(lesson)
 
 
@@ -70,8 +76,8 @@ def measured_after(number, title, formula):
     return Formula.read(formula, sim.bodies).value(sim)
 
 
-def test_there_are_fourteen_lessons_in_order():
-    assert [int(name.split("-")[1]) for name in NAMES] == list(range(1, 15))
+def test_the_lessons_are_in_order_and_each_has_its_answers_here():
+    assert sorted(ANSWERS) == NUMBERS
 
 
 @pytest.mark.parametrize("number", ANSWERS)
@@ -107,7 +113,7 @@ def test_each_lesson_asks_for_a_prediction_and_marks_strictly_with_hints(number)
         right = measured[question.key]
         assert question.hint
         assert question.tolerance.about(right) < max(
-            0.15 * abs(right), math.radians(1 / 3600) * (number == 14)
+            0.15 * abs(right), {14: math.radians(1 / 3600), 26: 1.5e3}.get(number, 0)
         )
 
 

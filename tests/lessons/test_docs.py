@@ -14,13 +14,13 @@ from solar.lessons.measures import MEASURES
 from solar.lessons.reading import LESSON_KEYS, METER_KEYS, QUESTION_KEYS, STEP_KEYS
 from solar.lessons.solutions import right_answers
 from solar.simulation.state import settings
-from tests.lessons.test_built_in import NAMES, lesson_and_answers
+from tests.lessons.test_built_in import NAMES, NUMBERS, lesson_and_answers
 
 PAGE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 
 
 def test_the_answer_key_lists_every_question_with_an_answer_that_is_marked_right():
-    for number, name in enumerate(NAMES, 1):
+    for number, name in zip(NUMBERS, NAMES, strict=True):
         lesson, measured = lesson_and_answers(number)
         section = PAGE.split(f"`{name}`")[1].split("\n#")[0]
         rows = re.findall(r"\| ([^|]+) \| ([^|]+) \| \d[^|]* \|$", section, re.MULTILINE)

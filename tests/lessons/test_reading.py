@@ -45,7 +45,7 @@ def test_until_stops_at_the_nearest_point(lesson_file):
     [
         ("level =", "levle =", 'lesson: Unknown key "levle". Did you mean "level"'),
         ('"Sun.mass"', '"Sol.mass"', 'hide 1: Unknown body "Sol"'),
-        ('"Sun.mass"', '"Sun.colour"', "hide 1: Only a mass can be hidden"),
+        ('"Sun.mass"', '"Sun.colour"', "hide 1: Only a mass, a radius or a period"),
         ('hide = ["Sun.mass"]', "", '"reveal", but nothing is hidden'),
         ('title = "Guess"', "", 'step 1: The key "title" is missing'),
         ('title = "Guess"', "title = 7", "step 1: title: Expected"),

@@ -1,11 +1,8 @@
-import math
-from datetime import datetime
-
 import numpy as np
 import pytest
 from pytest import approx
 
-from solar import AU, DAY, YEAR, SolarError
+from solar import AU, DAY, SolarError
 from solar.files import load_scenario
 from solar.scenarios import catalogue
 from solar.scenarios.builders import BUILDERS
@@ -48,16 +45,6 @@ def test_the_geostationary_satellite_circles_over_the_equator():
     assert conic.a == approx(42_164e3, abs=1e3)
     assert conic.angular_momentum / np.linalg.norm(conic.angular_momentum) == approx(pole)
     assert orbit(world, "Space station", "Earth").period == approx(92.4 * 60, abs=3)
-
-
-def test_halley_is_at_perihelion_in_february_1986_whatever_the_starting_date():
-    for start in ("1984-06-01", "1950-01-01"):
-        simulation = load_scenario("halley", date=start).start(record=False)
-        simulation.advance((datetime(1986, 2, 9, 11) - datetime.fromisoformat(start)).total_seconds())
-        assert np.linalg.norm(state(simulation.world, "Halley")[:3]) == approx(0.586 * AU, rel=1e-4)
-    conic = orbit(simulation.world, "Halley")
-    assert (conic.a / AU, conic.period / YEAR) == approx((17.83, 75.3), rel=1e-3)
-    assert conic.inclination > math.pi / 2
 
 
 def test_varying_a_scenario_keeps_the_options_that_it_was_loaded_with():

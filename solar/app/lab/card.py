@@ -7,10 +7,14 @@ from typing import Any, ClassVar
 from solar.app.features import Tool
 from solar.app.lab.lab import Lab
 from solar.app.open_run import OpenRun
+from solar.base.errors import SolarError
 from solar.base.readings import Reading
 from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
+from solar.ui.layout import FILL
 from solar.view.instruments.moment import Moment
+
+DockedChart = Callable[[Form, float], None]  # draws itself at a height
 
 _MOST_LISTED = 16  # bodies in a menu
 _LONGEST_NAME = 18
@@ -96,6 +100,28 @@ class Card(Tool):
     def build(self, form: Form) -> None:
         self.show(form, self.readings())
 
+    def charts(self) -> dict[str, DockedChart]:
+        """For the strip below the scene, by title."""
+        return {}
+
+    def usual_pair(self, *wanted: str, siblings: bool = False) -> tuple[str, ...]:
+        """The selected body and another, those `wanted` first. `siblings` go round the same body."""
+        bodies, subject = self.run.sim.bodies, self.moment.subject
+        names = [*[subject.name] * bool(subject.primary), *wanted] if subject else [*wanted]
+        names += bodies.names[bodies.heaviest(_MOST_LISTED)].tolist()
+        states = [
+            self.run.state_of(bodies.id_of(name)) for name in dict.fromkeys(names) if bodies.is_named(name)
+        ]
+        for one in (state for state in states if state.primary):
+            others = [
+                other for other in states if other is not one and (other.centre == one.centre or not siblings)
+            ]
+            if others:
+                return one.name, others[0].name
+        raise SolarError(
+            f"This needs two bodies{' that orbit the same one' * siblings}. Add some in the Add tab."
+        )
+
     def tick(self) -> None:
         """Called every frame, whether it is on or off."""
 
@@ -110,3 +136,18 @@ class Card(Tool):
         elif subject.primary is None:
             form.hint(f"{subject.name} orbits nothing. Click a lighter body, or press N.")
         return subject if subject and subject.primary else None
+
+
+def pair_choices(form: Form, card: Card, labels: tuple[str, str], word: str) -> None:
+    """Two menus of bodies with a word between, for a card whose setting is a pair of names."""
+    names = getattr(card.instruments, card.setting)
+
+    def swap_in(index: int, name: str) -> None:
+        setattr(card.instruments, card.setting, swapped_in(names, index, name))
+
+    first, between, second = form.columns(FILL, 24, FILL, gap=2)
+    between.label(word, "muted", align=0.5)
+    for index, cell in enumerate((first, second)):
+        cell.choice(
+            labels[index], body_names(card.run, *names), names[index], partial(swap_in, index), caption=False
+        )

@@ -24,6 +24,7 @@ class Lab:
             with inside("[instruments]: body"):
                 run.sim.bodies.id_of(self.instruments.body)
         self.state = InstrumentState(self.instruments)
+        self.state.kept_paths.take(saved.get("paths", []))
         self.overlay = InstrumentOverlay(self.state)
         run.view.overlays.append(self.overlay)
         self._selected: int | None = run.selected if self.instruments.body else None

@@ -7,7 +7,9 @@ from pygame import Rect
 
 from solar.app.features import Dock, Feature, Shortcut, Tab
 from solar.app.lab.card import Card, labelled_choice
+from solar.app.lab.cards.approach import ApproachCard
 from solar.app.lab.cards.arrows import ArrowsCard
+from solar.app.lab.cards.cannon import CannonCard
 from solar.app.lab.cards.control import ControlCard
 from solar.app.lab.cards.field import MapCard, ProbeCard
 from solar.app.lab.cards.graphs import GraphsCard
@@ -17,6 +19,8 @@ from solar.app.lab.cards.orbit import EllipseCard, SectorsCard
 from solar.app.lab.cards.ruler import RulerCard
 from solar.app.lab.cards.steer import SteerCard
 from solar.app.lab.cards.stopwatch import StopwatchCard
+from solar.app.lab.cards.telescope import TelescopeCard
+from solar.app.lab.cards.windows import WindowsCard
 from solar.app.lab.chart_dock import ChartDock
 from solar.app.lab.lab import SECTION, Lab
 from solar.scenarios.instrument_options import LENGTH_UNITS, unit_in_words
@@ -36,21 +40,29 @@ class MeasureTab(Feature):
         self.stopwatch, self.control = StopwatchCard(lab), ControlCard(lab)
         self.steer, self.arrows = SteerCard(lab), ArrowsCard(lab)
         graphs, kepler = GraphsCard(lab), KeplerCard(lab)
+        self.windows, telescope = WindowsCard(lab), TelescopeCard(lab)
+        missions = CannonCard(lab), ApproachCard(lab), self.windows, telescope
         self.cards: list[Card] = [
             *(self.arrows, RulerCard(lab), self.stopwatch, self.steer),
             *(EllipseCard(lab), SectorsCard(lab), graphs, kepler),
             *(ProbeCard(lab), MapCard(lab), LagrangeCard(lab), self.control),
+            *missions,
         ]
         self.in_use: list[Card] = []  # the latest first, so that it is seen without scrolling
-        self._dock = ChartDock(graphs, kepler)
+        self._dock = ChartDock([self.windows, telescope, kepler, graphs])
         self.tick(0.0)
+        self._came_with_one = any(card.on for card in missions)
+        if self._came_with_one and not (self.run.scenario.lesson or lab.saved):
+            lab.window.tab = "Measure"
 
     def state(self) -> Any:
         gone = {} if self.run.sim.bodies.is_named(self.instruments.body) else {"body": ""}
-        return {"settings": self.instruments.to_table() | gone, "stopwatch": self.stopwatch.state()}
+        paths = {"paths": kept} if (kept := self.lab.state.kept_paths.to_table()) else {}
+        return {"settings": self.instruments.to_table() | gone, "stopwatch": self.stopwatch.state()} | paths
 
     def export_extras(self) -> dict[str, Any]:
-        return {"control": control} if (control := self.control.caught_up()) else {}
+        extras = {"instruments": self.instruments, "windows": self.windows.windows}
+        return extras | ({"control": control} if (control := self.control.caught_up()) else {})
 
     def tabs(self) -> list[Tab]:
         return [Tab("Body", "planet", self.steer.build_section), Tab("Measure", "ruler", self._build)]
@@ -96,7 +108,9 @@ class MeasureTab(Feature):
             self.run.tools.remove(card)
 
     def _build(self, form: Form) -> None:
-        if tray_open := form.section("Instruments", opened=not self.run.scenario.lesson):
+        if tray_open := form.section(
+            "Instruments", opened=not (self.run.scenario.lesson or self._came_with_one)
+        ):
             self._tray(form)
         if not self.in_use:
             form.hint(

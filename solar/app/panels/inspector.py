@@ -107,10 +107,11 @@ class Inspector(Feature):
             return
         row = bodies.row_of(run.selected)
         self._heading(form, bodies, row)
-        if run.hidden.hides("mass", bodies.names[row]):
+        if run.hidden.hides("density", name := bodies.names[row]):
             figures = _figures(bodies.masses[row], bodies.radii[row]).items()
-            form.readings([Reading(q.capitalize(), v, DIMENSIONS[q]) for q, v in figures], run.hidden.text)
-            form.note("The lesson hides this mass, for you to work out.")
+            readings = [Reading(q.capitalize(), v, DIMENSIONS[q], "", None, q, (name,)) for q, v in figures]
+            form.readings(readings, run.hidden.text)
+            form.note("The lesson hides this, for you to work out.")
         else:
             for quantity in REACH:
                 self._slider(form, bodies, row, quantity)

@@ -7,6 +7,7 @@ from solar.base.report import TEXT, WHOLE, Report, Result
 from solar.base.units import format_quantity
 from solar.export.content import bodies, history
 from solar.export.content.forces import PERCENT, explanation, force_table
+from solar.export.content.instruments import instrument_tables
 from solar.export.content.kepler import kepler_figure, kepler_results, kepler_table
 from solar.export.content.mass_change import before_and_after
 from solar.export.content.orbits import orbits_figure
@@ -57,6 +58,7 @@ def report_on(run: CapturedRun) -> Report:
         *([history.notebook_table(run)] if run.notebook else []),
         *sky_tables(run),
         *run.tables,
+        *instrument_tables(run),
         *([compared[1]] if compared else []),
         *(bodies.path_table(paths, body, control, run) for body in range(len(paths.ids))),
     ]

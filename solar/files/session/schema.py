@@ -13,12 +13,12 @@ from typing import Any
 from solar.base.constants import DAY
 from solar.photons import Release, SavedWalk
 from solar.scenarios.builders.nudge import Nudge
-from solar.simulation.edits import basic, scaling, turning_back
+from solar.simulation.edits import basic, moons, scaling, turning_back
 from solar.simulation.history.edit_log import Checkpoint, Entry
 from solar.simulation.history.recording import Chunk, Recording, Series
 from solar.simulation.history.step_samples import StepSample
 from solar.simulation.history.timers import Timers
-from solar.simulation.processes import burn
+from solar.simulation.processes import burn, course
 from solar.simulation.processes.collapse import damping, feedback, growth, switches
 from solar.simulation.state.bodies import Bodies, Look, Meteors
 from solar.simulation.state.settings import Settings
@@ -90,7 +90,7 @@ KEYS: dict[type, dict[str, str]] = {
     Stretch: _keys("start expected size error drift"),
     Settings: _keys("gravity integrator step softening theta collisions relativity box boundary oblateness"),
     Bodies: _keys("ids names masses radii positions velocities pinned looks real_masses real_radii"),
-    Look: _keys("kind surface colour rings spin"),
+    Look: _keys("kind surface colour rings spin temperature"),
     Spin: _keys("pole day meridian rule flattening j2 lean"),
     Meteors: _keys("positions velocities groups"),
     SavedWalk: _keys("radius seed releases time latest"),
@@ -121,6 +121,7 @@ KINDS: dict[str, tuple[type, dict[str, str]]] = {
     "turn-back": (turning_back.TurnBack, _keys("duration")),
     "nudge": (Nudge, _keys("body distance")),
     "add-bodies": (basic.AddBodies, _keys("bodies")),
+    "add-moons": (moons.AddMoons, _keys("bodies planet from_planet")),
     "remove-body": (basic.RemoveBody, _keys("body")),
     "add-meteors": (basic.AddMeteors, _keys("meteors")),
     "clear-meteors": (basic.ClearMeteors, _keys()),
@@ -129,6 +130,7 @@ KINDS: dict[str, tuple[type, dict[str, str]]] = {
     "stop-burns": (burn.StopBurns, _keys("body")),
     "switch-process": (switches.SwitchProcess, _keys("process on")),
     "burn": (burn.Thrust, _keys("due body direction kick interval kicks_left")),
+    "course-correction": (course.CourseCorrection, _keys("due body centre towards planned gain")),
     "damping": (damping.Damping, _keys("due on until")),
     "feedback": (feedback.Feedback, _keys("due on trigger kicks row last_kick")),
     "growth": (growth.Growth, _keys("due on")),

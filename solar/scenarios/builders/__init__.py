@@ -7,6 +7,7 @@ from solar.scenarios.builders.galaxy import GALAXY
 from solar.scenarios.builders.nudge import NUDGE
 from solar.scenarios.builders.photon_walk import PHOTON_WALK
 from solar.scenarios.builders.trojans import TROJANS
+from solar.scenarios.builders.voyager import VOYAGER
 from solar.scenarios.parameters import Builder
 
 BUILDERS: dict[str, Builder] = {
@@ -17,4 +18,5 @@ BUILDERS: dict[str, Builder] = {
     "nudge": NUDGE,
     "photon-walk": PHOTON_WALK,
     "trojans": TROJANS,
+    "voyager-2": VOYAGER,
 }

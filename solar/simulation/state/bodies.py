@@ -27,6 +27,7 @@ class Look:
     colour: tuple[int, int, int] = (150, 180, 220)
     rings: tuple[float, float] | None = None  # inner and outer edge, in body radii
     spin: Spin = Spin()  # noqa: RUF009 (it is frozen)
+    temperature: float = 0.0  # K, of a star at its real mass; 0 for what is typical of that mass
 
 
 def sphere_volume(radius: Any) -> Any:

@@ -38,7 +38,7 @@ class BodyDrawing:
         if sim is not self._sim:
             self._sim, self._trails, self._orbits = sim, {}, (None, None)
         bodies, selected, self._layout = layout.bodies, painter.selected, layout
-        self.appearances.refresh(bodies.looks, painter.palette)
+        self.appearances.refresh(bodies, painter.palette)
         self.discs = Discs(layout, painter.scene.camera, painter.ui_scale)
         if self._notable_for[0] is not bodies.masses:
             self._notable_for = bodies.masses, self._most_notable()

@@ -4,12 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from solar.base.arrays import Floats, Ints, Objects
+from solar.base.arrays import Floats, Ints
 from solar.engine.colours import Colours, faded, packed
 from solar.engine.meshes import POINT
 from solar.engine.records import DOT, GLOW, HAZE, SPARK, SPHERE, Records, blank_spheres
 from solar.engine.scene import Scene
-from solar.simulation.state.bodies import Look
+from solar.scenarios.starlight import HEAVIEST_STAR, present_look, starlight
+from solar.simulation.state.bodies import Bodies, Look
 from solar.simulation.state.forces import pulling_masses
 from solar.view.bodies.lighting import light_truly
 from solar.view.bodies.surfaces import recipes, rgb, surface_number
@@ -22,6 +23,7 @@ _CROWD_POINT = 3.2  # pixels: among hundreds of bodies, a smaller one is a dot
 _MOST_HAZY = 4000
 _SURFACE_OF_KIND = {"moon": "asteroid", "craft": "", "black-hole": ""}
 _SKY_LAMP = np.array([-0.62, -0.7, 0.35])  # for a scene with no star
+_GLARE = 0.07  # a star's glow reaches as this power of its luminosity, which spans eleven powers of ten
 _GROWN = (255, 176, 84)  # a particle that has gained mass
 
 
@@ -64,12 +66,17 @@ class Appearances:
     """The bodies' looks as arrays, which are worked out afresh only when the bodies change."""
 
     def __init__(self) -> None:
-        self._made_for: tuple = (None, None)
+        self._made_for: tuple = (None, None, None)
 
-    def refresh(self, looks: Objects, palette: Palette) -> None:
-        if looks is self._made_for[0] and palette is self._made_for[1]:
+    def refresh(self, bodies: Bodies, palette: Palette) -> None:
+        made_for = bodies.looks, bodies.masses, palette
+        if all(new is old for new, old in zip(made_for, self._made_for, strict=True)):
             return
-        self._made_for, self.palette = (looks, palette), palette
+        self._made_for, self.palette, looks = made_for, palette, bodies.looks.copy()
+        self._glare = np.ones(len(looks))
+        for row in bodies.heaviest(CROWD).tolist():
+            if (light := starlight(bodies, row)) and bodies.masses[row] <= HEAVIEST_STAR:
+                looks[row], self._glare[row] = present_look(bodies, row), light.luminosity**_GLARE
         identities = np.fromiter(map(id, looks), np.int64, len(looks))
         _, firsts, self._which = np.unique(identities, return_index=True, return_inverse=True)
         distinct: list[Look] = looks[firsts].tolist()
@@ -152,6 +159,7 @@ class Appearances:
         if len(rows):
             height = min(scene.camera.size)
             radii = np.fmin(np.fmax(6.5 * pixels[rows], 34 * ui_scale), 1.5 * pixels[rows] + 0.4 * height)
+            radii = pixels[rows] + (radii - pixels[rows]) * self._glare[rows]
             opacity = (0.85 if self.palette.dark else 0.55) * np.minimum(2 - 4 * pixels[rows] / height, 1)
             seen = opacity > 0
             scene.dots(layout.positions[rows[seen]], faded(colours[rows], opacity)[seen], radii[seen], GLOW)

@@ -84,7 +84,7 @@ class GroundView:
 
     def _surroundings(self, observer: Observer, has_horizon: bool, daylight: bool) -> Surroundings:
         """With no horizon, the ecliptic is level, and its pole that is in this hemisphere's sky is up."""
-        self._appearances.refresh(observer.bodies.looks, PALETTES["dark"])
+        self._appearances.refresh(observer.bodies, PALETTES["dark"])
         rows, side = observer.bodies.heaviest(MOST_LISTED), math.copysign(1, observer.place.latitude)
         turn = _UNTURNED if has_horizon else observer.horizon.T * ((1,), (side,), (side,))
         air = Air(observer, daylight and has_horizon)

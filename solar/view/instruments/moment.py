@@ -17,6 +17,7 @@ from solar.scenarios.instrument_options import Instruments
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState, axes_along
+from solar.view.instruments.shots import KeptPaths
 
 
 def usual_body(bodies: Bodies) -> str:
@@ -40,7 +41,7 @@ class InstrumentState:
     def __init__(self, instruments: Instruments) -> None:
         self.instruments = instruments
         self.pointer: Floats | None = None  # the point of the simulation that is under it
-        self.sweeper = Sweeper()
+        self.sweeper, self.kept_paths = Sweeper(), KeptPaths()
         self._named: tuple[str, int | None] = ("", None)
         self._moment: Moment | None = None
 

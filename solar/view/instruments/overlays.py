@@ -7,6 +7,7 @@ from solar.scenarios.instrument_options import Instruments
 from solar.view.annotations.painter import Overlay, OverlayPainter
 from solar.view.instruments import orbit, points
 from solar.view.instruments.arrows import Arrows
+from solar.view.instruments.habitable import paint_habitable_zone
 from solar.view.instruments.maps import Maps
 from solar.view.instruments.moment import InstrumentState, Moment
 
@@ -23,6 +24,10 @@ class InstrumentOverlay:
             self.arrows.paint(painter, self.state.at(painter.sim))
         else:
             self.arrows.put_away()
+        if instruments.cannon:
+            self.state.kept_paths.paint(painter, painter.sim)
+        if instruments.telescope and instruments.habitable_zone:
+            paint_habitable_zone(painter)
         if not instruments.need_true_scale:
             return
         if painter.layout.scale.power == 1:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solar.app.lab.card import Card, labelled_choice, short
+from solar.app.lab.card import Card, DockedChart, labelled_choice, short
 from solar.app.lab.lab import Lab
 from solar.base.arrays import Floats
 from solar.base.readings import Reading
 from solar.base.units import Dimension, format_quantity, sensible_unit, unit_size
-from solar.measure.histories import BodyHistory
+from solar.measure.histories import BodyHistory, against_escape
 from solar.physics.gravity import CROWD
 from solar.scenarios.instrument_options import GRAPHS, MOST_GRAPHS
 from solar.simulation.history.recording import MOST_RECORDED
@@ -23,6 +23,7 @@ from solar.ui.form import Form
 from solar.view.camera.layout import round_down
 
 _ARCSECOND = math.radians(1 / 3600)
+_ROOMY = 600  # in a wider graph, the key gives each curve's present value
 _SPANS = (3, 10, 30)  # seconds of playback that a graph can be narrowed to
 
 
@@ -35,6 +36,7 @@ class Graph(NamedTuple):
 _GRAPHS = {
     "distance": Graph("Distance", "length"),
     "speed": Graph("Speed", "speed"),
+    "escape speed": Graph("Speed and escape speed", "speed"),
     "force": Graph("Force", "force"),
     "acceleration": Graph("Acceleration", "acceleration"),
     "energy": Graph("Energy", "energy"),
@@ -63,6 +65,11 @@ def _system_energy(sim: Simulation, since: float) -> Curves:
         now = sim.energy()
         times, table = np.append(times, sim.time), np.vstack([table, (now.kinetic, now.potential, 0.0)])
     return times[times >= since], _with_total(*table[times >= since, :2].T)
+
+
+def _against_escape(sim: Simulation, body: int, since: float) -> Curves:
+    times, speed, escape = against_escape(sim, body, since)
+    return times, {"Escape": escape, "Its own": speed}
 
 
 class GraphsCard(Card):
@@ -98,6 +105,8 @@ class GraphsCard(Card):
             return _system_energy(sim, since)
         if moment.body is None:
             return np.empty(0), {}
+        if name == "escape speed":
+            return _against_escape(sim, moment.body, since)
         if self._histories_at is not moment:
             self._histories, self._histories_at = {}, moment
         leader = light.id if (light := self._leader()) else None
@@ -117,12 +126,20 @@ class GraphsCard(Card):
         return history.times, {"": values}
 
     def _title(self, name: str) -> str:
+        if name == "escape speed" and len(bodies := self.run.sim.bodies):
+            return f"Speed relative to {short(bodies.names[bodies.heaviest(1)[0]])}"
         leader = self._leader() if name == "angle" else None
         return f"Angle ahead of {short(leader.name)}" if leader else _GRAPHS[name].title
 
+    def charts(self) -> dict[str, DockedChart]:
+        def draw(name: str, form: Form, height: float) -> None:
+            form.chart(self.chart(name, form.width > _ROOMY), height)
+
+        return {name.capitalize(): partial(draw, name) for name in self.instruments.graphs}
+
     def chart(self, name: str, roomy: bool) -> Chart:
         graph, sim, control = _GRAPHS[name], self.run.sim, self.run.view.control
-        if self.run.hidden.hides(graph.dimension):
+        if self.run.hidden.hides(graph.dimension) or self.run.hidden.hides(name):
             return Chart("", "", [], empty=f"{graph.title}: hidden")
         times, curves = self._curves(name, sim)
         largest = max(
@@ -147,11 +164,13 @@ class GraphsCard(Card):
     def readings(self) -> list[Reading]:
         found = []
         for name in self.instruments.graphs:
-            graph = _GRAPHS[name]
+            graph, depends_on = _GRAPHS[name], name * (name == "escape speed")
             for part, values in self._curves(name, self.run.sim)[1].items():
-                label = f"{part} {name}" if part else self._title(name)
+                label = f"{part} {name.removeprefix('escape ')}" if part else self._title(name)
                 if len(values):
-                    found.append(Reading(label, float(values[-1]), graph.dimension, "", graph.unit))
+                    found.append(
+                        Reading(label, float(values[-1]), graph.dimension, "", graph.unit, depends_on)
+                    )
         return found
 
     def _choose(self, slot: int, name: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solar.app.lab.card import Card, labelled_choice, short
+from solar.app.lab.card import Card, DockedChart, labelled_choice, short
 from solar.base.readings import Reading
 from solar.base.units import format_number
 from solar.measure.kepler import Fit, KeplerSurvey, survey
@@ -92,6 +92,9 @@ class KeplerCard(Card):
         """The powers of T and of a, and of their units."""
         up, along = (_RAISED[power] for power in self.instruments.kepler_powers)
         return f"T{up}", f"a{along}", f"s{up}", f"m{along}"
+
+    def charts(self) -> dict[str, DockedChart]:
+        return {"Kepler": lambda form, height: form.chart(self.chart(), height)} if self.on else {}
 
     def chart(self) -> Chart:
         points, (period, a, seconds, metres) = self.points(), self._symbols()

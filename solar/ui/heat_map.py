@@ -1,0 +1,101 @@
+"""A grid of values as bands of colour, with axes and a key. A click chooses a point."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from solar.base.arrays import Floats
+from solar.ui.chart import Axis, draw_grid
+from solar.ui.controls import Control
+from solar.ui.form import Form
+from solar.ui.paint import Point
+
+# From the lowest band to the highest. They darken steadily, so they can be told apart without colour.
+_BANDS = ((255, 244, 140), (150, 214, 96), (52, 168, 140), (48, 116, 150), (66, 62, 128))
+
+
+@dataclass(frozen=True, eq=False)
+class HeatMap:
+    x_label: str
+    y_label: str
+    xs: Floats  # evenly spaced, as `ys` are
+    ys: Floats
+    values: Floats  # [x, y]
+    limits: Floats  # the top of each of five bands. Higher values are left blank.
+    key: str
+    chosen: tuple[float, float]
+
+
+@dataclass(eq=False)
+class _Surface(Control):
+    move: Callable[[Point], object]
+    done: Callable[[], object]
+
+    drags = True
+
+    def drag(self, at: Point) -> None:
+        self.move(at)
+
+    def release(self, at: Point) -> None:
+        if self.rect.collidepoint(at):
+            self.done()
+
+
+def draw_heat_map(
+    form: Form,
+    heat: HeatMap,
+    height: float,
+    move: Callable[[float, float], object],
+    done: Callable[[], object],
+) -> None:
+    """`move` is told the point under a pressed pointer, and `done` that it was let go over the map."""
+    paint, px, rect, line = form.paint, form.paint.px, form.take(height), form.paint.line_height("small")
+    form.panel.words += [heat.x_label, heat.y_label]
+    paint.box(rect, "sunken", "line", radius=8)
+    inner = rect.inflate(-px(20), -px(12))
+    top = _draw_key(form, inner, heat)
+    tall = max(1, inner.bottom - top - 2 * line - px(2))
+    up = Axis.covering(heat.ys[0], heat.ys[-1], tall // px(24))
+    gutter = max((paint.width(text, "small") for text in up.ticks.values()), default=0) + px(6)
+    plot = Rect(inner.x + gutter, top, max(1, inner.width - gutter - px(4)), tall)
+    across = Axis.covering(heat.xs[0], heat.xs[-1], plot.width // px(52))
+    paint.text(up.titled(heat.y_label), Rect(inner.x, inner.y, inner.width, line), "text", "small")
+    paint.text(
+        across.titled(heat.x_label), Rect(plot.x, inner.bottom - line, plot.width, line), "text", "small", 0.5
+    )
+    draw_grid(paint, rect, plot, across, up)
+    colours = np.array([*((*band, 255) for band in _BANDS), (*_BANDS[-1], 0)], np.uint8)
+    pixels = colours[np.searchsorted(heat.limits, heat.values.T[::-1])]
+    image = pygame.image.frombytes(pixels.tobytes(), (len(heat.xs), len(heat.ys)), "RGBA")
+    paint.blit(pygame.transform.smoothscale(image, plot.size), plot.topleft)
+    x, y = float(across.fraction(heat.chosen[0])), float(up.fraction(heat.chosen[1]))
+    paint.disc(
+        (plot.x + round(x * plot.width), plot.bottom - round(y * plot.height)), 4, (255, 255, 255), (0, 0, 0)
+    )
+
+    def point_at(at: Point) -> None:
+        move(
+            float(np.interp(at[0], (plot.left, plot.right), heat.xs[[0, -1]])),
+            float(np.interp(at[1], (plot.top, plot.bottom), heat.ys[[-1, 0]])),
+        )
+
+    form.add(_Surface(heat.key, plot, point_at, done, focusable=False))
+
+
+def _draw_key(form: Form, inner: Rect, heat: HeatMap) -> int:
+    """At the top right, or on a line of its own if it would meet the axis's name. Returns its foot."""
+    paint, px, line = form.paint, form.paint.px, form.paint.line_height("small")
+    texts = [f"{limit:.3g}" for limit in heat.limits]
+    box = max(paint.width(text, "small") for text in texts) + px(8)
+    left = inner.right - box * len(texts)
+    crowded = paint.width(heat.y_label + heat.key, "small") + px(24) > left - inner.x
+    y = inner.y + line * crowded
+    paint.text(heat.key, Rect(inner.x, y, left - inner.x - px(6), line), "muted", "small", 1)
+    for number, (text, band) in enumerate(zip(texts, _BANDS, strict=True)):
+        cell = Rect(left + number * box, y, box, line)
+        paint.fill(cell, band)
+        paint.text(text, cell, (0, 0, 0) if number < 3 else (255, 255, 255), "small", 0.5)
+    return y + line + px(6)
