@@ -27,6 +27,7 @@ from solar.base.errors import SolarError
 from solar.files import load_scenario
 from solar.files.questions import FileQuestion
 from solar.scenarios import Scenario
+from solar.scenarios.assembly import assemble
 from solar.scenarios.builtin import built_in_document
 
 
@@ -75,8 +76,17 @@ class App:
     def _load(self, source: str | Path) -> Scenario:
         """A lesson has the numbers of whoever last gave their name."""
         scenario = load_scenario(source, ask=True)
-        is_theirs = self.keeper.pupil and scenario.lesson and not (scenario.resume or scenario.is_homework)
+        is_theirs = (
+            self.keeper.pupil and scenario.lesson and not (scenario.is_saved_work or scenario.is_homework)
+        )
         return scenario.varied(pupil=self.keeper.pupil) if is_theirs else scenario
+
+    def open_for(self, pupil: str) -> None:
+        """This lesson, with another pupil's numbers and work."""
+        scenario, self.keeper.pupil = self.run.scenario, pupil
+        self._replace_run(
+            partial(assemble, scenario.name, dict(scenario.document), {"pupil": pupil}), self.introduce
+        )
 
     def _is_in_lesson(self, source: str | Path) -> bool:
         """Whether that built-in lesson is open already, with the student's own work."""

@@ -27,10 +27,11 @@ class Keeper:
         return WorkStore(self.window.home, scenario, self.pupil)
 
     def open(self, scenario: Scenario) -> StudentWork:
-        """A saved session is its own pupil's, and does not change who is at the keyboard."""
-        if scenario.pupil and not scenario.resume:
+        """Saved work is its own pupil's, and does not change who is at the keyboard."""
+        if scenario.pupil and not scenario.is_saved_work:
             self.pupil = scenario.pupil
-        kept_under = Homework.from_table(scenario.document.get("homework", {})).id or scenario.name
+        homework = Homework.of(scenario)
+        kept_under = f"{homework.lesson} {homework.id}" if homework.id else scenario.name
         store = WorkStore(self.window.home, kept_under, scenario.pupil if scenario.lesson else self.pupil)
         work = StudentWork(scenario, store)
         for held in self._unkept:

@@ -29,7 +29,6 @@ class StudentWork:
         self._wording = Wording.of(self.progress.lesson) if self.progress else Wording()
         self.just_resumed = SECTION in scenario.sections  # until the lesson has been taken up again
         self.from_session = self.just_resumed or bool(self.notebook)  # until something is written in it
-        self.needs_setting_up = False  # the lesson is at another step than its run
         self.left_behind = 0  # answers to questions that the lesson no longer asks
         self.changes = 0  # how many the student has made in this window
         self.file: Path | None = None  # that it was read from, or last written to
@@ -38,6 +37,8 @@ class StudentWork:
         self.right_answers: Future[dict[str, float]] = (
             in_thread(partial(right_answers, self.progress.lesson)) if self.progress else Future()
         )
+        # Whether the lesson is at another step than its run, as in a hand-in, which holds no run.
+        self.needs_setting_up = self.just_resumed and not scenario.resume
         if not self.from_session:
             self.carry_on()
             self.needs_setting_up = self._is_part_way and not scenario.resume

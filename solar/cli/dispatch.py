@@ -16,6 +16,7 @@ COMMANDS = {
     "render": "draw the scene to a PNG or GIF file",
     "sky": "print what is in the sky at a place",
     "events": "list coming phases, eclipses, seasons, oppositions and transits",
+    "mark": "mark a folder of homework, and write a markbook",
     "validate": "check the physics against published figures",
     "list": "list the built-in scenarios",
 }

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solar.base.errors import SolarError
-from solar.base.saving import clear_old_drafts, new_draft, saving_in
+from solar.base.saving import LockedError, clear_old_drafts, new_draft, saving, saving_in
 from solar.export.seal import is_as_written, is_readable
 
 WORKBOOK, PREVIOUS, EDITED = "run.xlsx", "run-previous.xlsx", "run-edited.xlsx"
@@ -46,7 +46,7 @@ def store(files: Mapping[str, bytes], folder: Path) -> ExportedFiles:
                 draft.replace(path)
             except PermissionError as error:
                 busy = name if error.filename == str(draft) else Path(error.filename).name
-                path = draft.rename(_unused(path))
+                path = draft.rename(unused(path))
                 messages.append(
                     f"{busy} is read-only or open in another program, so this run's is {path.name}."
                 )
@@ -76,6 +76,22 @@ def keep(files: Mapping[str, bytes], folder: Path, name: str) -> ExportedFiles:
     return ExportedFiles(home, tuple(paths), tuple(messages))
 
 
+def save_workbook(path: Path, data: bytes) -> list[str]:
+    """One by itself, under a name of the user's. If someone has changed the one there, that is kept."""
+    with saving_in(path.parent):
+        changed = path.is_file() and not is_as_written(path)
+        try:
+            _check_free(path)
+            messages = [_set_aside(path, f"{path.stem}-edited.xlsx")] if changed else []
+        except PermissionError:
+            raise LockedError(
+                f"{path} is read-only or open in another program. Close it, and try again."
+            ) from None
+    with saving(path) as file:
+        file.write(data)
+    return messages
+
+
 def _make_way(workbook: Path) -> list[str]:
     """The last run's workbook becomes the previous one. One that someone has changed is kept for good."""
     if not is_as_written(workbook):
@@ -87,9 +103,9 @@ def _make_way(workbook: Path) -> list[str]:
     return messages
 
 
-def _set_aside(workbook: Path) -> str:
+def _set_aside(workbook: Path, name: str = EDITED) -> str:
     why = "had been changed" if is_readable(workbook) else "could not be read"
-    kept = workbook.rename(_unused(workbook.with_name(EDITED)))
+    kept = workbook.rename(unused(workbook.with_name(name)))
     return f"{workbook.name} {why}, so it is kept as {kept.name}."
 
 
@@ -108,7 +124,7 @@ def _numbered(path: Path, stem: str, suffix: str) -> Iterator[Path]:
     yield from (path.with_name(f"{stem}-{number}{suffix}") for number in itertools.count(2))
 
 
-def _unused(path: Path) -> Path:
+def unused(path: Path) -> Path:
     return next(other for other in _numbered(path, path.stem, path.suffix) if not other.exists())
 
 

@@ -41,7 +41,7 @@ _PIXELS = 7  # in a character's width
 _CHART_HEIGHT, _CHART_ROWS = 360, 20  # in pixels, and in rows with a gap
 _PAGE_CHART_SIZE = {"width": 420, "height": 335}
 
-_HEADER: Look = {
+HEADER: Look = {
     "bold": True,
     "font_color": "#FFFFFF",
     "bg_color": NAVY,
@@ -65,7 +65,7 @@ _ROLES: dict[Role, Look] = {
     },
     "tick": {"bold": True, "align": "center", "valign": "top", "font_color": NAVY, "bg_color": "#FFFFFF"},
 }
-_OPTIONS = {
+OPTIONS = {
     "in_memory": True,  # a full temporary folder must not stop a save to any other
     "default_format_properties": {"font_name": "Arial", "font_size": 10},  # every system has one as wide
 }
@@ -74,7 +74,7 @@ _LEGEND_OR_TITLE_END = re.compile(rb"(?<=<c:layout/>)(?=</c:legend>|</c:title>)"
 
 def workbook_bytes(report: Report) -> bytes:
     file = io.BytesIO()
-    with Workbook(file, _OPTIONS) as book:
+    with Workbook(file, OPTIONS) as book:
         book.set_properties({"title": "A run of Solar", "author": "Solar", "keywords": BLANK_SEAL})
         parts: list[Page | Table] = [*report.pages, *report.tables]
         titles = sheet_titles([FRONT, *(part.title for part in parts)])
@@ -84,7 +84,7 @@ def workbook_bytes(report: Report) -> bytes:
             if isinstance(part, Page):
                 _write_page(sheet, part)
             else:
-                _write_table(sheet, part)
+                write_table(sheet, part)
     return sealed(_with_legends_off_the_plots(file))
 
 
@@ -167,7 +167,7 @@ def _write_page(sheet: SheetWriter, page: Page) -> None:
     worksheet.print_area(0, 0, len(page.rows) - 1, beside - 1 + len(gap) * bool(page.backing.charts))
 
 
-def _write_table(sheet: SheetWriter, table: Table) -> None:
+def write_table(sheet: SheetWriter, table: Table) -> None:
     columns, widths = zip(*map(_fitted, table.columns), strict=True)
     sheet.set_widths(widths)
     for number, column in enumerate(columns):
@@ -222,7 +222,7 @@ def _set_up_printing(sheet: SheetWriter, table: Table, widths: Sequence[int]) ->
 def _write_column(sheet: SheetWriter, number: int, column: Column) -> None:
     wordy = _is_wordy(column)
     side: Look = {"align": "left", "indent": int(number > 0)} if wordy else {"align": "right"}
-    sheet.put(0, number, column.header, _HEADER | side)
+    sheet.put(0, number, column.header, HEADER | side)
     text: Look = side | WRAPPED if wordy else side
     numeric: Look = {"num_format": column.format, "valign": "top"}
     write_number, number_format = sheet.worksheet.write_number, sheet.format(numeric)

@@ -11,6 +11,7 @@ from typing import Any
 
 from solar.base.errors import SolarError, unknown
 from solar.files.catalogues import grid_catalogue, text_catalogue
+from solar.files.hand_in import is_hand_in, open_hand_in
 from solar.files.horizons import horizons_document, is_horizons
 from solar.files.notes import Notes
 from solar.files.picking import checked_picks
@@ -24,7 +25,20 @@ from solar.scenarios.builtin import built_in_document, built_in_paths
 from solar.scenarios.document import Document, parse_toml
 from solar.scenarios.scenario import Scenario
 
-OPENABLE = (".solar", ".toml", ".csv", ".tsv", ".txt", ".xlsx", ".tle", ".3le", ".json", ".xml", ".kvn")
+OPENABLE = (
+    ".solar",
+    ".handin",
+    ".toml",
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".xlsx",
+    ".tle",
+    ".3le",
+    ".json",
+    ".xml",
+    ".kvn",
+)
 _OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 _TOML = re.compile(r"^[ \t]*(\[\[bodies\]\]|(format|base|builder)[ \xa0]*=)", re.MULTILINE)
 
@@ -85,6 +99,12 @@ def _load_file(
     if is_session(path):
         _refuse_picks(picks)
         return open_session(path, options)
+    if is_hand_in(path):
+        if picks or options:
+            raise SolarError(
+                "Work that was handed in opens as the pupil had it. Leave the other options out."
+            )
+        return open_hand_in(path)
     if suffix in _OTHER_SPREADSHEETS:
         raise SolarError(f"Solar cannot read {suffix} files. Save it as .xlsx or .csv.")
     if suffix == ".xlsx" or first_bytes(path, 4) == b"PK\x03\x04":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from solar.base.errors import SolarError
 from solar.base.keys import Options, expect, option
 from solar.lessons.lesson import Lesson, Step
+from solar.scenarios import Scenario
 from solar.scenarios.document import check_format
 
 FORMAT = 1
@@ -26,11 +27,16 @@ class Homework(Options):
     heading = "homework"
 
     format: int = option(FORMAT, _format)
+    lesson: str = ""  # the name of the one that it was set from
     id: str = ""  # what its work is kept under, whatever the file comes to be called
     steps: tuple[int, ...] = option((), _numbers)  # counted from 1; none means all
     hints: bool = True
     do_it_for_me: bool = True
     show_the_answer: bool = True
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Homework":
+        return cls.from_table(scenario.document.get("homework", {}))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,6 +59,11 @@ class Excerpt(Lesson):
             and bool(self.places[index])
             and self.places[index] - 1 not in self.places
         )
+
+
+def step_number(lesson: Lesson, index: int) -> int:
+    """In the whole lesson, as the questions' keys count."""
+    return (lesson.places[index] if isinstance(lesson, Excerpt) else index) + 1
 
 
 def excerpt(whole: Lesson, homework: Homework) -> Excerpt:

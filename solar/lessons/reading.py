@@ -10,6 +10,7 @@ from solar.base.keys import Keys, expect, inside
 from solar.base.readings import Hidden
 from solar.base.units import parse_quantity
 from solar.lessons.actions import Action, Wait, read_action
+from solar.lessons.excerpt import Homework, excerpt
 from solar.lessons.formulas import CONSTANTS, Formula
 from solar.lessons.lesson import Arrangement, Lesson, Meter, Question, Step
 from solar.lessons.marking import Tolerance, Unit
@@ -32,7 +33,9 @@ QUESTION_KEYS = ("ask", "measure", "unit", "si_unit", "tolerance", "hint", "name
 METER_KEYS = ("label", "measure", "unit", "si_unit", "figures")
 TABS = ("Body", "Add", "Physics", "View", "Measure", "Notes")
 _SCENE_KEYS = [
-    key for key in KEYS if key not in ("lesson", "view", "instruments", "speed", "name", "summary")
+    key
+    for key in KEYS
+    if key not in ("lesson", "homework", "vary", "view", "instruments", "speed", "name", "summary")
 ]
 
 MOST_STEPS = 100
@@ -54,7 +57,9 @@ def read_lesson(scenario: Scenario) -> Lesson | None:
         hidden = _each(keys, "hide", "hide", lambda value, _: _hidden_value(value, steps))
         if not hidden and any(step.reveals for step in steps):
             raise SolarError('A step has "reveal", but nothing is hidden. Add hide = ["Name.mass"].')
-        return Lesson(keys.read("level", _text, ""), keys.read("duration", _text, ""), Hidden(hidden), steps)
+        whole = Lesson(keys.read("level", _text, ""), keys.read("duration", _text, ""), Hidden(hidden), steps)
+    with inside(scenario.name):
+        return excerpt(whole, Homework.of(scenario)) if scenario.is_homework else whole
 
 
 def _bodies_of(scenario: Scenario) -> World:

@@ -107,7 +107,7 @@ def assemble(
         instruments=keys.get("instruments", dict, {}),
         lesson=keys.get("lesson", dict, {}),
         pupil=pupil,
-        document=whole if "lesson" in keys else {},
+        document=_with_additions(whole, options) if "lesson" in keys else {},
         parameters=parameters,
         notes=(*check(listed_world), *notes, *moon_notes, *_notes(listing, "date" in options)),
         dated=listing.dated,
@@ -115,6 +115,13 @@ def assemble(
         record=keys.get("record", bool, True),
         rebuild=rebuild,
     )
+
+
+def _with_additions(document: Document, options: Mapping[str, Any]) -> Document:
+    """With the options that add to it and could change a lesson's answers."""
+    planets = {"planets": document.get("planets", 0) + options["planets"]} if options.get("planets") else {}
+    parameters = document.get("parameters", {}) | options.get("parameters", {})
+    return document | planets | ({"parameters": parameters} if parameters else {})
 
 
 def _count(value: object) -> int:

@@ -42,6 +42,11 @@ class Scenario:
     def is_homework(self) -> bool:
         return "homework" in self.document
 
+    @property
+    def is_saved_work(self) -> bool:
+        """A session, or work that was handed in."""
+        return bool(self.resume or self.sections)
+
     def start(self, record: bool = True) -> Simulation:
         """A new run, or the saved one where it left off."""
         if self.resume:

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from solar.base.errors import SolarError
+from solar.files import load_scenario
+from solar.files.session import save_session
 from solar.scenarios.variation import filled_in, own_values, pupil_key
 from tests.lessons.pupils import solved_for_many
 
@@ -58,6 +60,15 @@ def test_without_a_name_the_usual_value_is_written_in():
 def test_a_faulty_range_is_refused_even_with_no_name(change, message):
     with pytest.raises(SolarError, match=f"vary: height: .*{message}"):
         own_values({"vary": {"height": HEIGHT | change}}, "")
+
+
+def test_a_session_remembers_whose_it_is(tmp_path):
+    scenario = load_scenario("lesson-07-weigh-jupiter", pupil=" Ada  Lovelace")
+    save_session(tmp_path / "a.solar", scenario.start(), scenario)
+    saved = load_scenario(tmp_path / "a.solar")
+    assert (saved.pupil, saved.document) == ("Ada Lovelace", scenario.document)
+    with pytest.raises(SolarError, match="name"):
+        load_scenario(tmp_path / "a.solar", pupil="Bo")
 
 
 def test_every_pupil_can_weigh_their_own_jupiter():

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from solar.app.exports import Exports
+from solar.app.homework.handing_in import HandingIn
+from solar.app.homework.setting import SetHomework
 from solar.app.keeper import Keeper
 from solar.app.open_run import Opener
 from solar.app.panels import gallery
@@ -13,6 +15,7 @@ from solar.app.sessions import Sessions
 from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.files import OPENABLE, save_setup
+from solar.files.hand_in import SUFFIX
 from solar.ui.browser import FileBrowser
 from solar.ui.form import Form
 
@@ -33,14 +36,44 @@ class FileMenu:
             form.menu_item("Save set-up to hand out…", self._save_set_up, "file")
         form.space(4)
         form.rule()
+        self._homework(form)
         form.menu_item("Keep this run…", partial(exports.keep_run, run), "table")
         form.menu_item("Screenshot", partial(exports.screenshot, run), "camera", "S")
         form.menu_item("Show the results folder", exports.show_folder, "eye")
         form.menu_item("Choose a results folder…", exports.choose_folder, "right")
 
+    def _homework(self, form: Form) -> None:
+        run = self.opener.run
+        if run.scenario.document:
+            handing_in = HandingIn(self.window, run, self.exports, self.opener)
+            if run.scenario.pupil or not run.scenario.is_homework:
+                form.menu_item("Hand in", handing_in.hand_in, "tick")
+            form.menu_item("Give my name…", handing_in.change_pupil, "pencil")
+        form.menu_item("Set homework…", self._set_homework, "book")
+        form.menu_item("Mark homework…", self._mark_homework, "chart")
+        form.space(4)
+        form.rule()
+
+    def _set_homework(self) -> None:
+        def ask_where(save: Callable[[Path], None], name: str) -> None:
+            self._browse("save", save, [".toml"], name, "One small file, to post to the class.").show(
+                "Save homework"
+            )
+
+        SetHomework(self.window, self.opener, ask_where).show()
+
+    def _mark_homework(self) -> None:
+        from solar.app.homework.marking import MarkHomework  # XlsxWriter would slow the launch
+
+        def mark(folder: Path) -> None:
+            MarkHomework(self.window, folder, self.exports.folder).show()
+
+        hint = "Choose the folder that holds the pupils' files. Its subfolders are marked too."
+        self._browse("folder", mark, [SUFFIX, ".solar"], "", hint).show("Mark homework")
+
     def _browse(
         self,
-        purpose: Literal["open", "save"],
+        purpose: Literal["open", "save", "folder"],
         use: Callable[[Path], None],
         kinds: Collection[str],
         *words: str,
@@ -59,7 +92,9 @@ class FileMenu:
         )
 
     def open_file(self) -> None:
-        hint = "A session, scenario, table, catalogue or JPL Horizons file. Or drop one on the window."
+        hint = (
+            "Homework, a session, scenario, table, catalogue or JPL Horizons file. Or drop one on the window."
+        )
         self._browse("open", self.opener.open, OPENABLE, "", hint).show("Open")
 
     def save_session(self) -> None:

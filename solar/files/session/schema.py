@@ -46,6 +46,8 @@ class About:
     instruments: Mapping[str, Any] = field(default_factory=dict)
     lesson: Mapping[str, Any] = field(default_factory=dict)
     first_world: World | None = None
+    pupil: str = ""
+    document: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +84,9 @@ def _keys(named_alike: str = "", **attributes: str) -> dict[str, str]:
 
 
 KEYS: dict[type, dict[str, str]] = {
-    About: _keys("name title summary not_newtonian group speed view instruments lesson first_world"),
+    About: _keys(
+        "name title summary not_newtonian group speed view instruments lesson first_world pupil document"
+    ),
     # Worlds.
     World: _keys(
         "settings bodies meteors time epoch processes ledger largest_energy stretches seed turn next_id"

@@ -1,0 +1,62 @@
+"""Mark every hand-in and saved session in a folder, with its subfolders, and write a markbook."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from solar.base.errors import SolarError
+from solar.base.paths import results_folder
+from solar.base.report import printable
+from solar.cli import console
+from solar.homework.class_work import ClassWork
+from solar.homework.markbook import NOT_SECURE, check_destination, save_markbook
+
+_SLICE = 0.1  # s of real time between looks at the progress bar
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = NOT_SECURE
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="where the pupils' files are")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=results_folder() / "markbook.xlsx",
+        metavar="FILE.xlsx",
+        help="default: markbook.xlsx in solar-output",
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON, and nothing else")
+
+
+def main(args: Namespace) -> int:
+    check_destination(args.out)
+    work = ClassWork(args.folder, leave_out=args.out)
+    if not (work.files or work.skipped):
+        raise SolarError(f"{args.folder} is empty. Put the pupils' files in it, or name another folder.")
+    console.announce_compiling()
+    with console.progress("Marking") as show:
+        while not work.mark(_SLICE):
+            show(work.progress)
+    console.tell(*save_markbook(args.out, work))
+    if args.json:
+        print(json.dumps(_as_json(work)))
+    else:
+        _print(work)
+        print(f"Wrote {args.out.resolve()}")
+    return console.DONE
+
+
+def _as_json(work: ClassWork) -> dict[str, object]:
+    pupils = [
+        {"name": one.name, "file": one.file, "lesson": one.lesson, "score": one.score, "out_of": one.out_of}
+        for one in work.works
+    ]
+    return {"pupils": pupils, "skipped": [skipped._asdict() for skipped in work.skipped]}
+
+
+def _print(work: ClassWork) -> None:
+    for group in work.groups:
+        rows = [[printable(one.name), f"{one.score} of {one.out_of}"] for one in group.works]
+        print(console.table([printable(group.title), "Score"], rows), end="\n\n")
+    for file, reason in work.skipped:
+        print(printable(f"Not marked: {file}: {reason}"))
+    print(NOT_SECURE if work.groups else "Nothing here could be marked.")

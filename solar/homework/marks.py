@@ -1,0 +1,75 @@
+"""One pupil's work, marked afresh from what they typed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from solar.base.errors import SolarError
+from solar.lessons import Progress
+from solar.lessons.lesson import Question, plain
+from solar.lessons.progress import Answer
+
+
+class Try(NamedTuple):
+    typed: str
+    fault: str | None  # None if it is right
+
+
+@dataclass(frozen=True)
+class Mark:
+    asked: str  # with this pupil's numbers
+    right_answer: str
+    tries: tuple[Try, ...]
+    count: int  # of tries; progress of format 1 keeps only the last
+    hinted: bool
+    shown: bool
+
+    @classmethod
+    def of(cls, question: Question, answer: Answer, measured: Mapping[str, float]) -> "Mark":
+        """What is left in the box is the last try, even if Check was never pressed."""
+        typed = list(answer.tried)
+        if answer.typed.strip() and typed[-1:] != [answer.typed]:
+            typed.append(answer.typed)
+        tries = tuple(Try(text.strip(), _fault_in(text, question, measured)) for text in typed)
+        right_answer, count = question.show(measured[question.key]), max(len(tries), answer.tries)
+        return cls(plain(question.ask), right_answer, tries, count, answer.hinted, answer.shown)
+
+    @property
+    def right(self) -> bool:
+        return bool(self.tries) and self.tries[-1].fault is None and not self.shown
+
+    @property
+    def right_at_once(self) -> bool:
+        return self.right and self.count == 1
+
+
+def _fault_in(typed: str, question: Question, measured: Mapping[str, float]) -> str | None:
+    fresh = Answer(typed)
+    try:
+        fresh.mark(question, measured, None)
+    except SolarError as error:
+        return str(error)
+    return None if fresh.right else plain(fresh.feedback)
+
+
+@dataclass(frozen=True, eq=False)
+class MarkedWork:
+    name: str
+    file: str  # within the folder
+    lesson: str  # its name, such as lesson-07-weigh-jupiter
+    saved: datetime
+    handed_in: bool  # or else it is a session
+    named: bool  # or else `name` is only its file's
+    own_numbers: bool
+    fingerprint: str  # of its copy of the lesson
+    progress: Progress
+    marks: dict[str, Mark]  # by the question's key
+
+    @property
+    def score(self) -> int:
+        return sum(mark.right for mark in self.marks.values())
+
+    @property
+    def out_of(self) -> int:
+        return len(self.marks)

@@ -1,0 +1,139 @@
+"""The markbook's lists: what was hard, what went wrong, what the class expected, and what it wrote."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from solar.base.report import TEXT, WHOLE, Column, Table
+from solar.homework.class_work import ClassWork, LessonGroup
+from solar.lessons.excerpt import step_number
+from solar.lessons.lesson import plain
+
+PERCENT = "0%"
+NOT_YET = "Not yet."
+Row = tuple[object, ...]
+_FORMATS = {"Right": PERCENT, "Right at once": PERCENT, "Share": PERCENT}
+_MOST_NAMES = 30  # in one cell
+_LONGEST_CELL = 1500  # letters: about what a row of the greatest height can show
+
+
+def tables_for(work: ClassWork) -> list[Table]:
+    """Where lessons are mixed, each row begins with its own."""
+    listings = {
+        "Hardest questions": (
+            ("Question", "Asked", "Right", "Right at once", "Not tried", "Hint asked for", "Answer shown"),
+            _hardest,
+        ),
+        "Commonest slips": (("Question", "Asked", "What Solar told them", "Pupils", "Who"), _slips),
+        "Wrong answers": (
+            ("Pupil", "Question", "Asked", "Try", "Typed", "Right answer", "What is wrong", "In the end"),
+            _wrong_answers,
+        ),
+        "Predictions": (("Step", "Asked", "Reply", "Pupils", "Share", "Who"), _predictions),
+    }
+    tables = []
+    for title, (headers, rows_of) in listings.items():
+        first = int(len(work.groups) < 2)
+        rows = [(label, *row)[first:] for label, group in labelled(work).items() for row in rows_of(group)]
+        tables.append(_table(title, ("Lesson", *headers)[first:], rows))
+    for label, group in labelled(work).items():
+        tables += _written_answers("Written answers" if len(work.groups) < 2 else f"Written, {label}", group)
+    return [*tables, _files(work)]
+
+
+def labelled(work: ClassWork) -> dict[str, LessonGroup]:
+    """Two versions of a lesson share a title, so the later ones are numbered."""
+    groups, uses = {}, Counter[str]()
+    for group in work.groups:
+        uses[group.title] += 1
+        groups[group.title + (f" (version {uses[group.title]})" if uses[group.title] > 1 else "")] = group
+    return groups
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def _table(title: str, headers: Sequence[str], rows: Sequence[Row]) -> Table:
+    columns = []
+    for number, header in enumerate(headers):
+        values = [row[number] for row in rows]
+        counts = any(isinstance(value, int) for value in values)
+        cells = [shortened(value, _LONGEST_CELL) if isinstance(value, str) else value for value in values]
+        columns.append(Column(header, cells, _FORMATS.get(header, WHOLE if counts else TEXT)))
+    return Table(title, columns, notes=[] if rows else ["There are none."])
+
+
+def _who(names: Iterable[str]) -> str:
+    names = list(names)
+    more = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
+
+
+def _hardest(group: LessonGroup) -> list[Row]:
+    rows: list[Row] = []
+    for question in group.lesson.questions:
+        marks = [work.marks[question.key] for work in group.works]
+        rows.append(
+            (
+                question.key,
+                plain(question.ask),
+                sum(mark.right for mark in marks) / len(marks),
+                sum(mark.right_at_once for mark in marks) / len(marks),
+                sum(not mark.tries for mark in marks),
+                sum(mark.hinted for mark in marks),
+                sum(mark.shown for mark in marks),
+            )
+        )
+    return sorted(rows, key=lambda row: row[2:4])
+
+
+def _slips(group: LessonGroup) -> list[Row]:
+    """A pupil counts once for a slip, however often they made it, and even if they then put it right."""
+    made_by = defaultdict[tuple[str, str, str], list[str]](list)
+    for question in group.lesson.questions:
+        for work in group.works:
+            for fault in dict.fromkeys(one.fault for one in work.marks[question.key].tries):
+                if fault and fault != NOT_YET:
+                    made_by[question.key, plain(question.ask), fault].append(work.name)
+    commonest = sorted(made_by.items(), key=lambda pair: -len(pair[1]))
+    return [(*slip, len(names), _who(names)) for slip, names in commonest]
+
+
+def _wrong_answers(group: LessonGroup) -> Iterator[Row]:
+    for work in group.works:
+        for key, mark in work.marks.items():
+            ending = "right" if mark.right else "answer shown" if mark.shown else "wrong"
+            for number, (typed, fault) in enumerate(mark.tries, mark.count - len(mark.tries) + 1):
+                if fault is not None:
+                    why = "No usual slip explains it." if fault == NOT_YET else fault
+                    yield work.name, key, mark.asked, number, typed, mark.right_answer, why, ending
+
+
+def _predictions(group: LessonGroup) -> Iterator[Row]:
+    for index, step in enumerate(group.lesson.steps):
+        if step.choices:
+            chosen_by: dict[str, list[str]] = {choice: [] for choice in step.choices}
+            for work in group.works:
+                chosen_by.setdefault(work.progress.replies.get(index) or "(no reply)", []).append(work.name)
+            for place, (choice, names) in enumerate(chosen_by.items()):
+                asked, share = None if place else plain(step.prompt), len(names) / len(group.works)
+                yield step_number(group.lesson, index), asked, plain(choice), len(names), share, _who(names)
+
+
+def _written_answers(title: str, group: LessonGroup) -> list[Table]:
+    steps = {index: step for index, step in enumerate(group.lesson.steps) if step.prompt and not step.choices}
+    headers = [
+        f"Step {step_number(group.lesson, index)}. {plain(step.prompt)}" for index, step in steps.items()
+    ]
+    rows: list[Row] = [(work.name, *map(work.progress.replies.get, steps)) for work in group.works]
+    return [_table(title, ["Pupil", *headers], rows)] if steps else []
+
+
+def _files(work: ClassWork) -> Table:
+    rows: list[Row] = [(file, "no", None, None, None, reason) for file, reason in work.skipped]
+    for label, group in labelled(work).items():
+        rows += [
+            (one.file, "yes", one.name, label, f"{one.saved:%Y-%m-%d %H:%M}", group.remarks_on(one))
+            for one in group.works
+        ]
+    return _table("Files", ("File", "Marked", "Pupil", "Lesson", "Saved", "Remarks"), rows)
