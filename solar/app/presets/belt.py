@@ -35,7 +35,7 @@ def belt_chart(world: World) -> Chart:
     if len(sizes) > 1:
         low, middle_low, middle_high, high = np.quantile(sizes, [0.005, 0.25, 0.75, 0.995])
         spread = 2 * (middle_high - middle_low)  # a few far-off comets must not squash the rest
-        span = max(low, middle_low - spread), min(high, middle_high + spread) * 1.001
+        span = max(low, middle_low - spread), min(high, middle_high + spread) * 1.03
         counts, edges = np.histogram(sizes, int(np.clip(2 * np.sqrt(len(sizes)), 10, 200)), span)
         series.append(ChartSeries("", np.repeat(edges, 2)[1:-1], np.repeat(counts, 2), ink="accent"))
         rows = [bodies.row_of(bodies.id_of("Jupiter"))] if bodies.is_named("Jupiter") else []

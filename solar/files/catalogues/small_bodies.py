@@ -73,7 +73,7 @@ class SmallBodies(Catalogue):
             {"name": name, "position": state[:3], "velocity": state[3:]} | _size(name, body, notes)
             for name, body, state in zip(names, bodies.values(), states, strict=True)
         ]
-        title = names[0] if len(names) == 1 else "Asteroids and comets"
+        title = names[0] if len(names) == 1 and not meteors else "Asteroids and comets"
         document: Document = {
             "base": "solar-system-full",
             "name": f"{title}, from {self._source}",
