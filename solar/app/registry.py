@@ -16,6 +16,7 @@ from solar.app.panels.consequences import Consequences
 from solar.app.panels.inspector import Inspector
 from solar.app.panels.physics import Physics
 from solar.app.panels.viewing import Viewing
+from solar.app.presets.belt import Belt
 from solar.app.presets.cloud import Cloud, has_switches
 from solar.app.presets.control_gap import ControlGap
 from solar.app.presets.photons import PhotonModel, Photons
@@ -60,6 +61,7 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
         events,
         measure_tab := MeasureTab(lab := Lab(window, run)),
         Frames(lab),
+        Belt(window, run, lab.instruments) if lab.instruments.belt else None,
         Notebook(window, run.work, measure_tab),
     ]
     if scenario.lesson:

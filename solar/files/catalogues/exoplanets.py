@@ -126,7 +126,11 @@ def _star(name: str, planets: Sequence[_Planet], notes: Notes) -> dict[str, Any]
         raise SolarError(f"{name} has no mass (st_mass), and its planets do not give it. Pick another star.")
     if binary:
         notes.add("a pair of stars, shown as one.", name)
-    return {"name": name, "kind": "star", "mass": mass} | ({"radius": radius} if radius else {})
+    temperature = star.figure({"st_teff": 1.0})
+    known = {"radius": radius, "temperature": temperature if 100 <= temperature <= 1e6 else 0.0}
+    return {"name": name, "kind": "star", "mass": mass} | {
+        key: value for key, value in known.items() if value
+    }
 
 
 def _size(planet: _Planet, notes: Notes) -> dict[str, float]:

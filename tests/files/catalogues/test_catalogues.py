@@ -123,6 +123,16 @@ def test_a_star_with_no_mass_is_weighed_by_its_planet(load_text):
     assert load_text(EXOPLANETS, pick="Blaze b").world.bodies.masses[0] == approx(8 * SUN_MASS, rel=1e-3)
 
 
+def test_a_star_has_the_archives_temperature(load_text):
+    world = load_text("hostname,pl_name,pl_orbper,st_mass,st_teff\nEmber,Ember b,10,1,3100").world
+    assert world.bodies.looks[0].temperature == 3100
+
+
+def test_a_dwarf_planet_keeps_its_real_mass(load_text):
+    world = load_text(JPL.replace("9001 Flint", "1 Ceres"), date=EPOCH, pick="Ceres").world
+    assert world.bodies.masses[-1] == approx(9.38e20, rel=0.01)
+
+
 def _tagged(form):
     return "\n".join(form.format(*pair) for pair in OMM_FIELDS.items())
 
