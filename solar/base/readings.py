@@ -7,9 +7,23 @@ from solar.base.units import Dimension, format_quantity, sensible_unit
 
 HIDDEN = "hidden"
 ANY_BODY = "*"
-_FROM_ITS_MASS = ("density", "surface gravity", "escape speed")
+# Each of these would give away other quantities of the same body, and so is hidden with them.
+_GIVES_AWAY: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("density", "surface gravity", "escape speed"), ("mass", "radius")),
+    "semi-major axis": ("distance",),
+    "barycentre": ("mass",),
+    "total energy": ("specific energy",),
+}
 # These are worked out from the masses of all the bodies, so any one mass could be found from them.
-_FROM_EVERY_MASS = ("force", "acceleration", "energy", "specific energy", "momentum", "angular momentum")
+_FROM_EVERY_MASS = (
+    "force",
+    "acceleration",
+    "energy",
+    "specific energy",
+    "total energy",
+    "momentum",
+    "angular momentum",
+)
 
 T = TypeVar("T")
 
@@ -33,8 +47,7 @@ class Hidden(frozenset[str]):
         """Whether to hide a quantity of these bodies or, if none is named, of any body."""
         if quantity in _FROM_EVERY_MASS and self.hides("mass"):
             return True
-        given_away = {quantity.casefold(), "mass"} if quantity in _FROM_ITS_MASS else {quantity.casefold()}
-        given_away |= {"radius"} if quantity in _FROM_ITS_MASS else set()
+        given_away = {quantity.casefold(), *_GIVES_AWAY.get(quantity, ())}
         names = {name.casefold() for name in bodies}
         pairs = (entry.casefold().rpartition(".") for entry in self)
         return any(

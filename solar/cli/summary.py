@@ -88,8 +88,8 @@ def _row(state: BodyState, run: CapturedRun) -> list[str]:
         if state.time_to_impact is not None:
             period = f"hits it in {format_quantity(state.time_to_impact, 'time')}"
         cells += [
-            format_quantity(orbit.a, "length") if orbit.bound else "—",
-            format_quantity(orbit.e, "eccentricity"),
+            shown("semi-major axis", orbit.a, "length") if orbit.bound else "—",
+            shown("eccentricity", orbit.e, "eccentricity"),
             period,
             shown("period", run.timers.period(state.id) or math.nan, "time", 5),
         ]

@@ -32,7 +32,7 @@ class Mark:
         if answer.typed.strip() and typed[-1:] != [answer.typed]:
             typed.append(answer.typed)
         tries = tuple(Try(text.strip(), _fault_in(text, question, measured)) for text in typed)
-        right_answer, count = question.show(measured[question.key]), max(len(tries), answer.tries)
+        right_answer, count = question.right_answer(measured), max(len(tries), answer.tries)
         return cls(plain(question.ask), right_answer, tries, count, answer.hinted, answer.shown)
 
     @property

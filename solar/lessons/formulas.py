@@ -40,6 +40,15 @@ _LONGEST = 300  # letters
 _EXAMPLE = 'Write it like "period(Earth)" or "distance(Earth, Sun) / 2".'
 
 
+def parse(text: str) -> ast.expr:
+    if len(text) > _LONGEST:
+        raise SolarError(f"This is longer than {_LONGEST} letters. Name an earlier answer to shorten it.")
+    try:
+        return ast.parse(text.translate(_SPELLINGS).strip(), mode="eval").body
+    except (SyntaxError, ValueError):
+        raise SolarError(f'"{text[:60]}" is not a formula. {_EXAMPLE}') from None
+
+
 @dataclass(frozen=True)
 class Formula:
     text: str
@@ -51,22 +60,26 @@ class Formula:
     @classmethod
     def read(cls, text: str, bodies: Bodies, names: Collection[str] = ()) -> "Formula":
         """`names` are those of earlier answers. The text is only ever taken apart, never run."""
-        if len(text) > _LONGEST:
-            raise SolarError(f"This is longer than {_LONGEST} letters. Name an earlier answer to shorten it.")
-        try:
-            tree = ast.parse(text.translate(_SPELLINGS).strip(), mode="eval").body
-        except (SyntaxError, ValueError):
-            raise SolarError(f'"{text[:60]}" is not a formula. {_EXAMPLE}') from None
+        tree = parse(text)
         whole = _Reader(bodies, names).part(tree)
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         if not (used & {*names} or any(isinstance(node, ast.Call) for node in ast.walk(tree))):
-            raise SolarError(f"This measures nothing, and an answer must come from the run. {_EXAMPLE}")
+            raise SolarError(f'This measures nothing. {_EXAMPLE} A fixed value is given as "answer".')
         looks_ahead = bool(used & {*LOOK_AHEAD})
         if isinstance(tree, ast.Call) and isinstance(tree.func, ast.Name):
             arguments = zip(tree.args, MEASURES[tree.func.id][1], strict=True)
             named = tuple(_word(node) for node, kind in arguments if kind == "body")
             return cls(text, whole, looks_ahead, tree.func.id, named)
         return cls(text, whole, looks_ahead)
+
+    @classmethod
+    def fixed(cls, value: float) -> "Formula":
+        """One that is the same in any run."""
+        return cls(repr(value), lambda sim, earlier: value, looks_ahead=False)
+
+    @property
+    def is_fixed(self) -> bool:
+        return not any(isinstance(node, ast.Name) for node in ast.walk(parse(self.text)))
 
     def value(self, sim: Simulation, earlier: Values | None = None) -> float:
         """In SI units. It leaves the run as it was."""

@@ -7,7 +7,7 @@ from typing import Any
 from solar.base.readings import ANY_BODY, Hidden
 from solar.lessons.actions import Action, Wait
 from solar.lessons.formulas import Formula
-from solar.lessons.marking import Tolerance, Unit
+from solar.lessons.marking import Tolerance, Unit, same_words
 from solar.simulation.state.world import World
 
 # What the window or the workbook would print outright, by the measurement that it would give away.
@@ -16,6 +16,7 @@ _GIVEAWAYS = {
     "field_at": "surface gravity",
     "kepler_gradient": "Kepler fit",
     "kepler_slope": "Kepler fit",
+    "null_point": "null point",
 }
 
 
@@ -37,25 +38,47 @@ class Arrangement:
 
 
 @dataclass(frozen=True, eq=False)
+class WrongAnswer:
+    answer: Formula | str  # a number, or a choice or word
+    feedback: str
+
+
+@dataclass(frozen=True, eq=False)
 class Question:
-    """Answered with a number. The right one is whatever `measure` finds when the step has been done."""
+    """With a `measure`, the right answer is the number that it finds when the step has been done.
+
+    Without, it is one of the `accepted` words, which the student types or picks from the `choices`.
+    """
 
     key: str  # "3.1" is step 3's first
     ask: str
-    measure: Formula
-    unit: Unit
-    tolerance: Tolerance
     hint: str
-    name: str  # what later formulas may call its answer
+    hides: Hidden  # readouts, throughout its experiment, until it has been answered
+    wrong: tuple[WrongAnswer, ...]
+    measure: Formula | None = None
+    unit: Unit = field(default_factory=Unit)
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    name: str = ""  # what later formulas may call its answer
+    choices: tuple[str, ...] = ()
+    accepted: tuple[str, ...] = ()
 
     @property
-    def hides(self) -> set[str]:
-        """Until it has been answered."""
-        name = self.measure.name
+    def gives_away(self) -> set[str]:
+        """What is hidden throughout the lesson, until it has been answered."""
+        name = self.measure.name if self.measure else ""
         return {f"{ANY_BODY}.{_GIVEAWAYS[name]}"} if name in _GIVEAWAYS else set()
+
+    def matches(self, typed: str, words: str) -> bool:
+        return typed == words if self.choices else same_words(typed, words)
 
     def show(self, value: float) -> str:
         return self.unit.show_in_full(value, self.tolerance.figures(value))
+
+    def right_answer(self, measured: Mapping[str, float]) -> str:
+        """As a student could give it. It is blank if it has yet to be measured."""
+        if not self.measure:
+            return self.accepted[0]
+        return self.show(measured[self.key]) if self.key in measured else ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import get_args
@@ -18,6 +18,7 @@ from solar.base.units import (
     unit_size,
 )
 
+NOT_YET = "Not yet."
 _NEAR = 3  # tolerances
 _NAMED_FOR_A_BODY = ("Msun", "Mjup", "Mearth", "Rsun", "Rjup", "Rearth")
 _LEAD_IN = re.compile(r"^\s*(?:about|[≈~=x×])\s*", re.IGNORECASE)
@@ -92,15 +93,15 @@ def fault(
     own: float | None,
     unit: Unit,
     tolerance: Tolerance,
-    slips: Mapping[str, float] | None = None,
+    slips: Iterable[tuple[float, str]] = (),
 ) -> str | None:
     """What is wrong with an answer, or None if it is right. `own` is what the student's run shows, and
-    `slips` has what to say to each foreseen wrong answer."""
+    `slips` has each foreseen wrong answer, with what to say to it."""
     value = unit.read(typed)
     _refuse_the_answer_as_a_unit(typed, right, unit, tolerance)
     if tolerance.allows(value, right):
         return None
-    for feedback, wrong in (slips or {}).items():
+    for wrong, feedback in slips:
         if tolerance.allows(value, wrong):
             return feedback
     if own is not None and tolerance.allows(value, own):
@@ -116,7 +117,17 @@ def fault(
         return f"That number is right in SI units, but this box is in {unit.symbol}. Type its unit after it."
     if _same_digits(value, right, tolerance):
         return "The digits are right, but not the power of ten. Check your units."
-    return "Not yet."
+    return NOT_YET
+
+
+def same_words(typed: str, expected: str) -> bool:
+    """However they are spaced or capitalised, and with or without "the" or a full stop."""
+
+    def bare(text: str) -> str:
+        words = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".!")
+        return re.sub(r"^(the|an?) ", "", words).replace(" ", "")
+
+    return bare(typed) == bare(expected)
 
 
 def _refuse_the_answer_as_a_unit(typed: str, right: float, unit: Unit, tolerance: Tolerance) -> None:

@@ -8,7 +8,7 @@ from solar.base.errors import SolarError
 from solar.base.keys import Keys, Options, expect, inside, option
 from solar.base.readings import Hidden
 from solar.lessons.lesson import Lesson, Question
-from solar.lessons.marking import fault
+from solar.lessons.marking import NOT_YET, fault
 from solar.lessons.reading import MOST_STEPS
 from solar.lessons.slips import feedback_for
 from solar.scenarios.document import check_format
@@ -40,8 +40,14 @@ class Answer(Options):
 
     def mark(self, question: Question, measured: Mapping[str, float], own: float | None) -> None:
         """Text that is not a number raises SolarError, and is not counted as a try."""
-        right, slips = measured[question.key], feedback_for(question.key, measured)
-        found = fault(self.typed, right, own, question.unit, question.tolerance, slips)
+        if question.measure:
+            right, slips = measured[question.key], feedback_for(question, measured)
+            found = fault(self.typed, right, own, question.unit, question.tolerance, slips)
+        elif any(question.matches(self.typed, words) for words in question.accepted):
+            found = None
+        else:
+            named = (wrong for wrong in question.wrong if question.matches(self.typed, str(wrong.answer)))
+            found = next((wrong.feedback for wrong in named), NOT_YET)
         self.tries, self.right, self.feedback = self.tries + 1, found is None, found or ""
         self.tried += (self.typed,)
 
@@ -88,7 +94,13 @@ class Progress:
         steps = self.lesson.steps
         revealing = [index for index, step in enumerate(steps) if step.reveals]
         revealed = any(map(self.finished, revealing)) if revealing else self.furthest == len(steps)
-        asked = (q.hides for q in self.lesson.questions if not self.answers.get(q.key, Answer()).settled)
+        asked = (
+            question.gives_away
+            | (question.hides if self.lesson.experiment_of(index) == self.experiment else set())
+            for index, step in enumerate(steps)
+            for question in step.questions
+            if not self.answers.get(question.key, Answer()).settled
+        )
         return Hidden(set(() if revealed else self.lesson.hidden).union(*asked))
 
     def to_table(self) -> dict[str, Any]:

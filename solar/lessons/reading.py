@@ -1,19 +1,17 @@
 """From a scenario's `[lesson]` table to a Lesson. Every message names the step and the key at fault."""
 
 import keyword
-from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeVar
+from dataclasses import replace
 
 from solar.base.errors import SolarError
 from solar.base.keys import Keys, expect, inside
 from solar.base.readings import Hidden
-from solar.base.units import parse_quantity
 from solar.lessons.actions import Action, Wait, read_action
 from solar.lessons.excerpt import Homework, excerpt
 from solar.lessons.formulas import CONSTANTS, Formula
 from solar.lessons.lesson import Arrangement, Lesson, Meter, Question, Step
-from solar.lessons.marking import Tolerance, Unit
+from solar.lessons.question_reading import QUESTION_KEYS, read_question
+from solar.lessons.values import each, read_text, read_unit
 from solar.scenarios import Scenario
 from solar.scenarios.assembly import KEYS, assemble
 from solar.scenarios.document import playback_speed
@@ -21,15 +19,12 @@ from solar.scenarios.instrument_options import Instruments
 from solar.scenarios.view_options import ViewOptions
 from solar.simulation.state.world import World
 
-Item = TypeVar("Item")
-
 LESSON_KEYS = ("level", "duration", "hide", "steps")
 DISPLAY_KEYS = ("select", "tab", "view", "instruments", "speed", "pause_at")
 STEP_KEYS = (
     *("title", "text", "fresh", "scene", *DISPLAY_KEYS, "do"),
     *("predict", "reflect", "choices", "meters", "questions", "explain", "reveal"),
 )
-QUESTION_KEYS = ("ask", "measure", "unit", "si_unit", "tolerance", "hint", "name")
 METER_KEYS = ("label", "measure", "unit", "si_unit", "figures")
 TABS = ("Body", "Add", "Physics", "View", "Measure", "Notes")
 _SCENE_KEYS = [
@@ -39,9 +34,6 @@ _SCENE_KEYS = [
 ]
 
 MOST_STEPS = 100
-MOST_ITEMS = 20  # in any list within a step
-LONGEST_TEXT = 3000  # letters
-_USUAL_TOLERANCE = Tolerance(fraction=0.02)
 
 
 def read_lesson(scenario: Scenario) -> Lesson | None:
@@ -51,13 +43,15 @@ def read_lesson(scenario: Scenario) -> Lesson | None:
     with inside(scenario.name), inside("lesson"):
         keys = Keys(dict(scenario.lesson), LESSON_KEYS)
         reader = _StepReader(_bodies_of(scenario), scenario.name)
-        steps = _each(keys, "steps", "step", reader.step, MOST_STEPS)
+        steps = each(keys, "steps", "step", reader.step, MOST_STEPS)
         if not steps:
             raise SolarError('The key "steps" is missing. Begin each step with the line [[lesson.steps]].')
-        hidden = _each(keys, "hide", "hide", lambda value, _: _hidden_value(value, steps))
+        hidden = each(keys, "hide", "hide", lambda value, _: _hidden_value(value, steps))
         if not hidden and any(step.reveals for step in steps):
             raise SolarError('A step has "reveal", but nothing is hidden. Add hide = ["Name.mass"].')
-        whole = Lesson(keys.read("level", _text, ""), keys.read("duration", _text, ""), Hidden(hidden), steps)
+        whole = Lesson(
+            keys.read("level", read_text, ""), keys.read("duration", read_text, ""), Hidden(hidden), steps
+        )
     with inside(scenario.name):
         return excerpt(whole, Homework.of(scenario)) if scenario.is_homework else whole
 
@@ -66,28 +60,6 @@ def _bodies_of(scenario: Scenario) -> World:
     if world := scenario.first_world or scenario.world:
         return world
     raise SolarError("A lesson needs bodies and gravity. Begin from another scenario.")
-
-
-def _each(
-    keys: Keys, key: str, called: str, read: Callable[[Any, int], Item], most: int = MOST_ITEMS
-) -> tuple[Item, ...]:
-    """The items of a list, each read with its number. One alone needs no square brackets."""
-    given = keys.values.get(key, [])
-    listed = given if isinstance(given, list) else [given]
-    if len(listed) > most:
-        raise SolarError(f"{key}: There are {len(listed)} of these, and the limit is {most}. Use fewer.")
-    items = []
-    for number, item in enumerate(listed, 1):
-        with inside(f"{called} {number}"):
-            items.append(read(item, number))
-    return tuple(items)
-
-
-def _text(value: object) -> str:
-    text = expect(value, str).strip()
-    if not 0 < len(text) <= LONGEST_TEXT:
-        raise SolarError(f"Give some words: from 1 to {LONGEST_TEXT} letters.")
-    return text
 
 
 def _hidden_value(value: object, steps: tuple[Step, ...]) -> str:
@@ -100,22 +72,6 @@ def _hidden_value(value: object, steps: tuple[Step, ...]) -> str:
     scenes = [step.start.bodies for step in steps if step.start]
     bodies = next((bodies for bodies in scenes if bodies.is_named(name)), scenes[0])
     return f"{bodies.names[bodies.row_of(bodies.id_of(name))]}.{quantity}"
-
-
-def _unit(keys: Keys) -> Unit:
-    if keys.one_of("unit", "si_unit") == "si_unit":
-        return Unit(keys.read("si_unit", _text), None)
-    return keys.read("unit", lambda value: Unit.named(expect(value, str).strip()), Unit())
-
-
-def _tolerance(unit: Unit, value: object) -> Tolerance:
-    if isinstance(value, str) and value.strip().endswith("%"):
-        tolerance = Tolerance(fraction=parse_quantity(value.strip()[:-1], "number") / 100)
-    else:
-        tolerance = Tolerance(amount=unit.read(value))
-    if tolerance.about(1.0) <= 0:
-        raise SolarError('No reading is exact. Give more than zero, like "2%".')
-    return tolerance
 
 
 class _StepReader:
@@ -136,19 +92,19 @@ class _StepReader:
         if "choices" in keys and not prompt:
             raise SolarError('"choices" are replies to a "predict" or a "reflect". Add one of those.')
         return Step(
-            title=keys.read("title", _text),
-            text=keys.read("text", _text, ""),
+            title=keys.read("title", read_text),
+            text=keys.read("text", read_text, ""),
             start=self._scene if begins else None,
             display=self._display(keys),
-            actions=_each(keys, "do", "do", lambda entry, _: self._action(entry)),
-            prompt=keys.read(prompt, _text) if prompt else "",
+            actions=each(keys, "do", "do", lambda entry, _: self._action(entry)),
+            prompt=keys.read(prompt, read_text) if prompt else "",
             predicts=prompt == "predict",
-            choices=_each(keys, "choices", "choices", lambda choice, _: _text(choice)),
-            meters=_each(keys, "meters", "meter", lambda meter, _: self._meter(meter)),
-            questions=_each(
+            choices=each(keys, "choices", "choices", lambda choice, _: read_text(choice)),
+            meters=each(keys, "meters", "meter", lambda meter, _: self._meter(meter)),
+            questions=each(
                 keys, "questions", "question", lambda entry, place: self._question(entry, f"{number}.{place}")
             ),
-            explanation=keys.read("explain", _text, ""),
+            explanation=keys.read("explain", read_text, ""),
             reveals=keys.get("reveal", bool, False),
         )
 
@@ -186,31 +142,25 @@ class _StepReader:
         return action
 
     def _formula(self, keys: Keys) -> Formula:
-        return keys.read("measure", lambda text: Formula.read(_text(text), self._world.bodies, self._answers))
+        return keys.read(
+            "measure", lambda text: Formula.read(read_text(text), self._world.bodies, self._answers)
+        )
 
     def _meter(self, table: object) -> Meter:
         keys = Keys(table, METER_KEYS)
         if not 1 <= (figures := keys.get("figures", int, 4)) <= 12:
             raise SolarError("figures: Give a number of significant figures from 1 to 12.")
-        return Meter(keys.read("label", _text), self._formula(keys), _unit(keys), figures)
+        return Meter(keys.read("label", read_text), self._formula(keys), read_unit(keys), figures)
 
     def _question(self, table: object, key: str) -> Question:
-        if strays := [key for key in expect(table, dict) if key in STEP_KEYS]:
+        if strays := [key for key in expect(table, dict) if key in STEP_KEYS and key not in QUESTION_KEYS]:
             raise SolarError(f'"{strays[0]}" belongs to the step. Move it above [[lesson.steps.questions]].')
         keys = Keys(table, QUESTION_KEYS)
-        unit = _unit(keys)
-        return Question(
-            key=key,
-            ask=keys.read("ask", _text),
-            measure=self._formula(keys),
-            unit=unit,
-            tolerance=keys.read("tolerance", partial(_tolerance, unit), _USUAL_TOLERANCE),
-            hint=keys.read("hint", _text, ""),
-            name=keys.read("name", self._new_name, ""),
-        )
+        question = read_question(keys, key, self._world.bodies, self._formula)
+        return replace(question, name=keys.read("name", self._new_name, ""))
 
     def _new_name(self, value: object) -> str:
-        name = _text(value)
+        name = read_text(value)
         if not (name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
             raise SolarError(f'A formula could not use "{name[:40]}". Give one word, like "start_speed".')
         if name in (*CONSTANTS, *self._answers):

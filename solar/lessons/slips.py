@@ -1,48 +1,148 @@
-"""The usual slips: wrong answers that can be foreseen, and what to say to each.
+"""Wrong answers that can be foreseen, and what to say to each: a lesson's own, and the usual slips.
 
-To add one, write a function that gives the wrong answer for a question, or None, and name it in USUAL.
+To add a usual one, write a function that gives the wrong answers to a question, and name it in USUAL.
 """
 
-from collections.abc import Callable, Mapping
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, takewhile
 from typing import NamedTuple
 
-from solar.lessons.formulas import Formula
+from solar.base.constants import AU, DAY, YEAR
+from solar.base.errors import SolarError
+from solar.lessons.formulas import Formula, parse
+from solar.lessons.lesson import Question
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState
 
 _FROM_THE_CENTRE = ("distance", "semi_major_axis", "nearest", "farthest")
+_DIMENSIONS = {
+    **dict.fromkeys(("time", "period", "spin_period"), "time"),
+    **dict.fromkeys((*_FROM_THE_CENTRE, "radius", "focal_sum"), "length"),
+    **dict.fromkeys(("speed", "escape_speed"), "speed"),
+}
+
+
+@dataclass(frozen=True)
+class Working:
+    """How a right answer was found: a formula, the finished run, and the earlier answers."""
+
+    measure: Formula
+    sim: Simulation
+    found: Mapping[str, float]
+    unit_size: float  # of the unit that the answer is asked for in
+    named: Mapping[str, Question]  # the questions that the formula can name
+
+    def value_of(self, tree: ast.AST) -> Iterator[float]:
+        """Nothing, if it has no value."""
+        with suppress(SolarError):
+            yield Formula.read(ast.unparse(tree), self.sim.bodies, self.found).value(self.sim, self.found)
+
+    def dimension_of(self, node: ast.AST) -> str | None:
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            return _DIMENSIONS.get(node.func.id)
+        return (
+            self.named[node.id].unit.dimension
+            if isinstance(node, ast.Name) and node.id in self.named
+            else None
+        )
 
 
 class Slip(NamedTuple):
-    answer: Callable[[Formula, float, Simulation], float | None]  # given the right one, and the finished run
+    answers: Callable[[Working], Iterator[float]]
     feedback: str
 
 
-def _height_for_radius(measure: Formula, right: float, sim: Simulation) -> float | None:
-    if measure.name not in _FROM_THE_CENTRE:
-        return None
-    body = BodyState.of(sim.bodies, sim.settings, sim.bodies.id_of(measure.bodies[0]))
-    about = body.primary
-    if about is None or any(sim.bodies.id_of(other) != about.id for other in measure.bodies[1:]):
-        return None
-    return right - about.radius
+def _height_for_radius(working: Working) -> Iterator[float]:
+    measure, sim = working.measure, working.sim
+    if measure.name in _FROM_THE_CENTRE:
+        about = BodyState.of(sim.bodies, sim.settings, sim.bodies.id_of(measure.bodies[0])).primary
+        if about and all(sim.bodies.id_of(other) == about.id for other in measure.bodies[1:]):
+            yield measure.value(sim, working.found) - about.radius
+
+
+def _unconverted(working: Working, **sizes: float) -> Iterator[float]:
+    """The formula's value if each time, length or speed is put in as a number of units of these sizes."""
+    changed = set()
+
+    class Rescale(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> ast.AST:
+            if isinstance(node, ast.expr) and (dimension := working.dimension_of(node)) in sizes:
+                changed.add(dimension)
+                return ast.BinOp(node, ast.Div(), ast.Constant(sizes[str(dimension)]))
+            return self.generic_visit(node)
+
+    tree = Rescale().visit(parse(working.measure.text))
+    asked_for = working.unit_size in sizes.values()  # km is no slip in an answer in km/s
+    if changed == sizes.keys() and not working.measure.name and not asked_for:
+        yield from working.value_of(tree)
+
+
+def _power_changed(working: Working, power: float, used: float) -> Iterator[float]:
+    """The formula's value with each such power in turn mistaken for another."""
+    tree = parse(working.measure.text)
+    for node in ast.walk(tree):
+        match node:
+            case ast.BinOp(op=ast.Pow(), right=ast.Constant() as exponent) if exponent.value == power:
+                exponent.value = used
+                yield from working.value_of(tree)
+                exponent.value = power
 
 
 USUAL = {
     "height for radius": Slip(
         _height_for_radius, "That is the height above the ground. Measure from the centre instead."
     ),
+    "days for seconds": Slip(
+        partial(_unconverted, time=DAY),
+        "You have left the time in days. Put it in seconds: a day is 86 400 s.",
+    ),
+    "years for seconds": Slip(
+        partial(_unconverted, time=YEAR), "You have left the time in years. Put it in seconds."
+    ),
+    "km for metres": Slip(
+        partial(_unconverted, length=1e3), "You have left the distance in km. Put it in metres."
+    ),
+    "AU for metres": Slip(
+        partial(_unconverted, length=AU), "You have left the distance in AU. Put it in metres."
+    ),
+    "km and days": Slip(
+        partial(_unconverted, length=1e3, time=DAY),
+        "You have left the distance in km and the time in days. Put them in metres and seconds.",
+    ),
+    "km/s for m/s": Slip(partial(_unconverted, speed=1e3), "You have left the speed in km/s. Put it in m/s."),
+    "missing square": Slip(
+        partial(_power_changed, power=2, used=1), "A square is missing. Look at each power in the formula."
+    ),
+    "square for cube": Slip(
+        partial(_power_changed, power=3, used=2), "You have squared where the formula has a cube."
+    ),
+    "missing root": Slip(
+        partial(_power_changed, power=0.5, used=1), "You have still to take the square root."
+    ),
 }
 
 
-def foreseen(key: str, measure: Formula, right: float, sim: Simulation) -> dict[str, float]:
+def foreseen(question: Question, working: Working) -> dict[str, float]:
     """A question's wrong answers, to be kept beside the right ones."""
-    answers = {f"{key} {name}": slip.answer(measure, right, sim) for name, slip in USUAL.items()}
-    return {name: answer for name, answer in answers.items() if answer is not None}
+    key, found = question.key, {}
+    for place, wrong in enumerate(question.wrong):
+        if isinstance(wrong.answer, Formula):
+            found[f"{key} named {place}"] = wrong.answer.value(working.sim, working.found)
+    for name, slip in () if working.measure.looks_ahead or working.measure.is_fixed else USUAL.items():
+        # One that cannot be told from zero would be laid at the door of any tiny answer.
+        told_apart = (value for value in slip.answers(working) if not question.tolerance.allows(0, value))
+        found |= {f"{key} {name} {place}": value for place, value in enumerate(told_apart)}
+    return found
 
 
-def feedback_for(key: str, measured: Mapping[str, float]) -> dict[str, float]:
-    """What to say to each of them, and the answer that calls for it."""
-    return {
-        slip.feedback: measured[name] for end, slip in USUAL.items() if (name := f"{key} {end}") in measured
-    }
+def feedback_for(question: Question, measured: Mapping[str, float]) -> Iterator[tuple[float, str]]:
+    """Each wrong answer with what to say to it, the lesson's own first."""
+    for place, wrong in enumerate(question.wrong):
+        yield measured[f"{question.key} named {place}"], wrong.feedback
+    for name, slip in USUAL.items():
+        for key in takewhile(measured.__contains__, (f"{question.key} {name} {place}" for place in count())):
+            yield measured[key], slip.feedback

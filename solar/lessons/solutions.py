@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from solar.base.keys import inside
 from solar.lessons.actions import do
-from solar.lessons.lesson import Arrangement, Lesson, Step
-from solar.lessons.slips import foreseen
+from solar.lessons.lesson import Arrangement, Lesson, Question, Step
+from solar.lessons.slips import Working, foreseen
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import NO_METEORS
 
@@ -38,10 +38,17 @@ def work_through(lesson: Lesson) -> Iterator[tuple[Step, Simulation]]:
 def right_answers(lesson: Lesson) -> dict[str, float]:
     """In SI units, under each question's key and also under its name if it has one. The usual slips too."""
     found: dict[str, float] = {}
+    named: dict[str, Question] = {}
     for number, (step, sim) in enumerate(work_through(lesson), 1):
         for place, question in enumerate(step.questions, 1):
+            if not question.measure:
+                continue
             with inside(f"lesson: step {number}: question {place}: measure"):
                 value = question.measure.value(sim, found)
+            with inside(f"lesson: step {number}: question {place}: wrong"):
+                found |= foreseen(
+                    question, Working(question.measure, sim, found, question.unit.read(1), named)
+                )
             found |= dict.fromkeys(filter(None, (question.key, question.name)), value)
-            found |= foreseen(question.key, question.measure, value, sim)
+            named[question.name] = question
     return found

@@ -38,8 +38,8 @@ def _rows(progress: Progress, measured: Mapping[str, float]) -> Iterator[tuple[o
             kind = "prediction" if step.predicts else "own words"
             yield index + 1, plain(step.prompt), progress.replies.get(index), kind, None, None
         for question in step.questions:
-            answer, value = progress.answer_to(question), measured.get(question.key)
-            shown = question.show(value) if answer.settled and value is not None else None
+            answer = progress.answer_to(question)
+            shown = (question.right_answer(measured) or None) if answer.settled else None
             yield index + 1, plain(question.ask), answer.typed or None, _verdict(answer), answer.tries, shown
 
 

@@ -96,7 +96,9 @@ def survey(run: CapturedRun) -> KeplerSurvey:
     """Every featured orbit, timed on a copy of the world if it has not been completed since the last edit."""
     bodies, expected, untimed = run.world.bodies, {}, {}
     for state in run.featured():
-        if state.orbit and state.orbit.period and not state.held:
+        if any(run.hidden.hides(quantity, state.name) for quantity in ("period", "semi-major axis")):
+            untimed[state.name] = "hidden by the lesson"
+        elif state.orbit and state.orbit.period and not state.held:
             expected[state.id] = state.orbit.period
         elif state.orbit:
             untimed[state.name] = "pinned" if state.held else "escaping"

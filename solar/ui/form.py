@@ -93,8 +93,12 @@ class Form(Buttons, TextBoxes):
         reference: float | None = None,
         tip: str = "",
         caption: bool = True,
+        blank: bool = False,
     ) -> None:
-        """A named field for an SI value. It takes any unit, or a multiple ("x2") of `reference` or itself."""
+        """A named field for an SI value. It takes any unit, or a multiple ("x2") of `reference` or itself.
+
+        A `blank` one shows only its unit.
+        """
         cell = self.beside(label, min(142, self.width * 0.55)) if caption else self
         shown_in = sensible_unit(value, dimension) if unit is None else unit
         base = value if reference is None else reference
@@ -102,6 +106,9 @@ class Form(Buttons, TextBoxes):
         def accept(text: str) -> None:
             change(read_quantity(text, dimension, shown_in, base))
 
+        if blank:
+            cell.field(label, "", lambda text: accept(text) if text.strip() else None, tip, shown_in, align=1)
+            return
         texts = (format_quantity(value, dimension, figures, shown_in) for figures in (4, 3, 2))
         room = cell.area.width - 2 * self.paint.px(_INSET)
         text = next((text for text in texts if self.paint.width(text) <= room), None)

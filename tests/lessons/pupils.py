@@ -33,7 +33,7 @@ def solved_for_many(source, count=10):
         lesson = read_lesson(usual.varied(pupil=name))
         measured = right_answers(lesson)
         for question in lesson.questions:
-            answer = Answer(question.show(measured[question.key]))
+            answer = Answer(question.right_answer(measured))
             answer.mark(question, measured, None)
             assert answer.right, (name, question.ask, answer.typed)
         solved.append((values, measured))

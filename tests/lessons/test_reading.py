@@ -10,7 +10,8 @@ from solar.base.errors import SolarError
 from solar.files import load_scenario
 from solar.lessons import read_lesson, try_out
 from solar.lessons.actions import ACTION_KEYS
-from solar.lessons.reading import QUESTION_KEYS, STEP_KEYS
+from solar.lessons.question_reading import QUESTION_KEYS
+from solar.lessons.reading import STEP_KEYS
 from solar.lessons.solutions import right_answers
 
 
@@ -78,7 +79,7 @@ def test_until_stops_at_the_nearest_point(lesson_file):
         ('"1%"', '"1 km"', 'tolerance: "km" is not a unit of time'),
         ('name = "lap"', 'name = "day"', 'name: "day" already means'),
         ('name = "lap"', "fresh = true", 'question 1: "fresh" belongs to the step'),
-        ('name = "lap"', "answer = 281.4", 'question 1: Unknown key "answer"'),
+        ('name = "lap"', "answer = 281.4", 'question 1: Give either "measure" or "answer"'),
     ],
 )
 def test_a_faulty_lesson_gets_a_message_naming_the_key(lesson_file, old, new, message):

@@ -61,7 +61,14 @@ class Notebook(Feature):
             entry[BODY] = subject.name
             if subject.primary:
                 entry["Orbiting"] = subject.centre_name
-                readings.append((Reading("Distance", subject.distance, "length"), ""))
+                readings.append(
+                    (
+                        Reading(
+                            "Distance", subject.distance, "length", "", None, "distance", (subject.name,)
+                        ),
+                        "",
+                    )
+                )
             readings.append((Reading("Speed", subject.speed, "speed"), ""))
         basics = {reading[:2] for reading, _ in readings}
         readings += [(one, card.title) for card in cards for one in card.readings() if one[:2] not in basics]

@@ -82,19 +82,36 @@ class SteeringForm:
             circularise = self._edit(subject, steering.circularised)
             form.button("Make circular", circularise, "orbit", "give it the speed for a circle, here")
 
+    def _hides(self, quantity: str, subject: BodyState) -> bool:
+        return self.run.hidden.hides(quantity, subject.name)
+
     def _length(
-        self, form: Form, label: str, value: float, change: Callable[[float], None], tip: str = ""
+        self, form: Form, label: str, value: float, change: Callable[[float], None], tip: str, blank: bool
     ) -> None:
-        form.quantity(label, value, change, "length", self.instruments.unit_for(value, "length"), tip=tip)
+        unit = self.instruments.unit_for(value, "length")
+        form.quantity(label, value, change, "length", unit, tip=tip, blank=blank)
 
     def _launch(self, form: Form, subject: BodyState) -> None:
         edit = partial(self._edit, subject)
         tip = f"From the centre of {subject.centre_name}. Type a value, or a multiple such as x2."
-        self._length(form, "Set distance", subject.distance, edit(steering.at_distance), tip)
+        self._length(
+            form,
+            "Set distance",
+            subject.distance,
+            edit(steering.at_distance),
+            tip,
+            self._hides("distance", subject),
+        )
         tip = f"Relative to {subject.centre_name}. Type a value, or a multiple such as x0.9."
         at_speed = edit(lambda now, speed: steering.launched(now, speed, now.climb))
         form.quantity(
-            "Set speed", subject.speed, at_speed, "speed", None if subject.speed else "km/s", tip=tip
+            "Set speed",
+            subject.speed,
+            at_speed,
+            "speed",
+            None if subject.speed else "km/s",
+            tip=tip,
+            blank=self._hides("speed", subject),
         )
         tip = "Above the horizontal: 0° is sideways, 90° is straight up, and 180° is the other way round"
         at_angle = edit(lambda now, climb: steering.launched(now, now.speed, climb))
@@ -105,13 +122,29 @@ class SteeringForm:
         edit, orbit = partial(self._edit, subject), subject.orbit
         if orbit and orbit.period:
             with_a = edit(lambda now, a: steering.on_orbit(now, a, _orbit(now).e))
-            self._length(form, "Set a", orbit.a, with_a, "The semi-major axis. The eccentricity is kept.")
+            self._length(
+                form,
+                "Set a",
+                orbit.a,
+                with_a,
+                "The semi-major axis. The eccentricity is kept.",
+                self._hides("semi-major axis", subject),
+            )
             with_e = edit(lambda now, e: steering.on_orbit(now, _orbit(now).a, e))
             form.quantity(
-                "Set e", orbit.e, with_e, "eccentricity", tip="The eccentricity. The semi-major axis is kept."
+                "Set e",
+                orbit.e,
+                with_e,
+                "eccentricity",
+                tip="The eccentricity. The semi-major axis is kept.",
+                blank=self._hides("eccentricity", subject),
             )
-            form.quantity("Set period", orbit.period, edit(_with_period), "time", tip="This changes a")
-            self._length(form, "Set nearest", orbit.periapsis, edit(_with_periapsis), "This changes e")
+            if not self._hides("period", subject):
+                form.quantity("Set period", orbit.period, edit(_with_period), "time", tip="This changes a")
+            if not self._hides("distance", subject):
+                self._length(
+                    form, "Set nearest", orbit.periapsis, edit(_with_periapsis), "This changes e", False
+                )
         else:
             form.hint("It is not on an ellipse. Make it circular, and then type a and e.")
 
@@ -119,10 +152,14 @@ class SteeringForm:
         unit = self.instruments.unit_for(subject.distance, "length")
         for axis, name in enumerate("xyz"):
             change = self._edit(subject, partial(_with_component, "position", axis))
-            form.quantity(name, subject.offset[axis], change, "length", unit)
+            form.quantity(
+                name, subject.offset[axis], change, "length", unit, blank=self._hides("distance", subject)
+            )
         for axis, name in enumerate("xyz"):
             change = self._edit(subject, partial(_with_component, "velocity", axis))
-            form.quantity(f"v{name}", subject.motion[axis], change, "speed", "km/s")
+            form.quantity(
+                f"v{name}", subject.motion[axis], change, "speed", "km/s", blank=self._hides("speed", subject)
+            )
         if subject.primary:
             form.hint(f"Relative to {subject.centre_name}.")
 

@@ -195,16 +195,21 @@ class Guide(Feature):
     def check(self, question: Question) -> None:
         answer = self.progress.answer_to(question)
         if not answer.typed.strip():
-            raise SolarError("Type your answer in the box first.")
+            raise SolarError(
+                "Choose an answer first." if question.choices else "Type your answer in the box first."
+            )
+        if not (formula := question.measure):
+            answer.mark(question, {}, None)
+            return
         question.unit.read(answer.typed)
-        at_once = bool(self.work.measured) and not question.measure.looks_ahead
+        at_once = bool(self.work.measured) and not formula.looks_ahead
         sim = None if not self.is_set_up else self.run.sim if at_once else self.run.sim.fork()
         typed, right_answers = answer.typed, self.work.right_answers
 
         def measure() -> tuple[dict[str, float], float | None]:
             measured = right_answers.result()
             with suppress(SolarError):
-                return measured, question.measure.value(sim, measured) if sim else None
+                return measured, formula.value(sim, measured) if sim else None
             return measured, None
 
         def mark(values: tuple[dict[str, float], float | None]) -> None:

@@ -14,7 +14,7 @@ from solar.app.lesson.guide import Guide
 from solar.app.lesson.meters import Meters
 from solar.app.open_run import Opener
 from solar.lessons.lesson import Question, Step
-from solar.lessons.progress import TRIES_BEFORE_SHOWING
+from solar.lessons.progress import TRIES_BEFORE_SHOWING, Answer
 from solar.scenarios import catalogue
 from solar.ui.controls import Button
 from solar.ui.form import Form
@@ -135,7 +135,7 @@ class LessonPanel(Feature):
         form.text("Predict" if step.predicts else "Think it through", "accent", "strong")
         prose.write(form, step.prompt)
         for choice in step.choices:
-            self._choice(form, choice, choice == reply, fixed)
+            self._choice(form, choice, choice == reply, None if fixed else self.guide.reply)
         if fixed and not step.choices:
             form.text(reply, "muted")
         elif not step.choices:
@@ -148,11 +148,11 @@ class LessonPanel(Feature):
         if step.predicts and not fixed:
             form.hint("A prediction is not marked. The experiment will tell you.")
 
-    def _choice(self, form: Form, words: str, chosen: bool, fixed: bool) -> None:
+    def _choice(self, form: Form, words: str, chosen: bool, choose: Callable[[str], object] | None) -> None:
         paint, px = form.paint, form.paint.px
         lines = paint.wrap(words, form.area.width - px(38))
         rect = form.take_pixels(len(lines) * paint.line_height() + px(12))
-        hovered = not fixed and form.hovered(form.add(Button(words, rect, partial(self.guide.reply, words))))
+        hovered = choose and form.hovered(form.add(Button(words, rect, partial(choose, words))))
         paint.box(
             rect, "chosen" if chosen else "hover" if hovered else "raised", "accent" if chosen else None
         )
@@ -161,7 +161,7 @@ class LessonPanel(Feature):
         if chosen:
             paint.disc(centre, 4, "accent")
         inner = Rect(rect.x + px(30), rect.y + px(6), rect.width - px(34), rect.height)
-        paint.lines(lines, inner, "muted" if fixed and not chosen else "text")
+        paint.lines(lines, inner, "text" if choose or chosen else "muted")
         form.panel.words.append(words)
         form.space(-2)
 
@@ -170,19 +170,9 @@ class LessonPanel(Feature):
         form.rule()
         prose.write(form, question.ask)
         if answer.settled:
-            measured = guide.work.measured.get(question.key)
-            found = "" if measured is None else f"Solar measures {question.show(measured)}."
-            if answer.right:
-                form.note(f"Right: {answer.typed.strip()}\n{found}", "good")
-            else:
-                form.note(found)
+            self._result(form, question, answer)
             return
-        symbol, check = question.unit.symbol, partial(guide.check, question)
-        box, unit, button = form.columns(FILL, form.paint.width(symbol) / form.paint.scale + 1, 64)
-        tip = "Any unit will do. Type standard form as 1.5e11 or 1.5 x 10^11."
-        box.field("Your answer", answer.typed, partial(setattr, answer, "typed"), tip, live=True, enter=check)
-        unit.label(symbol, "muted")
-        button.button("Check", check)
+        self._answer_box(form, question, answer)
         if answer.feedback:
             prose.write(form, answer.feedback, "warning")
         if question.hint and (answer.tries or answer.hinted):
@@ -191,6 +181,32 @@ class LessonPanel(Feature):
             _link(form, "Hint", partial(setattr, answer, "hinted", True))
         if answer.tries >= TRIES_BEFORE_SHOWING and guide.lesson.shows_answers:
             _link(form, "Show the answer", partial(guide.give_up, question))
+
+    def _result(self, form: Form, question: Question, answer: Answer) -> None:
+        right = question.right_answer(self.guide.work.measured)
+        if question.measure and not question.measure.is_fixed:
+            found = right and f"Solar measures {right}."
+        else:
+            found = "" if answer.right else f"The answer: {right}"
+        if answer.right:
+            form.note(f"Right: {answer.typed.strip()}\n{found}".strip(), "good")
+        else:
+            form.note(found)
+
+    def _answer_box(self, form: Form, question: Question, answer: Answer) -> None:
+        check, take = partial(self.guide.check, question), partial(setattr, answer, "typed")
+        if question.choices:
+            for choice in question.choices:
+                self._choice(form, choice, choice == answer.typed, take)
+            form.space(4)
+            form.columns(FILL, 64)[1].button("Check", check)
+            return
+        symbol = question.unit.symbol
+        box, unit, button = form.columns(FILL, form.paint.width(symbol) / form.paint.scale + 1, 64)
+        tip = "Any unit will do. Type standard form as 1.5e11 or 1.5 x 10^11." if question.measure else ""
+        box.field("Your answer", answer.typed, take, tip, live=True, enter=check)
+        unit.label(symbol, "muted")
+        button.button("Check", check)
 
     def _summary(self, form: Form) -> None:
         guide, progress, questions = self.guide, self.guide.progress, self.guide.lesson.questions

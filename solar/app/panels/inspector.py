@@ -225,7 +225,7 @@ class Inspector(Feature):
                 form.readout("Measured period", "after one orbit", tip, "muted")
         show("Eccentricity", orbit.e, "eccentricity", "How stretched its path is: 0 is a circle")
         if orbit.bound:
-            show("Semi-major axis", orbit.a, "length", "a: half the orbit's long axis", "distance")
+            show("Semi-major axis", orbit.a, "length", "a: half the orbit's long axis", "semi-major axis")
         if subject.time_to_impact is None:
             show("Nearest", orbit.periapsis, "length", "Periapsis, from centre to centre", "distance")
         show("Farthest", orbit.apoapsis, "length", "Apoapsis, from centre to centre", "distance")

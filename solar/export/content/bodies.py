@@ -50,11 +50,15 @@ def bodies_table(run: CapturedRun) -> Table:
         Column("Primary", [state.centre and state.centre_name for state in states], TEXT),
         column("Distance (m)", "distance", (state.centre and state.distance for state in states)),
         column("Speed (m/s)", "speed", (state.centre and state.speed for state in states), "#,##0.0"),
-        Column("Semi-major axis (m)", [orbit.a if orbit and orbit.bound else None for orbit in orbits]),
-        Column("e", [orbit and orbit.e for orbit in orbits], "0.00000"),
+        column(
+            "Semi-major axis (m)",
+            "semi-major axis",
+            (orbit.a if orbit and orbit.bound else None for orbit in orbits),
+        ),
+        column("e", "eccentricity", (orbit and orbit.e for orbit in orbits), "0.00000"),
         Column("Inclination (°)", [orbit and np.degrees(orbit.inclination) for orbit in orbits], "0.000"),
-        Column("Periapsis (m)", [orbit and orbit.periapsis for orbit in orbits]),
-        Column("Apoapsis (m)", [orbit and orbit.apoapsis for orbit in orbits]),
+        column("Periapsis (m)", "distance", (orbit and orbit.periapsis for orbit in orbits)),
+        column("Apoapsis (m)", "distance", (orbit and orbit.apoapsis for orbit in orbits)),
         column("Predicted period (s)", "period", map(_period, states)),
         column("Measured period (s)", "period", map(run.timers.period, bodies.ids)),
         *_state_columns(bodies.states(slice(None))),
@@ -77,11 +81,15 @@ def path_table(paths: Paths, body: int, control: Paths | None, run: CapturedRun)
     if state and centre:
         about += f", and its orbit about {called(state.centre_name)}"
         orbit = paths.orbit(body, centre)
+        eccentricities = np.linalg.norm(orbit.eccentricity_vector[rows], axis=1)
         columns += [
             Column("Distance (m)", _hiding(run, "distance", orbit.distance[rows], repeat(name))),
             Column("Speed (m/s)", _hiding(run, "speed", orbit.speed[rows], repeat(name)), "#,##0.0"),
-            Column("Semi-major axis (m)", orbit.semi_major_axis[rows]),
-            Column("e", np.linalg.norm(orbit.eccentricity_vector[rows], axis=1), "0.00000"),
+            Column(
+                "Semi-major axis (m)",
+                _hiding(run, "semi-major axis", orbit.semi_major_axis[rows], repeat(name)),
+            ),
+            Column("e", _hiding(run, "eccentricity", eccentricities, repeat(name)), "0.00000"),
         ]
     if control:
         columns += _state_columns(control.values[rows, body], "Control ")

@@ -41,7 +41,7 @@ def paint_probe(painter: OverlayPainter, moment: Moment) -> None:
     ring(painter, pixel, 6, PROBE)
     if field.strength:
         painter.arrow(point, field.g, _PROBE_ARROW, PROBE, width=2.0)
-    if not (painter.hidden.hides("acceleration") or field.inside):
+    if not (any(map(painter.hidden.hides, ("acceleration", "specific energy"))) or field.inside):
         g = format_quantity(field.strength, "acceleration", unit="N/kg")
         side = 1.0 if (arrow_matrix(painter, pixel) @ field.g)[1] < 0 else -1.0  # clear of the arrow
         lines = (f"g = {g}", f"V = {show(field.potential, 'specific energy', 4)}")[:: int(side)]

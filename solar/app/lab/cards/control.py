@@ -59,7 +59,7 @@ class ControlCard(Card):
             )
         found.append(Reading("Ghost's speed", control.speed, "speed"))
         if control.orbit and control.orbit.period:
-            found.append(Reading("Ghost's period", control.orbit.period, "time"))
+            found.append(Reading("Ghost's period", control.orbit.period, "time", depends_on="period"))
         return found
 
     def build(self, form: Form) -> None:

@@ -112,9 +112,9 @@ class ProbeCard(Card):
         aims = {"": "Any direction"} | body_names(self.run, instruments.probe_towards)
         aims.pop(origin, None)
         labelled_choice(form, "Towards", aims, instruments.probe_towards, self._aim)
-        form.button(
-            "Find the null point", self._find_null_point, tip="Where the pulls of the two bodies cancel"
-        )
+        if not self.run.hidden.hides("null point"):
+            tip = "Where the pulls of the two bodies cancel"
+            form.button("Find the null point", self._find_null_point, tip=tip)
         if instruments.probe_distance:
             form.toggle("Follow the pointer", False, lambda on: setattr(instruments, "probe_distance", 0.0))
         else:

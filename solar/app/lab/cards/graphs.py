@@ -139,7 +139,9 @@ class GraphsCard(Card):
 
     def chart(self, name: str, roomy: bool) -> Chart:
         graph, sim, control = _GRAPHS[name], self.run.sim, self.run.view.control
-        if self.run.hidden.hides(graph.dimension) or self.run.hidden.hides(name):
+        if self.run.hidden.hides(graph.dimension) or self.run.hidden.covers(
+            self._reading(name, "", math.nan)
+        ):
             return Chart("", "", [], empty=f"{graph.title}: hidden")
         times, curves = self._curves(name, sim)
         largest = max(
@@ -150,7 +152,11 @@ class GraphsCard(Card):
         per_second, per_unit = 1 / unit_size(time_unit, "time"), 1 / unit_size(unit, graph.dimension)
         series = [
             ChartSeries(
-                _key(label, values, graph.dimension, unit, roomy), times * per_second, values * per_unit
+                label
+                if self.run.hidden.covers(self._reading(name, label, math.nan))
+                else _key(label, values, graph.dimension, unit, roomy),
+                times * per_second,
+                values * per_unit,
             )
             for label, values in curves.items()
         ]
@@ -161,17 +167,23 @@ class GraphsCard(Card):
             series.append(ChartSeries(key, control_times * per_second, values * per_unit, "dashed", "muted"))
         return Chart(f"Time ({time_unit})", f"{self._title(name)} ({unit})", series, empty="Select a body")
 
+    def _reading(self, name: str, part: str, value: float) -> Reading:
+        """Of one curve of a graph."""
+        graph, subject = _GRAPHS[name], self.moment.subject
+        label = f"{part} {name.removeprefix('escape ')}" if part else self._title(name)
+        depends_on = (
+            "total energy" if part == "Total" else name if name in ("distance", "escape speed") else ""
+        )
+        bodies = (subject.name,) if subject and name != "escape speed" else ()
+        return Reading(label, value, graph.dimension, "", graph.unit, depends_on, bodies)
+
     def readings(self) -> list[Reading]:
-        found = []
-        for name in self.instruments.graphs:
-            graph, depends_on = _GRAPHS[name], name * (name == "escape speed")
-            for part, values in self._curves(name, self.run.sim)[1].items():
-                label = f"{part} {name.removeprefix('escape ')}" if part else self._title(name)
-                if len(values):
-                    found.append(
-                        Reading(label, float(values[-1]), graph.dimension, "", graph.unit, depends_on)
-                    )
-        return found
+        return [
+            self._reading(name, part, float(values[-1]))
+            for name in self.instruments.graphs
+            for part, values in self._curves(name, self.run.sim)[1].items()
+            if len(values)
+        ]
 
     def _choose(self, slot: int, name: str) -> None:
         graphs = list(self.instruments.graphs)

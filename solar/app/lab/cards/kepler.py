@@ -116,13 +116,17 @@ class KeplerCard(Card):
             return []
         if self.instruments.kepler_log:
             slope = Fit.of([p.a for p in points], [p.period for p in points]).slope
-            return [] if slope is None else [Reading("Slope", slope, tip="Of the best straight line")]
+            return (
+                []
+                if slope is None
+                else [Reading("Slope", slope, tip="Of the best straight line", depends_on="Kepler fit")]
+            )
         xs, ys = self._axes(points)
         ratios, (period, a, seconds, metres) = ys / xs, self._symbols()
         if ratios.max() > _STRAIGHT * ratios.min():
             return []
         tip = f"The mean of {period}/{a}"
-        return [Reading("Gradient", float(ratios.mean()), "number", tip, f"{seconds}/{metres}")]
+        return [Reading("Gradient", float(ratios.mean()), "number", tip, f"{seconds}/{metres}", "Kepler fit")]
 
     def _set_power(self, index: int, power: int) -> None:
         powers = list(self.instruments.kepler_powers)
@@ -142,8 +146,13 @@ class KeplerCard(Card):
             form.button(
                 f"Time the other {len(rows) - len(points)} now", self._time_the_rest, "stopwatch", tip
             )
+        hidden = self.run.hidden
         table = [(f"Round {centre}", "a", "T")] * bool(points) + [
-            (short(p.name), instruments.show(p.a, "length"), instruments.show(p.period, "time"))
+            (
+                short(p.name),
+                hidden.cell(instruments.show(p.a, "length"), "semi-major axis", p.name),
+                hidden.cell(instruments.show(p.period, "time"), "period", p.name),
+            )
             for p in points
         ]
         form.table(table, 104, 84)

@@ -60,7 +60,9 @@ class LagrangeCard(Card):
             Reading(f"L2 from {light}", math.dist(pair.points["L2"], pair.light.position), "length"),
             Reading(f"L3 from {heavy}", math.dist(pair.points["L3"], pair.heavy.position), "length"),
             Reading("Separation", pair.separation, "length", "L4 and L5 are this far from both"),
-            Reading(f"Barycentre from {heavy}", pair.mu * pair.separation, "length", tip, depends_on="mass"),
+            Reading(
+                f"Barycentre from {heavy}", pair.mu * pair.separation, "length", tip, depends_on="barycentre"
+            ),
         ]
 
     def _probe_readings(self, pair: Pair) -> list[Reading]:

@@ -33,14 +33,18 @@ class EllipseCard(OrbitCard):
         subject, ellipse = self.moment.subject, self.moment.ellipse
         if not (subject and subject.primary and subject.orbit):
             return []
-        found = [Reading(f"r₁, to {short(subject.centre_name)}", subject.distance, "length")]
+
+        def length(label: str, value: float, of: str = "distance") -> Reading:
+            return Reading(label, value, "length", depends_on=of, bodies=(subject.name,))
+
+        found = [length(f"r₁, to {short(subject.centre_name)}", subject.distance)]
         if ellipse:
             second = math.dist(subject.position, ellipse.empty_focus)
             found += [
-                Reading("r₂, to the empty focus", second, "length"),
-                Reading("r₁ + r₂", subject.distance + second, "length"),
-                Reading("Semi-major axis, a", ellipse.a, "length"),
-                Reading("Semi-minor axis, b", ellipse.b, "length"),
+                length("r₂, to the empty focus", second),
+                length("r₁ + r₂", subject.distance + second, "semi-major axis"),
+                length("Semi-major axis, a", ellipse.a, "semi-major axis"),
+                length("Semi-minor axis, b", ellipse.b, "semi-major axis"),
             ]
         eccentricity = Reading("Eccentricity, e", round(subject.orbit.e, 9), "eccentricity")
         return [*found, eccentricity, *self._apsides(subject), *self._turn(subject)]
@@ -52,7 +56,7 @@ class EllipseCard(OrbitCard):
             if distance and distance > 1e-9 * subject.distance:
                 speed = math.hypot(*orbit.angular_momentum) / distance
                 found += [
-                    Reading(name.capitalize(), distance, "length"),
+                    Reading(name.capitalize(), distance, "length", "", None, "distance", (subject.name,)),
                     Reading(f"Speed at {name}", speed, "speed"),
                 ]
         return found

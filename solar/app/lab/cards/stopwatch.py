@@ -134,7 +134,17 @@ class StopwatchCard(Card):
             found.append(Reading("Greatest height", farthest - radius, "length", "Above the surface"))
         if timing.period:
             tip = f"Of {timing.laps:,} timed since the last change"
-            found.append(Reading("Mean period", timing.period, "time", tip))
+            found.append(
+                Reading(
+                    "Mean period",
+                    timing.period,
+                    "time",
+                    tip,
+                    None,
+                    "period",
+                    (subject.name,) if subject else (),
+                )
+            )
         return found
 
     def build(self, form: Form) -> None:
