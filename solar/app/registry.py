@@ -2,6 +2,7 @@
 
 from solar.app.exports import Exports
 from solar.app.features import Feature
+from solar.app.homework.naming import NamePanel
 from solar.app.lab.frames import Frames
 from solar.app.lab.lab import Lab
 from solar.app.lab.measure_tab import MeasureTab
@@ -66,5 +67,9 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
     ]
     if scenario.lesson:
         guide = Guide(window, run, lab.instruments, opener)
-        features += [guide, LessonPanel(guide, exports, opener)]
+        nameless = scenario.is_homework and not scenario.pupil
+        features += [
+            guide,
+            NamePanel(window, run, opener) if nameless else LessonPanel(guide, exports, opener),
+        ]
     return [feature for feature in features if feature]
