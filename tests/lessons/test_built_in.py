@@ -34,10 +34,13 @@ def forward_euler_by_hand():
 
 ANSWERS = {
     1: ["29.78 km/s", "90.00°", "29.78 km/s", "1.125 AU", "0.516 AU"],
-    2: ["0.333 AU", "140.59 d", "0.500", "2.000 AU", "774.8 d", "1.000", "3.542e23 N", "365.26 d", "0.022 d"],
+    2: [
+        *("0.333 AU", "140.59 d", "0.500", "2.000 AU", "774.8 d", "1.000", "3.542e23 N", "365.26 d"),
+        *("The force and the mass have grown alike", "0.022 d"),
+    ],
     3: ["0.681 AU", "281.4 d", "1.532 AU", "520.2 d", "29.785 km/s", "2.945 km/s", "258.9 d"],
-    4: ["46.00 Gm", "115.82 Gm", "115.82 Gm", "17.83 AU", "0.967", "35.08 AU"],
-    5: ["58.97 km/s", "1.172e21 m²", "38.86 km/s", "1.172e21 m²", "1.518"],
+    4: ["46.00 Gm", "115.82 Gm", "115.82 Gm", "57.91 Gm", "17.83 AU", "0.967", "35.08 AU"],
+    5: ["58.97 km/s", "1.172e21 m²", "38.86 km/s", "1.172e21 m²", "1.518", "1.518", "0.900 km/s"],
     6: ["687.0 d", "1.524 AU", "2.975e-19 s²/m³", "1.500", "1.988e30 kg"],
     7: [
         *("421800 km", "1.769 d", "1.90e27 kg", "671100 km", "3.551 d"),
@@ -47,8 +50,14 @@ ANSWERS = {
     9: ["9.82 N/kg", "-62.6 MJ/kg", "2.46 N/kg", "-31.3 MJ/kg", "1.09 N/kg", "-20.9 MJ/kg", "3.460e5 km"],
     10: ["-1.146e9 J/kg", "3.17e4 km", "11.19 km/s", "42.12 km/s"],
     11: ["7.673 km/s", "92.4 min", "42164 km", "3.075 km/s"],
-    12: ["7.426e5 km", "60.0°", "1.492 Gm", "1.502 Gm"],
-    13: [f"{forward_euler_by_hand():.2f} AU", "1.00 AU", "1.000 AU"],
+    12: ["7.426e5 km", "60.0°", "1.492 Gm", "1.502 Gm", "1.79e-4 N/kg"],
+    13: [
+        f"{forward_euler_by_hand():.2f} AU",
+        "2.213e4 km",
+        "1.00 AU",
+        "1.000 AU",
+        "The total energy keeps growing",
+    ],
     14: ["0.00″", "5.3e2″", "42.98″"],
     23: ["9.52 N/kg", "7.85 km/s", "86.3 min", "11.10 km/s", "2.00"],
     24: ["258.9 d", "44.3°", "780 d", "3.0 km/s"],
@@ -84,6 +93,8 @@ def test_the_lessons_are_in_order_and_each_has_its_answers_here():
 def test_doing_the_steps_reaches_the_known_answers(number):
     lesson, measured = lesson_and_answers(number)
     for question, text in zip(lesson.questions, ANSWERS[number], strict=True):
+        if not question.measure:
+            continue
         known, unit = split_quantity(text)
         found = measured[question.key] / question.unit.read(f"1 {unit}")
         moons_tug = 6e-4 if number == 7 else 0.0  # on one another, so one orbit is not the published mean
@@ -110,8 +121,9 @@ def test_each_lesson_asks_for_a_prediction_and_marks_strictly_with_hints(number)
     assert lesson.level and lesson.duration
     assert any(step.predicts for step in lesson.steps)
     for question in lesson.questions:
-        right = measured[question.key]
         assert question.hint
+        if (right := measured.get(question.key)) is None:
+            continue
         assert question.tolerance.about(right) < max(
             0.15 * abs(right), {14: math.radians(1 / 3600), 26: 1.5e3}.get(number, 0)
         )

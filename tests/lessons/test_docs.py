@@ -1,4 +1,4 @@
-"""The teacher's page agrees with the lessons."""
+"""The teacher's pages agree with the lessons."""
 
 import re
 from pathlib import Path
@@ -11,36 +11,58 @@ from solar.lessons import read_lesson
 from solar.lessons.actions import ACTION_KEYS
 from solar.lessons.lesson import plain
 from solar.lessons.measures import MEASURES
-from solar.lessons.question_reading import QUESTION_KEYS
+from solar.lessons.progress import Answer
+from solar.lessons.question_reading import QUESTION_KEYS, READOUTS, WRONG_KEYS
 from solar.lessons.reading import LESSON_KEYS, METER_KEYS, STEP_KEYS
 from solar.lessons.solutions import right_answers
 from solar.simulation.state import settings
 from tests.lessons.test_built_in import NAMES, NUMBERS, lesson_and_answers
 
-PAGE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+ANSWERS, WRITING, TOPICS = (
+    (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    for name in ("answers", "writing-lessons", "topics")
+)
 
 
 def test_the_answer_key_lists_every_question_with_an_answer_that_is_marked_right():
     for number, name in zip(NUMBERS, NAMES, strict=True):
         lesson, measured = lesson_and_answers(number)
-        section = PAGE.split(f"`{name}`")[1].split("\n#")[0]
-        rows = re.findall(r"\| ([^|]+) \| ([^|]+) \| \d[^|]* \|$", section, re.MULTILINE)
+        section = ANSWERS.split(f"`{name}`")[1].split("\n#")[0]
+        rows = re.findall(
+            r"^\|[^|]*\| (?!Predict:|In words:)([^|]+) \| ([^|]+) \|[^|]*\|$", section, re.MULTILINE
+        )[2:]
         assert [ask for ask, _ in rows] == [plain(question.ask) for question in lesson.questions]
-        for (_, answer), question in zip(rows, lesson.questions, strict=True):
-            assert question.tolerance.allows(question.unit.read(answer), measured[question.key])
+        for (_, typed), question in zip(rows, lesson.questions, strict=True):
+            answer = Answer(typed)
+            answer.mark(question, measured, None)
+            assert answer.right, question.ask
+
+
+def test_every_lesson_is_listed_and_has_a_topic():
+    topics, listing = TOPICS.split("## The lessons")
+    assert sorted({int(number) for number in re.findall(r"\d+", topics)}) == list(range(1, 28))
+    rows = re.findall(r"^\| (\d+\. [^|]+) \|.*\| (yes|no) \|$", listing, re.MULTILINE)
+    scenarios = map(load_scenario, NAMES)
+    assert rows == [(one.title, "yes" if "vary" in one.document else "no") for one in scenarios]
 
 
 def test_the_example_lesson_works(tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1], encoding="utf-8")
+    path.write_text("\n".join(re.findall(r"```toml\n(.*?)```", WRITING, re.DOTALL)[:3]), encoding="utf-8")
     a = 1.524 / (2 - 1 / 1.2)  # AU, by the vis-viva equation
     expected = 365.257 * DAY * (a**3 / 1.2) ** 0.5
     assert right_answers(read_lesson(load_scenario(path)))["2.1"] == approx(expected, rel=1e-5)
 
 
 def test_every_key_and_measurement_is_described():
-    reference = PAGE.split("## Writing a lesson")[1]
-    names = {*LESSON_KEYS, *STEP_KEYS, *QUESTION_KEYS, *METER_KEYS, *ACTION_KEYS, *MEASURES} - {
-        *settings.NAMES
-    }
-    assert not [name for name in names if not re.search(rf"`{name}[`(]|[{{,] {name} =", reference)]
+    names = {
+        *LESSON_KEYS,
+        *STEP_KEYS,
+        *QUESTION_KEYS,
+        *WRONG_KEYS,
+        *READOUTS,
+        *METER_KEYS,
+        *ACTION_KEYS,
+        *MEASURES,
+    } - {*settings.NAMES}
+    assert not [name for name in names if not re.search(rf"`{name}[`(]|[{{,] {name} =", WRITING)]

@@ -80,6 +80,7 @@ def test_lesson_6s_export_has_the_timings_but_neither_the_gradient_nor_the_slope
     sim.export(tmp_path)
     rows = list(openpyxl.load_workbook(tmp_path / "run.xlsx", data_only=True)["Kepler"].values)
     numbers = [cell for row in rows for cell in row if isinstance(cell, float)]
-    assert pytest.approx(686.98, rel=1e-3) in numbers  # Mars's period in days
+    assert pytest.approx(224.70, rel=1e-3) in numbers  # Venus's period in days
+    assert pytest.approx(686.98, rel=1e-3) not in numbers  # Mars's is asked for
     assert pytest.approx(1.5, abs=1e-3) not in numbers
     assert pytest.approx(2.975e-19, rel=0.01, abs=0) not in list(numbers_in(tmp_path))

@@ -1,10 +1,13 @@
 """Answers that are wrong in a way that can be named, or right without any work."""
 
+import math
+
 import pytest
 
 from solar.base.errors import SolarError
 from solar.lessons.progress import Answer, Progress
-from tests.lessons.test_built_in import lesson_and_answers
+from solar.lessons.slips import feedback_for
+from tests.lessons.test_built_in import NUMBERS, lesson_and_answers
 
 
 def marked(number, key, typed):
@@ -17,6 +20,38 @@ def marked(number, key, typed):
 @pytest.mark.parametrize(("number", "key", "typed"), [(11, "4.1", "35786"), (7, "2.1", "351 900 km")])
 def test_a_height_for_a_radius_is_named(number, key, typed):
     assert marked(number, key, typed).feedback.startswith("That is the height above the ground")
+
+
+G = 6.674e-11
+
+
+@pytest.mark.parametrize(
+    ("number", "key", "value", "words"),
+    [
+        (7, "3.1", 4 * math.pi**2 * 4.218e8**3 / (G * 1.77**2), "time in days"),
+        (7, "3.1", 4 * math.pi**2 * 421_800**3 / (G * 152_900**2), "distance in km"),
+        (7, "3.1", 4 * math.pi**2 * 421_800**3 / (G * 1.77**2), "km and the time in days"),
+        (7, "3.1", 4 * math.pi**2 * 4.218e8**3 / (G * 152_900), "square is missing"),
+        (7, "3.1", 4 * math.pi * 4.218e8**3 / (G * 152_900**2), "square is missing"),
+        (7, "3.1", 4 * math.pi**2 * 4.218e8**2 / (G * 152_900**2), "has a cube"),
+        (8, "3.2", G * 1.988e30 * 5.972e24 / 1.496e11, "square is missing"),
+        (1, "2.1", math.tau * 149.6e6 / 365.26, "time in days"),
+        (11, "2.2", math.tau * 400 / 7.673 / 60, "height for the radius"),
+        (6, "3.1", 1.0, "years and AU"),
+    ],
+)
+def test_a_slip_in_the_working_is_named(number, key, value, words):
+    assert words in marked(number, key, f"{value:.3e}").feedback
+
+
+@pytest.mark.parametrize("number", [number for number in NUMBERS if number != 14])  # 14 is slow
+def test_no_foreseen_wrong_answer_would_be_marked_right(number):
+    lesson, measured = lesson_and_answers(number)
+    for question in filter(lambda question: question.measure, lesson.questions):
+        named = list(feedback_for(question, measured))[: len(question.wrong)]
+        assert not [
+            words for value, words in named if question.tolerance.allows(value, measured[question.key])
+        ]
 
 
 def test_the_radius_is_right_and_another_number_is_only_wrong():

@@ -18,12 +18,14 @@ def test_a_student_predicts_experiments_reads_off_and_is_told_why(open_lesson):
     window.click("It gets longer")
     window.click("Next")
     window.enter("Set speed", "x0.9")
-    window.press("space")
+    assert window.reading("Predicted period") == "hidden"
+    window.click("Measure")
+    window.click("One orbit")
     window.run.playback.speed *= 5
     window.wait(1.2)
     assert "Braking makes the year shorter" not in window.reads
-    window.enter("Your answer", window.reading("Nearest"))
-    window.enter("Your answer", window.reading("Measured period"))
+    window.enter("Your answer", window.reading("Nearest so far"))
+    window.enter("Your answer", f"{window.sim.time} s")  # where the stopwatch stopped the clock
     assert "Solar measures 281.4 d" in window.reads
     assert window.reading("You predicted") == "It gets longer"
     assert "Braking makes the year shorter" in window.reads
@@ -43,6 +45,17 @@ def test_a_true_reading_of_the_wrong_experiment_is_recognised(open_lesson):
     window = open_lesson(3, step=2)
     window.enter("Your answer", window.reading("Nearest"))
     assert "not the one that this step describes" in window.reads
+
+
+def test_a_choice_is_marked_and_a_wrong_one_is_answered(open_lesson):
+    window = open_lesson(2, step=7)
+    for choice, result in (
+        ("The force has not changed", "But you have just found that it has."),
+        ("The force and the mass have grown alike", "Right: The force and the mass"),
+    ):
+        window.click(choice)
+        window.click("Check", -1)
+        assert result in window.reads
 
 
 def test_words_in_the_answer_box_get_a_message(open_lesson):
@@ -127,6 +140,7 @@ def test_rereading_an_earlier_experiment_leaves_this_one_alone(open_lesson):
 
 def test_reset_keeps_the_answers_and_the_notebook_outlasts_an_experiment(open_lesson):
     window = open_lesson(1, step=2)
+    window.click("Measure")
     window.click("Record this reading")
     window.enter("Your answer", "29780 m/s")
     skip(window, 1)
@@ -176,7 +190,7 @@ def test_jupiters_mass_is_nowhere_in_the_window_until_it_has_been_found(open_les
     window.click("Body")
     window.enter("Your answer", "1.9 x 10^27")
     assert "1.898 × 10²⁷ kg" in window.reads
-    assert not window.run.hidden
+    assert not window.run.hidden.hides("mass")
 
 
 def test_a_faulty_lesson_is_refused_and_the_run_goes_on(window, lesson_file):
@@ -234,7 +248,7 @@ def test_every_step_can_be_done_for_me_and_names_controls_that_exist(open_lesson
             window.click("Do it for me")
             let_it_finish(window)
             guide = guide_of(window)
-            for question in step.questions:
+            for question in filter(lambda question: question.measure, step.questions):
                 own = question.measure.value(window.sim, guide.work.measured)
                 assert own == approx(guide.work.measured[question.key], rel=1e-6, abs=1e-9)
         if named:
