@@ -20,9 +20,9 @@ from solar.scenarios.variation import pupil_name
 
 FORMAT = 1
 SUFFIX = ".handin"
-SECTION = "hand-in"  # of the scenario that one opens as: its "pupil", and when it was "saved"
+SECTION = "hand-in"  # of the scenario that one opens as: its "pupil", "saved" and "other_attempts"
 _KIND = "Solar hand-in"
-_KEYS = ("kind", "format", "pupil", "own_numbers", "saved", "name", "progress", "scenario")
+_KEYS = ("kind", "format", "pupil", "own_numbers", "saved", "other_attempts", "name", "progress", "scenario")
 _LARGEST = 5 * MEGABYTE
 _DAMAGED = "This is not a whole hand-in: it is cut off or damaged. Hand it in again."
 
@@ -31,13 +31,14 @@ def is_hand_in(path: Path) -> bool:
     return path.suffix.casefold() == SUFFIX or f'"{_KIND}"'.encode() in first_bytes(path, 64)
 
 
-def hand_in_bytes(scenario: Scenario, document: Document, pupil: str, progress: Mapping[str, Any]) -> bytes:
+def hand_in_bytes(scenario: Scenario, document: Document, pupil: str, progress: Mapping[str, Any], other_attempts: int) -> bytes:
     contents = {
         "kind": _KIND,
         "format": FORMAT,
         "pupil": pupil,
         "own_numbers": bool(scenario.pupil),
         "saved": datetime.now().astimezone(),
+        "other_attempts": other_attempts,
         "name": scenario.name,
         "progress": progress,
         "scenario": document,
@@ -56,10 +57,11 @@ def open_hand_in(path: Path) -> Scenario:
             keys = Keys(contents, _KEYS)
             pupil, progress = keys.read("pupil", pupil_name), keys.get("progress", dict)
             saved = datetime.fromisoformat(keys.get("saved", str)).astimezone().isoformat()
+            about = {"pupil": pupil, "saved": saved, "other_attempts": keys.get("other_attempts", int, 0)}
             numbers_of = pupil if keys.get("own_numbers", bool) else ""
             scenario = assemble(keys.get("name", str), keys.get("scenario", dict), {"pupil": numbers_of})
     except SolarError:
         raise
     except (ValueError, TypeError, LookupError, OverflowError, OSError, RecursionError):
         raise SolarError(_DAMAGED) from None
-    return replace(scenario, sections={"lesson": progress, SECTION: {"pupil": pupil, "saved": saved}})
+    return replace(scenario, sections={"lesson": progress, SECTION: about})

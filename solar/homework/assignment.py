@@ -64,11 +64,11 @@ def save_assignment(path: Path, scenario: Scenario, homework: Homework) -> None:
         file.write((_HEADING + tomli_w.dumps(document, multiline_strings=True)).encode(errors="replace"))
 
 
-def save_hand_in(folder: Path, scenario: Scenario, progress: Progress, pupil: str) -> Path:
+def save_hand_in(folder: Path, scenario: Scenario, progress: Progress, pupil: str, other_attempts: int = 0) -> Path:
     """An earlier one is left as it is."""
     if not scenario.document:
         raise SolarError("This work began in an older Solar. Hand in a session: choose File, Save session.")
-    data = hand_in.hand_in_bytes(scenario, standalone(scenario), pupil, progress.to_table())
+    data = hand_in.hand_in_bytes(scenario, standalone(scenario), pupil, progress.to_table(), other_attempts)
     with saving_in(folder):
         path = unused(folder / f"{in_a_file_name(pupil)} - {in_a_file_name(scenario.title)}{hand_in.SUFFIX}")
     with saving(path) as file:

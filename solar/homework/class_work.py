@@ -4,6 +4,7 @@ import os
 import pickle
 import time
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from solar.base.errors import SolarError
 from solar.files import hand_in
 from solar.files.session import is_session, open_session
+from solar.files.session.file import WRONG_FORM
 from solar.homework.assignment import fingerprint, standalone
 from solar.homework.marks import Mark, MarkedWork
 from solar.lessons import progress_in, read_lesson
@@ -43,6 +45,7 @@ class LessonGroup:
 
     title: str
     lesson: Lesson  # with the usual numbers
+    asked: Mapping[str, str]  # by the question's key
     varies: bool
     works: list[MarkedWork] = field(default_factory=list)
 
@@ -50,6 +53,7 @@ class LessonGroup:
         (commonest, count), *_ = Counter(one.fingerprint for one in self.works).most_common(1)
         remarks = {
             "Named after its file.": not work.named,
+            f"Other attempts: {work.other_attempts}.": work.other_attempts > 0,
             "Had the usual numbers.": self.varies and not work.own_numbers,
             "Its copy of the lesson differs from most.": count > 1 and work.fingerprint != commonest,
         }
@@ -87,6 +91,8 @@ class ClassWork:
                 self._skip(path, str(error))
             except OSError as error:
                 self._skip(path, f"It could not be opened: {error.strerror}.")
+            except WRONG_FORM:
+                self._skip(path, "It is damaged. Ask for it again.")
             self.done += 1
             if time.monotonic() > stop_at:
                 return False
@@ -131,6 +137,7 @@ class ClassWork:
             handed_in=bool(handed_in),
             named=bool(name),
             own_numbers=bool(scenario.pupil),
+            other_attempts=handed_in["other_attempts"] if handed_in else 0,
             fingerprint=fingerprint(standalone(scenario) if scenario.document else scenario.lesson),
             progress=progress,
             marks=marks,
@@ -150,8 +157,9 @@ class ClassWork:
             usual = assemble(scenario.name, dict(scenario.document), {}) if varies else scenario
             lesson = read_lesson(usual)
             assert lesson
-            questions = fingerprint({usual.title: dict(Wording.of(lesson).asked)})
-            group = self._groups_by_questions.setdefault(questions, LessonGroup(usual.title, lesson, varies))
+            asked = dict(Wording.of(lesson).asked)
+            questions = fingerprint({usual.title: asked})
+            group = self._groups_by_questions.setdefault(questions, LessonGroup(usual.title, lesson, asked, varies))
             group.varies |= varies
             self._groups_by_fingerprint[key] = group
         group = self._groups_by_fingerprint[key]

@@ -15,13 +15,13 @@ from solar.homework.class_work import ClassWork, LessonGroup
 from solar.homework.marks import Mark, MarkedWork
 from solar.homework.tables import PERCENT, labelled, shortened, tables_for
 from solar.lessons.excerpt import step_number
-from solar.lessons.lesson import plain
 
 NOT_SECURE = "Own numbers discourage copying. They are not exam security."
 _KEY = "✓ right at once.   ✓ try 3: right in the end.   ✗ wrong, as typed.   shown: was told.   – not tried."
 _TOTALS = ("Pupil", "Score", "Out of", "Right at once")
 _HELP = ("Hints asked for", "Do it for me, in steps", "Remarks")
 _HEADER_ROW = 3
+_HEADER_LINE = 12  # points
 _QUESTION_WIDTH = 13  # characters
 _LONGEST_QUESTION, _LONGEST_TYPED = 90, 18  # letters; the other sheets have them whole
 _CELL: Look = {"border": 1, "border_color": "#D0D0D0", "align": "center", "valign": "vcenter"}
@@ -69,13 +69,13 @@ def _write_grid(sheet: SheetWriter, title: str, group: LessonGroup, skipped: int
     sheet.put(1, 0, _KEY, {})
     sheet.put(2, 0, " ".join(filter(None, notes)), {"valign": "top"})
     worksheet.set_row(2, 22)
-    asked = [shortened(plain(question.ask), _LONGEST_QUESTION) for question in questions]
+    asked = [shortened(group.asked[question.key], _LONGEST_QUESTION) for question in questions]
     headers = [*_TOTALS, *(f"{q.key}\n{words}" for q, words in zip(questions, asked, strict=True)), *_HELP]
     for column, header in enumerate(headers):
         side = "left" if column in (0, len(headers) - 1) else "center"
         sheet.put(_HEADER_ROW, column, header, HEADER | {"valign": "top", "align": side, "font_size": 9})
     lines = max((sheet.lines_in(words, len(_TOTALS)) for words in asked), default=2)
-    worksheet.set_row(_HEADER_ROW, LINE_HEIGHT * (max(lines, 2) + 1))
+    worksheet.set_row(_HEADER_ROW, _HEADER_LINE * (max(lines, 2) + 1) + 4)
     for row, work in enumerate(works, _HEADER_ROW + 1):
         _write_pupil(sheet, row, group, work)
     _write_class(sheet, _HEADER_ROW + len(works) + 2, group)

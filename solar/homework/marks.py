@@ -62,6 +62,7 @@ class MarkedWork:
     handed_in: bool  # or else it is a session
     named: bool  # or else `name` is only its file's
     own_numbers: bool
+    other_attempts: int  # that the pupil had set aside
     fingerprint: str  # of its copy of the lesson
     progress: Progress
     marks: dict[str, Mark]  # by the question's key

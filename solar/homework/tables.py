@@ -7,9 +7,9 @@ from solar.base.report import TEXT, WHOLE, Column, Table
 from solar.homework.class_work import ClassWork, LessonGroup
 from solar.lessons.excerpt import step_number
 from solar.lessons.lesson import plain
+from solar.lessons.marking import NOT_YET
 
 PERCENT = "0%"
-NOT_YET = "Not yet."
 Row = tuple[object, ...]
 _FORMATS = {"Right": PERCENT, "Right at once": PERCENT, "Share": PERCENT}
 _MOST_NAMES = 30  # in one cell
@@ -76,7 +76,7 @@ def _hardest(group: LessonGroup) -> list[Row]:
         rows.append(
             (
                 question.key,
-                plain(question.ask),
+                group.asked[question.key],
                 sum(mark.right for mark in marks) / len(marks),
                 sum(mark.right_at_once for mark in marks) / len(marks),
                 sum(not mark.tries for mark in marks),
@@ -94,7 +94,7 @@ def _slips(group: LessonGroup) -> list[Row]:
         for work in group.works:
             for fault in dict.fromkeys(one.fault for one in work.marks[question.key].tries):
                 if fault and fault != NOT_YET:
-                    made_by[question.key, plain(question.ask), fault].append(work.name)
+                    made_by[question.key, group.asked[question.key], fault].append(work.name)
     commonest = sorted(made_by.items(), key=lambda pair: -len(pair[1]))
     return [(*slip, len(names), _who(names)) for slip, names in commonest]
 

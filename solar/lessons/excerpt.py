@@ -1,6 +1,7 @@
 """A lesson as it is set for homework: some of its steps, and some of its help."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from solar.base.errors import SolarError
 from solar.base.keys import Options, expect, option
@@ -70,11 +71,23 @@ def excerpt(whole: Lesson, homework: Homework) -> Excerpt:
     places = tuple(number - 1 for number in homework.steps) or tuple(range(len(whole.steps)))
     if places[0] < 0 or places[-1] >= len(whole.steps):
         raise SolarError(f"homework: steps: Give numbers from 1 to {len(whole.steps)}.")
-    steps, experiment = [], None
-    for place in places:
-        step, before, experiment = whole.steps[place], experiment, whole.experiment_of(place)
+    steps: list[Step] = []
+    for index, place in enumerate(places):
+        step = whole.steps[place]
+        begins = not index or whole.experiment_of(place) != whole.experiment_of(places[index - 1])
         questions = step.questions if homework.hints else tuple(replace(q, hint="") for q in step.questions)
-        start = whole.start_of(place) if experiment != before else None
-        steps.append(replace(step, start=start, questions=questions))
-    allowed = {"demonstrates": homework.do_it_for_me, "shows_answers": homework.show_the_answer}
-    return Excerpt(**vars(whole) | allowed | {"steps": tuple(steps)}, whole=whole, places=places)
+        steps.append(replace(step, start=whole.start_of(place) if begins else None, questions=questions))
+    changes: dict[str, Any] = {
+        "steps": _revealing_last(steps) if whole.hidden else tuple(steps),
+        "duration": whole.duration if len(steps) == len(whole.steps) else "",
+        "demonstrates": homework.do_it_for_me,
+        "shows_answers": homework.show_the_answer,
+    }
+    return Excerpt(**vars(whole) | changes, whole=whole, places=places)
+
+
+def _revealing_last(steps: list[Step]) -> tuple[Step, ...]:
+    """With no step to reveal it, a hidden value would be shown to anyone who skipped to the summary."""
+    asking = [step for step in steps if step.questions]
+    last = asking[-1] if asking and not any(step.reveals for step in steps) else None
+    return tuple(replace(step, reveals=True) if step is last else step for step in steps)

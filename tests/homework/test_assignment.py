@@ -26,6 +26,16 @@ def test_steps_that_are_left_out_are_still_done(assign):
     assert run_up_to(lesson, 0).bodies.masses[0] == approx(2 * 5.972e24, rel=1e-3)
 
 
+def test_skipping_to_the_end_reveals_nothing_when_the_revealing_step_is_left_out(tmp_path):
+    save_assignment(tmp_path / "set.toml", load_scenario("lesson-07-weigh-jupiter"), Homework(steps=(2, 3)))
+    progress = progress_in(load_scenario(tmp_path / "set.toml", pupil="Ada"))
+    progress.go_to(2)
+    assert "Jupiter.mass" in progress.hidden
+    for question in progress.lesson.steps[1].questions:
+        progress.answer_to(question).right = True
+    assert "Jupiter.mass" not in progress.hidden
+
+
 def test_help_can_be_withheld(assign):
     lesson = read_lesson(load_scenario(assign(hints=False, show_the_answer=False)))
     assert (lesson.demonstrates, lesson.shows_answers) == (True, False)

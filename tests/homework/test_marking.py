@@ -81,6 +81,21 @@ def test_copied_answers_and_stored_verdicts_earn_nothing(lesson, folder, mark):
     assert mark()[0] == [("Bo", 1, 3), ("Cy", 2, 3)]  # the ratio is the same for everyone
 
 
+def test_choices_fixed_answers_and_named_wrong_answers_are_marked(lesson, folder, mark):
+    questions = """questions = [
+        { ask = "Which pulls?", choices = ["Earth", "Air"], answer = "Earth" },
+        { ask = "His mass?", answer = "50 kg", unit = "kg", wrong = [{ answer = "19 kg", say = "Weight!" }] },
+        { ask = "Our galaxy?", answer = ["Milky Way"] },
+    ]"""
+    lesson.write_text(lesson.read_text(encoding="utf-8") + questions, encoding="utf-8")
+    hand_in(lesson, folder, "Ada", {"5.1": "Earth", "5.2": "50", "5.3": "the milky way"})
+    hand_in(lesson, folder, "Bo", {"5.1": "Air", "5.2": "19", "5.3": "Andromeda"})
+    scores, _, sheets = mark()
+    assert scores == [("Ada", 3, 6), ("Bo", 0, 6)]
+    assert [row[5] for row in sheets["Wrong answers"][1:]] == ["Earth", "50.00 kg", "Milky Way"]
+    assert sheets["Commonest slips"][1:] == [("5.2", "His mass?", "Weight!", 1, "Bo")]
+
+
 def test_an_altered_copy_of_the_lesson_is_pointed_out(lesson, folder, mark):
     *_, last = [hand_in(lesson, folder, name, {}) for name in ("Ada", "Bo", "Cy")]
     edit(

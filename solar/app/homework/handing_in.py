@@ -40,9 +40,10 @@ class HandingIn:
     def _write(self, pupil: str) -> None:
         progress = self.run.work.progress
         assert progress
-        path = save_hand_in(self.exports.folder, self.run.scenario, progress, pupil)
+        others = len(self.run.work.other_attempts())  # since starting again wipes the tries and the help
+        path = save_hand_in(self.exports.folder, self.run.scenario, progress, pupil, others)
         blank = sum(not progress.answer_to(question).typed.strip() for question in progress.lesson.questions)
-        lines = [f"Send this file to your teacher: {path.name}", f"It is in {path.parent.resolve()}"]
+        lines = ["Send this file to your teacher:", path.name, f"It is in {path.parent.resolve()}"]
         if blank:
             lines.append(f"Questions with no answer: {blank}. You can finish them, and hand in again.")
         self.window.toast(

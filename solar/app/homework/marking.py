@@ -11,6 +11,7 @@ from solar.base.report import printable
 from solar.homework.assignment import in_a_file_name
 from solar.homework.class_work import ClassWork
 from solar.homework.markbook import NOT_SECURE, check_destination, save_markbook
+from solar.homework.tables import labelled
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 
@@ -62,10 +63,10 @@ class MarkHomework:
         form.columns(FILL, 90)[1].button("Stop", self.window.gui.popups.close_dialog)
 
     def _outcome(self, form: Form, work: ClassWork, messages: list[str]) -> None:
-        for group in work.groups:
+        for label, group in labelled(work).items():
             mean, out_of = sum(one.score for one in group.works) / len(group.works), group.works[0].out_of
             form.note(
-                f"{group.title}: {len(group.works)} marked, with a mean of {mean:.1f} out of {out_of}.",
+                f"{label}: {len(group.works)} marked, with a mean of {mean:.1f} out of {out_of}.",
                 "good",
             )
         if work.skipped:
