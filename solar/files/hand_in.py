@@ -31,7 +31,9 @@ def is_hand_in(path: Path) -> bool:
     return path.suffix.casefold() == SUFFIX or f'"{_KIND}"'.encode() in first_bytes(path, 64)
 
 
-def hand_in_bytes(scenario: Scenario, document: Document, pupil: str, progress: Mapping[str, Any], other_attempts: int) -> bytes:
+def hand_in_bytes(
+    scenario: Scenario, document: Document, pupil: str, progress: Mapping[str, Any], other_attempts: int
+) -> bytes:
     contents = {
         "kind": _KIND,
         "format": FORMAT,

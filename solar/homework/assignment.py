@@ -64,7 +64,9 @@ def save_assignment(path: Path, scenario: Scenario, homework: Homework) -> None:
         file.write((_HEADING + tomli_w.dumps(document, multiline_strings=True)).encode(errors="replace"))
 
 
-def save_hand_in(folder: Path, scenario: Scenario, progress: Progress, pupil: str, other_attempts: int = 0) -> Path:
+def save_hand_in(
+    folder: Path, scenario: Scenario, progress: Progress, pupil: str, other_attempts: int = 0
+) -> Path:
     """An earlier one is left as it is."""
     if not scenario.document:
         raise SolarError("This work began in an older Solar. Hand in a session: choose File, Save session.")

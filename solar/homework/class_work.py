@@ -159,7 +159,9 @@ class ClassWork:
             assert lesson
             asked = dict(Wording.of(lesson).asked)
             questions = fingerprint({usual.title: asked})
-            group = self._groups_by_questions.setdefault(questions, LessonGroup(usual.title, lesson, asked, varies))
+            group = self._groups_by_questions.setdefault(
+                questions, LessonGroup(usual.title, lesson, asked, varies)
+            )
             group.varies |= varies
             self._groups_by_fingerprint[key] = group
         group = self._groups_by_fingerprint[key]

@@ -10,6 +10,8 @@ from solar.lessons import Progress
 from solar.lessons.lesson import Question, plain
 from solar.lessons.progress import Answer
 
+_MOST_TRIES = 999  # that a stored count is believed up to
+
 
 class Try(NamedTuple):
     typed: str
@@ -32,7 +34,7 @@ class Mark:
         if answer.typed.strip() and typed[-1:] != [answer.typed]:
             typed.append(answer.typed)
         tries = tuple(Try(text.strip(), _fault_in(text, question, measured)) for text in typed)
-        right_answer, count = question.right_answer(measured), max(len(tries), answer.tries)
+        right_answer, count = question.right_answer(measured), max(len(tries), min(answer.tries, _MOST_TRIES))
         return cls(plain(question.ask), right_answer, tries, count, answer.hinted, answer.shown)
 
     @property

@@ -77,7 +77,7 @@ def test_copied_answers_and_stored_verdicts_earn_nothing(lesson, folder, mark):
 
     edit(hand_in(lesson, folder, "Ada", right_for("Ada")), as_bo)
     shown = hand_in(lesson, folder, "Cy", right_for("Cy"))
-    edit(shown, lambda contents: contents["progress"]["answers"]["2.1"].update(shown=True))
+    edit(shown, lambda contents: contents["progress"]["answers"]["2.1"].update(shown=True, tries=10**400))
     assert mark()[0] == [("Bo", 1, 3), ("Cy", 2, 3)]  # the ratio is the same for everyone
 
 
@@ -129,6 +129,16 @@ def test_sessions_old_and_new_are_marked_beside_hand_ins(lesson, folder, mark):
         {},
     )
     assert sheets["7. Weigh Jupiter"][3][4] == "2.1\nWhat is the radius of Io's orbit?"
+
+
+def test_released_sessions_are_marked_against_the_questions_that_they_answered():
+    """Saved by the released Solar, with the published or closed-form answers typed in and never checked."""
+    work = ClassWork(HERE / "released")
+    assert work.mark(600) and not work.skipped
+    marked = sorted(work.works, key=lambda one: one.file)
+    assert [(one.score, one.out_of) for one in marked] == [
+        (n, n) for n in (5, 9, 7, 6, 5, 5, 10, 5, 7, 4, 4, 4)
+    ]
 
 
 def test_damaged_and_stray_files_are_listed_and_stop_nothing(lesson, folder, mark):
