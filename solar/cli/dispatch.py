@@ -17,6 +17,7 @@ COMMANDS = {
     "sky": "print what is in the sky at a place",
     "events": "list coming phases, eclipses, seasons, oppositions and transits",
     "mark": "mark a folder of homework, and write a markbook",
+    "worksheet": "write a lesson's worksheet or mark scheme, as a Word document",
     "validate": "check the physics against published figures",
     "list": "list the built-in scenarios",
 }
@@ -74,7 +75,7 @@ def _with_place_joined(arguments: list[str]) -> list[str]:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(f"  {name:<11}{purpose}" for name, purpose in COMMANDS.items())
     return (
         "usage: solar [COMMAND] [SOURCE] [options]\n\n"
         "A 3D solar-system laboratory for school physics.\n\n"

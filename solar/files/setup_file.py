@@ -23,12 +23,12 @@ _BYTES_A_ROW = 160  # the least that a body or a meteor takes
 
 
 def save_setup(
-    path: Path, world: World, scenario: Scenario | None = None, **tables: Mapping[str, Any]
+    path: Path, world: World, scenario: Scenario | None = None, ending: str = "", **tables: Mapping[str, Any]
 ) -> list[str]:
     """The file starts a new run from this moment, to the bit. Returns notes on what it cannot hold.
 
     `tables` (view, instruments) take the place of the scenario's own. A lesson is left out, since its steps
-    speak of the world that it began with.
+    speak of the world that it began with. `ending` is more TOML, to write last.
     """
     too_many = SolarError(
         "That is too many bodies and meteors for a text file. Save it as a session instead."
@@ -46,6 +46,7 @@ def save_setup(
             for p, v, g in meteors
         ),
         tomli_w.dumps({name: table for name, table in tables.items() if table}),
+        ending,
     ]
     data = "\n".join(parts).rstrip().encode(errors="replace") + b"\n"
     if len(data) > LARGEST_TEXT:

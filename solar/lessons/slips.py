@@ -92,7 +92,7 @@ def _power_changed(working: Working, power: float, used: float) -> Iterator[floa
                 exponent.value = power
 
 
-USUAL = {
+USUAL = {  # the likeliest first
     "height for radius": Slip(
         _height_for_radius, "That is the height above the ground. Measure from the centre instead."
     ),
@@ -100,28 +100,28 @@ USUAL = {
         partial(_unconverted, time=DAY),
         "You have left the time in days. Put it in seconds: a day is 86 400 s.",
     ),
-    "years for seconds": Slip(
-        partial(_unconverted, time=YEAR), "You have left the time in years. Put it in seconds."
-    ),
     "km for metres": Slip(
         partial(_unconverted, length=1e3), "You have left the distance in km. Put it in metres."
     ),
-    "AU for metres": Slip(
-        partial(_unconverted, length=AU), "You have left the distance in AU. Put it in metres."
-    ),
-    "km and days": Slip(
-        partial(_unconverted, length=1e3, time=DAY),
-        "You have left the distance in km and the time in days. Put them in metres and seconds.",
-    ),
-    "km/s for m/s": Slip(partial(_unconverted, speed=1e3), "You have left the speed in km/s. Put it in m/s."),
     "missing square": Slip(
         partial(_power_changed, power=2, used=1), "A square is missing. Look at each power in the formula."
+    ),
+    "missing root": Slip(
+        partial(_power_changed, power=0.5, used=1), "You have still to take the square root."
     ),
     "square for cube": Slip(
         partial(_power_changed, power=3, used=2), "You have squared where the formula has a cube."
     ),
-    "missing root": Slip(
-        partial(_power_changed, power=0.5, used=1), "You have still to take the square root."
+    "km/s for m/s": Slip(partial(_unconverted, speed=1e3), "You have left the speed in km/s. Put it in m/s."),
+    "km and days": Slip(
+        partial(_unconverted, length=1e3, time=DAY),
+        "You have left the distance in km and the time in days. Put them in metres and seconds.",
+    ),
+    "AU for metres": Slip(
+        partial(_unconverted, length=AU), "You have left the distance in AU. Put it in metres."
+    ),
+    "years for seconds": Slip(
+        partial(_unconverted, time=YEAR), "You have left the time in years. Put it in seconds."
     ),
 }
 

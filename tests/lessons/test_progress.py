@@ -1,11 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from solar.base.constants import DAY
 from solar.base.errors import SolarError
 from solar.files import load_scenario, save_session
-from solar.lessons import Progress, hidden_values, progress_in
+from solar.lessons import Progress, hidden_values, progress_in, read_lesson
+from solar.lessons.progress import Answer
+from solar.lessons.solutions import right_answers
 
 FORMAT_1 = {
     "format": 1,
@@ -86,3 +89,17 @@ def test_a_saved_session_remembers_what_has_been_revealed(lesson_file, tmp_path)
 def test_damaged_progress_gets_a_message(lesson_file, damage):
     with pytest.raises(SolarError, match="saved progress"):
         Progress.from_table(progress_in(load_scenario(lesson_file())).lesson, FORMAT_1 | damage)
+
+
+def test_answers_saved_against_a_released_lesson_keep_their_questions():
+    saved = load_scenario(Path(__file__).parents[1] / "files" / "session" / "format-1-lesson.solar")
+    progress, today = progress_in(saved), read_lesson(load_scenario(saved.name))
+    measured = right_answers(progress.lesson)
+    assert [q.hint for q in progress.lesson.questions] != [q.hint for q in today.questions]
+    assert not any(question.hides for question in progress.lesson.questions)
+    answered = [q for q in progress.lesson.questions if progress.answer_to(q).tries]
+    assert answered
+    for question in answered:
+        again = Answer(progress.answer_to(question).typed)
+        again.mark(question, measured, None)
+        assert again.right == progress.answer_to(question).right

@@ -9,6 +9,7 @@ from solar.app.exports import Exports
 from solar.app.homework.handing_in import HandingIn
 from solar.app.homework.setting import SetHomework
 from solar.app.keeper import Keeper
+from solar.app.lesson.printing import Printing
 from solar.app.open_run import Opener
 from solar.app.panels import gallery
 from solar.app.sessions import Sessions
@@ -16,6 +17,8 @@ from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.files import OPENABLE, save_setup
 from solar.files.hand_in import SUFFIX
+from solar.homework.assignment import in_a_file_name
+from solar.lessons.starter import starter
 from solar.ui.browser import FileBrowser
 from solar.ui.form import Form
 
@@ -34,6 +37,7 @@ class FileMenu:
         form.menu_item("Save session…", self.save_session, "save", "Ctrl+S")
         if run.model.sim:
             form.menu_item("Save set-up to hand out…", self._save_set_up, "file")
+            form.menu_item("Save as a lesson…", partial(self._save_set_up, as_lesson=True), "book")
         form.space(4)
         form.rule()
         self._homework(form)
@@ -49,10 +53,23 @@ class FileMenu:
             if run.scenario.pupil or not run.scenario.is_homework:
                 form.menu_item("Hand in", handing_in.hand_in, "tick")
             form.menu_item("Give my name…", handing_in.change_pupil, "pencil")
+        if run.work.progress:
+            form.menu_item("Make a worksheet…", self._make_worksheet, "file")
         form.menu_item("Set homework…", self._set_homework, "book")
         form.menu_item("Mark homework…", self._mark_homework, "chart")
         form.space(4)
         form.rule()
+
+    def _make_worksheet(self) -> None:
+        run = self.opener.run
+        assert run.work.progress
+        lesson, name = run.work.progress.lesson, f"{in_a_file_name(run.scenario.title)}.docx"
+
+        def make(path: Path) -> None:
+            Printing(self.window, run.scenario, lesson, path).start()
+
+        hint = "A Word document that you can edit. Its mark scheme is saved beside it."
+        self._browse("save", make, [".docx"], name, hint).show("Make a worksheet")
 
     def _set_homework(self) -> None:
         def ask_where(save: Callable[[Path], None], name: str) -> None:
@@ -102,7 +119,7 @@ class FileMenu:
         save, name = partial(self.sessions.save, self.opener.run), f"{self.opener.run.scenario.name}.solar"
         self._browse("save", save, [".solar"], name, hint).show("Save session")
 
-    def _save_set_up(self) -> None:
+    def _save_set_up(self, as_lesson: bool = False) -> None:
         run, window = self.opener.run, self.window
         if run.hidden.hides("mass"):
             raise SolarError(
@@ -110,15 +127,24 @@ class FileMenu:
             )
 
         def save(path: Path) -> None:
-            def tell(notes: list[str]) -> None:
-                window.toast("\n".join([f"Saved {path}", *notes]), "good")
-
-            sections = run.sections()
+            sections, world, selected = run.sections(), run.sim.world, run.selected
             tables = {"view": sections["view"], "instruments": sections["instruments"]["settings"]}
-            window.jobs.start(
-                partial(save_setup, path, run.sim.world, run.scenario, **tables), tell, "Saving…"
-            )
 
-        hint = "The bodies and settings as they are now, in a text file that you can edit and share."
-        name = f"my-{run.scenario.name.removeprefix('my-')}.toml"
-        self._browse("save", save, [".toml"], name, hint).show("Save set-up")
+            def write() -> list[str]:
+                ending = starter(world, selected) if as_lesson else ""
+                return save_setup(path, world, run.scenario, ending, **tables)
+
+            def tell(notes: list[str]) -> None:
+                advice = ["Open it in a text editor to write your steps."] * as_lesson
+                actions = {"Try it": partial(self.opener.open, path)} if as_lesson else {}
+                window.toast("\n".join([f"Saved {path}", *advice, *notes]), "good", actions)
+
+            window.jobs.start(write, tell, "Saving…")
+
+        if as_lesson:
+            hint = "This set-up, with example steps and questions for you to change in a text editor."
+            self._browse("save", save, [".toml"], "my-lesson.toml", hint).show("Save as a lesson")
+        else:
+            hint = "The bodies and settings as they are now, in a text file that you can edit and share."
+            name = f"my-{run.scenario.name.removeprefix('my-')}.toml"
+            self._browse("save", save, [".toml"], name, hint).show("Save set-up")

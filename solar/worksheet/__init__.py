@@ -1,0 +1,1 @@
+"""A lesson on paper: a worksheet and its mark scheme, as Word documents."""

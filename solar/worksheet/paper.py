@@ -1,0 +1,128 @@
+"""A Word document, made of the few parts that a worksheet needs. Only this file knows python-docx."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import docx
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Cm, Pt, RGBColor
+
+from solar.base.report import printable
+from solar.base.saving import saving
+from solar.base.spacing import with_whole_numbers
+from solar.lessons.text import blocks
+
+WIDTH = 17.0  # cm between the margins of A4, which also fits US Letter
+_FONT = "Arial"
+_INK, _SHADE = RGBColor(0x1F, 0x3A, 0x5F), "E8EDF3"
+_INDENT = Cm(0.7)
+
+
+class Paper:
+    def __init__(self, title: str) -> None:
+        self._document = document = docx.Document()
+        title, properties, section = printable(title), document.core_properties, document.sections[0]
+        properties.title, properties.author, properties.comments = title[:250], "Solar", ""
+        section.page_width, section.page_height = Cm(21), Cm(29.7)
+        section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Cm(2)
+        self._style("Normal", 10.5, after=5).paragraph_format.line_spacing = 1
+        self._style("Title", 22, after=6).font.color.rgb = _INK
+        heading = self._style("Heading 1", 13, after=4)
+        heading.font.color.rgb, heading.paragraph_format.space_before = _INK, Pt(14)
+        footer = section.footer.paragraphs[0]
+        footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+        footer.add_run(f"{title}  ·  page ")
+        footer._p.append(_element("w:fldSimple", instr="PAGE"))
+        document.add_heading(title, 0)
+
+    def _style(self, name: str, size: float, after: float) -> Any:
+        style = self._document.styles[name]
+        style.element.get_or_add_rPr()._remove_rFonts()  # the theme's font would win over a named one
+        style.font.name, style.font.size, style.paragraph_format.space_after = _FONT, Pt(size), Pt(after)
+        return style
+
+    def heading(self, words: str) -> None:
+        self._document.add_heading(printable(words), 1)
+
+    def prose(self, text: str, with_next: bool = False) -> None:
+        """Paragraphs and lists, with **bold**. `with_next` keeps them on the page of what follows."""
+        for marker, words in blocks(text):
+            self.line(words, marker, with_next)
+
+    def line(self, words: str, marker: str = "", with_next: bool = False) -> None:
+        paragraph = self._document.add_paragraph()
+        layout = paragraph.paragraph_format
+        layout.keep_with_next = with_next
+        if marker:
+            layout.left_indent, layout.first_line_indent, layout.space_after = _INDENT, -_INDENT, Pt(3)
+            layout.tab_stops.add_tab_stop(_INDENT)
+            _write(paragraph, marker)
+            paragraph.add_run("\t")
+        _write(paragraph, words)
+
+    def picture(self, png: bytes, width: float, description: str) -> None:
+        paragraph = self._document.add_paragraph()
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        shape = paragraph.add_run().add_picture(BytesIO(png), width=Cm(width))
+        shape._inline.docPr.set("descr", printable(description))  # for a screen reader
+
+    def table(self, header: Sequence[str], rows: Sequence[Sequence[str]], widths: Sequence[float]) -> None:
+        """It is kept on one page. A cell may have several lines. `widths` are shares of the page's."""
+        table = self._table(len(rows) + 1, widths)
+        for number, (row, texts) in enumerate(zip(table.rows, [header, *rows], strict=True)):
+            row.height = Cm(0.75 if number else 0.5)
+            for cell, text in zip(row.cells, texts, strict=True):
+                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+                for place, words in enumerate(text.split("\n")):
+                    paragraph = cell.add_paragraph() if place else cell.paragraphs[0]
+                    _write(paragraph, words if number else f"**{words}**")
+                    layout = paragraph.paragraph_format
+                    layout.space_before = layout.space_after = Pt(1.5)
+                    layout.keep_with_next = number < len(rows)
+                if not number:
+                    cell._tc.get_or_add_tcPr().insert(1, _element("w:shd", val="clear", fill=_SHADE))
+        self._gap()
+
+    def box(self, words: str, room: float, last_line: str = "") -> None:
+        """Words, so many cm of room to write in, and a line at the right. A page never divides it."""
+        cell = self._table(1, [1]).rows[0].cells[0]
+        first, last = cell.paragraphs[0], cell.add_paragraph()
+        _write(first, " ".join(words.split()))
+        _write(last, last_line)
+        first.paragraph_format.space_before, first.paragraph_format.space_after = Pt(3), Cm(room)
+        last.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+        self._gap()
+
+    def _table(self, rows: int, widths: Sequence[float]) -> Any:
+        table = self._document.add_table(rows, len(widths), "Table Grid")
+        table.autofit = False
+        for column, share in zip(table.columns, widths, strict=True):
+            for part in (column, *column.cells):  # LibreOffice heeds the one, and Word the other
+                part.width = Cm(WIDTH * share / sum(widths))
+        for row in table.rows:
+            row._tr.get_or_add_trPr().append(_element("w:cantSplit"))
+        return table
+
+    def _gap(self) -> None:
+        """Without one, two tables would join."""
+        layout = self._document.add_paragraph().paragraph_format
+        layout.line_spacing, layout.space_after = Pt(7), Pt(0)
+
+    def save(self, path: Path) -> None:
+        with saving(path) as file:
+            self._document.save(file)
+
+
+def _element(tag: str, **attributes: str) -> Any:
+    return OxmlElement(tag, {qn(f"w:{name}"): value for name, value in attributes.items()})
+
+
+def _write(paragraph: Any, words: str) -> None:
+    for number, part in enumerate(with_whole_numbers(printable(words)).split("**")):
+        if part:
+            paragraph.add_run(part).bold = bool(number % 2) or None

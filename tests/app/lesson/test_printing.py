@@ -1,0 +1,25 @@
+"""A teacher's worksheet and own lesson, from the File menu."""
+
+from tests.app.test_files import choose
+from tests.worksheet.test_worksheet import words_in
+
+
+def test_a_worksheet_comes_with_its_mark_scheme(open_window, lesson_file, tmp_path):
+    window = open_window(lesson_file())
+    choose(window, "Make a worksheet…")
+    window.click("Save")
+    for _ in range(6):
+        window.settle()
+    scheme, sheet = sorted(tmp_path.rglob("*.docx"))
+    assert "281.4 d" in words_in(scheme) and "281.4" not in words_in(sheet)
+    assert "The answers are in A short lesson - mark scheme.docx" in window.reads
+
+
+def test_a_set_up_saved_as_a_lesson_can_be_tried_at_once(open_window):
+    window = open_window("jupiter-moons")
+    choose(window, "Save as a lesson…")
+    window.click("Save")
+    window.settle()
+    window.click("Try it")
+    window.settle()
+    assert "Step 1 of 4" in window.reads

@@ -1,0 +1,60 @@
+"""The Word documents, read back."""
+
+import re
+
+import docx
+import pytest
+
+from solar.cli import main
+from solar.files import load_scenario
+from solar.scenarios.variation import own_values
+from tests.lessons.conftest import lesson_file  # noqa: F401
+
+JUPITER = "lesson-07-weigh-jupiter"
+
+
+def words_in(path):
+    paragraphs = docx.Document(path).element.xpath("//w:p")
+    return re.sub(r"[\xa0\u202f]", " ", "\n".join(paragraph.text for paragraph in paragraphs))
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(*arguments):
+        assert main(["worksheet", *map(str, arguments), "--out", str(tmp_path / "sheet.docx")]) == 0
+        return tmp_path / "sheet.docx"
+
+    return write
+
+
+def test_the_worksheet_asks_everything_and_tells_nothing(written):
+    path = written(JUPITER)
+    words = words_in(path)
+    assert words.count("Answer: ") == 10 and "3.1 What mass does Io give for Jupiter?" in words
+    assert "About 300" in words and "**" not in words
+    assert not re.search(r"1\.89|421 800|1\.77|318 times", words)
+    assert len(docx.Document(path).inline_shapes) >= 1
+
+
+def test_the_mark_scheme_has_a_pupils_own_answers(written):
+    mass = float(own_values(load_scenario(JUPITER).document, "Ada")["jupiter"].split()[0])
+    words = words_in(written(JUPITER, "--answers", "--pupil", " ada"))
+    answer = re.search(r"What mass does Io give for Jupiter\?\n([\d.]+) × 10²⁷ kg", words)[1]
+    assert float(answer) * 1e27 == pytest.approx(mass, rel=5e-3)
+    assert "time in days" in words
+
+
+def test_a_teachers_own_questions_are_printed_as_text(written, lesson_file):  # noqa: F811
+    added = '[[lesson.steps.questions]]\nask = "<w:p> & \\u0007?"\nchoices = ["Yes", "No"]\nanswer = "No"'
+    path = lesson_file('name = "lap"', added)
+    assert "<w:p> & \\x07?\n☐\tYes\n☐\tNo" in words_in(written(path))
+    scheme = words_in(written(path, "--answers"))
+    assert "281.4 d\nAccept 278.6 d to 284.2 d" in scheme and "?\nNo" in scheme
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "message"), [("solar-system", "a.docx", "not a lesson"), (JUPITER, "a.pdf", ".docx")]
+)
+def test_what_cannot_be_printed_is_refused(tmp_path, capsys, source, name, message):
+    assert main(["worksheet", source, "--out", str(tmp_path / name)]) == 2
+    assert message in capsys.readouterr().err and not (tmp_path / name).exists()
