@@ -148,6 +148,4 @@ def pair_choices(form: Form, card: Card, labels: tuple[str, str], word: str) -> 
     first, between, second = form.columns(FILL, 24, FILL, gap=2)
     between.label(word, "muted", align=0.5)
     for index, cell in enumerate((first, second)):
-        cell.choice(
-            labels[index], body_names(card.run, *names), names[index], partial(swap_in, index), caption=False
-        )
+        cell.dropdown(labels[index], body_names(card.run, *names), names[index], partial(swap_in, index))

@@ -1,6 +1,6 @@
 """A sheet for each of the closest approach, the launch windows, the telescope and the escape speed."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,11 +12,12 @@ from solar.measure.run import CapturedRun
 from solar.measure.transfers import LaunchWindows
 
 _TIME, _DAYS, _SPEED = "Time (d)", "#,##0.0000", "#,##0.0"
-_GRID_COLUMNS = 12  # flight times
+_GRID_COLUMNS = 20  # flight times
+_HEADLINES = 3  # of each sheet's results
 
 
 def instrument_tables(run: CapturedRun) -> list[Table]:
-    makers: dict[str, Callable[[CapturedRun], Table | None]] = {
+    makers = {
         "Closest approach": _approach,
         "Launch windows": _windows,
         "Telescope": _telescope,
@@ -25,10 +26,18 @@ def instrument_tables(run: CapturedRun) -> list[Table]:
     tables = []
     for title, make in makers.items():
         try:
-            tables.append(make(run))
+            tables += make(run)
         except SolarError as error:
             tables.append(Table(title, [Column("Why there is no data", [str(error)], TEXT)], "No data"))
-    return [table for table in tables if table is not None]
+    return tables
+
+
+def headlines(tables: list[Table]) -> list[Result]:
+    """For the front sheet, since a sheet's own results lie below all of its rows."""
+    results = [result for table in tables for result in table.results[:_HEADLINES]]
+    return [
+        replace(one, value=one.value.value) if isinstance(one.value, CellFormula) else one for one in results
+    ]
 
 
 def _date(run: CapturedRun, time: float, form: str) -> str | None:
@@ -38,18 +47,18 @@ def _date(run: CapturedRun, time: float, form: str) -> str | None:
 def _approach_results(run: CapturedRun, encounter: Encounter, which: str) -> list[Result]:
     time, distance, speed = encounter.closest
     results = [
-        Result(f"Closest {which}", distance, "m, between centres"),
-        Result("At time", time / DAY, "d", _DAYS),
-        Result("On", _date(run, time, "%Y-%m-%d %H:%M"), "astronomers' time"),
+        Result(f"Closest approach {which}", distance, "m, between centres"),
+        Result("Time of that", time / DAY, "d", _DAYS),
+        Result("Date of that", _date(run, time, "%Y-%m-%d %H:%M"), "astronomers' time"),
         Result("Passing speed", speed, "m/s", _SPEED),
     ]
     return [result for result in results if result.value is not None]
 
 
-def _approach(run: CapturedRun) -> Table | None:
+def _approach(run: CapturedRun) -> list[Table]:
     settings, passed = run.instruments.settings, run.instruments.passed
     if not settings.approach:
-        return None
+        return []
     one, other = map(run.world.bodies.id_of, settings.approach)
     ahead = look_ahead(run.world, (one, other), settings.approach_time)
     parts = {"so far": passed} if passed else {}
@@ -62,7 +71,7 @@ def _approach(run: CapturedRun) -> Table | None:
     ]
     names = " and ".join(settings.approach)
     forecast = "Rows after the end of the run come from running a copy of it ahead."
-    return Table(
+    table = Table(
         "Closest approach",
         columns,
         f"How far apart {names} are, and when they are nearest",
@@ -71,12 +80,13 @@ def _approach(run: CapturedRun) -> Table | None:
         list(filter(None, (forecast, ahead.remark))) if "to come" in parts else [],
         printed_whole=False,
     )
+    return [table]
 
 
-def _windows(run: CapturedRun) -> Table | None:
+def _windows(run: CapturedRun) -> list[Table]:
     settings, found = run.instruments.settings, run.instruments.windows
     if not settings.windows:
-        return None
+        return []
     home, target = settings.windows
     ids = run.world.bodies.id_of
     found = found or LaunchWindows.of(run.world, ids(home), ids(target), settings.windows_span)
@@ -90,12 +100,12 @@ def _windows(run: CapturedRun) -> Table | None:
         Column("Departure (d)", found.departures / DAY, _SPEED),
         *[Column("Date", dates, TEXT)] * any(dates),
         Column("Least burn (m/s)", burns.min(axis=1), _SPEED),
-        Column("Its flight time (d)", best_times / DAY, _SPEED),
+        Column("Flight time (d)", best_times / DAY, _SPEED),
         Column("Target's lead (°)", leads, _SPEED),
     ]
-    return Table(
+    table = Table(
         "Launch windows",
-        [*columns, *(Column(f"Burn for {time / DAY:.4g} d (m/s)", values, _SPEED) for time, values in grid)],
+        columns,
         f"The burn needed from {home} to {target}, by the day of departure and the flight time",
         [
             SheetChart(
@@ -103,27 +113,29 @@ def _windows(run: CapturedRun) -> Table | None:
             )
         ],
         [
-            Result("Least burn of all", float(burns.min()), "m/s", _SPEED),
+            Result("Least burn on the map", float(burns.min()), "m/s", _SPEED),
             Result("Leaving at", departure / DAY, "d", _SPEED),
             Result("Flying for", flight_time / DAY, "d", _SPEED),
         ],
         [f"A burn is the craft's speed relative to {home}, once it is clear of it."],
-        printed_columns=len(columns),
         printed_whole=False,
     )
+    flights = [Column(f"Flight of {time / DAY:.4g} d (m/s)", values, "#,##0") for time, values in grid]
+    about = "The burn for each departure and flight time"
+    return [table, Table("Launch map", [columns[0], *flights], about, printed_columns=9, printed_whole=False)]
 
 
-def _telescope(run: CapturedRun) -> Table | None:
+def _telescope(run: CapturedRun) -> list[Table]:
     settings, seen = run.instruments.settings, run.instruments.observation
     if seen is None or not len(seen.times):
-        return None
+        return []
     light, speed, last = "Brightness", "Speed away from us (m/s)", len(seen.times) + 1
     styles: list[Style] = [
         "specks" if noise else "line" for noise in (settings.light_noise, settings.speed_noise)
     ]
     depth = CellFormula(f"=100*(1-MIN(B2:B{last}))", 100 * (1 - float(seen.brightness.min())))
     swing = CellFormula(f"=(MAX(C2:C{last})-MIN(C2:C{last}))/2", float(np.ptp(seen.speed)) / 2)
-    return Table(
+    table = Table(
         "Telescope",
         [
             Column(_TIME, seen.times / DAY, _DAYS),
@@ -145,11 +157,12 @@ def _telescope(run: CapturedRun) -> Table | None:
         ["Rows are closer together during a dip. They begin at the latest change to the world."],
         printed_whole=False,
     )
+    return [table]
 
 
-def _escape(run: CapturedRun) -> Table | None:
+def _escape(run: CapturedRun) -> list[Table]:
     if run.instruments.escape is None or run.hidden.hides("escape speed"):
-        return None
+        return []
     (times, speeds, escapes), name, bodies = (
         run.instruments.escape,
         run.instruments.settings.body,
@@ -162,10 +175,11 @@ def _escape(run: CapturedRun) -> Table | None:
         Column("Escape speed (m/s)", escapes, _SPEED),
     ]
     series: list[tuple[str, Style]] = [("Speed (m/s)", "line"), ("Escape speed (m/s)", "dashed")]
-    return Table(
+    table = Table(
         "Escape speed",
         columns,
         f"The speed of {name}, against the speed that would escape from {centre} there",
         [SheetChart(f"{name}, relative to {centre}", _TIME, series, "Speed (m/s)")],
         printed_whole=False,
     )
+    return [table]

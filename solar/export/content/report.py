@@ -7,7 +7,7 @@ from solar.base.report import TEXT, WHOLE, Report, Result
 from solar.base.units import format_quantity
 from solar.export.content import bodies, history
 from solar.export.content.forces import PERCENT, explanation, force_table
-from solar.export.content.instruments import instrument_tables
+from solar.export.content.instruments import headlines, instrument_tables
 from solar.export.content.kepler import kepler_figure, kepler_results, kepler_table
 from solar.export.content.mass_change import before_and_after
 from solar.export.content.orbits import orbits_figure
@@ -49,6 +49,7 @@ def report_on(run: CapturedRun) -> Report:
     changes = newton.mass_changes(run)
     compared = before_and_after(changes, run) if changes else None
     pages = [*([worked_example(trials, run)] if trials else []), *([compared[0]] if compared else [])]
+    instruments = instrument_tables(run)
     tables = [
         bodies.bodies_table(run),
         force_table(trials, run),
@@ -58,12 +59,12 @@ def report_on(run: CapturedRun) -> Report:
         *([history.notebook_table(run)] if run.notebook else []),
         *sky_tables(run),
         *run.tables,
-        *instrument_tables(run),
+        *instruments,
         *([compared[1]] if compared else []),
         *(bodies.path_table(paths, body, control, run) for body in range(len(paths.ids))),
     ]
     figures = [kepler_figure(survey, run), orbits_figure(run), history.energy_figure(run)]
-    results = [*kepler_results(survey), *_checks(trials, run)]
+    results = [*headlines(instruments), *kepler_results(survey), *_checks(trials, run)]
     csv = bodies.csv_table(run.paths, run)
     notes = [*explanation(trials), *_notes(run, paths)]
     return Report(

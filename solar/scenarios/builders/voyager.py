@@ -13,6 +13,7 @@ from solar.scenarios.epochs import brought_to
 from solar.scenarios.parameters import Builder
 from solar.simulation.processes.course import CourseCorrection
 from solar.simulation.simulation import Simulation
+from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies, Look
 from solar.simulation.state.world import World
 
@@ -21,6 +22,7 @@ _LOOK = Look("craft", colour=(140, 255, 200))
 
 
 def build(world: World, values: dict[str, Any], random: np.random.Generator) -> World:
+    forces.require_kernels(world.bodies, world.settings, 0)  # now, or the loading is slow
     plan = tomllib.loads((DATA / "missions" / "voyager-2.toml").read_text(encoding="utf-8"))
     world, date = _launched(world, plan["passes"][0]["date"])
     ahead = [correction for correction in plan["corrections"] if correction["date"] > date]

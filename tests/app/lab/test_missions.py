@@ -37,7 +37,7 @@ def test_the_miss_follows_a_burn_that_is_tried_and_the_run_changes_only_when_it_
     run(window, 3 * DAY)
     settle(window)
     assert read(window, "Passed at", "km", "length") == approx(tried, abs=2)
-    assert sheet(window, "Closest approach")[1]["Closest so far"] == approx(1e3 * tried, abs=2e3)
+    assert sheet(window, "Closest approach")[1]["Closest approach so far"] == approx(1e3 * tried, abs=2e3)
 
 
 def test_a_click_on_the_map_sets_up_a_flight_that_meets_mars_and_another_replaces_it(lab):
@@ -53,7 +53,7 @@ def test_a_click_on_the_map_sets_up_a_flight_that_meets_mars_and_another_replace
         assert window.sim.time == approx(across * 1560 * DAY, rel=0.06)
         assert window.sim.bodies.names[9:].tolist() == ["Transfer craft"]
         assert read(window, "Will pass at", "km", "length") == approx(3 * 3390, rel=0.2)
-    assert sheet(window, "Launch windows")[1]["Least burn of all"] == approx(3000, rel=0.03)
+    assert sheet(window, "Launch windows")[1]["Least burn on the map"] == approx(3000, rel=0.03)
 
 
 def test_lining_the_telescope_up_with_jupiter_shows_its_dip(lab):

@@ -138,7 +138,10 @@ class ApproachCard(Card):
             return
         rows = (found.times > sim.time) & (found.times <= found.closest.time)
         here, there = sim.bodies.states_of(pair)[:, :3]
-        path, followed = found.states[rows, :, :3], (options.focus, *options.frame_bodies[:1])
+        path, followed = (
+            found.states[rows, :, :3],
+            options.frame_bodies[:1] if options.frame == "centred" else [options.focus],
+        )
         if sim.bodies.name_of(pair[1]) in followed:
             path = path - path[:, 1:] + there
         elif options.frame == "centred":
