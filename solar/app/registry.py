@@ -9,6 +9,7 @@ from solar.app.lab.measure_tab import MeasureTab
 from solar.app.lab.notebook import Notebook
 from solar.app.lesson.guide import Guide
 from solar.app.lesson.panel import LessonPanel
+from solar.app.lesson.simple_panel import SimplePanel
 from solar.app.model import PlayableModel
 from solar.app.open_run import Opener, OpenRun
 from solar.app.orbit_model import OrbitModel
@@ -68,8 +69,10 @@ def features_for(window: Window, run: OpenRun, exports: Exports, opener: Opener)
     if scenario.lesson:
         guide = Guide(window, run, lab.instruments, opener)
         nameless = scenario.is_homework and not scenario.pupil
-        features += [
-            guide,
-            NamePanel(window, run, opener) if nameless else LessonPanel(guide, exports, opener),
-        ]
+        features.append(guide)
+        features += (
+            [NamePanel(window, run, opener)]
+            if nameless
+            else [SimplePanel(guide), LessonPanel(guide, exports, opener)]
+        )
     return [feature for feature in features if feature]

@@ -32,6 +32,7 @@ class Window:
         self.scene_button = 0  # the pointer's, while one is held down in the scene
         self.tab = ""  # the title of the one on show
         self.side_open = True
+        self._simple = False
         # Counts presses of buttons and keys, since the edits of one drag are one undo. It starts beyond
         # any number in a saved session.
         self.gesture = time.time_ns() // 1000
@@ -46,6 +47,16 @@ class Window:
 
     def show_tab(self, title: str) -> None:
         self.tab, self.side_open = title, True
+
+    def suit(self, simple: bool) -> None:
+        """The side panel closes as a simple lesson begins, and opens as one ends."""
+        if simple != self._simple:
+            self._simple, self.side_open = simple, not simple
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether a simple lesson's own controls are the only ones."""
+        return self._simple and not self.side_open
 
     def toggle_side(self) -> None:
         self.side_open = not self.side_open

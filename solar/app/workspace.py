@@ -31,6 +31,7 @@ class Workspace:
         self._tabs: list[Tab] = []
         self._pages: dict[str, Panel] = {}
         self._docks: dict[str, Panel] = {}
+        window.suit(simple=bool(run.work.progress and run.work.progress.lesson.simple))
         self.arrange()
 
     def arrange(self) -> bool:
@@ -99,7 +100,7 @@ class Workspace:
             right = inner.right - px(36 + _MARGIN)
             left = max(inner.x, right - px(_PROGRESS))
             panels.append(self._progress.place(Rect(left, inner.y, right - left, above_captions)))
-        if self.run.model.sim:
+        if self.run.model.sim and not self.window.is_bare:
             self._body_list.roomy = inner.width >= px(_ROOMY) and self.run.view.options.show == "space"
             panels.insert(0, self._list.place(Rect(inner.topleft, (px(_LIST), min(above_captions, px(400))))))
         return panels

@@ -9,12 +9,15 @@ from solar.base.errors import SolarError
 from solar.base.keys import Keys, inside
 from solar.base.units import parse_quantity
 from solar.lessons.measures import run_for
+from solar.lessons.sky_actions import read_next
 from solar.measure.lagrange import POINTS, Pair
+from solar.scenarios.document import parse_date
 from solar.scenarios.instrument_options import Instruments
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
 from solar.simulation.edits.basic import DIMENSIONS, Configure, Edit, SetBody
 from solar.simulation.edits.cannon import shot
 from solar.simulation.edits.scaling import ScaleBody
+from solar.simulation.edits.turning_back import step_back
 from solar.simulation.processes.burn import Burn
 from solar.simulation.simulation import Simulation
 from solar.simulation.state import limits, settings
@@ -22,7 +25,7 @@ from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
 _ON_A_BODY = ("mass", "radius", "density", "speed", "burn", "orbit", "pinned", "probe", "fire", "until")
-ACTION_KEYS = ("run", "body", *_ON_A_BODY, *settings.NAMES)
+ACTION_KEYS = ("run", "clock", "date", "next", "place", "body", *_ON_A_BODY, *settings.NAMES)
 _UNDATED = datetime(2000, 1, 1, 12)
 
 
@@ -33,28 +36,39 @@ class Action:
 
 @dataclass(frozen=True)
 class Wait:
-    duration: Callable[[Simulation], float]
+    duration: Callable[[Simulation], float]  # negative to go back
+    at_once: bool = False  # a jump, which is not played on the screen
 
 
 def do(action: Action | Wait, sim: Simulation) -> None:
-    if isinstance(action, Wait):
-        run_for(sim, action.duration(sim))
-    else:
+    if isinstance(action, Action):
         sim.apply(action.edit(sim.world))
+    elif (duration := action.duration(sim)) < 0:
+        step_back(sim, -duration)
+    else:
+        run_for(sim, duration)
 
 
 def read_action(table: object, world: World) -> Action | Wait:
     keys = Keys(table, ACTION_KEYS)
+    if "next" in keys:
+        return Wait(read_next(table, world))
     given = [key for key in keys.values if key != "body"]
     if given and all(key in settings.NAMES for key in keys.values):
         world.with_settings(**keys.values)
         return Action(lambda world: Configure(dict(keys.values)))
-    if len(given) != 1 or ("body" in keys and given[0] not in _ON_A_BODY):
+    if len(given) != 1 or "place" in keys or ("body" in keys and given[0] not in _ON_A_BODY):
         raise SolarError('Do one thing in each { }, like { body = "Sun", mass = "x2" } or { run = "30 d" }.')
     if "run" in keys:
         if (duration := keys.size("run", "time")) > limits.LONGEST_TIME:
             raise SolarError("run: This is too long. Give a shorter time.")
         return Wait(lambda sim: duration)
+    if "clock" in keys:
+        time = keys.quantity("clock", "time")
+        return Wait(lambda sim: max(time, sim.last_edited) - sim.time, at_once=True)
+    if "date" in keys:
+        date = keys.read("date", parse_date)
+        return Wait(lambda sim: (date - (sim.epoch or _UNDATED)).total_seconds() - sim.time, at_once=True)
     return _on_body(keys, keys.read("body", world.bodies.id_of), given[0])
 
 

@@ -12,10 +12,13 @@ import numpy as np
 from solar.base import constants
 from solar.base.errors import SolarError, unknown
 from solar.base.units import parse_quantity
+from solar.lessons import sky_measures  # noqa: F401  (it adds to MEASURES)
 from solar.lessons.measures import LOOK_AHEAD, MEASURES
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState
+from solar.sky.observer import Observer
+from solar.sky.places import find_place
 
 Values = Mapping[str, float]
 _Part = Callable[[Simulation, Values], Any]
@@ -143,6 +146,9 @@ class _Reader:
             name = _word(node)
             self.bodies.id_of(name)
             return lambda sim, earlier: BodyState.of(sim.bodies, sim.settings, sim.bodies.id_of(name))
+        if kind == "place":
+            place = find_place(_word(node))
+            return lambda sim, earlier: Observer(sim.world_without_meteors, place)
         if quoted is None:
             return self.part(node)
         value = parse_quantity(quoted, kind)

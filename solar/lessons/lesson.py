@@ -6,6 +6,7 @@ from typing import Any
 
 from solar.base.readings import ANY_BODY, Hidden
 from solar.lessons.actions import Action, Wait
+from solar.lessons.controls import PanelControl
 from solar.lessons.formulas import Formula
 from solar.lessons.marking import Tolerance, Unit, same_words
 from solar.simulation.state.world import World
@@ -89,6 +90,10 @@ class Meter:
     measure: Formula
     unit: Unit
     figures: int
+    words: tuple[str, ...] = ()  # in place of the number: for zero or less, and for more
+
+    def show(self, value: float) -> str:
+        return self.words[value > 0] if self.words else self.unit.show(value, self.figures)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +110,9 @@ class Step:
     questions: tuple[Question, ...]
     explanation: str  # shown once the step is finished
     reveals: bool  # finishing it shows the hidden values
+    controls: tuple[PanelControl, ...] = ()  # for the simple panel
+    readings: tuple[str, ...] = ()  # the observer's, by their names in `sky.everyday`
+    flash: bool = False  # draw the light that left the Sun as the run began
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +121,7 @@ class Lesson:
     duration: str
     hidden: Hidden  # such as "Jupiter.mass"
     steps: tuple[Step, ...]  # the first always has a `start`
+    simple: bool = False  # everyday units, a glossary, and no controls but the step's own
     demonstrates: bool = True  # whether "Do it for me" is offered
     shows_answers: bool = True  # and "Show the answer"
 

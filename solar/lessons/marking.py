@@ -65,6 +65,10 @@ class Unit:
             return f"{format_number(number, figures)} {self.symbol}"
         return self.show(value, figures)
 
+    def plain_feedback(self, typed: str, right: float, own: float | None, tolerance: "Tolerance") -> str:
+        """What to say to a wrong answer, if this unit is for those too young for the usual words."""
+        return ""
+
 
 def _spelling(unit: str) -> str:
     """The same for s²/m³, s^2/m^3 and s2 m-3."""
@@ -104,6 +108,8 @@ def fault(
     for wrong, feedback in slips:
         if tolerance.allows(value, wrong):
             return feedback
+    if feedback := unit.plain_feedback(typed, right, own, tolerance):
+        return feedback
     if own is not None and tolerance.allows(value, own):
         return (
             "You have read your experiment well, but it is not the one that this step describes. "

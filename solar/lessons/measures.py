@@ -23,17 +23,27 @@ from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState, angle_between
 
 Measure = Callable[..., float]
-MEASURES: dict[str, tuple[Measure, tuple[str, ...]]] = {}  # each with its arguments: "body", or a dimension
+MEASURES: dict[
+    str, tuple[Measure, tuple[str, ...]]
+] = {}  # each with its arguments: "body", "place" or a dimension
 
 # These run a copy, and so may be slow.
-LOOK_AHEAD = ("acceleration", "swept_area", "closest_approach", "least_burn", "deepest_dip", "wobble")
+LOOK_AHEAD = (
+    "solar_eclipses",
+    "acceleration",
+    "swept_area",
+    "closest_approach",
+    "least_burn",
+    "deepest_dip",
+    "wobble",
+)
 MOST_ORBITS = 1_000_000  # in one stretch of a lesson's run
 PATIENCE = 60.0  # s of real time that one stretch of a lesson's run may take
 _BODIES_CHECKED = 50
 _SLIVERS = 200  # thin triangles to a swept sector
 
 
-def _measures(*arguments: str) -> Callable[[Measure], Measure]:
+def measurement(*arguments: str) -> Callable[[Measure], Measure]:
     def register(function: Measure) -> Measure:
         MEASURES[function.__name__] = (function, arguments)
         return function
@@ -84,93 +94,93 @@ def _timing(sim: Simulation, body: BodyState, laps: int = 1) -> Timing:
 # The present moment.
 
 
-@_measures()
+@measurement()
 def time(sim: Simulation) -> float:
     return sim.time
 
 
-@_measures("body")
+@measurement("body")
 def mass(sim: Simulation, body: BodyState) -> float:
     return body.bodies.masses[body.row]
 
 
-@_measures("body")
+@measurement("body")
 def radius(sim: Simulation, body: BodyState) -> float:
     return body.bodies.radii[body.row]
 
 
-@_measures("body")
+@measurement("body")
 def spin_period(sim: Simulation, body: BodyState) -> float:
     return body.day
 
 
-@_measures("body", "body")
+@measurement("body", "body")
 def distance(sim: Simulation, body: BodyState, other: BodyState) -> float:
     return math.dist(body.position, other.position)
 
 
-@_measures("body", "body", "body")
+@measurement("body", "body", "body")
 def angle(sim: Simulation, body: BodyState, corner: BodyState, other: BodyState) -> float:
     return angle_between(body.position - corner.position, other.position - corner.position)
 
 
-@_measures("body")
+@measurement("body")
 def speed(sim: Simulation, body: BodyState) -> float:
     return body.speed
 
 
-@_measures("body", "body")
+@measurement("body", "body")
 def relative_speed(sim: Simulation, body: BodyState, other: BodyState) -> float:
     return math.dist(body.velocity, other.velocity)
 
 
-@_measures("body")
+@measurement("body")
 def vx(sim: Simulation, body: BodyState) -> float:
     return body.velocity[0]
 
 
-@_measures("body")
+@measurement("body")
 def vy(sim: Simulation, body: BodyState) -> float:
     return body.velocity[1]
 
 
-@_measures("body")
+@measurement("body")
 def force(sim: Simulation, body: BodyState) -> float:
     return body.force
 
 
-@_measures("body")
+@measurement("body")
 def force_angle(sim: Simulation, body: BodyState) -> float:
     """Between the force on it and its velocity."""
     return angle_between(body.field[0], body.motion)
 
 
-@_measures("body")
+@measurement("body")
 def kinetic(sim: Simulation, body: BodyState) -> float:
     """For each kilogram."""
     return body.speed**2 / 2
 
 
-@_measures("body")
+@measurement("body")
 def potential(sim: Simulation, body: BodyState) -> float:
     """For each kilogram."""
     return body.field[1]
 
 
-@_measures("body")
+@measurement("body")
 def escape_speed(sim: Simulation, body: BodyState) -> float:
     """At which kinetic and potential energy cancel."""
     return math.sqrt(-2 * potential(sim, body))
 
 
-@_measures("body")
+@measurement("body")
 def eccentricity(sim: Simulation, body: BodyState) -> float:
     if body.orbit is None:
         raise _not_in_orbit(body)
     return body.orbit.e
 
 
-@_measures("body")
+@measurement("body")
 def focal_sum(sim: Simulation, body: BodyState) -> float:
     """r₁ + r₂: its distances from the two foci."""
     if (ellipse := Ellipse.of(body)) is None:
@@ -178,7 +188,7 @@ def focal_sum(sim: Simulation, body: BodyState) -> float:
     return body.distance + math.dist(body.position, ellipse.empty_focus)
 
 
-@_measures("body", "body")
+@measurement("body", "body")
 def barycentre(sim: Simulation, body: BodyState, other: BodyState) -> float:
     """The pair's centre of mass, from the centre of the first."""
     return math.dist(sim.bodies.take([body.row, other.row]).centre_of_mass()[0], body.position)
@@ -191,24 +201,24 @@ def _probe(body: BodyState, away: float) -> fields.FieldValue:
     return fields.field_at(body.bodies, body.settings, body.position + np.array([away, 0.0, 0.0]))
 
 
-@_measures("body", "length")
+@measurement("body", "length")
 def field_at(sim: Simulation, body: BodyState, away: float) -> float:
     """So far from the body's centre, along x."""
     return math.hypot(*_probe(body, away).g)
 
 
-@_measures("body", "length")
+@measurement("body", "length")
 def potential_at(sim: Simulation, body: BodyState, away: float) -> float:
     return _probe(body, away).potential
 
 
-@_measures("body", "body")
+@measurement("body", "body")
 def null_point(sim: Simulation, body: BodyState, other: BodyState) -> float:
     """How far from the first, on the way to the second, their pulls cancel."""
     return fields.null_distance(sim.bodies, sim.settings, body.row, other.row)
 
 
-@_measures("body", "body", "number")
+@measurement("body", "body", "number")
 def lagrange_point(sim: Simulation, body: BodyState, other: BodyState, number: float) -> float:
     """How far one of the pair's five points is from the first."""
     if (point := f"L{number:g}") not in POINTS:
@@ -219,27 +229,27 @@ def lagrange_point(sim: Simulation, body: BodyState, other: BodyState, number: f
 # Timed from the motion, since the latest change.
 
 
-@_measures("body")
+@measurement("body")
 def period(sim: Simulation, body: BodyState) -> float:
     return _timing(sim, body).period or math.nan
 
 
-@_measures("body")
+@measurement("body")
 def semi_major_axis(sim: Simulation, body: BodyState) -> float:
     return _timing(sim, body).semi_major_axis or math.nan
 
 
-@_measures("body")
+@measurement("body")
 def nearest(sim: Simulation, body: BodyState) -> float:
     return min(_timing(sim, body, laps=0).nearest, body.distance)
 
 
-@_measures("body")
+@measurement("body")
 def farthest(sim: Simulation, body: BodyState) -> float:
     return max(_timing(sim, body, laps=0).farthest, body.distance)
 
 
-@_measures("body")
+@measurement("body")
 def precession(sim: Simulation, body: BodyState) -> float:
     """How fast its periapsis turns, in rad/s: from the first that it passed to the latest."""
     if (turn := periapsis_turn(body, _timing(sim, body))) is None:
@@ -259,13 +269,13 @@ def _kepler_fit(sim: Simulation, centre: BodyState) -> Fit:
     return Fit.of(*zip(*orbits, strict=True))
 
 
-@_measures("body")
+@measurement("body")
 def kepler_gradient(sim: Simulation, centre: BodyState) -> float:
     """Of T² against a³, for all that have been round it."""
     return _kepler_fit(sim, centre).gradient
 
 
-@_measures("body")
+@measurement("body")
 def kepler_slope(sim: Simulation, centre: BodyState) -> float:
     """Of log T against log a."""
     return _kepler_fit(sim, centre).slope or math.nan
@@ -284,27 +294,27 @@ def _ahead(sim: Simulation, body: BodyState, duration: float, parts: int) -> lis
     return moments
 
 
-@_measures("body", "time")
+@measurement("body", "time")
 def acceleration(sim: Simulation, body: BodyState, duration: float) -> float:
     """Its change of velocity over the coming time, divided by that time."""
     before, after = _ahead(sim, body, duration, 1)
     return math.dist(before.velocity, after.velocity) / duration
 
 
-@_measures("body", "time")
+@measurement("body", "time")
 def swept_area(sim: Simulation, body: BodyState, duration: float) -> float:
     """By the line from its primary, over the coming time."""
     rim = np.array([moment.offset for moment in _ahead(sim, body, duration, _SLIVERS)])
     return np.linalg.norm(np.cross(rim[:-1], rim[1:]), axis=1).sum() / 2
 
 
-@_measures("body", "body", "time")
+@measurement("body", "body", "time")
 def closest_approach(sim: Simulation, body: BodyState, other: BodyState, duration: float) -> float:
     """Between their centres, over the coming time."""
     return look_ahead(sim.world_without_meteors, (body.id, other.id), duration).closest.distance
 
 
-@_measures("body", "body")
+@measurement("body", "body")
 def least_burn(sim: Simulation, home: BodyState, target: BodyState) -> float:
     """Anywhere on the map of launch windows."""
     return float(np.nanmin(LaunchWindows.of(sim.world_without_meteors, home.id, target.id).burns))
@@ -318,13 +328,13 @@ def _observed(sim: Simulation, duration: float) -> Observation:
     return seen
 
 
-@_measures("time")
+@measurement("time")
 def deepest_dip(sim: Simulation, duration: float) -> float:
     """As a share of the starlight."""
     return 1 - _observed(sim, duration).brightness.min()
 
 
-@_measures("time")
+@measurement("time")
 def wobble(sim: Simulation, duration: float) -> float:
     """Half the range of the star's line-of-sight speed."""
     return np.ptp(_observed(sim, duration).speed) / 2

@@ -4,12 +4,15 @@ import keyword
 from dataclasses import replace
 
 from solar.base.errors import SolarError
-from solar.base.keys import Keys, expect, inside
+from solar.base.keys import Keys, choose, expect, inside
 from solar.base.readings import Hidden
 from solar.lessons.actions import Action, Wait, read_action
+from solar.lessons.controls import MOST_CONTROLS, MOST_READINGS, PanelControl, read_control, worked
+from solar.lessons.everyday_unit import EverydayUnit
 from solar.lessons.excerpt import Homework, excerpt
 from solar.lessons.formulas import CONSTANTS, Formula
 from solar.lessons.lesson import Arrangement, Lesson, Meter, Question, Step
+from solar.lessons.marking import Unit
 from solar.lessons.question_reading import QUESTION_KEYS, read_question
 from solar.lessons.values import each, read_text, read_unit
 from solar.scenarios import Scenario
@@ -18,14 +21,16 @@ from solar.scenarios.document import playback_speed
 from solar.scenarios.instrument_options import Instruments
 from solar.scenarios.view_options import ViewOptions
 from solar.simulation.state.world import World
+from solar.sky import everyday
 
-LESSON_KEYS = ("level", "duration", "hide", "steps")
+LESSON_KEYS = ("level", "duration", "simple", "hide", "steps")
 DISPLAY_KEYS = ("select", "tab", "view", "instruments", "speed", "pause_at")
 STEP_KEYS = (
     *("title", "text", "fresh", "scene", *DISPLAY_KEYS, "do"),
     *("predict", "reflect", "choices", "meters", "questions", "explain", "reveal"),
+    *("controls", "readings", "flash"),
 )
-METER_KEYS = ("label", "measure", "unit", "si_unit", "figures")
+METER_KEYS = ("label", "measure", "unit", "si_unit", "figures", "words")
 TABS = ("Body", "Add", "Physics", "View", "Measure", "Notes")
 _SCENE_KEYS = [
     key
@@ -42,7 +47,8 @@ def read_lesson(scenario: Scenario) -> Lesson | None:
         return None
     with inside(scenario.name), inside("lesson"):
         keys = Keys(dict(scenario.lesson), LESSON_KEYS)
-        reader = _StepReader(_bodies_of(scenario), scenario.name)
+        simple = keys.get("simple", bool, False)
+        reader = _StepReader(_bodies_of(scenario), scenario.name, simple)
         steps = each(keys, "steps", "step", reader.step, MOST_STEPS)
         if not steps:
             raise SolarError('The key "steps" is missing. Begin each step with the line [[lesson.steps]].')
@@ -50,7 +56,11 @@ def read_lesson(scenario: Scenario) -> Lesson | None:
         if not hidden and any(step.reveals for step in steps):
             raise SolarError('A step has "reveal", but nothing is hidden. Add hide = ["Name.mass"].')
         whole = Lesson(
-            keys.read("level", read_text, ""), keys.read("duration", read_text, ""), Hidden(hidden), steps
+            keys.read("level", read_text, ""),
+            keys.read("duration", read_text, ""),
+            Hidden(hidden),
+            steps,
+            simple,
         )
     with inside(scenario.name):
         return excerpt(whole, Homework.of(scenario)) if scenario.is_homework else whole
@@ -77,9 +87,9 @@ def _hidden_value(value: object, steps: tuple[Step, ...]) -> str:
 class _StepReader:
     """Reads the steps in order. It makes their edits as it goes, so that it knows which bodies there are."""
 
-    def __init__(self, world: World, name: str) -> None:
+    def __init__(self, world: World, name: str, simple: bool) -> None:
         self._scene = self._world = world
-        self._name = name
+        self._name, self._simple = name, simple
         self._answers: list[str] = []  # the names given to them so far
 
     def step(self, table: object, number: int) -> Step:
@@ -91,12 +101,13 @@ class _StepReader:
         prompt = keys.one_of("predict", "reflect")
         if "choices" in keys and not prompt:
             raise SolarError('"choices" are replies to a "predict" or a "reflect". Add one of those.')
+        controls = each(keys, "controls", "control", lambda entry, _: self._control(entry), MOST_CONTROLS)
         return Step(
             title=keys.read("title", read_text),
             text=keys.read("text", read_text, ""),
             start=self._scene if begins else None,
             display=self._display(keys),
-            actions=each(keys, "do", "do", lambda entry, _: self._action(entry)),
+            actions=self._actions(keys, controls),
             prompt=keys.read(prompt, read_text) if prompt else "",
             predicts=prompt == "predict",
             choices=each(keys, "choices", "choices", lambda choice, _: read_text(choice)),
@@ -106,6 +117,11 @@ class _StepReader:
             ),
             explanation=keys.read("explain", read_text, ""),
             reveals=keys.get("reveal", bool, False),
+            controls=controls,
+            readings=each(
+                keys, "readings", "reading", lambda name, _: choose(name, everyday.NAMES), MOST_READINGS
+            ),
+            flash=keys.get("flash", bool, False),
         )
 
     def _own_scene(self, table: object) -> World:
@@ -131,6 +147,27 @@ class _StepReader:
         tab, pause_at = keys.choice("tab", TABS, ""), keys.size("pause_at", "time", None)
         return Arrangement(named["select"][0], tab, view, instruments, speed, pause_at)
 
+    def _control(self, entry: object) -> PanelControl:
+        """Its edits are tried, but the world has not had them yet."""
+        world = self._world
+        control = read_control(entry, world, self._actions)
+        self._world = world
+        return control
+
+    def _actions(
+        self, keys: Keys, controls: tuple[PanelControl, ...] = ()
+    ) -> tuple[Action | Wait | Arrangement, ...]:
+        def read(entry: object, _: int) -> tuple[Action | Wait | Arrangement, ...]:
+            if not (isinstance(entry, dict) and entry.keys() & {"press", "slide"}):
+                return (self._action(entry),)
+            actions = worked(entry, controls)
+            for action in actions:
+                if isinstance(action, Action):
+                    self._world = action.edit(self._world).apply(self._world)
+            return actions
+
+        return sum(each(keys, "do", "do", read), ())
+
     def _action(self, table: object) -> Action | Wait | Arrangement:
         if isinstance(table, dict) and table.keys() & {"select", "tab", "view", "instruments"}:
             return self._display(Keys(table, DISPLAY_KEYS))
@@ -150,14 +187,20 @@ class _StepReader:
         keys = Keys(table, METER_KEYS)
         if not 1 <= (figures := keys.get("figures", int, 4)) <= 12:
             raise SolarError("figures: Give a number of significant figures from 1 to 12.")
-        return Meter(keys.read("label", read_text), self._formula(keys), read_unit(keys), figures)
+        if len(words := each(keys, "words", "words", lambda word, _: read_text(word))) not in (0, 2):
+            raise SolarError('words: Give two, for zero or less and for more, like ["falling", "rising"].')
+        unit = self._suited(read_unit(keys))
+        return Meter(keys.read("label", read_text), self._formula(keys), unit, figures, words)
+
+    def _suited(self, unit: Unit) -> Unit:
+        return EverydayUnit(unit.symbol, unit.dimension) if self._simple else unit
 
     def _question(self, table: object, key: str) -> Question:
         if strays := [key for key in expect(table, dict) if key in STEP_KEYS and key not in QUESTION_KEYS]:
             raise SolarError(f'"{strays[0]}" belongs to the step. Move it above [[lesson.steps.questions]].')
         keys = Keys(table, QUESTION_KEYS)
         question = read_question(keys, key, self._world.bodies, self._formula)
-        return replace(question, name=keys.read("name", self._new_name, ""))
+        return replace(question, unit=self._suited(question.unit), name=keys.read("name", self._new_name, ""))
 
     def _new_name(self, value: object) -> str:
         name = read_text(value)

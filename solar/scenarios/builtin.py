@@ -1,5 +1,6 @@
 """The built-in scenarios, which are the files in data/scenarios, and starting one scenario from another."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from solar.base.paths import DATA
 from solar.scenarios.document import Document, parse_toml
 from solar.scenarios.listed_bodies import PLACE_KEYS
 
+_AGE_BANDS = ((11, 14), (14, 16), (16, 18))
 _LAST = 1_000  # the `order` of a scenario that states none
 _OWN_KEYS = ("name", "group", "order")  # not passed on by a base
 
@@ -20,6 +22,15 @@ class Listing:
     title: str
     summary: str
     group: str
+    level: str = ""  # a lesson's, like "Ages 14 to 18"
+
+    @property
+    def age_bands(self) -> list[str]:
+        """Those that its level overlaps."""
+        ages = [int(age) for age in re.findall(r"\d+", self.level)]
+        return [
+            f"Ages {low} to {high}" for low, high in _AGE_BANDS if ages and ages[0] < high and low < ages[-1]
+        ]
 
 
 def built_in_paths() -> dict[str, Path]:
@@ -38,7 +49,13 @@ def catalogue() -> list[Listing]:
     documents = {name: on_its_base(built_in_document(name)) for name in built_in_paths()}
     ordered = sorted(documents.items(), key=lambda pair: pair[1].get("order", _LAST))
     listings = [
-        Listing(name, document.get("name", name), document.get("summary", ""), document.get("group", "Other"))
+        Listing(
+            name,
+            document.get("name", name),
+            document.get("summary", ""),
+            document.get("group", "Other"),
+            document.get("lesson", {}).get("level", ""),
+        )
         for name, document in ordered
     ]
     groups = list(dict.fromkeys(listing.group for listing in listings))

@@ -1,8 +1,10 @@
 """An observer's readings, each with a name that a lesson can ask for, and in everyday units."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +19,12 @@ from solar.sky.readings import hours_and_minutes
 
 PUPIL = 50.0  # kg
 CLOCK = "clock"  # as a reading's unit: its value is the seconds since midnight by the place's clocks
+DATE = "date"  # as a reading's unit: its value is the day's ordinal
+
+
+def fall_time_from(height: float, gravity: float) -> float:
+    """h = ½ g t², with no air."""
+    return math.sqrt(2 * height / gravity) if gravity > 0 else math.inf
 
 
 def moon_of(observer: Observer) -> int | None:
@@ -47,6 +55,11 @@ class _Watched:
         moment = None if time is None else observer.place.local_time(observer.world, time)
         return None if moment is None else 3600 * moment.hour + 60 * moment.minute + moment.second
 
+    @property
+    def day_number(self) -> int | None:
+        moment = self.observer.place.local_time(self.observer.world)
+        return moment.toordinal() if moment else None
+
     def of(self, row: int | None, field: str, factor: float = 1.0) -> float | None:
         return None if row is None else factor * float(getattr(self.observer, field)[row])
 
@@ -58,6 +71,7 @@ class _Watched:
 
 # For each name: its label, dimension and unit, and how to read it. {} stands for the body looked at.
 _READINGS: dict[str, tuple[str, Dimension, str | None, Callable[[_Watched], float | None]]] = {
+    "date": ("Date", "number", DATE, lambda it: it.day_number),
     "sun-height": ("Sun's height now", "angle", "°", lambda it: it.observer.sun_height),
     "noon-height": ("Sun's height at noon", "angle", "°", lambda it: it.of_today("noon_height")),
     "sunrise": ("Sunrise", "time", CLOCK, lambda it: it.clock("sunrise")),
@@ -74,6 +88,7 @@ _READINGS: dict[str, tuple[str, Dimension, str | None, Callable[[_Watched], floa
     "distance": ("Distance to {}", "length", None, lambda it: it.distance(it.row)),
     "light-time": ("Light from {} takes", "time", None, lambda it: it.distance(it.row, 1 / LIGHT_SPEED)),
     "gravity": ("Gravity here", "acceleration", "N/kg", lambda it: it.observer.gravity),
+    "mass": ("Mass", "number", " kg", lambda it: PUPIL),
     "weight": (f"Weight of {PUPIL:g} kg", "force", "N", lambda it: it.observer.weight(PUPIL)),
     "tide": ("Equilibrium tide", "length", "cm", lambda it: it.observer.tide),
 }
@@ -97,10 +112,16 @@ def named_readings(observer: Observer, names: Iterable[str], body: str = "") -> 
 
 
 def everyday_text(reading: Reading, hidden: Hidden) -> str:
-    """With no standard form, for any size that the solar system has."""
+    """With no standard form, for any size that the solar system has. Thousands are set apart by a gap."""
+    return re.sub(r"(?<=\d),(?=\d)", "\N{NARROW NO-BREAK SPACE}", _with_commas(reading, hidden))
+
+
+def _with_commas(reading: Reading, hidden: Hidden) -> str:
     value, unit = reading.value, reading.unit
     if hidden.covers(reading):
         return HIDDEN
+    if unit == DATE:
+        return "{0.day} {0:%B} {0.year}".format(date.fromordinal(int(value)))
     if unit == CLOCK:
         return "{:02}:{:02}".format(*divmod(round(value / 60) % 1440, 60))
     if reading.dimension == "time":

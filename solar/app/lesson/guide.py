@@ -1,6 +1,7 @@
 """Takes the window through a lesson: sets each step up, does it on request, and marks the answers."""
 
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ from functools import partial
 from solar.app.features import Feature
 from solar.app.open_run import Opener, OpenRun
 from solar.app.orbit_model import OrbitModel
+from solar.app.sky.clock import SkyClock
 from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.lessons import SECTION, Progress
@@ -147,6 +149,10 @@ class Guide(Feature):
     def showing(self) -> bool:
         return bool(self._to_do) or self._waiting_for is not None
 
+    def carry_out(self, actions: Iterable[Action | Wait | Arrangement]) -> None:
+        self._to_do.extend(actions)
+        self.tick(0.0)
+
     def tick(self, elapsed: float) -> None:
         run = self.run
         run.hide(self.progress.hidden)
@@ -167,12 +173,15 @@ class Guide(Feature):
         if isinstance(action, Arrangement):
             self._arrange(action)
         elif isinstance(action, Action):
-            run.apply(lambda: action.edit(run.sim.world), self._tell_change)
+            run.apply(lambda: action.edit(run.sim.world), None if self.lesson.simple else self._tell_change)
         else:
             duration, self._own_speed = action.duration(run.sim), run.playback.speed
             self._waiting_for = run.sim.time + duration
-            run.playback.set_speed(max(self._own_speed, duration / _LONGEST_SHOW))
-            run.playback.play(until=self._waiting_for)
+            if action.at_once or duration < 0:
+                run.feature(SkyClock).go_to(self._waiting_for)
+            else:
+                run.playback.set_speed(max(self._own_speed, duration / _LONGEST_SHOW))
+                run.playback.play(until=self._waiting_for)
 
     def _tell_change(self) -> None:
         self.window.toast(self.run.sim.changes[-1].withholding(self.run.hidden).text, topic="run")

@@ -13,7 +13,7 @@ from solar.ui.form import Form
 
 def _read(meter: Meter, sim: Simulation, measured: dict[str, float]) -> str | TooLong:
     try:
-        return meter.unit.show(meter.measure.value(sim, measured), meter.figures)
+        return meter.show(meter.measure.value(sim, measured))
     except TooLong as error:
         return error
     except (SolarError, KeyError):  # too soon to tell
@@ -27,12 +27,12 @@ class Meters:
         self._asked_at: dict[Meter, object] = {}
         self._busy: set[Meter] = set()
 
-    def show(self, form: Form, meter: Meter) -> None:
+    def reading(self, meter: Meter) -> str | TooLong:
         run = self._run
-        reading = (
-            self._latest(meter) if meter.measure.looks_ahead else _read(meter, run.sim, run.work.measured)
-        )
-        if isinstance(reading, TooLong):
+        return self._latest(meter) if meter.measure.looks_ahead else _read(meter, run.sim, run.work.measured)
+
+    def show(self, form: Form, meter: Meter) -> None:
+        if isinstance(reading := self.reading(meter), TooLong):
             form.note(f"{meter.label}: {reading}", "warning")
         else:
             form.readout(meter.label, reading, ink="accent")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from itertools import pairwise
 
 from pygame import Rect
 
@@ -12,7 +11,9 @@ from solar.app.features import Dock, Feature, Shortcut
 from solar.app.lesson import prose
 from solar.app.lesson.guide import Guide
 from solar.app.lesson.meters import Meters
+from solar.app.lesson.words import show_glossary
 from solar.app.open_run import Opener
+from solar.lessons.glossary import Term
 from solar.lessons.lesson import Question, Step
 from solar.lessons.progress import TRIES_BEFORE_SHOWING, Answer
 from solar.scenarios import catalogue
@@ -32,6 +33,7 @@ class LessonPanel(Feature):
         self._explained = False
         self._news_at = 0  # the top of the last thing that was asked
         self._open = True
+        self._glossed: set[Term] | None = None  # the words of this page that are underlined so far
 
     def docks(self) -> list[Dock]:
         if not self._open:
@@ -52,7 +54,13 @@ class LessonPanel(Feature):
 
     def _header(self, form: Form) -> None:
         guide, progress, count = self.guide, self.guide.progress, len(self.guide.lesson.steps)
-        fold, place, back, onward = form.columns(ROW, FILL, ROW + 4, 78, gap=4)
+        simple = guide.lesson.simple
+        fold, place, *glossary, back, onward = form.columns(
+            ROW, FILL, *[ROW] * simple, ROW + 4, 60 if simple else 78, gap=4
+        )
+        for cell in glossary:
+            words = partial(show_glossary, guide.window.gui.popups, guide.step)
+            cell.button("Glossary", words, "letters", "what the words mean")
         fold.button("Fold the lesson away", self._fold, "book", look="flat")
         place.label(f"Step {progress.step + 1} of {count}" if guide.step else "Summary", "muted")
         back.button(
@@ -72,6 +80,7 @@ class LessonPanel(Feature):
 
     def _build(self, form: Form) -> None:
         guide, index = self.guide, self.guide.progress.step
+        self._glossed = set() if guide.lesson.simple else None
         if guide.step:
             self._step(form, guide.step, index)
         else:
@@ -98,10 +107,10 @@ class LessonPanel(Feature):
             form.note(
                 "Another experiment is set up at the moment.", link="Set this one up", action=guide.set_up
             )
-        prose.write(form, step.text)
-        if step.actions:
-            self._help(form)
-        for meter in step.meters if guide.is_set_up else ():
+        prose.write(form, step.text, glossed=self._glossed)
+        if step.actions or step.controls:
+            self._help(form, step)
+        for meter in step.meters if guide.is_set_up and not lesson.simple else ():
             self._meters.show(form, meter)
         self._news_at = form.y
         if step.prompt:
@@ -113,14 +122,19 @@ class LessonPanel(Feature):
             if predictions := guide.progress.predictions_tested_by(index):
                 prose.card(form, "You predicted", "\n\n".join(predictions), "muted", "pencil")
             prose.card(
-                form, "Compare with this" if step.prompt else "Why", step.explanation, "accent", "info"
+                form,
+                "Compare with this" if step.prompt else "Why",
+                step.explanation,
+                "accent",
+                "info",
+                self._glossed,
             )
         if index == 0:
             self._attempts(form)
 
-    def _help(self, form: Form) -> None:
+    def _help(self, form: Form, step: Step) -> None:
         guide = self.guide
-        show, again = form.columns(FILL, FILL) if guide.lesson.demonstrates else (None, form)
+        show, again = form.columns(FILL, FILL) if guide.lesson.demonstrates and step.actions else (None, form)
         if show:
             tip = "Sets this step up afresh, and does it while you watch"
             show.button("Do it for me", guide.demonstrate, "play", tip, enabled=not guide.showing)
@@ -133,7 +147,7 @@ class LessonPanel(Feature):
         fixed = progress.replied(index) and step.predicts and index < progress.furthest
         form.rule()
         form.text("Predict" if step.predicts else "Think it through", "accent", "strong")
-        prose.write(form, step.prompt)
+        prose.write(form, step.prompt, glossed=self._glossed)
         for choice in step.choices:
             self._choice(form, choice, choice == reply, None if fixed else self.guide.reply)
         if fixed and not step.choices:
@@ -168,7 +182,7 @@ class LessonPanel(Feature):
     def _question(self, form: Form, question: Question) -> None:
         guide, answer = self.guide, self.guide.progress.answer_to(question)
         form.rule()
-        prose.write(form, question.ask)
+        prose.write(form, question.ask, glossed=self._glossed)
         if answer.settled:
             self._result(form, question, answer)
             return
@@ -203,7 +217,8 @@ class LessonPanel(Feature):
             return
         symbol = question.unit.symbol
         box, unit, button = form.columns(FILL, form.paint.width(symbol) / form.paint.scale + 1, 64)
-        tip = "Any unit will do. Type standard form as 1.5e11 or 1.5 x 10^11." if question.measure else ""
+        tip = "Any unit will do. Type standard form as 1.5e11 or 1.5 x 10^11."
+        tip = tip if question.measure and not self.guide.lesson.simple else ""
         box.field("Your answer", answer.typed, take, tip, live=True, enter=check)
         unit.label(symbol, "muted")
         button.button("Check", check)
@@ -244,8 +259,14 @@ class LessonPanel(Feature):
 
     @cached_property
     def _following(self) -> str | None:
-        names = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
-        return dict(pairwise(names)).get(self.run.scenario.name)
+        """The next that is for the same ages."""
+        ages: set[str] = set()
+        for listing in catalogue():
+            if ages.intersection(listing.age_bands):
+                return listing.name
+            if listing.name == self.run.scenario.name:
+                ages = set(listing.age_bands)
+        return None
 
 
 def _link(form: Form, label: str, action: Callable[[], object]) -> None:

@@ -35,6 +35,7 @@ def show(
     for listing in catalogue():
         groups.setdefault(listing.group, []).append(listing)
     chosen = next((name for name, group in groups.items() if any(s.name == present for s in group)), None)
+    ages = ""
 
     @cache
     def latest(name: str) -> Attempt | None:
@@ -43,6 +44,17 @@ def show(
     def choose(group: str) -> None:
         nonlocal chosen
         chosen = group
+
+    def choose_ages(band: str) -> None:
+        nonlocal ages
+        ages = band
+
+    def usual_ages(listings: list[Listing]) -> str:
+        """Those of the open lesson, or else of one that has been begun, or else the youngest."""
+        known = [one for one in listings if one.name == present] or [
+            one for one in listings if latest(one.name)
+        ]
+        return min(band for listing in known or listings for band in listing.age_bands)
 
     def pick(name: str) -> None:
         popups.close_dialog()
@@ -54,9 +66,15 @@ def show(
             "Kind", {name: name[:1].upper() + name[1:] for name in groups}, group, choose, caption=False
         )
         form.space()
-        across, top = max(1, int(form.width // _CARD_WIDTH)), form.y
-        for first in range(0, len(groups[group]), across):
-            cells, row = form.columns(*[FILL] * across, gap=12), groups[group][first : first + across]
+        across, top, listings = max(1, int(form.width // _CARD_WIDTH)), form.y, groups[group]
+        if bands := sorted({band for listing in listings for band in listing.age_bands}):
+            band = ages or usual_ages(listings)
+            _, middle, _ = form.columns(FILL, min(420, form.width - 20), FILL)
+            middle.choice("Ages", {name: name for name in bands}, band, choose_ages, caption=False)
+            form.space()
+            listings = [listing for listing in listings if band in listing.age_bands]
+        for first in range(0, len(listings), across):
+            cells, row = form.columns(*[FILL] * across, gap=12), listings[first : first + across]
             captions = [_caption(cells[0], listing) for listing in row]
             tallest = max(caption.height for caption in captions)
             for cell, listing, caption in zip(cells, row, captions, strict=False):

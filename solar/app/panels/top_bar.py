@@ -35,7 +35,7 @@ class TopBar:
         self._title(title)
         undo.button("Undo", run.undo, "undo", "take back my last change (Ctrl+Z)", "flat", model.can_undo)
         redo.button("Redo", run.redo, "redo", "make it again (Ctrl+Y)", "flat", model.can_redo)
-        if model.sim:
+        if model.sim and not window.is_bare:
             show = partial(kepler.show, window, exports.exporter, run)
             plot.button("Kepler plot", show, "chart", "Kepler's third law, for these orbits (K)", "flat")
         write = partial(exports.export, run)
@@ -55,7 +55,10 @@ class TopBar:
         form.write(scenario.title, name, style="strong")
         form.add(Control("About", name, tip=scenario.summary, focusable=False))
         rest = Rect(name.right + px(38), rect.y, rect.right - name.right - px(38), rect.height)
-        doing, caveats = self.window.jobs.doing, " ".join(self.run.model.caveats())
+        doing, caveats = (
+            self.window.jobs.doing,
+            "" if self.window.is_bare else " ".join(self.run.model.caveats()),
+        )
         if (doing or caveats) and rest.width > px(20):
             ink = "accent" if doing else "warning"
             paint.icon("stopwatch" if doing else "info", (rest.x - px(13), rest.centery), ink, 16)
