@@ -59,6 +59,28 @@ ANSWERS = {
         "The total energy keeps growing",
     ],
     14: ["0.00″", "5.3e2″", "42.98″"],
+    # Times that are known to the minute or the second are given in those: 1436 min is 23 h 56 min.
+    15: ["On the side away from the Sun", "1440 min", "1436 min", "296 min", "48.3 h"],
+    16: [
+        *("61.9°", "998 min", "15.1°", "470 min", "147.1 million km", "152.1 million km", "In January"),
+        *("In December", "38.5°", "The same", "24.0 h"),
+    ],
+    17: ["Always half", "50", "On the side of Earth away from the Sun", "29.5 d", "27.3 d"],
+    18: ["The Moon", "385 s", "Earth is between the Sun and the Moon", "1.0", "5.1°", "6.0"],
+    19: ["Jupiter", "11.0", "109", "499 s", "4.2 h"],
+    20: ["491 N", "81 N", "186 N", "50 kg", "On Earth", "3.5 s", "373 N", "46.6 N"],
+    21: [
+        *("It stretches it, to make two bulges", "745 min", "2.2"),
+        *("When the Sun, Earth and the Moon are in a line", "14.8 d"),
+    ],
+    22: [
+        "It went back for a time, and then went on",
+        "11.0",
+        "81 d",
+        "19.0",
+        "15",
+        "When it is a thin crescent",
+    ],
     23: ["9.52 N/kg", "7.85 km/s", "86.3 min", "11.10 km/s", "2.00"],
     24: ["258.9 d", "44.3°", "780 d", "3.0 km/s"],
     25: ["18.5 km/s", "8.5 km/s", "33 MJ/kg", "1.00", "9.7 km/s", "3.7e-21 m/s"],
