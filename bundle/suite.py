@@ -12,8 +12,8 @@ def run(options: list[str]) -> None:
     downloads.check_pins("test")
     pins = downloads.TEST_PINS
     tools = cached("test-packages", [pins], lambda folder: downloads.install(pins, folder))
-    folder = emptied(wine.DRIVE_C / "Łódź suite")
-    python, checkout = folder / "python", folder / "checkout"
+    folder = emptied(wine.DRIVE_C / "suite")
+    python, checkout = folder / "python", folder / "Łódź checkout"  # xdist cannot start a Python with accents
 
     # The tests make virtual environments and set PYTHONPATH, so this Python is whole, and not isolated.
     link_tree(BUNDLE / "runtime", python)
