@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 from bundle import downloads, runtime, wine
-from bundle.folders import BUNDLE, CHECKOUT, cached, emptied, link_tree
+from bundle.folders import BUNDLE, CHECKOUT, RECIPE, cached, emptied, link_tree
 from bundle.program import KERNELS, PROCESSORS
 
 
@@ -23,6 +23,8 @@ def run(options: list[str]) -> None:
         for path in downloads.python().glob(pattern):
             shutil.copy(path, python / "DLLs")
     link_tree(tools, python / "Lib" / "site-packages")
+    source, library = RECIPE / "bcryptprimitives.c", python / "bcryptprimitives.dll"
+    subprocess.run(["x86_64-w64-mingw32-gcc", "-shared", source, "-o", library], check=True)
 
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=CHECKOUT, encoding="utf-8").split("\0"):

@@ -9,7 +9,7 @@ from bundle.program import PROCESSORS
 from bundle.tests.user import compiled_kernels, succeed
 
 KERNELS_FOR = {"Haswell": "x86-64-v3", "SandyBridge": "x86-64-v2", "Nehalem": "x86-64-v2", "core2duo": None}
-RUN = ("run", "--date", "2000-01-01", "--meteors", "20", "--for", "30d", "--json", "--no-export")
+RUN = ("run", "--date", "2000-01-01", "--for", "1yr", "--json", "--no-export")
 
 
 def emulated(processor, *command, env=None, **options):
@@ -25,12 +25,13 @@ def test_the_launcher_chooses_kernels_that_the_processor_can_run(spare, processo
     assert json.loads(emulated(processor, spare / "Solar.com")) == PROCESSORS.get(KERNELS_FOR[processor], {})
 
 
-@pytest.mark.parametrize("processor", ["Nehalem", "core2duo"])
-def test_an_older_processor_gets_the_same_orbits(unzipped, work, processor):
+# Compiling is slow on an emulated processor, so the one that must is given little to compile.
+@pytest.mark.parametrize(("processor", "more"), [("Nehalem", ["--meteors=20"]), ("core2duo", [])])
+def test_an_older_processor_gets_the_same_orbits(unzipped, work, processor, more):
     settings = PROCESSORS.get(KERNELS_FOR[processor])
     python = unzipped / "runtime" / "python.exe"
-    old = json.loads(emulated(processor, python, "-m", "solar", *RUN, env=settings, cwd=work))
+    old = json.loads(emulated(processor, python, "-m", "solar", *RUN, *more, env=settings, cwd=work))
     assert bool(compiled_kernels()) == (settings is None)
-    new = json.loads(succeed(unzipped / "Solar.com", *RUN, cwd=work))
+    new = json.loads(succeed(unzipped / "Solar.com", *RUN, *more, cwd=work))
     for ours, theirs in zip(old["bodies"], new["bodies"], strict=True):
         assert ours["position"] == pytest.approx(theirs["position"], rel=1e-12, abs=1.0)

@@ -10,7 +10,7 @@ from tests.kernels.fingerprints import CASES, fingerprint
 
 
 def uncompiled(*arguments, **options):
-    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONIOENCODING": "utf-8"}
     command = [sys.executable, "-W", "error", *arguments]
     return subprocess.run(
         command, env=environment, check=True, capture_output=True, encoding="utf-8", **options
