@@ -1,5 +1,6 @@
 """The real window's loop: the cost of a frame, its worst moments, and how much it rests."""
 
+import gc
 import subprocess
 import sys
 import threading
@@ -25,9 +26,12 @@ from solar.app.playback import SPEED_RANGE
 from solar.app.registry import model_for
 from solar.app.window import Window
 from solar.files import load_scenario
+from solar.kernels.threads import THREADS
+from solar.scenarios import random_meteors
 
 _SETTLING_FRAMES = 1500  # enough for trails to reach their length
 _NEPTUNES_YEAR = 164.8 * YEAR
+_CORES = "one core" if THREADS == 1 else f"{THREADS} cores (NUMBA_NUM_THREADS=1 for one)"
 
 
 @contextmanager
@@ -38,9 +42,11 @@ def window(source: str = "solar-system", **crowd: int) -> Iterator[Loop]:
     with TemporaryDirectory() as folder:
         model = model_for(load_scenario(source, date=DATE, **crowd))
         app = App(Window(Display((1280, 720)), Path(folder)), model, Path(folder), False)
+        gc.freeze()  # as at launch
         try:
             yield Loop(app)
         finally:
+            gc.unfreeze()
             app.window.jobs.wait()
             app.sessions.close()
             app.exports.exporter.close()
@@ -64,7 +70,7 @@ def _baseline_frame(script: Path, option: str, count: int) -> float:
 
 
 def frames(baseline: Path | None) -> None:
-    heading("A whole 1280x720 frame (median)")
+    heading(f"A whole 1280x720 frame (median), on {_CORES}")
     with window() as loop:
         report("The default scene", f"{median(frame_times(loop, _SETTLING_FRAMES)[-500:]) * 1e3:8.2f} ms")
     both_views()
@@ -129,7 +135,7 @@ def _until_done(loop: Loop, start: Callable[[], object]) -> list[float]:
 
 
 def stalls() -> None:
-    heading("Frames while the user is busy, with 1,000 meteors")
+    heading(f"Frames while the user is busy, with 1,000 meteors, on {_CORES}")
     with window(meteors=1000) as loop:
         app = loop.app
         frame_times(loop, _SETTLING_FRAMES)
@@ -143,6 +149,23 @@ def stalls() -> None:
         app.window.gui.popups.close_dialog()
         frame_times(loop, 2)
         _report_worst("Rewinding", _drag(loop, "Timeline", lambda k: 0.99 - k / 420, 400))
+    heading("The longest frame in a crowd, as 1,000 meteors are added, and that is undone and redone")
+    for source, planets in (("accretion", 0), ("collapse", 0), ("galaxy", 0), ("solar-system", 3000)):
+        with window(source, planets=planets) as loop:
+            _crowd_stalls(loop, source)
+
+
+def _crowd_stalls(loop: Loop, source: str) -> None:
+    run = loop.app.run
+
+    def longest(act: Callable[[], object], frames_after: int) -> str:
+        times = frame_times(loop, 1, lambda _: act()) + frame_times(loop, frames_after, paced=True)
+        return f"{max(times) * 1e3:3.0f} ms"
+
+    frame_times(loop, 200, paced=True)
+    name = f"{source}, {len(run.sim.bodies):,} bodies"
+    added = longest(lambda: run.apply(random_meteors(run.sim.world, 1000)), 100)
+    report(name, f"meteors {added}, undo {longest(run.undo, 10)}, redo {longest(run.redo, 100)}")
 
 
 def _run_for(loop: Loop, duration: float) -> float:
@@ -154,7 +177,7 @@ def _run_for(loop: Loop, duration: float) -> float:
 
 
 def pace() -> None:
-    heading("Processor use at the screen's pace, and the top speed")
+    heading(f"Processor use at the screen's pace, and the top speed, on {_CORES}")
     with window() as loop:
         app = loop.app
         frame_times(loop, _SETTLING_FRAMES)

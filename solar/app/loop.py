@@ -142,12 +142,14 @@ class Loop:
     def _draw(self, elapsed: float) -> None:
         app, window = self.app, self.window
         moved = app.workspace.arrange()
-        panels_changed = window.gui.update(self.live or window.dragging) or window.gui.undrawn
-        if moved or panels_changed or window.scene_stale or self._animating:
+        window.gui.update(self.live or window.dragging)
+        if moved or window.gui.undrawn or window.scene_stale or self._animating:
             window.scene_stale, surface = False, window.display.surface
             app.run.view.draw(surface.subsurface(window.scene), app.run.model.sim, elapsed)
-            surface.set_clip(window.scene if self.live and not (moved or panels_changed) else None)
-            window.gui.draw(surface)
+            whole = moved or not self.live or window.gui.rect in window.gui.undrawn
+            for area in [None] if whole else [window.scene, *window.gui.undrawn]:
+                surface.set_clip(area)
+                window.gui.draw(surface)
             surface.set_clip(None)
             window.display.window.flip()
 

@@ -21,12 +21,14 @@ def since_j2000(date: datetime | None) -> float:
 
 def clock_lag(seconds: Any) -> Any:
     """TDB − UTC, at one or many times since J2000. It stays as it is after the last known leap second."""
-    days = np.clip(seconds, -100 * YEAR, 100 * YEAR) / DAY
+    days = np.minimum(np.maximum(seconds, -100 * YEAR), 100 * YEAR) / DAY
     # The bare ufuncs, since ERFA's wrappers warn of every year that may yet get a leap second.
     *calendar, _ = erfa.ufunc.jd2cal(erfa.DJ00, days)
     leap_seconds, _ = erfa.ufunc.dat(*calendar)
-    early = np.interp(2000 + days * DAY / YEAR, _EARLY_YEARS, _EARLY_LAGS)
-    return np.where(calendar[0] < _EARLY_YEARS[-1], early, _TDB_MINUS_TAI + leap_seconds)
+    lag, is_early = _TDB_MINUS_TAI + leap_seconds, calendar[0] < _EARLY_YEARS[-1]
+    if np.count_nonzero(is_early):
+        return np.where(is_early, np.interp(2000 + days * DAY / YEAR, _EARLY_YEARS, _EARLY_LAGS), lag)
+    return lag
 
 
 def to_tdb(civil: datetime) -> datetime:

@@ -32,7 +32,7 @@ class Gui(GuiState):
         self.panels: list[Panel] = []  # back to front, which is also the order for Tab
         self.popups: Popups = Popups(self)
         self.held: Control | Scroll | None = None
-        self.undrawn = False  # an update has changed something since the last `draw`
+        self.undrawn: list[Rect] = []  # where updates have changed something since the last `draw`
         self._pressed_at: Point = (0, 0)
         self._rested_since = 0.0
         self._tooltip: Control | None = None
@@ -93,7 +93,7 @@ class Gui(GuiState):
         """Bring the panels up to date, and say whether anything looks different. While `live`, values
         change unasked, so the panel that is most overdue is drawn again too: one a frame spreads the cost."""
         now = self.clock()
-        changed = self.popups.arrange(now)
+        changed = [self.rect] if self.popups.arrange(now) else []
         if live and self.shown:
             first = min(self.shown, key=lambda panel: panel.due)
             first.stale |= now >= first.due
@@ -102,13 +102,14 @@ class Gui(GuiState):
                 self.popups.place_menu()  # only now, since what it hangs from may have just moved
             if panel.stale:
                 panel.redraw()
-                changed = True
+                changed.append(panel.rect if panel.anchor is None and panel in self.panels else self.rect)
         if self.draft and not isinstance(self.focused, TextField):
             self._end_draft()
         old, self._tooltip = self._tooltip, self._explained(now)
-        changed |= (old and old.key) != (self._tooltip and self._tooltip.key)
-        self.undrawn |= changed
-        return changed
+        if (old and old.key) != (self._tooltip and self._tooltip.key) or (changed and self._tooltip):
+            changed.append(self.rect)
+        self.undrawn += [area for area in changed if area not in self.undrawn]
+        return bool(changed)
 
     def _explained(self, now: float) -> Control | None:
         wanted = self.focus if self.by_keyboard else self.hover
@@ -117,7 +118,7 @@ class Gui(GuiState):
         return next((control for control in self.controls if control.key == wanted and control.tip), None)
 
     def draw(self, surface: Surface) -> None:
-        self.undrawn = False
+        self.undrawn = []
         for panel in self.shown:
             if panel is self.popups.dialog:
                 self.popups.dim(surface)

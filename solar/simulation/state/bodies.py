@@ -67,6 +67,16 @@ class _Table:
 
 
 @dataclass(frozen=True, eq=False)
+class _NameIndex:
+    names: Objects
+    ids: Ints
+
+    @cached_property
+    def ids_by_name(self) -> dict[str, int]:
+        return dict(zip(map(str.casefold, self.names), self.ids.tolist(), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
 class Bodies(_Table):
     ids: Ints  # stable, and ascending
     names: Objects
@@ -117,27 +127,27 @@ class Bodies(_Table):
         )
 
     @cached_property
-    def _ids_by_name(self) -> dict[str, int]:
-        return dict(zip((name.casefold() for name in self.names), self.ids.tolist(), strict=True))
+    def _index(self) -> _NameIndex:
+        return _NameIndex(self.names, self.ids)
 
     def is_named(self, name: str) -> bool:
-        return name.strip().casefold() in self._ids_by_name
+        return bool(name) and name.strip().casefold() in self._index.ids_by_name
 
     def id_of(self, name: str) -> int:
         """Names match in any letter case."""
         if not self.is_named(str(name)):
             raise unknown("body", name, self.names)
-        return self._ids_by_name[str(name).strip().casefold()]
+        return self._index.ids_by_name[str(name).strip().casefold()]
 
     def has(self, body_id: int) -> bool:
-        row = np.searchsorted(self.ids, body_id)
+        row = self.ids.searchsorted(body_id)
         return bool(row < len(self.ids) and self.ids[row] == body_id)
 
     def row_of(self, body_id: int) -> int:
         """Where the body is in the arrays now. Keep the id, never the row."""
         if not self.has(body_id):
             raise SolarError("That body has merged or been removed. Choose another.")
-        return int(np.searchsorted(self.ids, body_id))
+        return int(self.ids.searchsorted(body_id))
 
     def name_of(self, body_id: int) -> str:
         return self.names[self.row_of(body_id)]
@@ -174,9 +184,9 @@ class Bodies(_Table):
         return np.argsort(-self.masses, kind="stable")
 
     def moved_to(self, positions: Floats, velocities: Floats) -> "Bodies":
-        """The same bodies at a later moment. They keep their order by mass, which is slow to find."""
+        """The same bodies at a later moment. They keep what is slow to work out for a crowd."""
         moved = replace(self, positions=positions, velocities=velocities)
-        vars(moved)["_by_mass"] = self._by_mass
+        vars(moved).update(_by_mass=self._by_mass, _index=self._index)
         return moved
 
     def free_names(self, stem: str, count: int = 1) -> list[str]:

@@ -39,7 +39,7 @@ class Spin:
         """
         if self.rule == "earth":
             return _earths_axes_at(seconds).copy() if isinstance(seconds, float) else _earths_axes(seconds)
-        level = equator_axes(self.pole)
+        level = _equator_axes_of(*self.pole)
         if self.rule == "locked" and to_primary is not None:
             angle = np.arctan2(to_primary @ level[1], to_primary @ level[0])
         else:
@@ -65,9 +65,15 @@ def equator_axes(pole: Any) -> Floats:
     return np.array([[across, -x * y / across, -x * z / across], [0.0, z / across, -y / across], pole])
 
 
+@lru_cache(maxsize=256)  # every frame asks for every body's
+def _equator_axes_of(*pole: float) -> Floats:
+    return equator_axes(pole)
+
+
 def _earths_axes(seconds: Any) -> Floats:
     """IAU 2000 precession and nutation, then the rotation angle. UTC stands in for UT1, within 0.9 s."""
-    to_equator = erfa.ufunc.c2i00b(erfa.DJ00, np.clip(seconds, -_PRECESSION_HOLDS, _PRECESSION_HOLDS) / DAY)
+    held = np.minimum(np.maximum(seconds, -_PRECESSION_HOLDS), _PRECESSION_HOLDS)
+    to_equator = erfa.ufunc.c2i00b(erfa.DJ00, held / DAY)
     angle = erfa.ufunc.era00(erfa.DJ00, (seconds - clock_lag(seconds)) / DAY)
     return erfa.ufunc.rz(angle, to_equator) @ EQUATOR_TO_ECLIPTIC.T
 

@@ -98,10 +98,10 @@ class BodyDrawing:
             labels.append(Label(name, x, y, radius, painter.palette.muted))
         return labels if painter.options.labels else []
 
-    def _opacity(self, painter: OverlayPainter, rows: Ints) -> Floats:
+    def _opacity(self, painter: OverlayPainter, rows: Ints) -> Floats | float:
         """Planets' lines fade in a close-up on the log scale, or they would cross the body's face."""
         fade = min(1.0, max(0.35, 1.2 * painter.layout.remoteness**2))
-        return np.where(self._layout.hierarchy.hosts[rows] == NONE, fade, 1.0)
+        return 1.0 if fade == 1 else np.where(self._layout.hierarchy.hosts[rows] == NONE, fade, 1.0)
 
     def _paint_orbits(self, painter: OverlayPainter, dashed: bool) -> None:
         layout = self._layout

@@ -9,8 +9,9 @@ from solar.engine.colours import Colours, faded, packed
 from solar.engine.meshes import POINT
 from solar.engine.records import DOT, GLOW, HAZE, SPARK, SPHERE, Records, blank_spheres
 from solar.engine.scene import Scene
+from solar.engine.text import RGB
 from solar.scenarios.starlight import HEAVIEST_STAR, present_look, starlight
-from solar.simulation.state.bodies import Bodies, Look
+from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.forces import pulling_masses
 from solar.view.bodies.lighting import light_truly
 from solar.view.bodies.surfaces import recipes, rgb, surface_number
@@ -28,28 +29,27 @@ _GROWN = (255, 176, 84)  # a particle that has gained mass
 
 
 @lru_cache(maxsize=4096)
-def _sphere_for(look: Look) -> bytes:
+def _sphere_for(kind: str, surface: str, colour: RGB, rings: bool) -> bytes:
     """All of a sphere that depends on its look alone."""
-    sphere, real = blank_spheres(1), look.surface in recipes() and look.surface != "star"
-    name = look.surface if real else _SURFACE_OF_KIND.get(look.kind, look.kind)
-    recipe, colour = recipes().get(name, {}), np.array(look.colour, float)
+    sphere, real = blank_spheres(1), surface in recipes() and surface != "star"
+    name = surface if real else _SURFACE_OF_KIND.get(kind, kind)
     sphere["surface"], sphere["colour"], sphere["tinted"] = surface_number(name), packed(colour), not real
-    sphere["rings"] = look.rings is not None
-    if air := recipe.get("air"):
-        sphere["halo"] = packed(rgb(air[0]) * (1 if real else colour / 400 + 0.36), air[1])
+    sphere["rings"] = rings
+    if air := recipes().get(name, {}).get("air"):
+        sphere["halo"] = packed(rgb(air[0]) * (1 if real else np.divide(colour, 400) + 0.36), air[1])
         sphere["halo_height"] = air[2]
-    if look.kind == "star":
-        deeper = 255 * (colour / (colour.max() or 1)) ** 1.7
+    if kind == "star":
+        deeper = 255 * np.divide(colour, max(colour) or 1) ** 1.7
         sphere["luminous"], sphere["halo"], sphere["halo_height"] = True, packed(deeper, 0.95), 0.62
-    elif look.kind == "black-hole":
+    elif kind == "black-hole":
         sphere["luminous"], sphere["colour"] = True, packed((0, 0, 0))
         sphere["halo"], sphere["halo_height"] = packed((255, 170, 80)), 0.55
     return sphere.tobytes()
 
 
 @lru_cache(maxsize=4096)
-def _ink_for(look: Look, palette: Palette) -> int:
-    return int(packed(palette.ink((255, 170, 80) if look.kind == "black-hole" else look.colour))[0])
+def _ink_for(kind: str, colour: RGB, palette: Palette) -> int:
+    return int(packed(palette.ink((255, 170, 80) if kind == "black-hole" else colour))[0])
 
 
 def add_crowd(
@@ -78,13 +78,17 @@ class Appearances:
             if (light := starlight(bodies, row)) and bodies.masses[row] <= HEAVIEST_STAR:
                 looks[row], self._glare[row] = present_look(bodies, row), light.luminosity**_GLARE
         identities = np.fromiter(map(id, looks), np.int64, len(looks))
-        _, firsts, self._which = np.unique(identities, return_index=True, return_inverse=True)
-        distinct: list[Look] = looks[firsts].tolist()
-        self._spheres = np.frombuffer(b"".join(map(_sphere_for, distinct)), SPHERE)
-        self.days = np.array([look.spin.day for look in distinct], float)[self._which]
-        self.inks: Colours = np.array([_ink_for(look, palette) for look in distinct], np.uint32)[self._which]
-        self.is_star = np.array([look.kind == "star" for look in distinct], bool)[self._which]
-        self.is_real = np.array([bool(look.surface) for look in distinct], bool)[self._which]
+        _, firsts, which = np.unique(identities, return_index=True, return_inverse=True)
+        self._looks, distinct = looks, looks[firsts].tolist()
+        inks = [_ink_for(look.kind, look.colour, palette) for look in distinct]
+        self.inks: Colours = np.array(inks, np.uint32)[which]
+        self.days = np.array([look.spin.day for look in distinct], float)[which]
+        self.is_star = np.array([look.kind == "star" for look in distinct], bool)[which]
+        self.is_real = np.array([bool(look.surface) for look in distinct], bool)[which]
+        self._lamps = stars = np.flatnonzero(self.is_star)
+        if len(stars) > MOST_LAMPS:
+            self._lamps = stars[np.argpartition(-bodies.masses[stars], MOST_LAMPS)[:MOST_LAMPS]]
+        self._lamp_colours = self.spheres(self._lamps)["halo"]
 
     def colours(self, layout: Placement) -> Colours:
         if layout.sizing.mode != "mass":
@@ -94,14 +98,24 @@ class Appearances:
 
     def draw(self, scene: Scene, layout: Placement, pixels: Floats, ui_scale: float) -> tuple[Records, Ints]:
         """Add every body, given its radius in pixels. Returns the spheres, yet to be spun, and their rows."""
-        count, colours = len(pixels), self.colours(layout)
+        count = len(pixels)
         rows = np.flatnonzero(pixels >= ui_scale * (_CROWD_POINT if count > 5 * CROWD else POINT))
         if layout.sizing.mode == "mass":
             rows = rows[:0]
         elif len(rows) > MOST_MESHES:
             rows = rows[np.argpartition(-pixels[rows], MOST_MESHES)[:MOST_MESHES]]
-        small = np.ones(count, bool)
-        small[rows] = False
+        if len(rows) < count:
+            self._add_dots(scene, layout, pixels, rows, ui_scale)
+        spheres = self._spheres_for(layout, rows, pixels[rows] / ui_scale)
+        scene.spheres.append(spheres)
+        self._add_glows(scene, layout, pixels, ui_scale)
+        return spheres, rows
+
+    def _add_dots(
+        self, scene: Scene, layout: Placement, pixels: Floats, large: Ints, ui_scale: float
+    ) -> None:
+        count, colours, small = len(pixels), self.colours(layout), np.ones(len(pixels), bool)
+        small[large] = False
         crowded = count > MOST_MESHES
         least = ui_scale * (max(0.6, 1.3 * (MOST_MESHES / count) ** 0.25) if crowded else POINT)
         radii = np.fmin(np.fmax(pixels[small], least), 40 * ui_scale)
@@ -110,20 +124,10 @@ class Appearances:
             add_crowd(scene, layout.positions[small], dim, radii, self.palette)
         else:
             scene.dots(layout.positions[small], colours[small], radii * (1 + 0.3 * self.is_star[small]))
-        spheres = self._spheres_for(layout, rows, pixels[rows] / ui_scale)
-        scene.spheres.append(spheres)
-        self._add_glows(scene, layout, pixels, colours, ui_scale)
-        return spheres, rows
-
-    def _lamps(self, layout: Placement) -> Ints:
-        stars = np.flatnonzero(self.is_star)
-        if len(stars) > MOST_LAMPS:
-            stars = stars[np.argpartition(-layout.bodies.masses[stars], MOST_LAMPS)[:MOST_LAMPS]]
-        return stars
 
     def lamp_for(self, layout: Placement, centres: Floats) -> Floats:
         """Each is lit by the star that looks brightest from it."""
-        stars = self._lamps(layout)
+        stars = self._lamps
         if not len(stars):
             return centres + layout.pose.turned(_SKY_LAMP) * layout.sizing.proportions.reach
         if len(stars) == 1:
@@ -133,7 +137,11 @@ class Appearances:
 
     def spheres(self, rows: Ints) -> Records:
         """Yet to be placed, lit and turned."""
-        return self._spheres.take(self._which[rows])
+        made = (
+            _sphere_for(look.kind, look.surface, look.colour, look.rings is not None)
+            for look in self._looks[rows].tolist()
+        )
+        return np.frombuffer(bytearray().join(made), SPHERE)
 
     def _spheres_for(self, layout: Placement, rows: Ints, pixels: Floats) -> Records:
         spheres = self.spheres(rows)
@@ -141,25 +149,22 @@ class Appearances:
         spheres["lamp"] = self.lamp_for(layout, spheres["centre"])
         lift = 0.72 - 0.011 * pixels  # a small one must not vanish when we see its night side
         spheres["ambient"] = np.maximum(self.palette.ambient, lift * ~spheres["luminous"])
-        if len(stars := self._lamps(layout)):
-            light_truly(spheres, rows, layout, stars, pixels)
+        if len(self._lamps):
+            light_truly(spheres, rows, layout, self._lamps, pixels)
         return spheres
 
-    def _add_glows(
-        self, scene: Scene, layout: Placement, pixels: Floats, colours: Colours, ui_scale: float
-    ) -> None:
+    def _add_glows(self, scene: Scene, layout: Placement, pixels: Floats, ui_scale: float) -> None:
+        bodies, height = layout.bodies, min(scene.camera.size)
         if layout.sizing.mode == "mass":
-            rows = np.flatnonzero(layout.bodies.masses > 1.5 * layout.bodies.real_masses)[: 4 * CROWD]
+            rows = np.flatnonzero(bodies.masses > 1.5 * bodies.real_masses)[: 4 * CROWD]
+            colours, least_mass = self.colours(layout)[rows], 0.0
         else:
-            rows = self._lamps(layout)
-            rows = rows[
-                layout.bodies.masses[rows] > 5e-3 * pulling_masses(layout.bodies, layout.settings).sum()
-            ]
-            colours = self._spheres["halo"][self._which]
-        if len(rows):
-            height = min(scene.camera.size)
-            radii = np.fmin(np.fmax(6.5 * pixels[rows], 34 * ui_scale), 1.5 * pixels[rows] + 0.4 * height)
-            radii = pixels[rows] + (radii - pixels[rows]) * self._glare[rows]
-            opacity = (0.85 if self.palette.dark else 0.55) * np.minimum(2 - 4 * pixels[rows] / height, 1)
-            seen = opacity > 0
-            scene.dots(layout.positions[rows[seen]], faded(colours[rows], opacity)[seen], radii[seen], GLOW)
+            rows, colours = self._lamps, self._lamp_colours
+            least_mass = 5e-3 * pulling_masses(bodies, layout.settings).sum()
+        seen = (bodies.masses[rows] > least_mass) & (pixels[rows] < height / 2)
+        if len(rows := rows[seen]):
+            own = pixels[rows]
+            reach = np.fmin(np.fmax(6.5 * own, 34 * ui_scale), 1.5 * own + 0.4 * height)
+            opacity = (0.85 if self.palette.dark else 0.55) * np.minimum(2 - 4 / height * own, 1)
+            radii = own + (reach - own) * self._glare[rows]
+            scene.dots(layout.positions[rows], faded(colours[seen], opacity), radii, GLOW)

@@ -71,8 +71,8 @@ def _orientations(layout: Placement, rows: Ints, time: float) -> tuple[Floats, B
     bodies, axes, locked = layout.bodies, np.empty((len(rows), 3, 3)), np.zeros(len(rows), bool)
     free: dict[int, Floats] = {}  # a crowd shares one spin
     for k, row in enumerate(rows.tolist()):
-        look, primary = bodies.looks[row], layout.hierarchy.primaries[row]
-        if look.spin.rule == "locked" and primary != NONE:
+        look = bodies.looks[row]
+        if look.spin.rule == "locked" and (primary := layout.hierarchy.primaries[row]) != NONE:
             axes[k] = look.spin.axes(time, bodies.positions[primary] - bodies.positions[row])
             locked[k] = True
             continue

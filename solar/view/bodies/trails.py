@@ -82,10 +82,10 @@ def _unroll(
 ) -> int:
     """Write the trails as one path, each fading from its head and ending in NaN. Returns its length."""
     count = 0
-    for column in range(len(rows)):
-        row, opacity, ink = rows[column], inks[column] >> 24, inks[column] & 0xFFFFFF
+    for row in rows:
+        opacity, ink = inks[row] >> 24, inks[row] & 0xFFFFFF
         ring, kept, turned = buffers.points[row], buffers.counts[row], buffers.tips[row, TURNED]
-        path[count, 0], path[count, 1], path[count, 2] = heads[column, 0], heads[column, 1], heads[column, 2]
+        path[count, 0], path[count, 1], path[count, 2] = heads[row, 0], heads[row, 1], heads[row, 2]
         at, fade, reach = kept % len(ring), 1.0, smaller(length, 1.05 * turned + 1e-9)
         for _ in range(smaller(kept, len(ring))):
             at, count = at - 1 if at else len(ring) - 1, count + 1
@@ -118,9 +118,9 @@ class Trails:
         bodies, self._layout, self._rows = layout.bodies, layout, rows
         relative = layout.frame.kind == "fixed" or layout.scale.power < 1
         self._host_rows = layout.hierarchy.hosts[rows] if relative else np.full(len(rows), NONE)
-        hosts = np.where(self._host_rows == NONE, NONE, bodies.ids[self._host_rows])
-        self._heads = layout.pose.inside(bodies.positions[rows])
+        hosts, self._heads = self._host_rows, layout.pose.inside(bodies.positions.take(rows, axis=0))
         if len(layout.hierarchy.moons):
+            hosts = np.where(self._host_rows == NONE, NONE, bodies.ids[self._host_rows])
             self._heads -= layout.pose.inside(bodies.positions[self._host_rows]) * (hosts != NONE)[:, None]
         self._jump = layout.settings.box / 2 or math.inf
         if layout.frame.key != self._key or not track.start <= self._time <= time:
@@ -132,12 +132,12 @@ class Trails:
         if time > self._time and len(known):
             self._sample(known, track, self._time, time)
         elif revision != self._revision:  # an edit has been made: break the trail of anything that it moved
-            self._take(known, self._heads[None, known], 0.0)
+            self._take(known, self._heads.take(known, axis=0)[None], 0.0)
         self._time, self._key, self._revision = time, layout.frame.key, revision
 
     def _assign_rows(self, ids: Ints, hosts: Ints) -> Ints:
         """Give each body a row, keeping what it had. Returns the rows that were kept."""
-        if np.array_equal(ids, self._ids) and np.array_equal(hosts, self._hosts):
+        if (ids.tobytes(), hosts.tobytes()) == (self._ids.tobytes(), self._hosts.tobytes()):
             return np.arange(len(ids))
         _, new, old = np.intersect1d(ids, self._ids, assume_unique=True, return_indices=True)
         same = hosts[new] == self._hosts[old]
@@ -175,7 +175,7 @@ class Trails:
             if len(finer := self._refined(times, points)) > len(times):
                 points = self._points_at(slots, track, finer)
             self._take(slots, points, self._jump)
-        self._take(slots, self._heads[None, slots], self._jump)
+        self._take(slots, self._heads.take(slots, axis=0)[None], self._jump)
 
     def _points_at(self, slots: Ints, track: RecentTrack, times: Floats) -> Floats:
         frame, hosts, box = self._layout.frame, self._hosts[slots], self._layout.settings.box
@@ -215,7 +215,7 @@ class Trails:
         for host in sorted(set(self._host_rows.tolist())):
             slots = np.flatnonzero(self._host_rows == host)
             points, colours = self._points[count:], self._colours[count:]
-            used = _unroll(self.buffers, slots, heads[slots], inks[slots], self.length, points, colours)
+            used = _unroll(self.buffers, slots, heads, inks, self.length, points, colours)
             if host == NONE:
                 self._layout.scale.shrink(points[:used])
             else:

@@ -31,7 +31,8 @@ class Hierarchy:
         self.moons = np.zeros(0, np.int64)
         if 1 < len(bodies) <= _MOST_EXAMINED and not settings.box:
             self.primaries = relative.primaries(bodies, settings)
-            self._find_moons(bodies)
+            if not settings.gravity.pins_first_body:  # for then everything orbits that
+                self._find_moons(bodies)
 
     def _find_moons(self, bodies: Bodies) -> None:
         """A moon is bound to a much heavier body that itself orbits something. Its host is the planet."""
