@@ -8,6 +8,7 @@ from pygame import Rect
 from solar.app import attempts
 from solar.app.exports import Exports
 from solar.app.features import Dock, Feature, Shortcut
+from solar.app.homework.handing_in import HandingIn
 from solar.app.lesson import prose
 from solar.app.lesson.guide import Guide
 from solar.app.lesson.meters import Meters
@@ -29,6 +30,7 @@ class LessonPanel(Feature):
     def __init__(self, guide: Guide, exports: Exports, opener: Opener) -> None:
         self.guide, self.run, self.exports, self.opener = guide, guide.run, exports, opener
         self._meters = Meters(guide.window, guide.run)
+        self._handing_in = HandingIn(guide.window, guide.run, exports, opener)
         self._page: object = None  # what was last drawn, so as to scroll to whatever is new
         self._explained = False
         self._news_at = 0  # the top of the last thing that was asked
@@ -130,6 +132,7 @@ class LessonPanel(Feature):
                 self._glossed,
             )
         if index == 0:
+            self._handing_in.offer(form)
             self._attempts(form)
 
     def _help(self, form: Form, step: Step) -> None:
@@ -237,6 +240,7 @@ class LessonPanel(Feature):
                 _link(
                     form, f"Finish step {index + 1}: {step.title}", partial(guide.turn, index - progress.step)
                 )
+        self._handing_in.offer(form)
         kept = "Your answers are kept on this computer, and go in the workbook, on the sheet named Lesson."
         prose.write(form, kept, "muted")
         tip = "Saves the workbook under a name of your own, so that later runs never replace it"
