@@ -149,7 +149,10 @@ class SpaceView:
             min(surface.width - (175 if covered or self.options.show != "both" else 20) * ui, 560 * ui)
         )
         plate = legend.plate(tuple(painter.notes), tuple(said), painter.palette, ui, room)
-        return [*covered, surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))]
+        place = plate.get_rect(bottomleft=(margin, surface.height - margin))
+        if covered and place.colliderect(covered[0]):  # in a narrow picture
+            place.bottom = covered[0].top
+        return [*covered, surface.blit(plate, place)]
 
     def _draw_counts(
         self, surface: pygame.Surface, painter: OverlayPainter, counts: tuple[legend.Note, ...]
