@@ -46,6 +46,4 @@ class HandingIn:
         lines = ["Send this file to your teacher:", path.name, f"It is in {path.parent.resolve()}"]
         if blank:
             lines.append(f"Questions with no answer: {blank}. You can finish them, and hand in again.")
-        self.window.toast(
-            "\n".join(lines), "good", {"Show the folder": self.exports.show_folder}, "work", True
-        )
+        self.window.toast("\n".join(lines), "good", {"Show folder": self.exports.show_folder}, "work", True)

@@ -81,7 +81,7 @@ class MarkHomework:
         form.hint("\n".join([f"Saved {self._path.resolve()}", *messages]))
         form.hint(NOT_SECURE)
         show, open_it = form.columns(FILL, FILL)
-        show.button("Show the folder", partial(self._open, self._path.parent), "folder")
+        show.button("Show folder", partial(self._open, self._path.parent), "folder")
         open_it.button("Open the markbook", partial(self._open, self._path), "table", look="primary")
 
     def _open(self, path: Path) -> None:

@@ -99,9 +99,7 @@ class SetHomework:
 
         def save(path: Path) -> None:
             actions = {
-                "Show the folder": partial(
-                    window.jobs.start, partial(open_outside, path.parent), lambda _: None
-                ),
+                "Show folder": partial(window.jobs.start, partial(open_outside, path.parent), lambda _: None),
                 "Try it": partial(self.opener.open, path),
             }
             tell = partial(
