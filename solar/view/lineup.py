@@ -24,7 +24,7 @@ MOST_LINED_UP = 14  # the heaviest
 _RINGED = 2.2  # the half width that rings take up, in radii
 _LAMP = np.array([-0.55, 0.25, 0.8])
 _TIP = 0.3  # radians by which each leans towards us, so that rings are open
-_GAP, _LEAST_HALF, _MARGIN, _LIMB = 7, 17, 15, 80  # pixels
+_GAP, _LEAST_HALF, _MARGIN, _LIMB = 5, 14, 18, 70  # pixels
 
 
 class _Lined(NamedTuple):
@@ -130,6 +130,10 @@ class Lineup:
                 box = pygame.Rect(0, 0, max(upper.width, lower.width), upper.height + lower.height)
                 away = (min(one.reach, 0.3 * surface.height) + 8 * ui + box.height / 2) * (-1) ** k
                 box.center = round(min(max(one.x, 0), surface.width)), round(surface.height / 2 + away)
+                if one.x < 0:  # only its limb shows, so stand beside that
+                    box.left = round(
+                        one.x + math.sqrt(max(0.0, one.reach**2 - (abs(away) - box.height / 2) ** 2)) + 8 * ui
+                    )
                 box.clamp_ip(surface.get_rect().inflate(-8, -8))
                 surface.blit(upper, upper.get_rect(midtop=box.midtop))
                 surface.blit(lower, lower.get_rect(midbottom=box.midbottom))

@@ -12,6 +12,7 @@ from solar.view.palette import PALETTES
 from solar.view.space import Pixel, SpaceView
 
 SPACES_SHARE = 0.44  # of the picture's width, beside the ground
+_DIVIDER = (60, 70, 92)
 
 
 class View(SpaceView):
@@ -45,6 +46,8 @@ class View(SpaceView):
             ground.milky_way = self.milky_way and self._drew_smoothly
             ground.keep_clear = [rect.move(-x, -y) for rect in self.keep_clear]
             ground.draw(surface.subsurface(self._ground_area), sim, self.options, dt, self._render)
+            if space:
+                pygame.draw.rect(surface, _DIVIDER, space.inflate(2, 2), 1)
         if sim and self._showing == "sizes":
             palette = PALETTES[self.theme]
             self._render(self._lineup.scene(sim, self.options, surface.size, palette, self.ui_scale), surface)

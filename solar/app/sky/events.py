@@ -20,6 +20,7 @@ KINDS = {
     "Planets": ("opposition", "transit"),
 }
 _BUDGET = 0.006  # s of each frame
+_SLICES_BETWEEN_LOOKS = 8
 _MOST_BODIES = 200  # with more, a single step may take longer than a frame
 _FIELDS = {"solar-eclipse": 3.0, "lunar-eclipse": 2.0, "transit": 1.0}  # degrees
 
@@ -32,7 +33,7 @@ class EventList(Feature):
         self._made_for: tuple = ()
         self._wanted = self._finished = False
         self._chosen: SkyEvent | None = None
-        self._arriving = False
+        self._arriving, self._slices = False, 0
 
     @property
     def busy(self) -> bool:
@@ -55,9 +56,9 @@ class EventList(Feature):
         if self._arriving and not self.run.playback.moving:
             self._arrive()
         if self.busy and self._search and not self.window.dragging:
-            found, self._finished = len(self._search.events), True  # unless it gets through
+            self._slices, self._finished = self._slices + 1, True  # unless it gets through
             self._finished = self._search.work(_BUDGET)
-            if self._finished or len(self._search.events) // 40 > found // 40:
+            if self._finished or self._slices % _SLICES_BETWEEN_LOOKS == 0:
                 self._wanted = False  # until the list is built again, which it is not if it is out of sight
                 self.window.refresh()
 

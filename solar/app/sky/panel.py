@@ -59,6 +59,8 @@ class SkyPanel(Feature):
         self.stance, self.run, self.events, self._opener = stance, stance.run, events, opener
         self._typed = ""
         self.run.tools.append(SkyClicks(stance))
+        if stance.options.on_the_ground and not (stance.window.tab or self.run.scenario.lesson):
+            stance.window.tab = "Sky"
 
     def tabs(self) -> list[Tab]:
         return [Tab("Sky", "sunrise", self._build)]

@@ -64,10 +64,10 @@ class Globe:
         to_eye = self._unturned(self.camera.eye - self.centre) / self.radius - point
         return bool(point @ to_eye > 0 or point @ point - (point @ unit(to_eye)) ** 2 > 1)
 
-    def label(self, point: Floats, text: str, colour: RGB) -> None:
+    def label(self, point: Floats, text: str, colour: RGB, clear: float = 6.0) -> None:
         x, y, _ = self.camera.project(self._drawn(point[None]))[0].tolist()
         if self._faces_us(point) and abs(x) + abs(y) < 1e6:
-            ink, clear = self.painter.palette.ink(colour), 6 * self.painter.ui_scale
+            ink, clear = self.painter.palette.ink(colour), clear * self.painter.ui_scale
             self.painter.labels.append(Label(text, x, y, clear, ink, on_body=True))
 
     def _arrows(self, starts: Floats, ends: Floats, colour: RGB) -> None:
@@ -91,8 +91,8 @@ class Globe:
 
     def pin(self, place: Place, lag: float, colour: RGB) -> None:
         painter, up = self.painter, place.vertical @ self.own_axes(lag)
-        head = up * (1 + min(0.7, max(0.04, 34 * painter.ui_scale / (self.pixels or math.inf))))
-        self._line(np.array([up, head]), _AXIS, 2.0)
+        head = up * (1 + min(0.7, max(0.04, 44 * painter.ui_scale / (self.pixels or math.inf))))
+        self._line(np.array([up + 0.2 * (head - up), head]), _AXIS, 1.6)  # it must not hide an umbra
         for ink, radius in (((255, 255, 255), 5.5), (colour, 4.2)):
             size = radius * painter.ui_scale * min(1.0, 0.4 + self.pixels / 40)
             painter.scene.dots(self._drawn(head[None]), packed(ink), size)
@@ -208,7 +208,8 @@ def name_shadows(painter: OverlayPainter) -> None:
         for caster, shadow in shadows_on(bodies, row).items() if globe.pixels > 5 * LEAST_GLOBE else ():
             if shadow.miss < globe.body.radius > shadow.umbra():
                 text = f"{bodies.names[caster][:16]}'s shadow"
-                globe.label(deepest_point(shadow, globe.body.radius), text, painter.palette.text)
+                clear = 6 + globe.pixels * min(0.4, shadow.penumbra() / globe.body.radius) / painter.ui_scale
+                globe.label(deepest_point(shadow, globe.body.radius), text, painter.palette.text, clear)
 
 
 def paint_globes(painter: OverlayPainter, lag_of: Callable[[int], float]) -> None:

@@ -38,8 +38,11 @@ def draw(
     now, degrees = observer.place.local_time(observer.world), math.degrees(gaze.field)
     said = [observer.place.name[:40], *([clock_text(now)] if now else [])]
     if degrees < 40:
-        bearing = COMPASS[round(math.degrees(gaze.facing) / 45) % 8]
-        said += [f"Facing {bearing}, {math.degrees(gaze.looking_up):.0f}° up"] * gaze.has_horizon
+        bearing, up = (
+            COMPASS[round(math.degrees(gaze.facing) / 45) % 8],
+            int(math.degrees(gaze.looking_up) + 0.5),
+        )
+        said += [f"Facing {bearing}, {abs(up)}° {'down' if up < 0 else 'up'}"] * gaze.has_horizon
         said.append(f"View: {degrees:.2g}° tall")
     if gaze.has_horizon and has_air(observer.bodies, observer.row) and not picture.around.air.is_drawn:
         said.append("Daylight: hidden")

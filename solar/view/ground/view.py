@@ -33,6 +33,7 @@ _RATE = 9.0  # a second: how quickly the gaze glides
 _CLOSE_UP = 5.0  # a close-up's field, in the body's radii
 _INSET = 124  # pixels
 _INSET_FIELD = 3.2  # in radii
+_NEW_MOON = 0.02  # lit: there is nothing to see
 _INSET_PERIOD = 0.1  # s between its redrawings while time runs
 
 
@@ -105,6 +106,7 @@ class GroundView:
             facing = math.degrees(math.atan2(east, north))
             looking_up = math.degrees(math.atan2(up, math.hypot(east, north)))
             if has_horizon:  # keep the horizon low in the picture, for as long as the body fits too
+                looking_up = max(looking_up, -math.degrees(around.observer.refraction))
                 room = 0.3 * field * min(1.0, max(0.0, field / 12 - 0.5))
                 looking_up += min(room, max(-room, min(0.35 * field, 35.0) - looking_up))
         aimed_at = options.look_at, options.facing, options.looking_up
@@ -160,6 +162,8 @@ class GroundView:
             return []
         if picture.around.air.covered > 0 and row == moon_of(observer) and observer.sun is not None:
             row = observer.sun
+        elif target is None and observer.illuminated[row] < _NEW_MOON:
+            return []
         field = (
             _INSET_FIELD
             * float(observer.angular_radii[row])

@@ -58,7 +58,7 @@ def test_jupiter_is_where_the_almanac_says_and_mars_is_to_its_left():
 @PAINTERS
 def test_the_sun_appears_at_sunrise(shading):
     before, after = (
-        sky(f"2025-06-21T{time}Z", look_at="Sun", field=1, shading=shading).pixels[200, 85:130, 2]
+        sky(f"2025-06-21T{time}Z", look_at="Sun", field=1, shading=shading).pixels[200, 185:230, 2]
         for time in ("03:42:20", "03:43:20")  # it rises at 03:42:40
     )
     assert before.max() < 130 < after.max()
