@@ -109,9 +109,10 @@ class Lineup:
         )
         spheres["meridian"], spheres["lamp"] = (0, 0, 1), spheres["centre"] + _LAMP * scene.camera.distance
         spheres["ambient"] = palette.ambient
-        spheres["halo_height"] = np.minimum(spheres["halo_height"], np.minimum(0.1, 14 / radii))
+        spheres["halo_height"] = np.minimum(0.1, 14 / radii) * spheres["luminous"]  # air would add to a width
         scene.spheres.append(spheres)
-        reaches, rights = radii * np.where(spheres["rings"], 1.2, 1), x + halves * self._scale + 20 * ui
+        reaches = radii * np.where(spheres["rings"], 1.2, 1)
+        rights = x + np.maximum(halves * self._scale, _LEAST_HALF * ui) + _GAP * ui
         self._lined = [
             _Lined(int(bodies.ids[row]), bodies.names[row], 2 * true[k], x[k], reaches[k], rights[k])
             for k, row in enumerate(rows.tolist())

@@ -89,5 +89,5 @@ def test_jupiter_is_eleven_earths_tall_in_the_lineup(shading):
     screen.view.captions = False
     screen.draw()
     heights = (screen.pixels.max(axis=2) > 40).sum(axis=1)
-    split = next(x for x in range(800) if screen.view.pick((x, 350)) == screen.id("Jupiter")) - 10
+    split = next(x for x in range(800) if screen.view.pick((x, 350)) == screen.id("Jupiter"))
     assert heights[split:].max() / heights[:split].max() == approx(69911 / 6371, rel=0.06)
