@@ -14,6 +14,11 @@ from solar.worksheet.pictures import StepScene, scenes_after, scenes_before
 _DOING = "Making the worksheet…"
 
 
+def comes_with_answers(scenario: Scenario) -> bool:
+    """A pupil who is doing homework, or has their own numbers, is not one click from the mark scheme."""
+    return not (scenario.pupil or scenario.is_homework)
+
+
 class Printing:
     """Running and writing are done on other threads. Between them the window draws one picture a frame."""
 
@@ -27,9 +32,11 @@ class Printing:
 
     def _scenes(self) -> list[tuple[dict[int, bytes], int, StepScene]]:
         """Each with where its picture belongs."""
+        wanted = [(self._before, scenes_before)]
+        wanted += [(self._after, scenes_after)] if comes_with_answers(self._scenario) else []
         return [
             (pictures, index, scene)
-            for pictures, scenes in ((self._before, scenes_before), (self._after, scenes_after))
+            for pictures, scenes in wanted
             for index, scene in scenes(self._scenario, self._lesson).items()
         ]
 
@@ -41,22 +48,22 @@ class Printing:
         pictures[index] = scene.png()
         self._window.jobs.start(lambda: scenes[1:], self._draw, _DOING)
 
-    def _write(self) -> Path:
-        """The user was not asked about the mark scheme's name, so it replaces no file."""
+    def _write(self) -> str:
+        """Returns what to say. The user did not name the mark scheme, so it replaces no file."""
         from solar.worksheet import pages  # python-docx is slow to import
 
         scenario, lesson, path = self._scenario, self._lesson, self._path
-        scheme = pages.mark_scheme(scenario, lesson, self._after, right_answers(lesson))
         pages.worksheet(scenario, lesson, self._before).save(path)
-        scheme.save(scheme_path := unused(path.with_stem(f"{path.stem} - mark scheme")))
-        return scheme_path
+        if not comes_with_answers(scenario):
+            return f"Saved {path}"
+        scheme = unused(path.with_stem(f"{path.stem} - mark scheme"))
+        pages.mark_scheme(scenario, lesson, self._after, right_answers(lesson)).save(scheme)
+        return f"Saved {path}\nThe answers are in {scheme.name}"
 
-    def _tell(self, scheme: Path) -> None:
+    def _tell(self, news: str) -> None:
         start = self._window.jobs.start
         actions = {
             label: partial(start, partial(open_outside, path), lambda _: None)
             for label, path in (("Open it", self._path), ("Show the folder", self._path.parent))
         }
-        self._window.toast(
-            f"Saved {self._path}\nThe answers are in {scheme.name}", "good", actions, "run", True
-        )
+        self._window.toast(news, "good", actions, "run", True)

@@ -9,7 +9,7 @@ from solar.app.exports import Exports
 from solar.app.homework.handing_in import HandingIn
 from solar.app.homework.setting import SetHomework
 from solar.app.keeper import Keeper
-from solar.app.lesson.printing import Printing
+from solar.app.lesson.printing import Printing, comes_with_answers
 from solar.app.open_run import Opener
 from solar.app.panels import gallery
 from solar.app.sessions import Sessions
@@ -68,7 +68,8 @@ class FileMenu:
         def make(path: Path) -> None:
             Printing(self.window, run.scenario, lesson, path).start()
 
-        hint = "A Word document that you can edit. Its mark scheme is saved beside it."
+        hint = "A Word document that you can edit."
+        hint += " Its mark scheme is saved beside it." if comes_with_answers(run.scenario) else ""
         self._browse("save", make, [".docx"], name, hint).show("Make a worksheet")
 
     def _set_homework(self) -> None:

@@ -15,6 +15,17 @@ def test_a_worksheet_comes_with_its_mark_scheme(open_window, lesson_file, tmp_pa
     assert "The answers are in A short lesson - mark scheme.docx" in window.reads
 
 
+def test_a_pupil_with_their_own_numbers_gets_no_mark_scheme(window, lesson_file, tmp_path):
+    window.app.keeper.pupil = "Ada"
+    window.open(lesson_file())
+    choose(window, "Make a worksheet…")
+    window.click("Save")
+    for _ in range(6):
+        window.settle()
+    (sheet,) = tmp_path.rglob("*.docx")
+    assert "Ada" in words_in(sheet)
+
+
 def test_a_set_up_saved_as_a_lesson_can_be_tried_at_once(open_window):
     window = open_window("jupiter-moons")
     choose(window, "Save as a lesson…")
