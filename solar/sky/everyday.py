@@ -96,6 +96,11 @@ NAMES = tuple(_READINGS)
 _DEPENDS_ON = {"sun-distance": "distance", "distance": "distance", "light-time": "distance", "tide": "mass"}
 
 
+def label_of(name: str, body: str = "") -> str:
+    """What a reading is called, when it is of this body."""
+    return _READINGS[name][0].format(body or "Moon")
+
+
 def named_readings(observer: Observer, names: Iterable[str], body: str = "") -> dict[str, Reading]:
     """Those of `names` that have a value now. Some are of `body` or, failing that, of the Moon."""
     bodies, found = observer.bodies, {}

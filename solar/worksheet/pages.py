@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from solar.lessons.glossary import split_at_terms
 from solar.lessons.lesson import Lesson, Question, Step
 from solar.lessons.slips import feedback_for
 from solar.scenarios import Scenario
 from solar.simulation.state.world import World
+from solar.sky.everyday import label_of
 from solar.worksheet.paper import Paper
 
 Pictures = Mapping[int, bytes]  # PNG files, by the index of their step
@@ -38,7 +40,18 @@ def worksheet(scenario: Scenario, lesson: Lesson, pictures: Pictures) -> Paper:
             paper.box(_prompt_of(step), 1.4 if step.predicts else 2.6)
         for place, question in enumerate(step.questions, 1):
             _question(paper, f"{index + 1}.{place}", question)
+    if lesson.simple:
+        _glossary(paper, lesson)
     return paper
+
+
+def _glossary(paper: Paper, lesson: Lesson) -> None:
+    """In the window, a pupil would point at these words."""
+    words = [f"{step.text} {step.prompt}" for step in lesson.steps] + [one.ask for one in lesson.questions]
+    if terms := {term for _, term in split_at_terms(" ".join(words)) if term}:
+        paper.heading("Words to know")
+        for term in sorted(terms, key=lambda term: term.word.casefold()):
+            paper.line(f"**{term.word}:** {term.meaning}")
 
 
 def _room_for_readings(paper: Paper, step: Step, world: World) -> None:
@@ -49,6 +62,7 @@ def _room_for_readings(paper: Paper, step: Step, world: World) -> None:
     if instruments.get("kepler") or instruments.get("graphs"):
         paper.box("Sketch the graph, and label its axes.", 4.5)
     named = [(meter.label, meter.unit.symbol) for meter in step.meters]
+    named += [(label_of(name, step.display.view.get("look_at", "")), "") for name in step.readings]
     calculates = step.actions and any(map(_needs_working, step.questions)) and not instruments.get("kepler")
     if named or calculates:
         rows = [[label, "", unit] for label, unit in named or [("", "")] * _SPARE_ROWS]

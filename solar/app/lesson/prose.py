@@ -1,6 +1,5 @@
 """A lesson's words on the page: paragraphs, numbered and bulleted lists, and **bold** for controls."""
 
-import re
 from functools import lru_cache
 
 from pygame import Rect
@@ -9,28 +8,12 @@ from solar.app.lesson.words import underline
 from solar.base.spacing import with_whole_numbers
 from solar.lessons.glossary import Term, split_at_terms
 from solar.lessons.lesson import plain
+from solar.lessons.text import blocks
 from solar.ui.form import Form
 from solar.ui.theme import Ink
 
-_MARKER = re.compile(r"(\d{1,2}\.|[-•]) +")
 _INDENT = 20
 _Piece = tuple[str, str, Term | None]  # some letters, their style, and the glossary's entry for them
-
-
-@lru_cache(maxsize=128)
-def blocks(text: str) -> tuple[tuple[str, str], ...]:
-    """Each paragraph or list item, after its marker. A single line break is only a space."""
-    found: list[tuple[str, str]] = []
-    open_block = False
-    for line in map(str.strip, text.splitlines()):
-        if marker := _MARKER.match(line):
-            found.append((marker[1].replace("-", "•"), line[marker.end() :]))
-        elif line and open_block:
-            found[-1] = (found[-1][0], f"{found[-1][1]} {line}")
-        elif line:
-            found.append(("", line))
-        open_block = bool(line)
-    return tuple(found)
 
 
 @lru_cache(maxsize=256)
