@@ -119,7 +119,12 @@ def test_answers_notebook_view_and_instruments_come_back(load, name):
     assert sections["notebook"] == [
         {"Time (s)": 20, "Body": "Io", "Distance (m)": 4.218e8, "Note": "=première"}
     ]
-    assert progress.to_table() == sections["lesson"] and sections["instruments"]["stopwatch"] == [5, 15]
+    stored, now = dict(sections["lesson"]), progress.to_table()
+    assert (stored.pop("format"), now["format"]) == (1, 2)
+    for key, answer in stored.pop("answers").items():
+        assert answer.items() <= now["answers"][key].items()
+    assert stored.items() <= now.items()
+    assert sections["instruments"]["stopwatch"] == [5, 15]
     for kind, table in ((ViewOptions, sections["view"]), (Instruments, sections["instruments"]["settings"])):
         assert leaves(table).items() <= leaves(kind.from_table(table).to_table()).items()
 
