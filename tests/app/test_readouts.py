@@ -17,7 +17,11 @@ def choose(window, name):
 
 def test_doubling_the_suns_mass_says_what_it_did(open_window):
     window = open_window("lesson-02-whose-mass")
-    window.run.work.progress.furthest = len(window.run.work.progress.lesson.steps)
+    progress = window.run.work.progress
+    progress.furthest = len(progress.lesson.steps)
+    for question in progress.lesson.questions:  # until then, the year is hidden
+        progress.answer_to(question).right = True
+    window.frame()
     window.enter("Mass", "x2")
     assert "Earth's year: 365 d → 141 d\nSun's surface gravity: 274 m/s² → 548 m/s²" in window.reads
     window.click("Undo")
