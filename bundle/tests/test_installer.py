@@ -1,5 +1,6 @@
 import shutil
 import time
+from contextlib import contextmanager
 
 from bundle import wine
 from bundle.folders import CHECKOUT, INSTALLER
@@ -14,6 +15,19 @@ KEYS = [LISTED, r"HKCU\Software\Classes\.solar", r"HKCU\Software\Classes\Solar.S
 
 def registered():
     return [command("reg", "query", key).returncode == 0 for key in KEYS]
+
+
+@contextmanager
+def users_file_types():
+    """Windows shows a user's own file types in HKCR, where the shell looks. Wine 8 does not."""
+    merged = {key: key.replace(r"HKCU\Software\Classes", "HKCR") for key in KEYS[1:]}
+    for key, copy in merged.items():
+        succeed("reg", "copy", key, copy, "/s", "/f")
+    try:
+        yield
+    finally:
+        for copy in merged.values():
+            succeed("reg", "delete", copy, "/f")
 
 
 def wait_until(condition):
@@ -40,7 +54,8 @@ def test_it_installs_silently_opens_sessions_and_uninstalls_without_touching_any
     usual = double_click(SHORTCUT)["title"]
     assert "Solar" in usual
     session = shutil.copy(CHECKOUT / "tests/files/session/format-1-lesson.solar", work / "leçon 1.solar")
-    seen = double_click(session)
+    with users_file_types():
+        seen = double_click(session)
     assert seen["errors"] == []
     assert seen["title"] not in (None, usual)
 

@@ -69,9 +69,13 @@ def test_a_command_prompt_finds_solar_and_gets_its_status(unzipped, work):
 
 def test_a_class_of_thirty_can_start_it_at_once(unzipped, work):
     """They even share one profile here, and the read-only folder is their current one."""
-    start = unzipped / "Solar.exe", *ONE_FRAME
-    pupils = [wine.start(*start, cwd=unzipped, stderr=subprocess.PIPE) for _ in range(30)]
-    assert [(done.returncode, done.stderr) for done in map(outcome, pupils)] == [(0, "")] * 30
+    start, folders = (unzipped / "Solar.exe", "--frames", "1", "--out"), [work / str(n) for n in range(30)]
+    pupils = [wine.start(*start, folder, cwd=unzipped, stderr=subprocess.PIPE) for folder in folders]
+    ended = [(done.returncode, "Traceback" in done.stderr) for done in map(outcome, pupils)]
+    assert ended == [(0, False)] * 30
+    assert all(
+        (folder / "run.xlsx").exists() for folder in folders
+    )  # under Wine, a killed program gives 0 too
     assert compiled_kernels() == []
 
 

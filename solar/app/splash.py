@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Mapping
+from concurrent import futures
 from functools import partial
 
 import pygame
@@ -17,21 +18,24 @@ from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
 
 _PATIENCE = 1.0  # s, after which a wait needs explaining
+_SHORTEST_REST, _LONGEST_REST = 0.04, 1.0  # s between frames
 
 
-def _show(display: Display, preferences: Preferences, build: Build, finished: Callable[[], bool]) -> bool:
-    """Keep a card on screen until `finished()`. False if the window is closed first."""
+def _show(display: Display, preferences: Preferences, build: Build, outcome: futures.Future[Result]) -> bool:
+    """Keep a card on screen until there is an outcome. False if the window is closed first."""
     gui = Gui(themes()[preferences.theme])
     card = Panel(gui, "splash", build, anchor=0.45, padding=(32, 28), period=0)
-    while not finished():
-        surface = display.surface
+    while not outcome.done():
+        began, surface = time.monotonic(), display.surface
         gui.restyle(surface.get_rect(), gui.theme, display.scale(preferences.text_size, (520, 470)))
         gui.show([card.place(gui.rect.inflate(min(0, gui.px(480) - surface.width), -gui.px(40)))])
         gui.update(live=True)
         surface.fill(gui.theme["sunken"])
         gui.draw(surface)
         display.window.flip()
-        for event in (pygame.event.wait(40), *pygame.event.get()):
+        # Drawing takes a tenth of the time at most, so that a slow computer spends the rest on loading.
+        futures.wait([outcome], min(max(_SHORTEST_REST, 9 * (time.monotonic() - began)), _LONGEST_REST))
+        for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 return False
             gui.handle(display.in_pixels(event))
@@ -53,7 +57,7 @@ def load(
         else:
             form.text("Starting…", "muted", align=0.5)
 
-    return outcome.result() if _show(display, preferences, build, outcome.done) else None
+    return outcome.result() if _show(display, preferences, build, outcome) else None
 
 
 def _draw_orrery(form: Form, rect: Rect, seconds: float) -> None:
@@ -70,12 +74,16 @@ def ask(
     display: Display, preferences: Preferences, title: str, text: str, answers: Mapping[str, bool]
 ) -> bool:
     """Show a notice until one of its buttons is pressed, and give that button's value."""
-    given: list[bool] = []
+    given: futures.Future[bool] = futures.Future()
+
+    def answer(value: bool) -> None:
+        if not given.done():
+            given.set_result(value)
 
     def build(form: Form) -> None:
         form.text(title, style="title")
         form.text(text)
         form.space()
-        form.buttons({label: partial(given.append, value) for label, value in answers.items()})
+        form.buttons({label: partial(answer, value) for label, value in answers.items()})
 
-    return _show(display, preferences, build, lambda: bool(given)) and given[0]
+    return _show(display, preferences, build, given) and given.result()

@@ -1,4 +1,6 @@
 import threading
+from contextlib import closing
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -51,6 +53,22 @@ def test_with_no_screen_it_says_so_and_does_a_short_run(monkeypatch, capsys):
     printed = capsys.readouterr()
     assert "no screen" in printed.err
     assert "Neptune" in printed.out
+
+
+def test_a_loading_screen_that_is_slow_to_draw_rests_nine_times_as_long(monkeypatch):
+    now, rests, release = [0.0], [], threading.Event()
+
+    def rest(outcomes, seconds):
+        rests.append(seconds)
+        release.set()
+        outcomes[0].result()
+
+    monkeypatch.setattr(splash, "time", SimpleNamespace(monotonic=lambda: now[-1]))
+    monkeypatch.setattr(splash, "_draw_orrery", lambda *_: now.append(0.05))
+    monkeypatch.setattr(splash.futures, "wait", rest)
+    with closing(Display((1024, 600))) as display:
+        assert splash.load(display, Preferences(), lambda: release.wait(5), lambda: None)
+    assert rests == [pytest.approx(0.45)]
 
 
 def test_the_loading_screen_can_be_closed_while_its_work_is_still_running():
