@@ -141,10 +141,12 @@ class Loop:
 
     def _draw(self, elapsed: float) -> None:
         app, window = self.app, self.window
-        moved = app.workspace.arrange()
+        surface = window.display.surface
+        settled = self.live and not window.gui.is_due and window.gui.rect.size == surface.size
+        moved = not settled and app.workspace.arrange()
         window.gui.update(self.live or window.dragging)
         if moved or window.gui.undrawn or window.scene_stale or self._animating:
-            window.scene_stale, surface = False, window.display.surface
+            window.scene_stale = False
             app.run.view.draw(surface.subsurface(window.scene), app.run.model.sim, elapsed)
             whole = moved or not self.live or window.gui.rect in window.gui.undrawn
             for area in [None] if whole else [window.scene, *window.gui.undrawn]:

@@ -56,6 +56,12 @@ class Gui(GuiState):
             panel.stale = True
 
     @property
+    def is_due(self) -> bool:
+        """Whether a live `update` would draw any panel again."""
+        now = self.clock()
+        return any(panel.stale or now >= panel.due for panel in self.shown)
+
+    @property
     def shown(self) -> list[Panel]:
         return self.panels + self.popups.panels
 

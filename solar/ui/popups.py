@@ -171,7 +171,8 @@ class Popups:
         if self.dialog:
             area = gui.rect.inflate(-px(32), -px(32))
             self.dialog.place(area.inflate(min(0, px(self._dialog_width) - area.width), 0))
-        self._stack_toasts()
+        if self.toasts:
+            self._stack_toasts()
         changed, self._arranged = self._arranged != self.panels, self.panels
         return changed
 

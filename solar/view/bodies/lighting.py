@@ -19,13 +19,14 @@ _SUNSET_RED = 0xFF963818  # of the light that Earth's air bends into its shadow
 def light_truly(spheres: Records, rows: Ints, layout: Placement, stars: Ints, pixels: Floats) -> None:
     """Moons are drawn far from their true places, so they, and whatever is in shadow, are lit afresh."""
     bodies, large = layout.bodies, np.flatnonzero((pixels >= LEAST_SHADED) & ~spheres["luminous"])[:CROWD]
-    shaded = large[near_a_shadow(bodies, rows[large], stars)]
-    for k in {*shaded.tolist(), *large[layout.hierarchy.hosts[rows[large]] != NONE].tolist()}:
+    shaded = large[near_a_shadow(bodies, rows[large], stars)].tolist()
+    moons = large[layout.hierarchy.hosts[rows[large]] != NONE].tolist() if len(layout.hierarchy.moons) else []
+    for k in {*shaded, *moons}:
         row = int(rows[k])
         if (sun := sun_of(bodies, row)) is not None:
             to_sun = layout.pose.turned(bodies.positions[sun] - bodies.positions[row])
             spheres["lamp"][k] = spheres["centre"][k] + to_sun
-    for k in shaded.tolist():
+    for k in shaded:
         add_shadows(
             spheres[k], bodies, int(rows[k]), np.eye(3) if layout.pose.axes is None else layout.pose.axes
         )
@@ -33,15 +34,12 @@ def light_truly(spheres: Records, rows: Ints, layout: Placement, stars: Ints, pi
 
 def near_a_shadow(bodies: Bodies, rows: Ints, stars: Ints) -> Ints:
     """Which of `rows` have a body of some size near a star in their sky: a quick test, which errs to yes."""
-    casters, here = (
-        bodies.heaviest(CROWD) if len(bodies) > CROWD else slice(None),
-        bodies.positions[rows, None],
-    )
-    to_casters, to_stars = bodies.positions[casters] - here, bodies.positions[stars] - here
+    casters, here = bodies.heaviest(CROWD), bodies.positions.take(rows, axis=0)[:, None]
+    to_casters, to_stars = (bodies.positions.take(some, axis=0) - here for some in (casters, stars))
     star_distances = np.sqrt(dot(to_stars, to_stars))[:, None] + 1e-100
     ahead = to_casters @ to_stars.swapaxes(1, 2) / star_distances  # indexed [row, caster, star]
-    radii, blur = bodies.radii[casters, None], ahead * bodies.radii[stars] / star_distances
-    reach = 1.1 * (radii + blur + bodies.radii[rows, None, None]) + 1e-3 * ahead
+    radii, blur = bodies.radii[casters][:, None], ahead * bodies.radii[stars] / star_distances
+    reach = 1.1 * (radii + blur + bodies.radii[rows][:, None, None]) + 1e-3 * ahead
     between = (ahead > 0) & (ahead < 0.999999 * star_distances) & (radii > _LEAST_CASTER * blur)
     in_line = dot(to_casters, to_casters)[..., None] - ahead**2 < reach**2
     return np.flatnonzero((between & in_line).any(axis=(1, 2)))

@@ -212,8 +212,8 @@ class Trails:
         if self._jump < math.inf:  # a head that has just wrapped round the box is not joined on
             joined = lengths(heads - self.buffers.tips[:, :3]) <= self._jump
             heads = np.where(joined[:, None], heads, np.nan)
-        for host in sorted(set(self._host_rows.tolist())):
-            slots = np.flatnonzero(self._host_rows == host)
+        for host in np.unique(self._host_rows).tolist() if len(self._layout.hierarchy.moons) else [NONE]:
+            (slots,) = (self._host_rows == host).nonzero()
             points, colours = self._points[count:], self._colours[count:]
             used = _unroll(self.buffers, slots, heads, inks, self.length, points, colours)
             if host == NONE:

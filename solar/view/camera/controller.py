@@ -10,7 +10,6 @@ from solar.engine.camera import Camera
 from solar.engine.records import RING_OUTER
 from solar.scenarios.view_options import BODIES_IN_FRAME, ViewOptions
 from solar.simulation.simulation import Simulation
-from solar.simulation.state import forces
 from solar.simulation.state.bodies import NO_BODIES, Bodies
 from solar.simulation.state.settings import Settings
 from solar.view.camera.frames import Frame
@@ -161,8 +160,8 @@ class CameraController:
         """Keep the eye above the ground of the body that it is looking at."""
         reach, scale = layout.sizing.proportions.reach, layout.scale
         if row is None and len(layout.bodies) and not self.pan.any():
-            heaviest = int(np.argmax(forces.pulling_masses(layout.bodies, layout.settings)))
-            if math.dist(layout.positions[heaviest], self.home) < layout.radii[heaviest]:
+            heaviest = 0 if layout.settings.gravity.pins_first_body else int(layout.bodies.heaviest(1)[0])
+            if math.dist(layout.positions[heaviest].tolist(), self.home.tolist()) < layout.radii[heaviest]:
                 row = heaviest
         least = 1e-9 * reach if row is None else _CLOSEST * _settled_radius(layout, row)
         return scale.true(max(least, 1e-13 * reach)), 1e4 * reach * 1e8 ** (1 - scale.power)
