@@ -12,7 +12,7 @@ from solar.scenarios import Scenario
 from solar.simulation.simulation import Simulation
 
 
-class Mark(NamedTuple):
+class TimelineMark(NamedTuple):
     """A moment on the timeline."""
 
     time: float
@@ -33,7 +33,7 @@ class PlayableModel(ABC):
         """What keeps the time, and can play or seek for a budget of real seconds."""
 
     @abstractmethod
-    def marks(self) -> Sequence[Mark]: ...
+    def marks(self) -> Sequence[TimelineMark]: ...
 
     @abstractmethod
     def capture(self, **extras: Any) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from solar.app.features import Feature, Tool
-from solar.app.model import Mark, PlayableModel
+from solar.app.model import PlayableModel, TimelineMark
 from solar.app.playback import Playback
 from solar.app.window import Window
 from solar.app.work import StudentWork
@@ -44,7 +44,7 @@ class OpenRun:
         self._as_opened: object = ([mark.time for mark in self.edits], work.changes)
 
     @property
-    def edits(self) -> list[Mark]:
+    def edits(self) -> list[TimelineMark]:
         return [mark for mark in self.model.marks() if mark.edit]
 
     @property

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from solar.app.model import Mark, PlayableModel
+from solar.app.model import PlayableModel, TimelineMark
 from solar.base.readings import Hidden
 from solar.export import capture
 from solar.scenarios import Scenario
@@ -22,7 +22,7 @@ class OrbitModel(PlayableModel):
         super().__init__(scenario)
         self.sim = sim or scenario.start()
         self._announced = self.sim.event_log.event_count
-        self._marked: tuple[object, Hidden, list[Mark]] = (None, self.hidden, [])
+        self._marked: tuple[object, Hidden, list[TimelineMark]] = (None, self.hidden, [])
 
     @property
     def timeline(self) -> Simulation:
@@ -32,13 +32,14 @@ class OrbitModel(PlayableModel):
     def date(self) -> datetime | None:
         return self.sim.world_without_meteors.date
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[TimelineMark]:
         event_log, (marked_event_log, marked_hidden, _) = self.sim.whole_event_log, self._marked
         if event_log is not marked_event_log or self.hidden != marked_hidden:
             events = [event for event in event_log.events[-_MOST_MARKS:] if event.kind != "absorbed"]
-            marks = [Mark(event.time, event.text, False) for event in events]
+            marks = [TimelineMark(event.time, event.text, False) for event in events]
             marks += [
-                Mark(change.time, self._told(change), True) for change in event_log.changes[-_MOST_MARKS:]
+                TimelineMark(change.time, self._told(change), True)
+                for change in event_log.changes[-_MOST_MARKS:]
             ]
             self._marked = (event_log, self.hidden, marks)
         return self._marked[2]

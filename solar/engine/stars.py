@@ -34,7 +34,7 @@ GALACTIC_AXES = _axes((266.84, -5.54), (180.02, 29.81))
 _EQUATORIAL_AXES = _axes((0.0, 0.0), (90.0, 66.5607))
 
 
-class Catalogue(NamedTuple):
+class StarTable(NamedTuple):
     """The brightest first."""
 
     directions: Floats  # n x 3, on the equator and equinox of J2000
@@ -44,14 +44,14 @@ class Catalogue(NamedTuple):
 
 
 @cache
-def catalogue() -> Catalogue:
+def catalogue() -> StarTable:
     with (DATA / "stars" / "stars.csv").open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file)
     *numbers, letters = zip(*rows, strict=True)
     hours, declinations, magnitudes, warmths = np.array(numbers, float)
     directions = on_sphere(np.radians(15 * hours), np.sin(np.radians(declinations))).T
     tints = np.column_stack([np.interp(warmths, _TINTS[:, 0], part) for part in _TINTS.T[1:]])
-    return Catalogue(directions, magnitudes, packed(tints), letters)
+    return StarTable(directions, magnitudes, packed(tints), letters)
 
 
 def sparks(pixels: Floats, colours: Colours, above_limit: Floats, scale: float) -> Records:

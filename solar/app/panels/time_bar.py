@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
-from solar.app.model import Mark
+from solar.app.model import TimelineMark
 from solar.app.open_run import Opener, OpenRun
 from solar.app.playback import SPEED_RANGE
 from solar.base.constants import DAY
@@ -132,7 +132,7 @@ class TimeBar:
             self._mark(form, mark, (x_of(mark.time), rail.centery + px(-13 if mark.edit else 13)))
         paint.disc((now, rail.centery), 8 if form.hovered(timeline) else 7, "accent", "panel")
 
-    def _mark(self, form: Form, mark: Mark, centre: tuple[int, int]) -> None:
+    def _mark(self, form: Form, mark: TimelineMark, centre: tuple[int, int]) -> None:
         side = form.paint.px(12)
         spot = Rect(centre[0] - side // 2, centre[1] - side // 2, side, side)
         tip = f"{format_quantity(mark.time, 'time')}: {mark.text}"

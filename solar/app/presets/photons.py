@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from solar.app.features import Dock, Feature, Tab
-from solar.app.model import Mark, PlayableModel
+from solar.app.model import PlayableModel, TimelineMark
 from solar.app.presets.set_up import TITLE, parameter_control, scenario_tab
 from solar.app.window import Window
 from solar.base.report import Report
@@ -30,8 +30,8 @@ class PhotonModel(PlayableModel):
     def timeline(self) -> PhotonWalk:
         return self.walk
 
-    def marks(self) -> list[Mark]:
-        return [Mark(release.time, release.text, True) for release in self.walk.releases[1:]]
+    def marks(self) -> list[TimelineMark]:
+        return [TimelineMark(release.time, release.text, True) for release in self.walk.releases[1:]]
 
     def set_off(self, gesture: int, **changes: Any) -> None:
         """The changes of one drag are one release, and one undo."""

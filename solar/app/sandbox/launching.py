@@ -56,7 +56,7 @@ class Attractor:
         return self.velocity + self.circular_speed * sideways
 
 
-class Forecast:
+class PathPreview:
     """A copy of the world run ahead, a little in each frame, to find the path of its last body."""
 
     def __init__(self, world: World, duration: float, attractor: Attractor | None) -> None:

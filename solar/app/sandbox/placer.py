@@ -9,7 +9,7 @@ import pygame
 from solar.app.features import Tool
 from solar.app.open_run import OpenRun
 from solar.app.sandbox.kinds import KINDS, scattered
-from solar.app.sandbox.launching import MOST_FORESEEN, Attractor, Forecast
+from solar.app.sandbox.launching import MOST_FORESEEN, Attractor, PathPreview
 from solar.app.window import Window
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
@@ -45,7 +45,7 @@ class Placer(Tool):
         self.kind, self.inflation = KINDS[2], 1.0
         self.masses = {kind: kind.usual_mass for kind in KINDS}
         self._aim: _Aim | None = None
-        self._forecast: Forecast | None = None
+        self._forecast: PathPreview | None = None
 
     def _newcomer(self, place: Floats, velocity: Floats) -> Bodies:
         mass = np.array([self.masses[self.kind]])
@@ -96,7 +96,7 @@ class Placer(Tool):
                 if aim.attractor
                 else _SECONDS_AHEAD * self.run.playback.speed
             )
-            self._forecast = Forecast(world, min(ahead, 1e18), aim.attractor)
+            self._forecast = PathPreview(world, min(ahead, 1e18), aim.attractor)
 
     def release(self, pixel: Point, modifiers: int) -> None:
         self.drag(pixel, modifiers)

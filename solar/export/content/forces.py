@@ -61,7 +61,7 @@ _WITHHELD = "The forces would give away what the lesson hides. A hidden M can be
 
 
 @dataclass(frozen=True)
-class Working:
+class ForceFormulas:
     """The formulas for some trials. It has only the steps that one of them needs."""
 
     softened: bool
@@ -70,7 +70,7 @@ class Working:
     withheld: bool  # a lesson hides something that a force would give away
 
     @classmethod
-    def of(cls, trials: Sequence[Trial], run: CapturedRun) -> "Working":
+    def of(cls, trials: Sequence[Trial], run: CapturedRun) -> "ForceFormulas":
         return cls(
             any(trial.settings.softening for trial in trials),
             any(trial.others_along or trial.others_across for trial in trials),
@@ -129,7 +129,7 @@ class TrialRows:
 
     def __init__(self, title: str, trials: Sequence[Trial], labels: Iterable[dict], run: CapturedRun) -> None:
         """`labels` are each row's own cells, which tell it from the same body's other rows."""
-        self.title, self.working = title, Working.of(trials, run)
+        self.title, self.working = title, ForceFormulas.of(trials, run)
         explained = any(trial.difference > CLOSE for trial in trials)
         self.rows = [
             self.working.values(trial, run) | label | ({"why": _cause(trial)} if explained else {})
@@ -217,7 +217,7 @@ def explanation(trials: Sequence[Trial]) -> list[str]:
     return [text]
 
 
-def special_notes(trials: Sequence[Trial], working: Working) -> list[str]:
+def special_notes(trials: Sequence[Trial], working: ForceFormulas) -> list[str]:
     notes = (
         (working.with_others and not working.withheld, _OTHER_PULLS),
         (any(t.settings.relativity for t in trials), "Einstein's correction is among the other pulls."),

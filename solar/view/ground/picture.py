@@ -30,7 +30,7 @@ _WIDE = math.radians(100)
 _LEAST_FOR_FIGURES = math.radians(8)
 
 
-class Surroundings(NamedTuple):
+class SkyConditions(NamedTuple):
     """What is the same whichever way the observer looks."""
 
     observer: Observer
@@ -41,7 +41,7 @@ class Surroundings(NamedTuple):
 
 
 class SkyPicture:
-    def __init__(self, around: Surroundings, gaze: Gaze, ui_scale: float, milky_way: bool = False) -> None:
+    def __init__(self, around: SkyConditions, gaze: Gaze, ui_scale: float, milky_way: bool = False) -> None:
         self.around, self.gaze, self.ui_scale = around, gaze, ui_scale
         self.observer, air = around.observer, around.air
         self.scene = Scene(Camera.flat(gaze.size))

@@ -23,7 +23,7 @@ from solar.view.ground.air import Air
 from solar.view.ground.constellations import star_chart
 from solar.view.ground.gaze import Gaze
 from solar.view.ground.paths import PATH, StarPath, add_day_path
-from solar.view.ground.picture import SkyPicture, Surroundings
+from solar.view.ground.picture import SkyConditions, SkyPicture
 from solar.view.ground.standing import observer_of
 from solar.view.palette import PALETTES
 
@@ -83,16 +83,16 @@ class GroundView:
         labels = picture.labels if options.labels else []
         self.labeller.draw(surface, labels, covered, captions.OUTLINE, self.ui_scale)
 
-    def _surroundings(self, observer: Observer, has_horizon: bool, daylight: bool) -> Surroundings:
+    def _surroundings(self, observer: Observer, has_horizon: bool, daylight: bool) -> SkyConditions:
         """With no horizon, the ecliptic is level, and its pole that is in this hemisphere's sky is up."""
         self._appearances.refresh(observer.bodies, PALETTES["dark"])
         rows, side = observer.bodies.heaviest(MOST_LISTED), math.copysign(1, observer.place.latitude)
         turn = _UNTURNED if has_horizon else observer.horizon.T * ((1,), (side,), (side,))
         air = Air(observer, daylight and has_horizon)
-        return Surroundings(observer, air, self._appearances, rows[rows != observer.row], turn)
+        return SkyConditions(observer, air, self._appearances, rows[rows != observer.row], turn)
 
     def _aim(
-        self, around: Surroundings, options: ViewOptions, size: tuple[int, int], has_horizon: bool, dt: float
+        self, around: SkyConditions, options: ViewOptions, size: tuple[int, int], has_horizon: bool, dt: float
     ) -> Gaze:
         """Follow what is looked at exactly, and glide to anything new."""
         before, keep = self.gaze, math.exp(-_RATE * dt)

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from solar.app.sandbox.kinds import KINDS, scattered
-from solar.app.sandbox.launching import Attractor, Forecast
+from solar.app.sandbox.launching import Attractor, PathPreview
 from solar.base.constants import AU, DAY, EARTH_MASS, SUN_MASS, YEAR, G
 from solar.files import load_scenario
 from solar.simulation.simulation import Simulation
@@ -112,7 +112,7 @@ def test_a_scatter_is_of_its_kind_and_bound(kind):
 
 def test_the_predicted_path_is_the_one_taken_between_two_stars():
     world = with_probe(load_scenario("binary-star").world, [2 * AU, 0, 0], [0, 2e4, 0])
-    forecast, sim = Forecast(world, YEAR, Attractor.of(world)), Simulation(world)
+    forecast, sim = PathPreview(world, YEAR, Attractor.of(world)), Simulation(world)
     forecast.extend(math.inf)
     sim.advance(YEAR)
     assert forecast.path()[-1] == approx(sim.bodies.positions[-1], abs=1e-5 * AU)
@@ -120,7 +120,7 @@ def test_the_predicted_path_is_the_one_taken_between_two_stars():
 
 def test_a_fall_into_the_star_is_foreseen():
     world = with_probe(load_scenario("sandbox").world, [AU, 0, 0])
-    forecast = Forecast(world, YEAR, Attractor.of(world))
+    forecast = PathPreview(world, YEAR, Attractor.of(world))
     forecast.extend(math.inf)
     assert forecast.collides and math.hypot(*forecast.path()[-1]) < 0.02 * AU
 
@@ -131,7 +131,7 @@ def test_a_circle_is_about_a_nearby_planet_or_about_both_stars_of_a_distant_pair
     world = with_probe(system, earth + np.array([1e8, 0, 0]))
     attractor = Attractor.of(world)
     assert attractor.circular_speed == approx(math.sqrt(G * EARTH_MASS / 1e8))
-    forecast = Forecast(
+    forecast = PathPreview(
         with_probe(system, world.bodies.positions[-1], attractor.circling(np.zeros(3))), DAY, attractor
     )
     forecast.extend(math.inf)
