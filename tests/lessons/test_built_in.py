@@ -78,7 +78,7 @@ ANSWERS = {
         "11.0",
         "81 d",
         "19.0",
-        "15",
+        "15",  # Skyfield with DE440: 14.6% of Venus is lit
         "When it is a thin crescent",
     ],
     23: ["9.52 N/kg", "7.85 km/s", "86.3 min", "11.10 km/s", "2.00"],
