@@ -64,8 +64,8 @@ def test_the_tour_quotes_the_source_as_it_is():
     assert all(quoted in source for quoted in examples("docs/tour.md", "python") + changed)
 
 
-def test_the_files_that_the_architecture_names_are_there():
-    named = re.findall(r"`(\w+/[\w/]+\.py)`", text_of("docs/architecture.md"))
+def test_the_files_that_the_pages_name_are_there():
+    named = re.findall(r"`(\w+/[\w/]+\.py)`", "".join(map(text_of, PAGES)))
     assert len(named) > 20
     assert [
         name for name in named if not (ROOT / name).exists() and not (ROOT / "solar" / name).exists()
