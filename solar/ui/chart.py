@@ -54,13 +54,16 @@ class Axis:
             low, high = low - 0.05 * size, high + 0.05 * size
         rough = (high - low) / max(2, most_ticks)
         decade = 10.0 ** math.floor(math.log10(rough))
-        step = next(
-            decade * multiple for multiple in (1, 2, 5, 10) if decade * multiple >= rough * (1 - 1e-9)
-        )
+        steps = [decade * multiple for multiple in (0.5, 1, 2, 5, 10)]
+        wide_enough = next(k for k, step in enumerate(steps) if step >= rough * (1 - 1e-9))
+        step = steps[wide_enough]
+        if len(values := _multiples(step, low, high)) < 2:  # one tick gives no scale
+            step = steps[wide_enough - 1]
+            first, *_, last = _multiples(step, low, high)
+            values = [first, last]
         power = math.floor(math.log10(size))
         power = 0 if -3 < power < 4 else power
         decimals = max(0, power - math.floor(math.log10(step) + 1e-9))
-        values = [n * step for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
         ticks = {value: f"{value / 10.0**power:.{decimals}f}".replace("-", "−") for value in values}
         return cls(low, high, ticks, power)
 
@@ -73,6 +76,10 @@ class Axis:
             return label
         power, (name, bracket, unit) = f"10{str(self.power).translate(_RAISED)}", label.rpartition(" (")
         return f"{name} ({power} {unit}" if bracket and unit.endswith(")") else f"{label} (×{power})"
+
+
+def _multiples(step: float, low: float, high: float) -> list[float]:
+    return [n * step for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
 
 
 def _finite_points(series: ChartSeries) -> Floats:

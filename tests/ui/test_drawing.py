@@ -79,3 +79,9 @@ def test_a_single_spike_among_100_000_points_is_drawn():
     pixels = pygame.surfarray.array3d(paint.surface).astype(int)
     red_rows = (pixels[..., 0] - pixels[..., 1] > 100).any(axis=0)
     assert red_rows.sum() > 100
+
+
+@given(st.integers(-500, 500), st.integers(0, 500), st.integers(0, 8))
+def test_an_axis_has_two_ticks_to_give_its_scale_however_short_it_is(low, length, most):
+    ticks = Axis.covering(low, low + length, most).ticks
+    assert 2 <= len(set(ticks.values())) == len(ticks) <= max(2, most) + 1
