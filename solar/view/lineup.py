@@ -1,6 +1,8 @@
 """The bodies side by side at their true sizes, in order from the heaviest outwards."""
 
 import math
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -119,8 +121,13 @@ class Lineup:
         ]
         return scene
 
-    def draw_captions(self, surface: pygame.Surface, hidden: Hidden, palette: Palette, ui: float) -> None:
-        """Names go below and above by turns, so that small neighbours have room."""
+    def draw_captions(
+        self, surface: pygame.Surface, hidden: Hidden, clear: list[pygame.Rect], palette: Palette, ui: float
+    ) -> None:
+        """Names go below and above by turns, so that small neighbours have room, or else where is free."""
+        margin, said = round(legend.MARGIN * ui), ("Widths: true, side by side", "Distances: not shown")
+        plate = legend.plate((), said, palette, ui, surface.width - 2 * margin)
+        taken = [*clear, surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))]
         for k, one in enumerate(self._lined):
             if -one.reach < one.x < surface.width + one.reach:
                 width = everyday_text(
@@ -128,16 +135,31 @@ class Lineup:
                 )
                 upper = outlined(one.name[:14], round(14 * ui), palette.text, palette.sky)
                 lower = outlined(width, round(11 * ui), palette.muted, palette.sky)
-                box = pygame.Rect(0, 0, max(upper.width, lower.width), upper.height + lower.height)
-                away = (min(one.reach, 0.3 * surface.height) + 8 * ui + box.height / 2) * (-1) ** k
-                box.center = round(min(max(one.x, 0), surface.width)), round(surface.height / 2 + away)
-                if one.x < 0:  # only its limb shows, so stand beside that
-                    box.left = round(
-                        one.x + math.sqrt(max(0.0, one.reach**2 - (abs(away) - box.height / 2) ** 2)) + 8 * ui
-                    )
-                box.clamp_ip(surface.get_rect().inflate(-8, -8))
+                size = max(upper.width, lower.width), upper.height + lower.height
+                places = _caption_places(one, size, (-1) ** k, surface.get_rect(), ui)
+                free = (box for box in places if box.collidelist(taken) < 0)
+                box = min(free, key=partial(self._covers_a_body, surface.height / 2), default=places[0])
+                taken.append(box)
                 surface.blit(upper, upper.get_rect(midtop=box.midtop))
                 surface.blit(lower, lower.get_rect(midbottom=box.midbottom))
-        margin, said = round(legend.MARGIN * ui), ("Widths: true, side by side", "Distances: not shown")
-        plate = legend.plate((), said, palette, ui, surface.width - 2 * margin)
-        surface.blit(plate, plate.get_rect(bottomleft=(margin, surface.height - margin)))
+
+    def _covers_a_body(self, y: float, box: pygame.Rect) -> bool:
+        down = max(box.top - y, 0, y - box.bottom)
+        return any(
+            math.hypot(max(box.left - one.x, 0, one.x - box.right), down) < one.reach for one in self._lined
+        )
+
+
+def _caption_places(
+    one: _Lined, size: tuple[int, int], side: int, screen: pygame.Rect, ui: float
+) -> list[pygame.Rect]:
+    """Nearest first, and on this `side` before the other: 1 is below."""
+    places = []
+    for further, sign in product((0, 0.5, 1, 1.5), (side, -side)):
+        gap = min(one.reach, 0.3 * screen.height) + 8 * ui + further * size[1]
+        box = pygame.Rect((0, 0), size)
+        box.center = round(min(max(one.x, 0), screen.width)), round(screen.centery + sign * (gap + box.h / 2))
+        if one.x < 0:  # only its limb shows, so stand beside that
+            box.left = round(one.x + math.sqrt(max(0.0, one.reach**2 - gap**2)) + 8 * ui)
+        places.append(box.clamp(screen.inflate(-8, -8)))
+    return places

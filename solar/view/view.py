@@ -52,7 +52,7 @@ class View(SpaceView):
             palette = PALETTES[self.theme]
             self._render(self._lineup.scene(sim, self.options, surface.size, palette, self.ui_scale), surface)
             if self.captions:
-                self._lineup.draw_captions(surface, self.hidden, palette, self.ui_scale)
+                self._lineup.draw_captions(surface, self.hidden, self.keep_clear, palette, self.ui_scale)
 
     @property
     def _moving(self) -> bool:

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pygame
 import pytest
 from pytest import approx
 
@@ -91,3 +92,14 @@ def test_jupiter_is_eleven_earths_tall_in_the_lineup(shading):
     heights = (screen.pixels.max(axis=2) > 40).sum(axis=1)
     split = next(x for x in range(800) if screen.view.pick((x, 350)) == screen.id("Jupiter"))
     assert heights[split:].max() / heights[:split].max() == approx(69911 / 6371, rel=0.06)
+
+
+def test_names_in_the_lineup_keep_clear_of_the_buttons():
+    screen = Screen(planets(), (600, 400), show="sizes")
+    screen.view.keep_clear = [pygame.Rect(500, 210, 100, 60)]
+    under = []
+    for captions in (True, False):
+        screen.view.captions = captions
+        screen.draw()
+        under.append(screen.pixels[500:, 210:270])
+    assert np.array_equal(*under)
