@@ -15,6 +15,7 @@ from solar.ui.theme import themes
 _TOP, _BOTTOM, _SIDE, _LIST, _PROGRESS, _MARGIN = 44, 52, 320, 168, 380, 10
 _LEAST_WIDTH, _LEAST_HEIGHT = 800, 470
 _ROOMY = 620  # in a narrower scene than this, the body list starts folded
+_TALL = 240  # and in one that is also lower than this, even a short list does
 
 
 class Workspace:
@@ -102,6 +103,7 @@ class Workspace:
             panels.append(self._progress.place(Rect(left, inner.y, right - left, above_captions)))
         if self.run.model.sim and not self.window.is_bare:
             self._body_list.roomy = inner.width >= px(_ROOMY) and self.run.view.options.show == "space"
+            self._body_list.tall = inner.height >= px(_TALL)
             panels.insert(0, self._list.place(Rect(inner.topleft, (px(_LIST), min(above_captions, px(400))))))
         return panels
 

@@ -93,6 +93,8 @@ class Panel(PanelContents):
         self.build(form)
         self.scroll.content = form.y - form.area.y - paint.px(GAP) + lead + pad_y
         self._height = top - rect.y + self.scroll.content
+        if self.scroll.limit <= pad_y // 2:  # only padding is out of sight, as when lengths round up
+            self.scroll.content -= self.scroll.limit
         form.scrollbar(self.scroll)
         self._show_focus(paint)
 

@@ -84,3 +84,30 @@ def test_preferences_of_format_1_load(tmp_path):
 def test_spoilt_preferences_are_the_defaults(tmp_path, stored):
     (tmp_path / "preferences.json").write_text(stored, encoding="utf-8")
     assert Preferences.load(tmp_path) == Preferences()
+
+
+def test_rounding_gives_no_bar_a_scrollbar(window):
+    for percent in range(80, 130, 5):
+        window.app.window.prefer(text_size=percent / 100)
+        window.frame()
+        assert not [bar.name for bar in window.gui.shown if bar.name.endswith(" bar") and bar.scroll.limit]
+
+
+def test_notes_too_long_for_the_top_bar_are_left_to_its_tip(open_window):
+    window = open_window("solar-system-full", size=(1024, 600))
+    window.run.configure("relativity", True)
+    window.run.configure("gravity", "off")
+    window.app.window.prefer(text_size=1.5)
+    window.settle()
+    assert "Einstein's" in window.find("Not Newton's law").tip
+    assert "Einstein's" not in window.reads and "About the physics" in window.reads.replace("\n", " ")
+
+
+def test_the_list_of_bodies_starts_folded_over_a_small_scene(open_window):
+    window = open_window("hot-jupiter", size=(1024, 600))
+    assert "Body list" in window.labels()
+    window.app.window.prefer(text_size=1.5)
+    window.frame()
+    assert "Body list" not in window.labels()
+    window.click("Bodies")
+    assert "Body list" in window.labels()

@@ -17,7 +17,7 @@ _SEARCHABLE = 15  # with more bodies than this, there is a search box
 class BodyList:
     def __init__(self, run: OpenRun) -> None:
         self.run = run
-        self.roomy = True
+        self.roomy = self.tall = True  # the scene
         self._opened: bool | None = None  # None: as room allows
         self._search = ""
         self._found: tuple[object, Ints] = (None, np.zeros(0, np.int64))
@@ -47,7 +47,7 @@ class BodyList:
         )
 
     def _header(self, form: Form, count: int) -> bool:
-        fits = count <= (_CROWD if self.roomy else _HANDFUL)
+        fits = count <= (_CROWD if self.roomy else _HANDFUL if self.tall else 0)
         opened = fits if self._opened is None else self._opened
         px, rect = form.paint.px, form.take(24)
         tip = "Click a body to select it; double-click to fly to it"

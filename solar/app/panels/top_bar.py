@@ -63,6 +63,8 @@ class TopBar:
             ink = "accent" if doing else "warning"
             paint.icon("stopwatch" if doing else "info", (rest.x - px(13), rest.centery), ink, 16)
             first, *others = paint.wrap(doing or caveats, rest.width, "small")
+            if len(others) > 1 and not doing:  # the tip has it in full
+                first, *others = paint.wrap("About the physics", rest.width, "small")
             half_line = paint.line_height("small") // 2 if others else 0
             form.write(first, rest.move(0, -half_line), ink, "small")
             if others:
