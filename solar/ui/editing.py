@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pygame
 
@@ -96,6 +96,7 @@ class TextField(Control):
     draft: Draft | None = None
     live: bool = False  # accept at every letter, not only at Enter
     enter: Callable[[], object] | None = None
+    retry: bool = field(default=False, kw_only=True)  # Enter leaves the text selected, to be typed over
 
     drags = True
     keeps_keys = True

@@ -46,10 +46,11 @@ class Form(Buttons, TextBoxes):
         enter: Action | None = None,
         align: float = 0,
         quiet: bool = False,
+        retry: bool = False,
     ) -> None:
         """A box to type in; `label` is not shown. Enter or leaving it calls `accept`, which may refuse
-        with SolarError. If `live`, every letter does. Enter then calls `enter`. A `quiet`
-        one shows its box only when it is wanted."""
+        with SolarError. If `live`, every letter does. Enter then calls `enter`, and ends the typing
+        unless there may be a `retry`. A `quiet` one shows its box only when it is wanted."""
         paint, rect = self.paint, self.take(ROW)
         inner = rect.inflate(-2 * paint.px(_INSET), 0)
 
@@ -58,7 +59,9 @@ class Form(Buttons, TextBoxes):
             typed, shift = (draft.text, draft.shift) if draft else ("", 0)
             return min(range(len(typed) + 1), key=lambda n: abs(inner.x - shift + paint.width(typed[:n]) - x))
 
-        field = self.add(TextField(label, rect, text, accept, index_at, None, live, enter, tip=tip))
+        field = self.add(
+            TextField(label, rect, text, accept, index_at, None, live, enter, tip=tip, retry=retry)
+        )
         draft = field.draft = self.gui.draft if self.gui.focus == field.key else None
         if draft:
             paint.box(rect, "sunken", "error" if draft.refused else "accent", thickness=1.5)

@@ -295,7 +295,10 @@ class Gui(GuiState):
     def _edit(self, field: TextField, draft: Draft, key: int, modifiers: int) -> None:
         if key in ENTER:
             self._accept_draft()
-            self._end_draft()
+            if field.retry:
+                draft.select_all()
+            else:
+                self._end_draft()
             if field.enter:
                 field.enter()
         elif key == pygame.K_ESCAPE:

@@ -37,6 +37,10 @@ class PanelContents:
         """The one that the next control with this label will get."""
         return self.name, label, self._labels[label]
 
+    def skip_key(self, label: str) -> None:
+        """For a control that has gone, so that the next with its label does not inherit the focus."""
+        self._labels[label] += 1
+
     def add(self, control: Control) -> None:
         control.key = self.next_key(control.label)
         self._labels[control.label] += 1

@@ -23,6 +23,7 @@ from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 
 _WIDTH = 300
+_ANSWER_BOX = "Your answer"
 LONGEST_REPLY = 1200  # letters: what a row of the printed sheet has room for
 
 
@@ -188,6 +189,8 @@ class LessonPanel(Feature):
         prose.write(form, question.ask, glossed=self._glossed)
         if answer.settled:
             self._result(form, question, answer)
+            if not question.choices:
+                form.panel.skip_key(_ANSWER_BOX)
             return
         self._answer_box(form, question, answer)
         if answer.feedback:
@@ -222,7 +225,7 @@ class LessonPanel(Feature):
         box, unit, button = form.columns(FILL, form.paint.width(symbol) / form.paint.scale + 1, 64)
         tip = "Any unit will do. Type standard form as 1.5e11 or 1.5 x 10^11."
         tip = tip if question.measure and not self.guide.lesson.simple else ""
-        box.field("Your answer", answer.typed, take, tip, live=True, enter=check)
+        box.field(_ANSWER_BOX, answer.typed, take, tip, live=True, enter=check, retry=True)
         unit.label(symbol, "muted")
         button.button("Check", check)
 
@@ -274,7 +277,10 @@ class LessonPanel(Feature):
 
 
 def _link(form: Form, label: str, action: Callable[[], object]) -> None:
-    rect = form.take(18)
-    rect.width = min(rect.width, form.paint.width(label) + 2)
+    paint = form.paint
+    lines = paint.wrap(label, form.area.width)
+    rect = form.take_pixels(len(lines) * paint.line_height())
+    rect.width = min(rect.width, paint.width(label) + 2)
     button = form.add(Button(label, rect, action))
-    form.write(label, rect, "text" if form.hovered(button) else "accent")
+    paint.lines(lines, rect, "text" if form.hovered(button) else "accent")
+    form.panel.words.append(label)

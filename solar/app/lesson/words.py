@@ -35,7 +35,7 @@ def show_glossary(popups: Popups, step: Step | None) -> None:
     used = {term for _, term in split_at_terms(page)}
 
     def build(form: Form) -> None:
-        for heading, wanted in (("In this step", True), ("More words", False)):
+        for heading, wanted in (("In this step", True), ("More words" if used else "All the words", False)):
             if terms := [term for term in all_terms() if (term in used) == wanted]:
                 form.heading(heading)
             for term in terms:

@@ -278,3 +278,30 @@ def test_a_lesson_cannot_be_moved_to_another_date(open_lesson):
     window.click("Date and time")
     assert "Go to time" in window.labels()
     assert "Start from today" not in window.labels()
+
+
+def test_a_wrong_answer_can_be_typed_over_and_a_right_one_frees_the_keys(open_lesson):
+    window = open_lesson(6, step=2)
+    first, second = guide_of(window).step.questions
+    window.enter("Your answer", "100")
+    window.settle()
+    window.type("687")
+    window.press("return")
+    window.settle()
+    window.press("space")
+    answer_to = guide_of(window).progress.answer_to
+    assert answer_to(first).right and answer_to(second).typed == ""
+    assert window.run.playback.moving
+
+
+def test_a_long_link_on_the_summary_wraps(open_lesson):
+    window = open_lesson(21, step=9, size=(1024, 600))
+    long = window.find("Finish step 7: From spring tide to spring tide")
+    assert long.rect.height > 1.5 * window.find("Finish step 4: The Sun pulls too").rect.height
+
+
+def test_the_unseen_planets_speed_must_be_worked_out(open_lesson):
+    window = open_lesson(27, step=3)
+    window.run.select(window.sim.bodies.id_of("Planet"))
+    window.click("Body")
+    assert window.reading("Speed") == "hidden"
