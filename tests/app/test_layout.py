@@ -6,6 +6,7 @@ import pytest
 
 from solar.app.display import Display
 from solar.app.preferences import Preferences
+from solar.ui import paint
 from solar.ui.controls import Button, Slider
 from solar.ui.editing import TextField
 
@@ -111,3 +112,19 @@ def test_the_list_of_bodies_starts_folded_over_a_small_scene(open_window):
     assert "Body list" not in window.labels()
     window.click("Bodies")
     assert "Body list" in window.labels()
+
+
+def test_no_line_of_a_gallery_card_is_cut_short(open_window, monkeypatch):
+    window, cut, shorten = open_window(size=(1920, 1080)), set(), paint._shortened
+
+    def watched(text, *room):
+        if (shown := shorten(text, *room)) != text:
+            cut.add(shown)
+        return shown
+
+    monkeypatch.setattr(paint, "_shortened", watched)
+    window.click("Scenarios")
+    for text_size in (1.0, 1.25, 1.5):
+        window.app.window.prefer(text_size=text_size)
+        window.frame()
+    assert not cut

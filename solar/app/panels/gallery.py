@@ -75,7 +75,7 @@ def show(
             listings = [listing for listing in listings if band in listing.age_bands]
         for first in range(0, len(listings), across):
             cells, row = form.columns(*[FILL] * across, gap=12), listings[first : first + across]
-            captions = [_caption(cells[0], listing) for listing in row]
+            captions = [_caption(cell, listing) for cell, listing in zip(cells, row, strict=False)]
             tallest = max(caption.height for caption in captions)
             for cell, listing, caption in zip(cells, row, captions, strict=False):
                 frame = _card(cell, listing, caption._replace(height=tallest), listing.name == present, pick)
@@ -94,9 +94,13 @@ def _thumbnail(name: str, size: tuple[int, int]) -> Surface | None:
     return pygame.transform.smoothscale(pygame.image.load(path), size) if path.is_file() else None
 
 
+def _text_width(card: Form) -> int:
+    return card.area.width - card.paint.px(20)
+
+
 def _caption(form: Form, listing: Listing) -> _Caption:
     """The title, and as many whole sentences of the summary as fit on a card."""
-    paint, summary, width = form.paint, listing.summary, form.area.width - form.paint.px(20)
+    paint, summary, width = form.paint, listing.summary, _text_width(form)
     ends = [stop.start() for stop in re.finditer(r"(?<=[.?!]) |$", summary)]
     wrapped = [paint.wrap(summary[:end], width, "small") for end in ends]
     blurb = next((lines for lines in reversed(wrapped) if len(lines) <= _SUMMARY_LINES), wrapped[0])
@@ -123,7 +127,7 @@ def _card(
     else:
         paint.box(frame, "sunken")
         paint.icon("orbit", frame.center, "disabled", 40)
-    words = Rect(frame.x + px(4), frame.bottom + px(7), width - px(8), caption.height)
+    words = Rect(frame.x + px(4), frame.bottom + px(7), _text_width(form), caption.height)
     paint.lines(caption.title, words, "text", "strong")
     paint.lines(caption.blurb, words.move(0, caption.blurb_top), "muted", "small")
     return frame
