@@ -71,6 +71,7 @@ def test_one_drag_is_one_undo_even_while_time_runs(window):
 
 
 def test_there_is_a_way_back_to_the_real_value(window):
+    assert "Real mass" not in window.labels()
     window.enter("Mass", "3 Mjup")
     window.click("Real mass")
     assert figures(window, "Sun")[0] == approx(SUN_MASS)

@@ -49,8 +49,8 @@ def _multiple_row(form: Form, quantity: str, multiple: float, change: Callable[[
     )
     tip = f"Times the real {quantity}"
     times.field(f"{title} multiple", "×" + shown.replace(" ", ""), typed, tip, align=1, quiet=True)
-    changed = not math.isclose(multiple, 1)
-    back.button(f"Real {quantity}", partial(change, 1.0), "restart", "back to ×1", "flat", changed)
+    if not math.isclose(multiple, 1):
+        back.button(f"Real {quantity}", partial(change, 1.0), "restart", "back to ×1", "flat")
 
 
 class Inspector(Feature):
