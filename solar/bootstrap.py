@@ -21,10 +21,11 @@ VENV = CHECKOUT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "install-unfinished"  # present while pip works, so that an interruption leaves a trace
 OLDEST_PYTHON = (3, 11)
-# The oldest and newest Python 3.x for which numba 0.68 and pygame-ce have wheels.
+# The oldest and newest Python 3.x for which a numba that we allow, and pygame-ce, have wheels.
 WHEELS = {
     ("win32", "x86_64"): (11, 15),
     ("win32", "arm64"): (12, 14),
+    ("darwin", "x86_64"): (11, 13),
     ("darwin", "arm64"): (11, 15),
     ("linux", "x86_64"): (11, 15),
     ("linux", "arm64"): (11, 15),
@@ -50,11 +51,6 @@ def this_interpreter() -> Interpreter:
 def why_unsupported(python: Interpreter) -> str | None:
     """What to tell the owner of a Python for which pip would find no packages."""
     (major, minor), system, processor, standard = python
-    if (system, processor) == ("darwin", "x86_64"):
-        return (
-            "This Python is for Intel Macs, for which numba, Solar's compiler, is no longer made. "
-            "If this Mac has an Apple chip, use Python 3.11 to 3.15 from python.org, without Rosetta."
-        )
     oldest, newest = WHEELS.get((system, processor), (11, 15))
     if (system, processor) not in WHEELS:
         found = f"{processor} Python on {system}"

@@ -91,7 +91,8 @@ def test_every_requirement_is_in_the_simple_form_that_set_up_understands():
         (((3, 11), "win32", "arm64"), "3.12 to 3.14, and this is 3.11"),
         (((3, 12), "win32", "32-bit"), "64-bit Python, 3.11 to 3.15, and this is 32-bit"),
         (((3, 14), "linux", "x86_64", False), "free-threaded"),
-        (((3, 12), "darwin", "x86_64"), "Intel Macs"),
+        (((3, 13), "darwin", "x86_64"), None),
+        (((3, 14), "darwin", "x86_64"), "3.11 to 3.13, and this is 3.14"),
     ],
 )
 def test_a_python_with_no_wheels_is_told_which_will_do(python, told):
@@ -100,7 +101,7 @@ def test_a_python_with_no_wheels_is_told_which_will_do(python, told):
 
 
 def test_the_table_of_wheels_is_for_the_numba_that_is_required():
-    assert "numba>=0.68,<0.69" in bootstrap.read_requirements(), "Check bootstrap.WHEELS, and then this test."
+    assert "numba>=0.62,<0.69" in bootstrap.read_requirements(), "Check bootstrap.WHEELS, and then this test."
 
 
 def test_an_unsupported_python_is_refused_before_anything_is_made(tmp_path):

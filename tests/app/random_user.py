@@ -32,6 +32,8 @@ AVOIDED = ("Scenarios", "File", "Export", "Kepler plot", "Open workbook", "Show 
 
 
 def act(window, rng):
+    if not window.gui.controls:  # a glossary's word is being explained
+        window.press("escape")
     width, height = window.gui.rect.size
     controls = [control for control in window.gui.controls if control.seen and control.label not in AVOIDED]
     control, dice = rng.choice(controls), rng.random()

@@ -122,7 +122,7 @@ def test_long_text_wraps_in_a_column_narrow_enough_to_print():
     sheet = sheet_of(Table("T", [Column("Reply", ["It falls round the Earth. " * 12], TEXT)]))
     assert sheet["A2"].alignment.wrap_text
     assert sheet.column_dimensions["A"].width < 60
-    assert sheet.row_dimensions[2].height is None  # so the program fits it
+    assert sheet.row_dimensions[2].height >= 312 / 60 * 11  # points: enough lines of 11-point text
 
 
 def test_a_name_like_markup_or_a_cell_stays_text_in_a_cell_and_a_charts_title():
