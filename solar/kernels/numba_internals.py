@@ -84,6 +84,8 @@ def compile_with_callers(function: Callable[..., Any], options: dict[str, Any]) 
 
 def emit_zeros(context: Any, builder: Any, kind: Any, shape: list[Any]) -> Any:
     """The instructions for `np.zeros`, which numba would otherwise compile as several functions."""
-    array = arrayobj._empty_nd_impl(context, builder, kind, shape)
+    on_cache_lines = context.subtarget()
+    on_cache_lines.get_preferred_array_alignment = lambda _: 64
+    array = arrayobj._empty_nd_impl(on_cache_lines, builder, kind, shape)
     cgutils.memset(builder, array.data, builder.mul(array.itemsize, array.nitems), 0)
     return array._getvalue()

@@ -10,7 +10,7 @@ from numba.extending import overload_method
 from solar.base.arrays import Floats, Ints
 from solar.kernels.compiling import OPTIONS, inlined, when_ready
 from solar.kernels.threads import on_all_cores, spans
-from solar.kernels.vectors import vectors
+from solar.kernels.vectors import borrowed, vectors
 from solar.physics import (
     contacts,
     energy,
@@ -69,11 +69,13 @@ def shortest_timescale(law: Law, x: Floats, v: Floats) -> float:
 
 @when_ready
 def gauss_steps(law: Law, time: float, x: Floats, v: Floats, until: float, limit: float, track: Track) -> Any:
+    law, x, v, track = borrowed((law, x, v, track))
     return gauss.integrate(law, time, vectors(x), vectors(v), until, limit, of_vectors(track))
 
 
 @when_ready
 def fixed_steps(method: int, law: Law, time: float, state: Any, h: float, until: float, track: Track) -> Any:
+    law, state, track = borrowed((law, state, track))
     marked = vectors(state[0]), vectors(state[1]), vectors(state[2])
     return integrators.integrate(method, law, time, marked, h, until, of_vectors(track))
 
@@ -148,6 +150,7 @@ def find_primaries(masses: Floats, x: Floats, candidates: Ints) -> Ints:
 
 @when_ready
 def _watch(track: Track, timed: laps.Timed, timers: Floats, after: float, until: float) -> None:
+    track, timed, timers = borrowed((track, timed, timers))
     laps.watch(of_vectors(track), timed, timers, after, until)
 
 
@@ -165,6 +168,7 @@ def watch_laps(track: Track, timed: laps.Timed, timers: Floats, after: float, un
 
 @when_ready
 def _search(terms: Floats, rule: contacts.Rule, order: Ints, found: Floats) -> Any:
+    terms, rule, order = borrowed((terms, rule, order))
     return contacts.search(vectors(terms), rule, order, found)
 
 

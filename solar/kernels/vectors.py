@@ -50,6 +50,25 @@ def stage_vectors(array: Floats) -> Vectors:
     return array
 
 
+def borrowed(arguments: Any) -> Any:
+    """A kernel's arguments, whose arrays outlive the call, so that no references to them are counted."""
+    return arguments
+
+
+@teach(borrowed, lambda kind: kind, types.BaseTuple)
+def _borrowed(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def unowned(kind: Any, value: Any) -> Any:
+        if isinstance(kind, types.Array):
+            array = context.make_array(kind)(context, builder, value)
+            array.meminfo = array.meminfo.type(None)
+            return array._getvalue()
+        for k, part in enumerate(kind if isinstance(kind, types.BaseTuple) else ()):
+            value = builder.insert_value(value, unowned(part, builder.extract_value(value, k)), k)
+        return value
+
+    return unowned(signature.args[0], values[0])
+
+
 def _wrapped(context: Any, builder: Any, signature: Any, array: Any) -> Any:
     return builder.insert_value(context.get_constant_null(signature.return_type), array, 0)
 

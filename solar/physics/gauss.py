@@ -103,12 +103,12 @@ def integrate(
 
     `limit` cuts a step short, for a side step to a time that falls inside one.
     """
-    count = 0
+    count, stage_x, stage_v = 0, blank_stages(law.size), blank_stages(law.size)
     while count < len(track.starts) and time < until:
         h = min(timescale.representable(time, STEP_FRACTION * timescale.shortest(law, x, v)), limit - time)
-        stage_x, stage_v, stage_a = blank_stages(law.size), blank_stages(law.size), blank_stages(law.size)
-        for _ in range(MOST_ROUNDS):
-            if improve_path(law, x, v, h, stage_x, stage_v, stage_a):
+        stage_a = blank_stages(law.size)  # so the first guess is a straight line
+        for attempt in range(MOST_ROUNDS):
+            if improve_path(law, x, v, h, stage_x, stage_v, stage_a) and attempt > 0:
                 break
             stage_a = law.accelerations(stage_x, stage_v, 0.0)
         track.starts[count], track.lengths[count] = time, h

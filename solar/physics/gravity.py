@@ -55,10 +55,12 @@ class Law(NamedTuple):
         """a = F / m for every body. `when` is for meteors, whose surroundings move during a step."""
         a = blank_like(x)
         for i in range(self.sources):
+            x_i, a_i = x[i], a[i]
             for j in range(i + 1, self.size):
-                towards_j = pull(separation(x[i], x[j], self.box), self.softening)
-                a[i] += towards_j * self.masses[j]
+                towards_j = pull(separation(x_i, x[j], self.box), self.softening)
+                a_i += towards_j * self.masses[j]
                 a[j] -= towards_j * self.masses[i]  # Newton's third law
+            a[i] = a_i
         add_other_forces(self, x, v, a)
         return a
 
