@@ -31,7 +31,7 @@ class EverydayUnit(Unit):
             return f"{sign}{whole} {self.symbol}{rest}"
         places = 0 if self.symbol in _WHOLE or (not self.symbol and number == round(number)) else 1
         digits = f"{number:z,.{places}f}".replace(",", "\N{NARROW NO-BREAK SPACE}").replace("-", "−")
-        return digits + self.symbol if self.symbol in ("", "°", "%") else f"{digits} {self.symbol}"
+        return self._with_symbol(digits)
 
     def show_in_full(self, value: float, figures: int) -> str:
         return self.show(value)

@@ -93,7 +93,7 @@ class Meter:
     words: tuple[str, ...] = ()  # in place of the number: for zero or less, and for more
 
     def show(self, value: float) -> str:
-        return self.words[value > 0] if self.words else self.unit.show(value, self.figures)
+        return self.words[value > 0] if self.words else self.unit.show_in_full(value, self.figures)
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,6 +21,7 @@ from solar.base.units import (
 NOT_YET = "Not yet."
 _NEAR = 3  # tolerances
 _NAMED_FOR_A_BODY = ("Msun", "Mjup", "Mearth", "Rsun", "Rjup", "Rearth")
+_UNSPACED = ("", "°", "′", "″", "%")
 _LEAD_IN = re.compile(r"^\s*(?:about|[≈~=x×])\s*", re.IGNORECASE)
 
 
@@ -57,13 +58,16 @@ class Unit:
     def show(self, value: float, figures: int = 4) -> str:
         if self.dimension:
             return format_quantity(value, self.dimension, figures, self.symbol)
-        return f"{format_number(value, figures)} {self.symbol}"
+        return self._with_symbol(format_number(value, figures))
 
     def show_in_full(self, value: float, figures: int) -> str:
         """With every figure, even of a small angle, which `show` would round away."""
         if self.dimension == "angle" and abs(number := value / self.read(1)) < 1:
-            return f"{format_number(number, figures)} {self.symbol}"
+            return self._with_symbol(format_number(number, figures))
         return self.show(value, figures)
+
+    def _with_symbol(self, digits: str) -> str:
+        return digits + self.symbol if self.symbol in _UNSPACED else f"{digits} {self.symbol}"
 
     def plain_feedback(self, typed: str, right: float, own: float | None, tolerance: "Tolerance") -> str:
         """What to say to a wrong answer, if this unit is for those too young for the usual words."""

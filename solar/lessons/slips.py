@@ -21,8 +21,8 @@ from solar.simulation.state.body_state import BodyState
 _FROM_THE_CENTRE = ("distance", "semi_major_axis", "nearest", "farthest")
 _DIMENSIONS = {
     **dict.fromkeys(("time", "period", "spin_period"), "time"),
-    **dict.fromkeys((*_FROM_THE_CENTRE, "radius", "focal_sum"), "length"),
-    **dict.fromkeys(("speed", "escape_speed"), "speed"),
+    **dict.fromkeys((*_FROM_THE_CENTRE, "radius", "focal_sum", "lagrange_point", "null_point"), "length"),
+    **dict.fromkeys(("speed", "relative_speed", "escape_speed"), "speed"),
 }
 
 

@@ -32,6 +32,8 @@ def forward_euler_by_hand():
     return abs(x)
 
 
+DAYS_TURN = math.tau / 365.257  # ωΔt
+L1_CIRCLING = (DAYS_TURN / 86_400) ** 2 * (AU - 1.4916e9)  # ω²r
 ANSWERS = {
     1: ["29.78 km/s", "90.00°", "29.78 km/s", "1.125 AU", "0.516 AU"],
     2: [
@@ -40,7 +42,7 @@ ANSWERS = {
     ],
     3: ["0.681 AU", "281.4 d", "1.532 AU", "520.2 d", "29.785 km/s", "2.945 km/s", "258.9 d"],
     4: ["46.00 Gm", "115.82 Gm", "115.82 Gm", "57.91 Gm", "17.83 AU", "0.967", "35.08 AU"],
-    5: ["58.97 km/s", "1.172e21 m²", "38.86 km/s", "1.172e21 m²", "1.518", "1.518", "0.900 km/s"],
+    5: ["58.97 km/s", "4.883e18 m²", "38.86 km/s", "4.883e18 m²", "1.518", "1.518", "0.900 km/s"],
     6: ["687.0 d", "1.524 AU", "2.975e-19 s²/m³", "1.500", "1.988e30 kg"],
     7: [
         *("421800 km", "1.769 d", "1.90e27 kg", "671100 km", "3.551 d"),
@@ -50,23 +52,23 @@ ANSWERS = {
     9: ["9.82 N/kg", "-62.6 MJ/kg", "2.46 N/kg", "-31.3 MJ/kg", "1.09 N/kg", "-20.9 MJ/kg", "3.460e5 km"],
     10: ["-1.146e9 J/kg", "3.17e4 km", "11.19 km/s", "42.12 km/s"],
     11: ["7.673 km/s", "92.4 min", "42164 km", "3.075 km/s"],
-    12: ["7.426e5 km", "60.0°", "1.492 Gm", "1.502 Gm", "1.79e-4 N/kg"],
+    12: ["7.426e5 km", "60.0°", "1.497 Gm", "1.79e-4 N/kg", f"{L1_CIRCLING:.6f} N/kg"],
     13: [
-        f"{forward_euler_by_hand():.2f} AU",
+        f"{100 * (forward_euler_by_hand() - 1):.0f}",
         "2.213e4 km",
-        "1.00 AU",
-        "1.000 AU",
+        f"{100 * DAYS_TURN:.2f}",  # Euler-Cromer's wobble is ωΔt, and Verlet's is (ωΔt)²/2
+        f"{2 / DAYS_TURN:.0f}",
         "The total energy keeps growing",
     ],
-    14: ["0.00″", "5.3e2″", "42.98″"],
+    14: ["Neither the Sun's pull nor the computer's errors can explain it", "5.3e2″", "8", "42.98″"],
     # Times that are known to the minute or the second are given in those: 1436 min is 23 h 56 min.
     15: ["On the side away from the Sun", "1440 min", "1436 min", "296 min", "48.3 h"],
     16: [
-        *("61.9°", "998 min", "15.1°", "470 min", "147.1 million km", "152.1 million km", "In January"),
+        *("61.9°", "998 min", "46.9°", "528 min", "147.1 million km", "152.1 million km", "In January"),
         *("In December", "38.5°", "The same", "24.0 h"),
     ],
     17: ["Always half", "50", "On the side of Earth away from the Sun", "29.5 d", "27.3 d"],
-    18: ["The Moon", "385 s", "Earth is between the Sun and the Moon", "1.0", "5.1°", "6.0"],
+    18: ["The Moon", "385 s", "Earth is between the Sun and the Moon", "1.0", "2.8", "6.0"],
     19: ["Jupiter", "11.0", "109", "499 s", "4.2 h"],
     20: ["491 N", "81 N", "186 N", "50 kg", "On Earth", "3.5 s", "373 N", "46.6 N"],
     21: [
@@ -146,9 +148,7 @@ def test_each_lesson_asks_for_a_prediction_and_marks_strictly_with_hints(number)
         assert question.hint
         if (right := measured.get(question.key)) is None:
             continue
-        assert question.tolerance.about(right) < max(
-            0.15 * abs(right), {14: math.radians(1 / 3600), 26: 1.5e3}.get(number, 0)
-        )
+        assert question.tolerance.about(right) < max(0.15 * abs(right), 1.5e3 * (number == 26))
 
 
 def test_the_focal_sum_is_the_same_all_round_mercurys_orbit():

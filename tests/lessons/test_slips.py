@@ -38,6 +38,13 @@ G = 6.674e-11
         (1, "2.1", math.tau * 149.6e6 / 365.26, "time in days"),
         (11, "2.2", math.tau * 400 / 7.673 / 60, "height for the radius"),
         (6, "3.1", 1.0, "years and AU"),
+        (5, "3.1", 4.6e10 * 2.123e8, "rectangle"),
+        (5, "3.1", 4.6e7 * 212_300 / 2, "km²"),
+        (9, "3.1", 196.4 / 250, "first probe"),
+        (12, "5.1", 149.6 / 333_000 ** (1 / 3), "3 is missing"),
+        (12, "5.2", 3.986e14 / 1.497e6**2, "distance in km"),
+        (13, "2.1", 426.4, "whole distance"),
+        (25, "2.1", 8.176**2 / 2 / 1e6, "speed in km/s"),
     ],
 )
 def test_a_slip_in_the_working_is_named(number, key, value, words):

@@ -80,8 +80,9 @@ def paint_sectors(painter: OverlayPainter, moment: Moment) -> None:
     for pieces, colour in zip(outlines, _SECTOR_COLOURS, strict=True):
         painter.line(np.vstack(pieces), colour, 1.0, 0.8)
     focus, *rims = painter.to_screen([origin, *(origin + s.rim[len(s.rim) // 2] for s in finished)])
+    with_areas = len(finished) <= _MOST_AREAS and not painter.hidden.hides("area", moment.subject.name)
     for sector, rim in zip(finished[::-1], rims[::-1], strict=True):
         if math.dist(focus, rim) > 25 * painter.ui_scale:
-            area = f": {show(sector.area, 'area', 4)}" if len(finished) <= _MOST_AREAS else ""
+            area = f": {show(sector.area, 'area', 4)}" if with_areas else ""
             caption(painter, rim, rim - focus, f"{sector.number}{area}")
     painter.note(f"Each sector is swept in {show(moment.sector_time, 'time', 4)}", _SECTOR_COLOURS[0])

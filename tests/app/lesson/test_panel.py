@@ -43,7 +43,7 @@ def test_wrong_answers_bring_the_hint_and_then_an_offer_of_the_answer(open_lesso
 
 def test_a_true_reading_of_the_wrong_experiment_is_recognised(open_lesson):
     window = open_lesson(3, step=2)
-    window.enter("Your answer", window.reading("Nearest"))
+    window.enter("Your answer", "1 AU")  # as it is until Earth has been slowed
     assert "not the one that this step describes" in window.reads
 
 

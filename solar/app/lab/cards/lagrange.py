@@ -7,6 +7,7 @@ from solar.app.lab.card import Card, body_names, offer_mutual_gravity, short, sw
 from solar.base.errors import SolarError
 from solar.base.readings import Reading
 from solar.measure.lagrange import POINTS, STABLE_BELOW, Pair
+from solar.simulation.state.body_state import BodyState
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 
@@ -53,12 +54,17 @@ class LagrangeCard(Card):
         return self._probe_readings(pair) + self._pair_readings(pair) if pair else []
 
     def _pair_readings(self, pair: Pair) -> list[Reading]:
-        heavy, light = short(pair.heavy.name), short(pair.light.name)
+        heavy = short(pair.heavy.name)
         tip = f"Of the pair alone, from the centre of {heavy}"
+
+        def distance(point: str, body: BodyState) -> Reading:
+            label, value = f"{point} from {short(body.name)}", math.dist(pair.points[point], body.position)
+            return Reading(label, value, "length", depends_on="Lagrange distance")
+
         return [
-            Reading(f"L1 from {light}", math.dist(pair.points["L1"], pair.light.position), "length"),
-            Reading(f"L2 from {light}", math.dist(pair.points["L2"], pair.light.position), "length"),
-            Reading(f"L3 from {heavy}", math.dist(pair.points["L3"], pair.heavy.position), "length"),
+            distance("L1", pair.light),
+            distance("L2", pair.light),
+            distance("L3", pair.heavy),
             Reading("Separation", pair.separation, "length", "L4 and L5 are this far from both"),
             Reading(
                 f"Barycentre from {heavy}", pair.mu * pair.separation, "length", tip, depends_on="barycentre"

@@ -111,15 +111,20 @@ class SectorsCard(OrbitCard):
         ]
 
     def build(self, form: Form) -> None:
-        if not self.orbiting(form):
+        if not (subject := self.orbiting(form)):
             return
         form.quantity("Time for each", self.moment.sector_time, self._set_time, "time")
         finished, show = self.moment.sectors[0], self.instruments.show
         if not finished:
             form.hint("Let time run, and the line to the body sweeps out the first sector.")
             return
+        hidden, name = self.run.hidden, subject.name
         rows = [("No.", "Mean speed", "Area")] + [
-            (str(s.number), show(s.arc / (s.stop - s.start), "speed", 4), show(s.area, "area", 4))
-            for s in finished[-_MOST_LISTED:]
+            (
+                str(sector.number),
+                hidden.cell(show(sector.arc / (sector.stop - sector.start), "speed", 4), "speed", name),
+                hidden.cell(show(sector.area, "area", 4), "area", name),
+            )
+            for sector in finished[-_MOST_LISTED:]
         ]
         form.table(rows, 100, 132)

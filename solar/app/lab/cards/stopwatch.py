@@ -125,25 +125,19 @@ class StopwatchCard(Card):
         )
         nearest, farthest = min([timing.nearest, *now]), max([timing.farthest, *now])
         tip = f"From the centre of {short(timing.centre.name_in(bodies))}, since the last change"
-        found = [
-            Reading("Nearest so far", nearest, "length", tip),
-            Reading("Farthest so far", farthest, "length", tip),
-        ]
+        whose = (subject.name,) if subject else ()
+
+        def extreme(label: str, value: float, tip: str) -> Reading:
+            return Reading(label, value, "length", tip, depends_on="extremes", bodies=whose)
+
+        found = [extreme("Nearest so far", nearest, tip), extreme("Farthest so far", farthest, tip)]
         radius = bodies.radii[bodies.row_of(timing.centre.primary)]
         if len(timing.centre.ids) == 1 and farthest < _NEAR_THE_GROUND * radius:
-            found.append(Reading("Greatest height", farthest - radius, "length", "Above the surface"))
+            found.append(extreme("Greatest height", farthest - radius, "Above the surface"))
         if timing.period:
             tip = f"Of {timing.laps:,} timed since the last change"
             found.append(
-                Reading(
-                    "Mean period",
-                    timing.period,
-                    "time",
-                    tip,
-                    None,
-                    "period",
-                    (subject.name,) if subject else (),
-                )
+                Reading("Mean period", timing.period, "time", tip, depends_on="period", bodies=whose)
             )
         return found
 
