@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import pygame
 
 from solar.app import watched
-from solar.app.desktop import open_outside
 from solar.app.model import PlayableModel
 from solar.app.open_run import OpenRun
 from solar.app.window import Window
@@ -125,8 +124,8 @@ class Exports:
             self._watched.add(saved.workbook)
         text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *self.saved.messages])
         actions = {
-            "Open workbook": partial(self._reveal, saved.workbook),
-            "Show folder": partial(self._reveal, saved.folder),
+            "Open workbook": partial(self.window.open_outside, saved.workbook),
+            "Show folder": partial(self.window.open_outside, saved.folder),
         }
         self.window.toast(
             text, "warning" if saved.messages else "good", actions, "export", stay=bool(saved.messages)
@@ -193,10 +192,7 @@ class Exports:
     def show_folder(self) -> None:
         if not self.folder.is_dir():
             raise SolarError(f"Nothing is in {self.folder.resolve()} yet. Press Export first.")
-        self._reveal(self.folder)
-
-    def _reveal(self, path: Path) -> None:
-        self.window.jobs.start(partial(open_outside, path), lambda _: None)
+        self.window.open_outside(self.folder)
 
     def screenshot(self, run: OpenRun) -> None:
         """The scene alone, without the panels, for a slide."""
@@ -205,7 +201,7 @@ class Exports:
         run.view.keep_clear = []
         run.view.draw(picture, run.model.sim, 1e-6)  # with no time at all, it would finish any glide
         path = self.folder.resolve() / (f"solar-{datetime.now():%Y%m%d-%H%M%S-%f}"[:-4] + ".png")
-        actions = {"Open picture": partial(self._reveal, path)}
+        actions = {"Open picture": partial(self.window.open_outside, path)}
 
         def write() -> None:
             with saving(path) as file:

@@ -96,7 +96,7 @@ class Keeper:
     def introduce(self, work: StudentWork) -> None:
         """Say where the work on show has come from, unless that is plain."""
         window, progress = self.window, work.progress
-        others = {"Earlier attempts": lambda: attempts.show(window, work)}
+        others = {attempts.TITLE: lambda: attempts.show(window, work)}
         if work.store.unreadable:
             file = max(work.store.unreadable)
             text = (
@@ -104,7 +104,7 @@ class Keeper:
             )
             window.toast(text, "warning", topic="work", stay=True)
         elif work.left_behind:
-            text = "This lesson has changed. Your answers to its old questions are under Earlier attempts."
+            text = f"This lesson has changed. Your answers to its old questions are under {attempts.TITLE}."
             window.toast(text, "warning", others, "work", stay=True)
         elif work.from_session and work.other_attempts():
             window.toast(

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pygame import Rect
 
+from solar.app import desktop
 from solar.app.display import Display
 from solar.app.jobs import Jobs, Status
 from solar.app.preferences import Preferences
@@ -78,6 +80,10 @@ class Window:
         self.scene_stale = True
         if not self.dragging:
             self.gui.refresh()
+
+    def open_outside(self, path: Path) -> None:
+        """Hand a file or a folder to the desktop."""
+        self.jobs.start(partial(desktop.open_outside, path), lambda _: None)
 
     def fail(self, error: SolarError) -> None:
         self.toast(str(error), "error")

@@ -146,6 +146,10 @@ class Options:
                 changes[known[key].name] = keys.read(key, convert)
         return replace(self, **changes)
 
+    def update(self, table: object) -> None:
+        """Take the table's values in place. If any is refused, nothing changes."""
+        vars(self).update(vars(self.updated(table)))
+
     def to_table(self) -> dict[str, Any]:
         """A table fit for TOML or JSON, which `from_table` reads back."""
         values = {key: getattr(self, one.name) for key, one in self._fields_by_key().items()}

@@ -145,17 +145,14 @@ class FileBrowser:
         form.answer("Replace" if self._replacing else _VERBS[self.purpose], self._confirm)
 
     def _list(self, form: Form, height: float) -> None:
-        frame = form.take(height + 8)
-        form.paint.box(frame, "sunken", "line")
         if not self._entries:
-            form.write(self._problem or "Nothing to show here.", frame, "muted", align=0.5)
+            form.list_frame(height, self._problem or "Nothing to show here.")
             return
 
         def row(index: int) -> ListRow:
             file, name = self._entries[index]
             return ListRow(name, icon="file" if file else "folder")
 
-        inside = form.within(frame.inflate(-form.paint.px(8), -form.paint.px(8)))
-        inside.rows(
+        form.list_frame(height).rows(
             f"Files in {self.folder}", len(self._entries), row, self._index, self._pick, height, self._enter
         )

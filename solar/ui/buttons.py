@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from pygame import Rect
 
@@ -239,6 +239,14 @@ class Buttons(Text):
             inner._row(row(index), line, index == selected, partial(pick, index), enter)
         inner.scrollbar(scroll)
         paint.clip = outer_clip
+
+    def list_frame(self, height: float, instead: str = "") -> Self:
+        """A sunken box round `rows` of this height, or round the words that stand `instead` of them."""
+        frame, inset = self.take(height + 8), self.paint.px(8)
+        self.paint.box(frame, "sunken", "line")
+        if instead:
+            self.write(instead, frame, "muted", align=0.5)
+        return self.within(frame.inflate(-inset, -inset))
 
     def _row(self, row: ListRow, rect: Rect, selected: bool, pick: Action, enter: Action | None) -> None:
         paint, px = self.paint, self.paint.px

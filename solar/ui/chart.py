@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from pygame import Rect
 
 from solar.base.arrays import Floats
+from solar.base.units import power_of_ten
 from solar.ui.paint import Painter
 from solar.ui.theme import Ink
 
 _MOST_POINTS = 600
 _SYMBOLS = "●■▲◆▼★"  # so that lines differ in more than colour
-_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Axis:
         """The power of ten joins the unit: "Mass (10²⁴ kg)"."""
         if not self.power:
             return label
-        power, (name, bracket, unit) = f"10{str(self.power).translate(_RAISED)}", label.rpartition(" (")
+        power, (name, bracket, unit) = power_of_ten(self.power), label.rpartition(" (")
         return f"{name} ({power} {unit}" if bracket and unit.endswith(")") else f"{label} (×{power})"
 
 

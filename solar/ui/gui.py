@@ -84,8 +84,14 @@ class Gui(GuiState):
     def ask(self, title: str, build: Build, field: str, width: float = 460) -> None:
         """Open a dialog, and start typing in one of its fields."""
         self.popups.open_dialog(title, build, width)
+        self.start_typing(field)
+
+    def start_typing(self, field: str) -> bool:
+        """Put the focus in the field with this label. False if there is none in reach."""
         self.update()
-        self.focus_on(next((control for control in self.controls if control.label == field), None))
+        if found := next((control for control in self.controls if control.label == field), None):
+            self.focus_on(found)
+        return found is not None
 
     def let_go(self) -> None:
         """What the controls were for has gone, so drop any drag, typing or menu unfinished."""

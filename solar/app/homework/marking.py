@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from solar.app.desktop import open_outside
 from solar.app.jobs import in_thread
 from solar.app.window import Window
 from solar.base.errors import SolarError
@@ -81,8 +80,7 @@ class MarkHomework:
         form.hint("\n".join([f"Saved {self._path.resolve()}", *messages]))
         form.hint(NOT_SECURE)
         show, open_it = form.columns(FILL, FILL)
-        show.button("Show folder", partial(self._open, self._path.parent), "folder")
-        open_it.button("Open the markbook", partial(self._open, self._path), "table", look="primary")
-
-    def _open(self, path: Path) -> None:
-        self.window.jobs.start(partial(open_outside, path), lambda _: None)
+        show.button("Show folder", partial(self.window.open_outside, self._path.parent), "folder")
+        open_it.button(
+            "Open the markbook", partial(self.window.open_outside, self._path), "table", look="primary"
+        )

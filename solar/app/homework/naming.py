@@ -43,10 +43,8 @@ class NamePanel(Feature):
         return [Dock("homework", "left", 300, self._build)]
 
     def tick(self, elapsed: float) -> None:
-        field = next((control for control in self._gui.controls if control.label == _FIELD), None)
-        if field and not (self._focused or self._gui.popups.modal):
-            self._gui.focus_on(field)
-            self._focused = True
+        if not (self._focused or self._gui.popups.modal):
+            self._focused = self._gui.start_typing(_FIELD)
 
     def _build(self, form: Form) -> None:
         form.text("Homework", "accent", "strong")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from solar.app.desktop import open_outside
 from solar.app.open_run import Opener
 from solar.app.window import Window
 from solar.base.errors import SolarError
@@ -99,7 +98,7 @@ class SetHomework:
 
         def save(path: Path) -> None:
             actions = {
-                "Show folder": partial(window.jobs.start, partial(open_outside, path.parent), lambda _: None),
+                "Show folder": partial(window.open_outside, path.parent),
                 "Try it": partial(self.opener.open, path),
             }
             tell = partial(

@@ -84,8 +84,7 @@ class Card(Tool):
         """A function that changes one setting, with the checks that a file's value gets."""
 
         def change(value: Any) -> None:
-            checked = self.instruments.updated({setting: list(value) if isinstance(value, tuple) else value})
-            setattr(self.instruments, setting, getattr(checked, setting))
+            self.instruments.update({setting: list(value) if isinstance(value, tuple) else value})
 
         return change
 

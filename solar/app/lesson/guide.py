@@ -128,11 +128,11 @@ class Guide(Feature):
         self._arrange(self.lesson.steps[index].display)
 
     def _arrange(self, display: Arrangement) -> None:
-        run, instruments = self.run, self._instruments
-        vars(run.view.options).update(vars(run.view.options.updated(display.view)))
+        run = self.run
+        run.view.options.update(display.view)
         if run.sim.bodies.is_named(display.select):
             run.select(run.sim.bodies.id_of(display.select))
-        vars(instruments).update(vars(instruments.updated(display.instruments)))
+        self._instruments.update(display.instruments)
         if display.tab:
             self.window.show_tab(display.tab)
         if display.speed:

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from solar.app.desktop import open_outside
 from solar.app.window import Window
 from solar.export.folder import unused
 from solar.lessons.lesson import Lesson
@@ -61,9 +60,6 @@ class Printing:
         return f"Saved {path}\nThe answers are in {scheme.name}"
 
     def _tell(self, news: str) -> None:
-        start = self._window.jobs.start
-        actions = {
-            label: partial(start, partial(open_outside, path), lambda _: None)
-            for label, path in (("Open it", self._path), ("Show the folder", self._path.parent))
-        }
+        paths = {"Open it": self._path, "Show folder": self._path.parent}
+        actions = {label: partial(self._window.open_outside, path) for label, path in paths.items()}
         self._window.toast(news, "good", actions, "run", True)

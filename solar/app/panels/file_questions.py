@@ -103,14 +103,13 @@ class CataloguePicker(_Dialog):
             form.note(self._refusal, "error")
         form.field("Search", self._search, self._search_for, "", "Search by name or number", True, self._pick)
         height = LIST_ROW * max(3, min(10, int((form.room - 70 - 70 * self._several) // LIST_ROW)))
-        frame = form.take(height + 8)
-        form.paint.box(frame, "sunken", "line")
         if self._found:
-            inside = form.within(frame.inflate(-form.paint.px(8), -form.paint.px(8)))
             label = f"Found for {self._search}"  # a list of its own, so that it starts at the top
-            inside.rows(label, len(self._found), row, self._at, self._point_at, height, self._pick)
+            form.list_frame(height).rows(
+                label, len(self._found), row, self._at, self._point_at, height, self._pick
+            )
         else:
-            form.write("Nothing in the file has that name.", frame, "muted", align=0.5)
+            form.list_frame(height, "Nothing in the file has that name.")
         if self._several:
             self._build_picked(form)
         form.space(4)

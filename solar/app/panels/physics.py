@@ -31,7 +31,7 @@ _INTEGRATORS = {
     "euler": ("Forward Euler", "First order. It gains energy, so orbits spiral outwards."),
     "rk4": ("Runge-Kutta 4", "Fourth order. Accurate, but its energy slowly drifts."),
 }
-_QUICK = 600  # the energy of more bodies than this is summed on another thread
+MOST_SUMMED_AT_ONCE = 600  # the energy of more bodies than this is summed on another thread
 
 
 def collision_choice(run: OpenRun, form: Form) -> None:
@@ -116,7 +116,7 @@ class Physics(Feature):
             self._sums, self._rested_at = sums, started + 5 * (time.monotonic() - started)
 
         work = partial(_Sums.of, sim.world_without_meteors)
-        if len(sim.bodies) <= _QUICK:
+        if len(sim.bodies) <= MOST_SUMMED_AT_ONCE:
             self._sums = work()
         elif (moment := (sim.time, sim.revision)) != self._summed and (
             started >= self._rested_at or (not self.run.playback.moving and self._rested_at < math.inf)

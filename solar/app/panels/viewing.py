@@ -37,8 +37,7 @@ class Viewing(Feature):
         return listed if self.run.model.sim else []
 
     def _set(self, name: str, value: object) -> None:
-        options = self.run.view.options
-        setattr(options, name, getattr(options.updated({name: value}), name))
+        self.run.view.options.update({name: value})
 
     def _build(self, form: Form) -> None:
         view, options = self.run.view, self.run.view.options

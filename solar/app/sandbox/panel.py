@@ -6,7 +6,7 @@ import pygame
 
 from solar.app.features import Feature, Shortcut, Tab
 from solar.app.open_run import OpenRun
-from solar.app.panels.physics import collision_choice
+from solar.app.panels.physics import MOST_SUMMED_AT_ONCE, collision_choice
 from solar.app.sandbox.kinds import KINDS, SCATTERED, BodyKind
 from solar.app.sandbox.placer import Placer
 from solar.app.window import Window
@@ -16,7 +16,6 @@ from solar.ui.form import Form
 from solar.ui.layout import FILL
 
 _READY_IN = "Build your own"  # scenarios of this group open with the tool in hand
-_MOST_SUMMED = 600  # the energy of more bodies is left to the Physics tab
 
 
 class Sandbox(Feature):
@@ -69,7 +68,7 @@ class Sandbox(Feature):
     def _rules(self, form: Form) -> None:
         run, sim = self.run, self.run.sim
         collision_choice(run, form)
-        if len(sim.bodies) <= _MOST_SUMMED and not run.hidden.hides("energy"):
+        if len(sim.bodies) <= MOST_SUMMED_AT_ONCE and not run.hidden.hides("energy"):
             energy, tip = sim.energy(), "Negative when gravity holds the system together"
             form.space(2)
             form.readout("Kinetic energy", format_quantity(energy.kinetic, "energy"))

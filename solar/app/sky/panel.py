@@ -53,8 +53,6 @@ class SkyClicks(Tool):
 
 
 class SkyPanel(Feature):
-    """Each public method that takes a form is one control, which a lesson's panel may also use."""
-
     def __init__(self, stance: Stance, events: EventList, opener: Opener) -> None:
         self.stance, self.run, self.events, self._opener = stance, stance.run, events, opener
         self._typed = ""
@@ -77,7 +75,7 @@ class SkyPanel(Feature):
 
     def _build(self, form: Form) -> None:
         options = self.stance.options
-        self.view_choice(form)
+        self._view_choice(form)
         if options.show == "sizes":
             form.hint("The bodies side by side, at their true sizes. Zoom out to see all of a star.")
             return
@@ -94,37 +92,37 @@ class SkyPanel(Feature):
                 action=partial(self._opener.open, SKY_SCENARIO),
             )
         if options.on_the_ground:
-            self.look_chooser(form)
-            self.path_choice(form)
+            self._look_chooser(form)
+            self._path_choice(form)
         if form.section("Readings"):
-            self.readings(form, ("sun-covered",) * (observer.sun_covered > 0) + _READINGS)
+            self._readings(form, ("sun-covered",) * (observer.sun_covered > 0) + _READINGS)
         if form.section("Coming events", opened=False):
             self.events.build(form)
         if form.section(f"{observer.home.name[:16]}'s tilt and spin", opened=False):
             spin_controls(form, self.run, observer.home.id)
         if options.on_the_ground and form.section("Show in the sky", opened=False):
             for name in _SWITCHES:
-                self.switch(form, name)
+                self._switch(form, name)
 
-    def view_choice(self, form: Form) -> None:
+    def _view_choice(self, form: Form) -> None:
         tip = "From space, from the ground, both at once, or the bodies lined up by size"
         form.choice("Show", _VIEWS, self.stance.options.show, self.stance.show, tip, caption=False)
 
-    def switch(self, form: Form, name: str) -> None:
+    def _switch(self, form: Form, name: str) -> None:
         label, tip = _SWITCHES[name]
         form.toggle(label, getattr(self.stance.options, name), partial(self.stance.set, name), tip)
 
-    def path_choice(self, form: Form) -> None:
+    def _path_choice(self, form: Form) -> None:
         tip = "Of what you are looking at, or else of the Sun"
         form.choice("Draw its path", _PATHS, self.stance.options.path, partial(self.stance.set, "path"), tip)
 
-    def readings(self, form: Form, names: Iterable[str]) -> None:
+    def _readings(self, form: Form, names: Iterable[str]) -> None:
         """`names` are from `sky.everyday.NAMES`."""
         with suppress(SolarError):
             found = named_readings(self.stance.observer, names, self.stance.options.look_at)
             form.readings(found.values(), partial(everyday_text, hidden=self.run.hidden))
 
-    def look_chooser(self, form: Form) -> None:
+    def _look_chooser(self, form: Form) -> None:
         stance, bodies, names = self.stance, self.run.sim.bodies, {"": "Anywhere"}
         with suppress(SolarError):
             rows = sorted(set(bodies.heaviest(_MOST_CHOICES).tolist()) - {stance.observer.row})
@@ -141,12 +139,13 @@ class SkyPanel(Feature):
     # The place.
 
     def place_chooser(self, form: Form) -> None:
+        """A simple lesson's panel has this control too."""
+
         def open_menu() -> None:
             self._typed = ""
             gui = self.stance.window.gui
             gui.popups.open_menu(self._place_menu, 292)
-            gui.update()
-            gui.focus_on(next(control for control in gui.controls if control.label == _PLACE_FIELD))
+            gui.start_typing(_PLACE_FIELD)
 
         name = "Choose…"
         with suppress(SolarError):

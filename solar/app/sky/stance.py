@@ -36,7 +36,7 @@ class Stance:
         return observer_of(self.options, self.run.sim)
 
     def set(self, name: str, value: object) -> None:
-        setattr(self.options, name, getattr(self.options.updated({name: value}), name))
+        self.options.update({name: value})
 
     def show(self, what: str) -> None:
         """Time slows on the way down to the ground, so that a day can be watched, and is put back after."""
