@@ -52,6 +52,11 @@ class OpenRun:
         """Whether anybody has edited its world, or written anything, as against only watching."""
         return ([mark.time for mark in self.edits], self.work.changes) != self._as_opened
 
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is a lesson for young pupils, with everyday units and only its own controls."""
+        return bool(self.work.progress and self.work.progress.lesson.simple)
+
     def count_as_changed(self) -> None:
         self._as_opened = None
 

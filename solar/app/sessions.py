@@ -92,9 +92,9 @@ class Sessions:
 
     def _autosaved_in(self, path: Path, _: None) -> None:
         if _kind(path) == _CHANGED:
-            self._let_go(_WATCHED)
+            self._unlock(_WATCHED)
 
-    def _let_go(self, kind: str, keeping: bool = False) -> None:
+    def _unlock(self, kind: str, keeping: bool = False) -> None:
         path = self.window.home / f"{self._stem}{kind}.solar"
         if lock := self._locks.pop(path, None):
             lock.close()
@@ -105,7 +105,8 @@ class Sessions:
         if not self._warned:
             self._warned = True
             self.window.toast(
-                f"Solar cannot autosave in {self.window.home}. Keep your work with File, Save.", "warning"
+                f"Solar cannot autosave in {self.window.home}. Keep your work with File, Save session.",
+                "warning",
             )
 
     def _abandoned(self) -> list[Path]:
@@ -144,4 +145,4 @@ class Sessions:
             self._autosave(unsaved)
             wait(self._writing)
         for kind in _KINDS:
-            self._let_go(kind, keeping=unsaved is not None)
+            self._unlock(kind, keeping=unsaved is not None)

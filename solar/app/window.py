@@ -50,7 +50,7 @@ class Window:
     def show_tab(self, title: str) -> None:
         self.tab, self.side_open = title, True
 
-    def suit(self, simple: bool) -> None:
+    def set_simple(self, simple: bool) -> None:
         """The side panel closes as a simple lesson begins, and opens as one ends."""
         if simple != self._simple:
             self._simple, self.side_open = simple, not simple

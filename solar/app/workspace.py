@@ -32,7 +32,7 @@ class Workspace:
         self._tabs: list[Tab] = []
         self._pages: dict[str, Panel] = {}
         self._docks: dict[str, Panel] = {}
-        window.suit(simple=bool(run.work.progress and run.work.progress.lesson.simple))
+        window.set_simple(run.is_simple)
         self.arrange()
 
     def arrange(self) -> bool:

@@ -11,7 +11,7 @@ from solar.app.lab.cards.approach import ApproachCard
 from solar.app.lab.cards.arrows import ArrowsCard
 from solar.app.lab.cards.cannon import CannonCard
 from solar.app.lab.cards.control import ControlCard
-from solar.app.lab.cards.field import MapCard, ProbeCard
+from solar.app.lab.cards.field import FieldCard, ProbeCard
 from solar.app.lab.cards.graphs import GraphsCard
 from solar.app.lab.cards.kepler import KeplerCard
 from solar.app.lab.cards.lagrange import LagrangeCard
@@ -45,7 +45,7 @@ class MeasureTab(Feature):
         self.cards: list[Card] = [
             *(self.arrows, RulerCard(lab), self.stopwatch, self.steer),
             *(EllipseCard(lab), SectorsCard(lab), graphs, kepler),
-            *(ProbeCard(lab), MapCard(lab), LagrangeCard(lab), self.control),
+            *(ProbeCard(lab), FieldCard(lab), LagrangeCard(lab), self.control),
             *missions,
         ]
         self.in_use: list[Card] = []  # the latest first, so that it is seen without scrolling

@@ -10,9 +10,9 @@ from solar.app.exports import Exports
 from solar.app.features import Dock, Feature, Shortcut
 from solar.app.homework.handing_in import HandingIn
 from solar.app.lesson import prose
+from solar.app.lesson.glossary import show_glossary
 from solar.app.lesson.guide import Guide
 from solar.app.lesson.meters import Meters
-from solar.app.lesson.words import show_glossary
 from solar.app.open_run import Opener
 from solar.lessons.glossary import Term
 from solar.lessons.lesson import Question, Step

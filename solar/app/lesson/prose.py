@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from solar.app.lesson.words import underline
+from solar.app.lesson.glossary import underline
 from solar.base.spacing import with_whole_numbers
 from solar.lessons.glossary import Term, split_at_terms
 from solar.lessons.lesson import plain

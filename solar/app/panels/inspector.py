@@ -143,9 +143,9 @@ class Inspector(Feature):
         title, change = quantity.capitalize(), partial(self._set, int(bodies.ids[row]), quantity)
         value = _figures(bodies.masses[row], bodies.radii[row])[quantity]
         real = _figures(bodies.real_masses[row], bodies.real_radii[row])[quantity]
-        name, lock, field = form.columns(54, FILL, 142, gap=2)
+        name, switch, field = form.columns(54, FILL, 142, gap=2)
         name.label(title)
-        self._lock(lock, quantity)
+        self._held_switch(switch, quantity)
         tip = "Type a value, in any unit, or a multiple such as x2"
         field.quantity(title, value, change, DIMENSIONS[quantity], None, real or value, tip, caption=False)
         if not real:  # a point, or a body of no mass, has nothing to be a multiple of
@@ -154,7 +154,7 @@ class Inspector(Feature):
         _multiple_row(form, quantity, value / real, lambda multiple: change(real * multiple))
         form.space(2)
 
-    def _lock(self, form: Form, quantity: str) -> None:
+    def _held_switch(self, form: Form, quantity: str) -> None:
         held = self.held[quantity]
         (follows,) = set(REACH) - {quantity, held}
         rect = form.take(ROW).inflate(0, -form.paint.px(8))

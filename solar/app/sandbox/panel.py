@@ -24,8 +24,8 @@ class Sandbox(Feature):
         self._placer = Placer(window, run)
         run.tools.append(self._placer)
         run.view.overlays.append(self._placer)
-        self._at_home = run.scenario.group == _READY_IN
-        if self._at_home:
+        self._opens_ready = run.scenario.group == _READY_IN
+        if self._opens_ready:
             self._placer.armed, window.tab = True, "Add"
 
     def tabs(self) -> list[Tab]:
@@ -38,11 +38,11 @@ class Sandbox(Feature):
     def tick(self, elapsed: float) -> None:
         self._placer.tick(pygame.key.get_mods())
 
-    def _take_up(self, kind: BodyKind) -> None:
+    def _choose_kind(self, kind: BodyKind) -> None:
         self._placer.kind, self._placer.armed = kind, True
 
     def _build(self, form: Form) -> None:
-        if form.section("Place and launch", opened=self._at_home):
+        if form.section("Place and launch", opened=self._opens_ready):
             self._choices(form)
             self._rules(form)
 
@@ -51,7 +51,7 @@ class Sandbox(Feature):
         for row in (KINDS[:3], KINDS[3:]):
             for cell, offered in zip(form.columns(FILL, FILL, FILL), row, strict=True):
                 look = "chosen" if offered is kind else "plain"
-                cell.button(offered.label, partial(self._take_up, offered), look=look)
+                cell.button(offered.label, partial(self._choose_kind, offered), look=look)
         change = partial(placer.masses.__setitem__, kind)
         form.slider(
             "Mass", placer.masses[kind], change, kind.lightest, kind.heaviest, "mass", True, kind.unit

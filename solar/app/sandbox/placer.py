@@ -9,7 +9,7 @@ import pygame
 from solar.app.features import Tool
 from solar.app.open_run import OpenRun
 from solar.app.sandbox.kinds import KINDS, scattered
-from solar.app.sandbox.launching import MOST_FORESEEN, Attractor, PathPreview
+from solar.app.sandbox.preview import MOST_PREVIEWED, Attractor, PathPreview
 from solar.app.window import Window
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
@@ -45,7 +45,7 @@ class Placer(Tool):
         self.kind, self.inflation = KINDS[2], 1.0
         self.masses = {kind: kind.usual_mass for kind in KINDS}
         self._aim: _Aim | None = None
-        self._forecast: PathPreview | None = None
+        self._preview: PathPreview | None = None
 
     def _newcomer(self, place: Floats, velocity: Floats) -> Bodies:
         mass = np.array([self.masses[self.kind]])
@@ -96,34 +96,34 @@ class Placer(Tool):
                 if aim.attractor
                 else _SECONDS_AHEAD * self.run.playback.speed
             )
-            self._forecast = PathPreview(world, min(ahead, 1e18), aim.attractor)
+            self._preview = PathPreview(world, min(ahead, 1e18), aim.attractor)
 
     def release(self, pixel: Point, modifiers: int) -> None:
         self.drag(pixel, modifiers)
         if aim := self._aim:
-            self._let_go()
+            self._end_aim()
             run, velocity = self.run, self._velocity(aim)
             run.apply(lambda: AddBodies(self._newcomer(aim.place, velocity)), run.select_newest)
 
     def cancel(self) -> bool:
         had_something = self.armed
         if self._aim:
-            self._let_go()
+            self._end_aim()
         else:
             self.armed = False
         return had_something
 
-    def _let_go(self) -> None:
-        self._aim = self._forecast = None
+    def _end_aim(self) -> None:
+        self._aim = self._preview = None
         self.run.playback.resume()
 
     def tick(self, modifiers: int) -> None:
-        """Shift may go down while the pointer is still, and a long forecast takes several frames."""
+        """Shift may go down while the pointer is still, and a long preview takes several frames."""
         aim = self._aim
         if aim and aim.circular != (self.circular != bool(modifiers & pygame.KMOD_SHIFT)):
             self.drag(aim.pointer, modifiers)
-        if self._forecast and not self._forecast.done:
-            self._forecast.extend(_BUDGET)
+        if self._preview and not self._preview.done:
+            self._preview.extend(_BUDGET)
             self.window.scene_stale = True
 
     def _pull(self, aim: _Aim) -> Floats:
@@ -149,19 +149,19 @@ class Placer(Tool):
         return pull * min(speed, LIGHT_SPEED / 100)
 
     def paint(self, painter: OverlayPainter) -> None:
-        aim, forecast = self._aim, self._forecast
-        if not (aim and forecast):
+        aim, preview = self._aim, self._preview
+        if not (aim and preview):
             if self.armed:
                 painter.note(f"Press to place: {self.kind.label.lower()}. Drag to launch it.")
             return
-        accent, path = painter.palette.accent, forecast.path()
+        accent, path = painter.palette.accent, preview.path()
         about, motion = (
-            forecast.about,
+            preview.about,
             self._velocity(aim) - (aim.attractor.velocity if aim.attractor else 0.0),
         )
         if len(path) > 1:
             painter.line(path, accent, 1.6, np.linspace(0.95, 0.35, len(path)), dashed=True, about=about)
-            if forecast.collides:
+            if preview.collides:
                 painter.label(path[-1], "Collision", (255, 120, 100), about)
         painter.dots(aim.place, accent, 6.0, about=about)
         speed = math.hypot(*motion)
@@ -172,5 +172,5 @@ class Placer(Tool):
         )
         text = format_quantity(speed, "speed", 3) + (", circular" if aim.circular and aim.attractor else "")
         painter.arrow(aim.place, motion, length, painter.palette.text, text, about=about)
-        only = "" if forecast.whole else f", from the {MOST_FORESEEN} heaviest bodies only"
+        only = "" if preview.whole else f", from the {MOST_PREVIEWED} heaviest bodies only"
         painter.note(f"Predicted path{only}", accent)

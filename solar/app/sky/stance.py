@@ -17,9 +17,9 @@ class Stance:
     def __init__(self, window: Window, run: OpenRun) -> None:
         self.window, self.run = window, run
         self._speeds: tuple[float, float] | None = None  # of playback, before it was slowed for the ground
-        self._start_at_home()
+        self._start_in_last_town()
 
-    def _start_at_home(self) -> None:
+    def _start_in_last_town(self) -> None:
         """In the town that was last chosen, unless a lesson or a file has its own idea."""
         options, town = self.options, self.window.preferences.town
         if options.on_the_ground and town and not (options.place or self.run.scenario.lesson):
@@ -42,7 +42,7 @@ class Stance:
         """Time slows on the way down to the ground, so that a day can be watched, and is put back after."""
         view, playback, was_down = self.run.view, self.run.playback, self.options.on_the_ground
         self.options.show = what
-        self._start_at_home()
+        self._start_in_last_town()
         if was_down and not self.options.on_the_ground and self._speeds:
             (playback.usual_speed, playback.speed), self._speeds = self._speeds, None
         with suppress(SolarError):  # the picture says what is wrong

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from solar.app.sandbox.kinds import KINDS, scattered
-from solar.app.sandbox.launching import Attractor, PathPreview
+from solar.app.sandbox.preview import Attractor, PathPreview
 from solar.base.constants import AU, DAY, EARTH_MASS, SUN_MASS, YEAR, G
 from solar.files import load_scenario
 from solar.simulation.simulation import Simulation

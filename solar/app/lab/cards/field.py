@@ -163,7 +163,7 @@ class ProbeCard(Card):
             self.window.refresh()
 
 
-class MapCard(Card):
+class FieldCard(Card):
     title, icon = "Field", "field"
     tip = "Field lines and equipotentials"
 

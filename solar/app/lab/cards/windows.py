@@ -48,7 +48,7 @@ class WindowsCard(Card):
     def tick(self) -> None:
         sim, found = self.run.sim, self.windows
         if self._launch and not self.run.playback.moving:
-            self._let_go(*self._launch)
+            self._launch_craft(*self._launch)
         if not self.on:
             return
         if found and not self._map.busy and not found.times[0] <= sim.time <= found.times[-1]:
@@ -93,7 +93,7 @@ class WindowsCard(Card):
 
         self.window.jobs.start(partial(found.craft_for, *choice, CRAFT), go, "Aiming the craft")
 
-    def _let_go(self, departure: float, flight_time: float, craft: AddBodies) -> None:
+    def _launch_craft(self, departure: float, flight_time: float, craft: AddBodies) -> None:
         run, self._launch = self.run, None
         if run.sim.time != departure or not self.on:  # the student stopped the clock on the way
             return

@@ -12,7 +12,7 @@ from solar.simulation.state.bodies import NO_METEORS, Bodies
 from solar.simulation.state.body_state import BodyState, axes_along
 from solar.simulation.state.world import World
 
-MOST_FORESEEN = 12  # the heaviest bodies, which are all that a forecast moves
+MOST_PREVIEWED = 12  # the heaviest bodies, which are all that a preview moves
 _POINTS = 500
 
 
@@ -63,7 +63,7 @@ class PathPreview:
         bodies, self._id = world.bodies, int(world.bodies.ids[-1])
         self.about = attractor.body if attractor and attractor.orbits_another else None
         wanted = [0, len(bodies) - 1, bodies.row_of(attractor.body) if attractor else 0]
-        few: Bodies = bodies.take(np.union1d(bodies.heaviest(MOST_FORESEEN), wanted))
+        few: Bodies = bodies.take(np.union1d(bodies.heaviest(MOST_PREVIEWED), wanted))
         if world.settings.gravity.uses_tree:
             world = world.with_settings(gravity="mutual")
         self.whole = len(few) == len(bodies)
