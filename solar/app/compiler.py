@@ -109,4 +109,5 @@ if __name__ == "__main__":
     gc.disable()  # compiling is then a sixth quicker
     for line in sys.argv[1:] or sys.stdin:
         warm_up(line.strip())
-        print(flush=True)
+        with suppress(OSError):  # the window was killed. Unlike `print`, this leaves nothing to flush at exit
+            os.write(sys.stdout.fileno(), b"\n")

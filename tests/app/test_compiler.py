@@ -48,3 +48,18 @@ def test_closing_stops_the_compiler_and_the_next_launch_carries_on(tmp_path):
 
 def test_a_group_that_is_waited_for_does_not_wait_for_the_one_being_compiled(tmp_path):
     assert launch_until("galaxies", tmp_path, "crowds") == ["2"]
+
+
+def test_the_compiler_ends_quietly_if_the_window_has_been_killed():
+    gone, answers = os.pipe()
+    os.close(gone)
+    done = subprocess.run(
+        [sys.executable, "-m", "solar.app.compiler", "orbits"],
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        cwd=Path(__file__).parents[2],
+        stdout=answers,
+        stderr=subprocess.PIPE,
+        timeout=300,
+    )
+    os.close(answers)
+    assert (done.returncode, done.stderr) == (0, b"")
