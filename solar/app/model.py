@@ -26,6 +26,7 @@ class PlayableModel(ABC):
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.hidden = Hidden()
+        self.omits_figures = False  # from what it says of an edit, for pupils too young for standard form
 
     @property
     @abstractmethod

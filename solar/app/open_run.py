@@ -35,6 +35,7 @@ class OpenRun:
     def __init__(self, window: Window, model: PlayableModel, work: StudentWork) -> None:
         self._window, self.model, self.scenario, self.work = window, model, model.scenario, work
         self.view = View(view_options(self.scenario))
+        self.view.everyday_units = model.omits_figures = self.is_simple
         self.playback = Playback(model, self.scenario.speed)
         self.tools: list[Tool] = []
         self.features: list[Feature] = []

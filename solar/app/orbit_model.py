@@ -45,7 +45,9 @@ class OrbitModel(PlayableModel):
         return self._marked[2]
 
     def _told(self, change: Change | None) -> str:
-        return change.withholding(self.hidden).text if change else ""
+        if change is None:
+            return ""
+        return change.action if self.omits_figures else change.withholding(self.hidden).text
 
     def news(self) -> list[str]:
         event_log = self.sim.event_log

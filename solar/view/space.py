@@ -54,6 +54,7 @@ class SpaceView:
         self.keep_clear: list[pygame.Rect] = []  # where panels cover the scene: labels stay out
         self.hidden = Hidden()  # such as "Jupiter.mass"
         self.captions = True  # every word: labels, badge, key and scale bar
+        self.everyday_units = False  # for young pupils: no AU, and no standard form
         self.milky_way = True  # a GIF has too few colours for it
         self.patient = False  # wait for surfaces to be painted, as a frame with no `dt` does
         self._controller, self._labeller = CameraController(), Labeller()
@@ -144,7 +145,8 @@ class SpaceView:
         if painter.sim and self.options.labels and self._bodies.names_only_some:
             said.append("Names: the most massive only")
         if layout.scale.power == 1:
-            covered.append(legend.draw_scale_bar(surface, painter.metres_per_pixel, painter.palette, ui))
+            scale, everyday = painter.metres_per_pixel, self.everyday_units
+            covered.append(legend.draw_scale_bar(surface, scale, painter.palette, ui, everyday))
         room = int(
             min(surface.width - (175 if covered or self.options.show != "both" else 20) * ui, 560 * ui)
         )

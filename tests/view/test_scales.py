@@ -91,6 +91,12 @@ def test_the_scale_bar_is_a_round_distance():
     assert legend.scale_bar(4000, 130) == (approx(125), "500 km")
 
 
+def test_a_young_pupils_scale_bar_is_in_kilometres():
+    assert legend.scale_bar(4000, 130, everyday=True)[1] == "500 km"
+    assert legend.scale_bar(1e8, 130, everyday=True) == (approx(100), "10 million km")
+    assert legend.scale_bar(AU / 4, 130, everyday=True)[1] == "2000 million km"
+
+
 def test_the_badge_names_each_distortion():
     screen = Screen(planets("solar-system-full"), frame="centred", frame_bodies=["Earth"])
     assert legend.distortions(screen.view._controller.layout) == [

@@ -20,7 +20,9 @@ class Consequences(Feature):
 
     def edited(self, edit: Edit, before: World) -> None:
         run, progress = self.run, self.run.work.progress
-        if not edit.disturbs_orbits or (progress and progress.furthest < len(progress.lesson.steps)):
+        if not edit.disturbs_orbits or run.is_simple:
+            return
+        if progress and progress.furthest < len(progress.lesson.steps):
             return  # a lesson asks for these very numbers
         if self._before is None or self._gesture != self.window.gesture:
             self._gesture, self._before = self.window.gesture, before

@@ -11,6 +11,7 @@ from solar.view.palette import Palette
 
 TEXT_SIZE = 12
 MARGIN = 10
+_MILLION_KM = 1e9  # m
 Note = tuple[str, RGB | None]
 
 
@@ -72,19 +73,22 @@ def plate(
     return surface
 
 
-def scale_bar(metres_per_pixel: float, longest: float) -> tuple[float, str]:
+def scale_bar(metres_per_pixel: float, longest: float, everyday: bool = False) -> tuple[float, str]:
     """A round distance no more than `longest` pixels long: its length in pixels, and its name."""
-    unit = sensible_unit(longest * metres_per_pixel, "length")
+    metres = longest * metres_per_pixel
+    unit = sensible_unit(metres, "length")
     size = unit_size(unit, "length")
-    amount = round_down(longest * metres_per_pixel / size)
+    if everyday and metres >= _MILLION_KM:
+        unit, size = "million km", _MILLION_KM
+    amount = round_down(metres / size)
     return amount * size / metres_per_pixel, f"{format_number(amount, 1)} {unit}"
 
 
 def draw_scale_bar(
-    surface: pygame.Surface, metres_per_pixel: float, palette: Palette, ui_scale: float
+    surface: pygame.Surface, metres_per_pixel: float, palette: Palette, ui_scale: float, everyday: bool
 ) -> pygame.Rect:
     """It holds at the distance of the middle of the picture."""
-    length, name = scale_bar(metres_per_pixel, 130 * ui_scale)
+    length, name = scale_bar(metres_per_pixel, 130 * ui_scale, everyday)
     thick, margin = max(1, round(1.5 * ui_scale)), round(1.6 * MARGIN * ui_scale)
     bar = pygame.Rect(0, 0, round(length), thick).move_to(
         bottomright=(surface.width - margin, surface.height - margin)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from solar.simulation.edits.basic import SetBody
 from tests.app.lesson.conftest import guide_of, let_it_finish, skip
 
 SMALL = (1024, 600)
@@ -110,3 +111,12 @@ def test_the_next_lesson_is_for_the_same_ages(open_lesson):
     window = open_lesson(22)
     skip(window, len(guide_of(window).lesson.steps))
     assert "Summary" in window.reads and "Next lesson" not in window.labels()
+
+
+def test_a_young_pupil_is_told_of_an_edit_without_standard_form(open_lesson):
+    window = open_lesson(16)
+    window.run.apply(SetBody(window.sim.bodies.id_of("Sun"), mass=3e30))
+    assert [mark.text for mark in window.run.edits] == ["Changed Sun"]
+    window.click("Undo")
+    assert "Undone. Changed Sun" in window.reads.split("\n")
+    assert window.run.view.everyday_units
