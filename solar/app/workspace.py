@@ -13,7 +13,8 @@ from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
 
 _TOP, _BOTTOM, _SIDE, _LIST, _PROGRESS, _MARGIN = 44, 52, 320, 168, 380, 10
-_LEAST_WIDTH, _LEAST_HEIGHT = 800, 470
+_LEAST_WIDTH, _LEAST_WIDTH_WITH_DOCK, _LEAST_HEIGHT = 800, 850, 470
+_MOST_SHARE = {"left": 0.31, "bottom": 0.48}  # that a dock may take, of the window's width or the free height
 _ROOMY = 620  # in a narrower scene than this, the body list starts folded
 _TALL = 240  # and in one that is also lower than this, even a short list does
 
@@ -40,7 +41,7 @@ class Workspace:
         window, run, gui, px = self.window, self.run, self.window.gui, self.window.gui.px
         before = (window.scene, gui.theme, gui.scale)
         docks = [dock for feature in run.features for dock in feature.docks()]
-        least_width = _LEAST_WIDTH + sum(dock.size * 0.65 for dock in docks if dock.side == "left")
+        least_width = _LEAST_WIDTH_WITH_DOCK if any(dock.side == "left" for dock in docks) else _LEAST_WIDTH
         scale = window.display.scale(window.preferences.text_size, (least_width, _LEAST_HEIGHT))
         gui.restyle(window.display.surface.get_rect(), themes()[window.preferences.theme], scale)
         free = gui.rect.copy()
@@ -90,7 +91,7 @@ class Workspace:
         panel = self._docks[dock.name]
         panel.padding = dock.padding or panel.padding
         panel.build, panel.header, panel.period = dock.build, dock.header, dock.period
-        most = (free.width if left else free.height) * 0.48
+        most = (gui.rect.width if left else free.height) * _MOST_SHARE[dock.side]
         return panel.place(_cut(free, dock.side, min(gui.px(dock.size), int(most))))
 
     def _floating(self, inner: Rect) -> list[Panel]:

@@ -60,13 +60,14 @@ def test_a_heavy_jupiter_moves_nothing_that_ignores_it(window):
 
 
 def test_the_pinned_sun_is_pulled_by_the_planets(window):
+    window.click("Motion: pinned in place")
     bodies = window.sim.bodies
     pulls = (
         G * bodies.masses[0] * m * x / math.hypot(*x) ** 3
         for m, x in zip(bodies.masses[1:], bodies.positions[1:], strict=True)
     )
     assert parse_quantity(window.reading("Force on it"), "force") == approx(math.hypot(*sum(pulls)), rel=1e-3)
-    assert "held in place" in window.reads
+    assert "Sun is pinned" in window.reads
 
 
 def test_a_slow_satellite_will_hit_earth(open_window):

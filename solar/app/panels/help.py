@@ -22,7 +22,7 @@ _BASICS = (
     ("table", "Get the numbers", "Each run is saved as a workbook. Export writes it now."),
     ("right", "Without a mouse", "Tab moves between controls, Enter presses one, and the arrows adjust it."),
 )
-WELCOME = "Drag to look around, and scroll to zoom. Then try the Mass slider, and watch the orbits answer."
+WELCOME = "Drag to look around, and scroll to zoom. Then try the Mass slider."
 
 
 def welcome(window: Window, scenario: Scenario) -> None:

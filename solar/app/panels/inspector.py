@@ -118,7 +118,8 @@ class Inspector(Feature):
             self._explain_sun_only(form, bodies, row)
         subject = run.state_of(run.selected)
         self._surface(form, subject)
-        if form.section("Motion"):
+        title = "Motion: pinned in place" if subject.held else "Motion"
+        if form.section(title, opened=not subject.held or bool(run.scenario.lesson)):
             self._motion(form, subject)
 
     def _heading(self, form: Form, bodies: Bodies, row: int) -> None:
@@ -205,7 +206,7 @@ class Inspector(Feature):
             show("Speed", subject.speed, "speed", "Relative to what it orbits")
         show("Force on it", subject.force, "force", "The sum of all the pulls on it")
         if subject.held:
-            form.hint(f"{subject.name} is held in place, so no force can move it.")
+            form.hint(f"{subject.name} is pinned, so no force can move it.")
         if (orbit := subject.orbit) is None or subject.held:
             return
         if orbit.bound and subject.time_to_impact is None:

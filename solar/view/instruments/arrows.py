@@ -66,7 +66,7 @@ class Arrows:
             self._paint_kind(painter, moment, name)
         subject = moment.subject
         if "force" in kinds and moment.sim.settings.gravity.pins_first_body and subject:
-            painter.note(f"{moment.bodies.names[0][:20]} is pulled too, but is held in place")
+            painter.note(f"{moment.bodies.names[0][:20]} is pulled too, but is pinned")
         if instruments.handles and subject:
             self._paint_handles(painter, moment.motions[0])
 

@@ -22,10 +22,10 @@ def test_the_arrows_give_a_circular_orbits_speed_force_and_acceleration(lab):
 def test_the_third_law_holds_for_a_pinned_sun_as_for_a_free_one(lab):
     window = lab("earth", "Arrows")
     assert window.reading("Earth pulls Sun") == window.reading("Sun pulls Earth") == "3.5415 × 10²² N"
-    assert "held in place" in window.reads
+    assert "here it is pinned" in window.reads
     window.click("Let every body pull")
     assert window.reading("Earth pulls Sun") == window.reading("Sun pulls Earth")
-    assert "held in place" not in window.reads
+    assert "here it is pinned" not in window.reads
 
 
 def test_with_gravity_off_the_ruler_follows_earth_along_a_tangent(lab):

@@ -68,5 +68,5 @@ class ArrowsCard(Card):
         form.toggle("On every body", instruments.arrows_on_all, self.setter("arrows_on_all"), tip)
         if "force" in instruments.arrows and gravity.pins_first_body and len(self.moment.bodies):
             name = self.moment.bodies.names[0]
-            text = f"{name} is pulled just as hard as it pulls, but here it is held in place."
+            text = f"{name} is pulled just as hard as it pulls, but here it is pinned."
             offer_mutual_gravity(form, self.run, text)
