@@ -9,7 +9,7 @@ from solar.app import shortcuts
 from solar.app.announcer import Announcer
 from solar.app.exports import Exports
 from solar.app.features import Shortcut
-from solar.app.jobs import Failed, in_thread
+from solar.app.jobs import SAVING, Failed, in_thread
 from solar.app.keeper import Keeper
 from solar.app.model import PlayableModel
 from solar.app.open_run import OpenRun, view_options
@@ -29,6 +29,8 @@ from solar.files.questions import FileQuestion
 from solar.scenarios import Scenario
 from solar.scenarios.assembly import assemble
 from solar.scenarios.builtin import built_in_document
+
+_MOST_COVERED = 1 / 3  # of the scene's height, by the summary of a scenario that has just opened
 
 
 class App:
@@ -121,9 +123,14 @@ class App:
         """Back to the scenario as it was opened. The student's work is kept."""
         before, playing = self.run, self.run.playback.playing
 
+        def take_back() -> None:
+            if self.run.changed:
+                self.exports.end_run(self.run)
+            self._show(before)
+
         def announce() -> None:
             self.run.playback.playing &= playing
-            go_back = {"Take me back": partial(self._show, before)}
+            go_back = {"Take me back": take_back}
             self.window.toast("Everything is as it began.", actions=go_back, topic="run")
 
         self._replace_run(lambda: before.scenario, announce, before.work)
@@ -183,6 +190,9 @@ class App:
         said_already = any(scenario.summary in panel.words for panel in gui.panels)
         if scenario.summary and not (scenario.lesson or said_already):
             self.window.toast(scenario.summary, topic="run")
+            gui.update()
+            if gui.popups.height_of("run") > _MOST_COVERED * self.window.scene.height:
+                gui.popups.withdraw("run")  # the title's tip has it too
         if scenario.notes:
             self.window.toast("\n".join(scenario.notes), "warning", topic="notes", stay=True)
         self.keeper.introduce(self.run.work)
@@ -197,5 +207,6 @@ class App:
         self.keeper.ask_before_closing(self.run.work, self._files.save_session, close)
 
     def close(self) -> None:
+        self.window.jobs.wait(SAVING)
         self.keeper.keep(self.run.work)
         self.sessions.close(self.run if self.exports.unsaved or self.run.work.unkept else None)

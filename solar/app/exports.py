@@ -1,6 +1,7 @@
 """Writing the run's files when it ends or on request, while the window carries on."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from solar.app import watched
+from solar.app.jobs import SAVING
 from solar.app.model import PlayableModel
 from solar.app.open_run import OpenRun
 from solar.app.window import Window
@@ -89,9 +91,13 @@ class Exports:
 
         self.window.gui.ask("Keep this run", build, "Name")
 
-    def choose_folder(self) -> None:
-        hint = "Workbooks, plots and screenshots will go here."
-        browser = FileBrowser(self.window.gui, "folder", self.folder, self._move_to, hint=hint)
+    def choose_folder(self, then: Callable[[], object] = lambda: None) -> None:
+        def chosen(folder: Path) -> None:
+            self._move_to(folder)
+            then()
+
+        hint = "Workbooks, plots, screenshots and hand-ins will go here."
+        browser = FileBrowser(self.window.gui, "folder", self.folder, chosen, hint=hint)
         browser.show("Choose a results folder")
 
     def _move_to(self, folder: Path) -> None:
@@ -207,4 +213,6 @@ class Exports:
             with saving(path) as file:
                 pygame.image.save(picture, file, "picture.png")
 
-        window.jobs.start(write, lambda _: window.toast(f"Saved {path}", "good", actions, "screenshot"))
+        window.jobs.start(
+            write, lambda _: window.toast(f"Saved {path}", "good", actions, "screenshot"), SAVING
+        )

@@ -13,6 +13,7 @@ Result = TypeVar("Result")
 Status = tuple[float, str] | None  # of the compiler: how far it has got, in a fraction and in words
 Failed = Callable[[SolarError], object]
 
+SAVING = "Saving…"  # the window does not close until jobs that are doing this are done
 _NOTICEABLE = 0.3  # s
 
 

@@ -87,9 +87,15 @@ class Keeper:
             close()
 
         def build(form: Form) -> None:
-            form.text(f"Solar cannot write in {self.window.home}. A saved session holds them too.")
+            form.text(
+                f"Solar cannot write in {self.window.home}. A saved session holds the work that is open."
+            )
+            for other in self._unkept:
+                if other is not work:
+                    form.note(f'To keep your work on "{other.title}", open it again and save it.', "warning")
             form.space()
-            form.buttons({"Save session…": save, "Close anyway": leave})
+            keep = {"Save session…": save} if work in self._unkept else {"Go back": popups.close_dialog}
+            form.buttons({**keep, "Close anyway": leave})
 
         popups.open_dialog(_NOT_KEPT, build)
 

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from solar.app.jobs import in_thread
+from solar.app.jobs import SAVING, in_thread
 from solar.app.open_run import OpenRun
 from solar.app.window import Window
 from solar.base.errors import SolarError
@@ -74,7 +74,7 @@ class Sessions:
 
     def save(self, run: OpenRun, path: Path) -> None:
         window, written = self.window, self._write(path, run)
-        window.jobs.watch(written, lambda _: window.toast(f"Saved {path}", "good", topic="export"), "Saving…")
+        window.jobs.watch(written, lambda _: window.toast(f"Saved {path}", "good", topic="export"), SAVING)
 
     def tick(self, run: OpenRun) -> None:
         if self.window.gui.clock() >= self._due and all(future.done() for future in self._writing):

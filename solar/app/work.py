@@ -23,7 +23,7 @@ class StudentWork:
     """
 
     def __init__(self, scenario: Scenario, store: WorkStore) -> None:
-        self.store = store
+        self.store, self.title = store, scenario.title
         self.notebook = checked_notebook(scenario.sections.get("notebook") or [])
         self.progress = progress_in(scenario)
         self._wording = Wording.of(self.progress.lesson) if self.progress else Wording()

@@ -104,6 +104,12 @@ class TextField(Control):
     def new_draft(self) -> Draft:
         return Draft(self.text)
 
+    def end_line(self, draft: Draft) -> bool:
+        """Enter was pressed. Says whether the typing goes on."""
+        if self.retry:
+            draft.select_all()
+        return self.retry
+
     def edit(self, draft: Draft, key: int, modifiers: int) -> None:
         draft.key_down(key, modifiers)
 

@@ -301,9 +301,7 @@ class Gui(GuiState):
     def _edit(self, field: TextField, draft: Draft, key: int, modifiers: int) -> None:
         if key in ENTER:
             self._accept_draft()
-            if field.retry:
-                draft.select_all()
-            else:
+            if not field.end_line(draft):
                 self._end_draft()
             if field.enter:
                 field.enter()

@@ -146,6 +146,10 @@ class Popups:
     def withdraw(self, topic: str) -> None:
         self.toasts = [(toast, panel) for toast, panel in self.toasts if toast.topic != topic]
 
+    def height_of(self, topic: str) -> int:
+        """Of the toast on that topic, as it was last drawn."""
+        return sum(panel.rect.height for toast, panel in self.toasts if toast.topic == topic)
+
     def _build_toast(self, toast: Toast, form: Form) -> None:
         def act(action: Action) -> None:
             self.withdraw(toast.topic)

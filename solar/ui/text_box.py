@@ -44,6 +44,7 @@ class WrappedText:
 class TextBox(TextField):
     wrapped: WrappedText = field(kw_only=True)
     most: int = field(kw_only=True)  # letters
+    tall: bool = field(kw_only=True)  # it has room for several lines, even when it is empty
 
     def new_draft(self) -> Draft:
         """Nothing is selected, or one key would wipe out a paragraph."""
@@ -53,6 +54,10 @@ class TextBox(TextField):
 
     def press(self, at: Point, clicks: int) -> None:
         super().press(at, 1)
+
+    def end_line(self, draft: Draft) -> bool:
+        """In a tall box Enter may be meant as a new line, so the next letters must not be shortcuts."""
+        return self.tall
 
     def edit(self, draft: Draft, key: int, modifiers: int) -> None:
         wrapped, line = self.wrapped, self.wrapped.line_of(draft.caret)
@@ -88,7 +93,19 @@ class TextBoxes(Text):
         def index_at(at: Point) -> int:
             return wrapped.index_at(at[0] - inner.x, (at[1] - inner.y) // wrapped.line_height)
 
-        box = TextBox(label, rect, text, accept, index_at, draft, True, enter, wrapped=wrapped, most=most)
+        box = TextBox(
+            label,
+            rect,
+            text,
+            accept,
+            index_at,
+            draft,
+            True,
+            enter,
+            wrapped=wrapped,
+            most=most,
+            tall=lines > 1,
+        )
         self.add(box)
         if draft:
             paint.box(rect, "sunken", "accent", thickness=1.5)

@@ -128,3 +128,28 @@ def test_no_line_of_a_gallery_card_is_cut_short(open_window, monkeypatch):
         window.app.window.prefer(text_size=text_size)
         window.frame()
     assert not cut
+
+
+def test_the_first_screen_is_no_busier_than_the_first_releases(window):
+    """Its panels, counted in the same way, had 61 controls and 74 words."""
+    assert len([control for control in window.gui.controls if control.seen]) <= 61
+    assert len(window.reads.split()) <= 74
+
+
+def test_large_text_is_larger_in_a_lesson_on_the_smallest_screen(open_window):
+    window = open_window("lesson-07-weigh-jupiter", size=(1024, 600))
+    window.app.window.prefer(text_size=1.5)
+    window.settle()
+    assert window.gui.scale >= 1.2 and window.scene.width >= 300
+    assert_in_reach(window)
+
+
+@pytest.mark.parametrize(("text_size", "is_shown"), [(1.0, True), (1.5, False)])
+def test_a_scenarios_summary_does_not_cover_a_small_scene(open_window, text_size, is_shown):
+    window = open_window("hot-jupiter", size=(1024, 600))
+    window.app.window.prefer(text_size=text_size)
+    window.frame()
+    window.app.introduce()
+    window.frame()
+    assert (window.run.scenario.summary in window.reads) == is_shown
+    assert window.find("About").tip == window.run.scenario.summary

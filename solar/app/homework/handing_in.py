@@ -1,9 +1,12 @@
 """The pupil's Hand in button."""
 
+from functools import partial
+
 from solar.app.exports import Exports
 from solar.app.homework import naming
 from solar.app.open_run import Opener, OpenRun
 from solar.app.window import Window
+from solar.base.saving import SaveError
 from solar.homework.assignment import save_hand_in
 from solar.ui.form import Form
 from solar.ui.layout import FILL
@@ -41,7 +44,13 @@ class HandingIn:
         progress = self.run.work.progress
         assert progress
         others = len(self.run.work.other_attempts())  # since starting again wipes the tries and the help
-        path = save_hand_in(self.exports.folder, self.run.scenario, progress, pupil, others)
+        try:
+            path = save_hand_in(self.exports.folder, self.run.scenario, progress, pupil, others)
+        except SaveError as error:
+            retry = partial(self.exports.choose_folder, then=partial(self._write, pupil))
+            text = f"Your work is not handed in. {error}"
+            self.window.toast(text, "error", {"Choose another folder": retry}, "work", stay=True)
+            return
         blank = sum(not progress.answer_to(question).typed.strip() for question in progress.lesson.questions)
         lines = ["Send this file to your teacher:", path.name, f"It is in {path.parent.resolve()}"]
         if blank:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from solar.app.jobs import SAVING
 from solar.app.open_run import Opener
 from solar.app.window import Window
 from solar.base.errors import SolarError
@@ -104,6 +105,6 @@ class SetHomework:
             tell = partial(
                 window.toast, f"Saved {path}\nPost this file to the class.", "good", actions, "run", True
             )
-            window.jobs.start(partial(save_assignment, path, scenario, homework), lambda _: tell(), "Saving…")
+            window.jobs.start(partial(save_assignment, path, scenario, homework), lambda _: tell(), SAVING)
 
         self._ask_where(save, f"Homework - {in_a_file_name(scenario.title)}.toml")

@@ -43,6 +43,7 @@ class Notebook(Feature):
         self.window, self.work, self.measure_tab = window, work, measure_tab
         self.toast, self.rows = window.toast, work.notebook
         self._chosen = len(self.rows) - 1
+        self._deleted: list[tuple[int, Entry]] = []  # each with the place that it had
 
     def tabs(self) -> list[Tab]:
         return [Tab("Measure", "ruler", self._offer), Tab("Notes", "pencil", self._build)]
@@ -61,14 +62,8 @@ class Notebook(Feature):
             entry[BODY] = subject.name
             if subject.primary:
                 entry["Orbiting"] = subject.centre_name
-                readings.append(
-                    (
-                        Reading(
-                            "Distance", subject.distance, "length", "", None, "distance", (subject.name,)
-                        ),
-                        "",
-                    )
-                )
+                distance = Reading("Distance", subject.distance, "length", depends_on="distance")
+                readings.append((distance._replace(bodies=(subject.name,)), ""))
             readings.append((Reading("Speed", subject.speed, "speed"), ""))
         basics = {reading[:2] for reading, _ in readings}
         readings += [(one, card.title) for card in cards for one in card.readings() if one[:2] not in basics]
@@ -89,13 +84,19 @@ class Notebook(Feature):
             entry.pop(NOTE, None)
 
     def _delete(self, index: int) -> None:
-        entry = self.rows.pop(index)
+        self._deleted.append((index, self.rows.pop(index)))
+        self._offer_undo()
+
+    def _offer_undo(self) -> None:
+        """Of the latest deletion, and then of the one before: a double-click deletes two."""
 
         def undo() -> None:
             self._check_room()
-            self.rows.insert(index, entry)
+            self.rows.insert(*self._deleted.pop())
+            if self._deleted:
+                self._offer_undo()
 
-        self.toast(f"Deleted reading {index + 1}.", actions={"Undo": undo}, topic="work")
+        self.toast(f"Deleted reading {self._deleted[-1][0] + 1}.", actions={"Undo": undo}, topic="work")
 
     def _check_room(self) -> None:
         if len(self.rows) >= MOST_ROWS:

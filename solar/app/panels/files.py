@@ -8,6 +8,7 @@ from typing import Literal
 from solar.app.exports import Exports
 from solar.app.homework.handing_in import HandingIn
 from solar.app.homework.setting import SetHomework
+from solar.app.jobs import SAVING
 from solar.app.keeper import Keeper
 from solar.app.lesson.printing import Printing, comes_with_answers
 from solar.app.open_run import Opener
@@ -140,7 +141,7 @@ class FileMenu:
                 actions = {"Try it": partial(self.opener.open, path)} if as_lesson else {}
                 window.toast("\n".join([f"Saved {path}", *advice, *notes]), "good", actions)
 
-            window.jobs.start(write, tell, "Saving…")
+            window.jobs.start(write, tell, SAVING)
 
         if as_lesson:
             hint = "This set-up, with example steps and questions for you to change in a text editor."

@@ -1,14 +1,16 @@
 import json
 import shutil
+import time
 from pathlib import Path
 
 import pygame
 import pytest
 from pytest import approx
 
+from solar.app.panels import files
 from solar.app.work_store import WorkStore
 from solar.base.constants import AU
-from solar.files import load_scenario
+from solar.files import load_scenario, save_setup
 from solar.lessons import progress_in
 from tests.app.keeping.conftest import write, write_lesson
 from tests.app.lesson.conftest import LESSONS, skip
@@ -174,7 +176,9 @@ def test_work_that_cannot_be_written_is_held_and_written_when_it_can_be(open_win
     window.open("empty")
     window.post(pygame.QUIT)
     assert window.app.window.running and "Close anyway" in window.labels()
-    window.press("escape")
+    assert 'To keep your work on "mine", open it again' in window.reads
+    assert "Save session…" not in window.labels()  # it would save the empty world, and not the reply
+    window.click("Go back")
     window.open(lesson)
     assert window.find("Your reply").text == "precious"
     (tmp_path / "home" / "work").unlink()
@@ -194,3 +198,61 @@ def test_a_released_autosave_is_never_cleared_out_and_its_answers_join_the_store
     (stored,) = WorkStore(tmp_path / "home", window.run.scenario.name).attempts()
     written = [*saved.replies.values(), *(answer.typed for answer in saved.answers.values() if answer.typed)]
     assert written and sorted(reply for _, reply in stored.attempt.replies) == sorted(written)
+
+
+def test_letters_typed_after_enter_in_a_reply_are_kept(open_window, lesson):
+    window = open_window(lesson)
+    write(window, "Your reply", "It goes round.")
+    window.press("return")
+    for letter in "grim":  # each is also a shortcut
+        window.press(letter)
+    assert open_window(lesson).find("Your reply").text == "It goes round.grim"
+
+
+def test_both_readings_that_a_double_click_deletes_can_be_had_back(window):
+    for name in ("Earth", "Mars", "Venus"):
+        window.click(name)
+        window.press("w")
+    window.click("Notes")
+    recorded = list(window.run.work.notebook)
+    for _ in range(2):
+        window.click("Delete this reading")
+    assert len(window.run.work.notebook) == 1
+    for _ in range(2):
+        window.click("Undo", nth=-1)
+    assert window.run.work.notebook == recorded
+
+
+def test_closing_waits_for_a_file_that_is_being_saved(window, monkeypatch, tmp_path):
+    def slowly(*arguments, **tables):
+        time.sleep(0.3)
+        return save_setup(*arguments, **tables)
+
+    monkeypatch.setattr(files, "save_setup", slowly)
+    for label in ("File", "Save set-up to hand out…", "Save"):
+        window.click(label)
+    window.app.close()
+    assert list(tmp_path.rglob("my-solar-system.toml"))
+
+
+def test_a_hand_in_that_cannot_be_written_goes_to_another_folder(open_window, lesson, tmp_path):
+    (tmp_path / "out").write_bytes(b"in the way")
+    window = open_window(lesson, pupil="Ada")
+    for label in ("File", "Hand in"):
+        window.click(label)
+    assert "Your work is not handed in" in window.reads
+    window.click("Choose another folder")
+    window.enter("Folder", str(tmp_path / "stick"))
+    window.click("Use this folder")
+    assert [path.name.split()[0] for path in (tmp_path / "stick").iterdir()] == ["Ada"]
+
+
+def test_going_back_from_a_reset_writes_the_run_that_it_ends(window, monkeypatch):
+    ended = []
+    window.click("Reset")
+    window.settle()
+    window.enter("Mass", "x2")
+    changed = window.run
+    monkeypatch.setattr(window.app.exports, "end_run", ended.append)
+    window.click("Take me back")
+    assert ended == [changed] and window.run is not changed

@@ -66,7 +66,8 @@ class StopwatchCard(Card):
 
     def _run_to(self, goal: str) -> None:
         subject, now = self.moment.subject, self.run.sim.time
-        assert subject and subject.centre
+        if not (subject and subject.centre):  # it may have crashed since the button was drawn
+            raise SolarError("That body is no longer in orbit. Choose another.")
         orbit = subject.orbit
         if goal != "One orbit" and orbit and orbit.e < CIRCULAR:
             raise SolarError("This orbit is a circle, so no point is nearest or farthest. Time one orbit.")
