@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 DONE, CHECK_FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+TIME_SLICE = 0.2  # s of real time that work goes on for, between looks at the progress bar and at Ctrl-C
 
 
 def prepare() -> None:

@@ -10,8 +10,6 @@ from solar.simulation.state.world import World
 from solar.sky.events import EventSearch, SkyEvent
 from solar.sky.places import Place, iso_time
 
-_SLICE = 0.2  # s of real time between looks at the progress bar and at Ctrl-C
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -32,7 +30,7 @@ def main(args: Namespace) -> int:
     world = simulation.world_without_meteors
     search = EventSearch(world, args.duration, place.body, simulation.scheduled)
     with console.deferred_interrupt() as stop, console.progress("Searching") as show:
-        while not (search.work(_SLICE) or stop.is_set()):
+        while not (search.work(console.TIME_SLICE) or stop.is_set()):
             show(search.progress)
     if args.json:
         records = [

@@ -11,8 +11,6 @@ from solar.cli import console
 from solar.homework.class_work import ClassWork
 from solar.homework.markbook import NOT_SECURE, check_destination, save_markbook
 
-_SLICE = 0.1  # s of real time between looks at the progress bar
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = NOT_SECURE
@@ -34,7 +32,7 @@ def main(args: Namespace) -> int:
         raise SolarError(f"{args.folder} is empty. Put the pupils' files in it, or name another folder.")
     console.announce_compiling()
     with console.progress("Marking") as show:
-        while not work.mark(_SLICE):
+        while not work.mark(console.TIME_SLICE):
             show(work.progress)
     console.tell(*save_markbook(args.out, work))
     if args.json:

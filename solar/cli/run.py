@@ -1,23 +1,11 @@
 """Run with no window, print a table, and write the run's files."""
 
-import json
-import math
-import threading
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from solar.base.constants import DAY, YEAR
-from solar.base.report import Model, Report
 from solar.base.saving import check_writable
-from solar.base.units import format_quantity
-from solar.cli import console, flags, source, summary
-from solar.export import CapturedRun, Exporter, capture, write_run
-from solar.files import load_scenario
-from solar.lessons import hidden_values, try_out
-from solar.scenarios import Scenario
-from solar.sky.observer import Observer
-
-_SLICE = 0.2  # s of real time between looks at the progress bar and at Ctrl-C
+from solar.cli import flags
+from solar.export import Exporter
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,57 +32,6 @@ def main(args: Namespace) -> int:
     with closing(Exporter(gives_way=False)) as exporter:
         if not args.no_export:
             exporter.prepare_to_draw()  # on another core, while this one loads and runs
-        return _run_and_report(args, exporter)
+        from solar.cli.running import run_and_report  # only now, so that the two load side by side
 
-
-def _run_and_report(args: Namespace, exporter: Exporter) -> int:
-    console.announce_compiling()
-    scenario = source.load(args)
-    if scenario.lesson:
-        try_out(load_scenario(args.source))  # as it is written, whatever the flags change
-    duration = _usual_duration(scenario) if args.duration is None else args.duration
-    running = scenario.model or source.start(scenario, args, until=duration)
-    if (place := source.place(args)) and scenario.world:
-        Observer(running.world, place)  # refuses a place with no ground, before any time is spent
-    compared = scenario.view.get("ghost") and scenario.world and not args.no_export
-    control = running.control() if compared else None
-    console.tell(*scenario.notes)
-    with console.deferred_interrupt() as stop:
-        _run(running, control, duration, stop)
-        if stop.is_set():
-            console.tell(f"Stopped at {format_quantity(running.time, 'time')}.")
-        if scenario.model:
-            outcome = scenario.model.report()
-        else:
-            outcome = capture(running, scenario, hidden=hidden_values(scenario), control=control, place=place)
-        paths = []
-        try:
-            paths = [] if args.no_export else _export(outcome, args, exporter)
-        finally:  # a long run's result is worth having even if its files are not to be had
-            if args.json:
-                extras = {"files": paths, "interrupted": stop.is_set()}
-                print(json.dumps(summary.record(outcome, running.time) | extras, allow_nan=False))
-            else:
-                print(summary.text(outcome) + "\n  ".join(["\n\nWrote:", *paths] if paths else []))
-    return console.INTERRUPTED if stop.is_set() else console.DONE
-
-
-def _usual_duration(scenario: Scenario) -> float:
-    """Among planets, long enough to time Earth and Mars. Otherwise, ten seconds of playback."""
-    return 2 * YEAR if 5 * DAY <= scenario.speed <= YEAR else 10 * scenario.speed
-
-
-def _run(running: Model, control: Model | None, duration: float, stop: threading.Event) -> None:
-    start, end, finished = running.time, running.time + duration, False
-    with console.progress("Running") as show:
-        while not (finished or stop.is_set()):
-            finished = running.play(max(0.0, end - running.time), _SLICE)
-            if control:
-                control.play(max(0.0, running.time - control.time), math.inf)
-            show((running.time - start) / (duration or 1.0))
-
-
-def _export(outcome: CapturedRun | Report, args: Namespace, exporter: Exporter) -> list[str]:
-    saved = write_run(outcome, args.out, draw_elsewhere=exporter.plot_files)
-    console.tell(*saved.messages)
-    return [str(path) for path in saved.paths]
+        return run_and_report(args, exporter)

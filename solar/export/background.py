@@ -4,6 +4,8 @@ The process is started by its module's name, not by `multiprocessing`, which wou
 script again. Jobs and their outcomes are pickled through its standard input and output.
 """
 
+from __future__ import annotations
+
 import pickle
 import subprocess
 import threading
@@ -11,14 +13,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from solar import export
 from solar.base.processes import start_module
 from solar.base.report import Figure, Report
 from solar.base.saving import SaveError
-from solar.export.jobs import ExportedFiles, Picture, kepler_picture, write_run
 from solar.export.plot_files import plot_files, prepare_to_draw
-from solar.measure.run import CapturedRun
+
+if TYPE_CHECKING:  # so that the process can be started before any physics is imported
+    from solar.export import CapturedRun, ExportedFiles, Picture
 
 Outcome = TypeVar("Outcome")
 
@@ -38,12 +42,12 @@ class Exporter:
     def write_run(
         self, run: CapturedRun | Report, folder: Path, keep_as: str | None = None
     ) -> Future[ExportedFiles]:
-        return self._thread.submit(self._call, write_run, run, folder.absolute(), keep_as)
+        return self._thread.submit(self._call, export.write_run, run, folder.absolute(), keep_as)
 
     def kepler_picture(
         self, run: CapturedRun, size: tuple[int, int], theme: str, scale: float = 1.0
     ) -> Future[Picture]:
-        return self._thread.submit(self._call, kepler_picture, run, size, theme, scale)
+        return self._thread.submit(self._call, export.kepler_picture, run, size, theme, scale)
 
     def prepare_to_draw(self) -> None:
         self._thread.submit(self._call, prepare_to_draw)

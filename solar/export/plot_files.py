@@ -15,5 +15,7 @@ def plot_files(figures: Sequence[Figure]) -> dict[str, bytes]:
 
 def prepare_to_draw() -> None:
     """Importing matplotlib takes about as long as drawing does."""
+    gc.disable()
     import_module("solar.export.figures")
     gc.freeze()  # or each collection of garbage would search all that it loaded
+    gc.enable()

@@ -7,6 +7,7 @@ someone has worked on it. SharePoint and OneDrive add parts and rewrite the list
 
 import hashlib
 import io
+from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -16,15 +17,15 @@ _LIST_OF_PARTS = "xl/_rels/workbook.xml.rels"
 _ADDED_BY_SERVERS = ("customXml/", "docProps/custom.xml", "docMetadata/", "[trash]/")
 
 
-def sealed(workbook: bytes) -> bytes:
-    """Compressed, and with its seal in place of `BLANK_SEAL`."""
-    output = io.BytesIO()
-    with ZipFile(io.BytesIO(workbook)) as old, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as new:
-        for name in old.namelist():
+def sealed(parts: Mapping[str, bytes]) -> bytes:
+    """A workbook of these parts, with its seal in place of `BLANK_SEAL`."""
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, part in parts.items():
             if name != _PROPERTIES:
-                new.writestr(name, old.read(name))
-        new.writestr(_PROPERTIES, old.read(_PROPERTIES).replace(BLANK_SEAL.encode(), _seal(new)))
-    return output.getvalue()
+                archive.writestr(name, part)
+        archive.writestr(_PROPERTIES, parts[_PROPERTIES].replace(BLANK_SEAL.encode(), _seal(archive)))
+    return file.getvalue()
 
 
 def is_readable(path: Path) -> bool:

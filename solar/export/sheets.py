@@ -11,14 +11,14 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from solar.base.report import PRECISE, TEXT, CellFormula, Result, printable
 
-Look = dict[str, Any]  # XlsxWriter's properties of a format
+CellStyle = dict[str, Any]  # XlsxWriter's properties of a format
 
 NAVY = "#1F3864"
-TITLE: Look = {"font_size": 18, "bold": True, "font_color": NAVY, "valign": "vcenter"}
-HEADING: Look = {"font_size": 12, "bold": True, "font_color": NAVY, "bottom": 1, "bottom_color": NAVY}
-WRAPPED: Look = {"text_wrap": True, "valign": "top"}
+TITLE: CellStyle = {"font_size": 18, "bold": True, "font_color": NAVY, "valign": "vcenter"}
+HEADING: CellStyle = {"font_size": 12, "bold": True, "font_color": NAVY, "bottom": 1, "bottom_color": NAVY}
+WRAPPED: CellStyle = {"text_wrap": True, "valign": "top"}
 LINE_HEIGHT = 15  # points
-_FORMULA: Look = {"bg_color": "#FFF6DD"}
+_FORMULA: CellStyle = {"bg_color": "#FFF6DD"}
 _LONGEST_TITLE = 31  # Excel's limit, in UTF-16 units
 _A4 = 9
 
@@ -43,25 +43,25 @@ class SheetWriter:
         for column, width in enumerate(widths, first):
             self.worksheet.set_column(column, column, width)
 
-    def format(self, look: Look) -> Any:
-        key = tuple(look.items())
+    def format(self, style: CellStyle) -> Any:
+        key = tuple(style.items())
         if key not in self._formats:
-            self._formats[key] = self.book.add_format(look)
+            self._formats[key] = self.book.add_format(style)
         return self._formats[key]
 
-    def put(self, row: int, column: int, value: Any, look: Look, span: int = 1) -> None:
+    def put(self, row: int, column: int, value: Any, style: CellStyle, span: int = 1) -> None:
         if span > 1:
-            self.worksheet.merge_range(row, column, row, column + span - 1, "", self.format(look))
+            self.worksheet.merge_range(row, column, row, column + span - 1, "", self.format(style))
         if isinstance(value, CellFormula):
             stored = "" if value.value is None else value.value
             stored = printable(stored) if isinstance(stored, str) else float(stored)
-            self.worksheet.write_formula(row, column, value.text, self.format(_FORMULA | look), stored)
+            self.worksheet.write_formula(row, column, value.text, self.format(_FORMULA | style), stored)
         elif isinstance(value, str) and value:
-            self.worksheet.write_string(row, column, _as_text(value), self.format(look))
+            self.worksheet.write_string(row, column, _as_text(value), self.format(style))
         elif value not in (None, "") and math.isfinite(value):
-            self.worksheet.write_number(row, column, value, self.format(look))
+            self.worksheet.write_number(row, column, value, self.format(style))
         else:
-            self.worksheet.write_blank(row, column, None, self.format(look))
+            self.worksheet.write_blank(row, column, None, self.format(style))
 
     def lines_in(self, text: str, column: int, span: int = 1) -> int:
         """No program fits a merged cell's height to its text, so it is estimated."""

@@ -1,15 +1,12 @@
 """A report as an Excel workbook."""
 
-import io
 import math
 import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
-from zipfile import ZipFile
 
 import numpy as np
-from xlsxwriter import Workbook
 
 from solar.base.report import BACKING_COLUMN, TEXT, CellFormula, Column, Page, Report, Role, Table
 from solar.export.charts import native_chart
@@ -20,11 +17,12 @@ from solar.export.sheets import (
     NAVY,
     TITLE,
     WRAPPED,
-    Look,
+    CellStyle,
     SheetWriter,
     format_for,
     sheet_titles,
 )
+from solar.export.xlsxwriter_internals import UnzippedWorkbook
 
 FRONT = "Start here"
 _SHORT_TABLE = 40  # rows; a longer one has its charts beside it, where they are seen without scrolling down
@@ -41,15 +39,15 @@ _PIXELS = 7  # in a character's width
 _CHART_HEIGHT, _CHART_ROWS = 360, 20  # in pixels, and in rows with a gap
 _PAGE_CHART_SIZE = {"width": 420, "height": 335}
 
-HEADER: Look = {
+HEADER: CellStyle = {
     "bold": True,
     "font_color": "#FFFFFF",
     "bg_color": NAVY,
     "text_wrap": True,
     "valign": "vcenter",
 }
-_LINK: Look = {"font_color": "#0B57D0", "underline": 1, "valign": "top"}
-_ROLES: dict[Role, Look] = {
+_LINK: CellStyle = {"font_color": "#0B57D0", "underline": 1, "valign": "top"}
+_ROLES: dict[Role, CellStyle] = {
     "title": TITLE,
     "heading": HEADING | {"font_size": 10},
     "label": {"bold": True, "valign": "top"},
@@ -65,39 +63,37 @@ _ROLES: dict[Role, Look] = {
     },
     "tick": {"bold": True, "align": "center", "valign": "top", "font_color": NAVY, "bg_color": "#FFFFFF"},
 }
-OPTIONS = {
-    "in_memory": True,  # a full temporary folder must not stop a save to any other
-    "default_format_properties": {"font_name": "Arial", "font_size": 10},  # every system has one as wide
-}
+_FONT = {"font_name": "Arial", "font_size": 10}  # every system has one as wide
 _LEGEND_OR_TITLE_END = re.compile(rb"(?<=<c:layout/>)(?=</c:legend>|</c:title>)")
 
 
+def new_workbook(title: str) -> UnzippedWorkbook:
+    book = UnzippedWorkbook({"default_format_properties": _FONT})
+    book.set_properties({"title": title, "author": "Solar", "keywords": BLANK_SEAL})
+    return book
+
+
+def finished(book: UnzippedWorkbook) -> bytes:
+    """The sealed file."""
+    book.close()
+    for name, part in book.parts.items():
+        if name.startswith("xl/charts/"):  # unless told not to, a program may lay these over the plot
+            book.parts[name] = _LEGEND_OR_TITLE_END.sub(b'<c:overlay val="0"/>', part)
+    return sealed(book.parts)
+
+
 def workbook_bytes(report: Report) -> bytes:
-    file = io.BytesIO()
-    with Workbook(file, OPTIONS) as book:
-        book.set_properties({"title": "A run of Solar", "author": "Solar", "keywords": BLANK_SEAL})
-        parts: list[Page | Table] = [*report.pages, *report.tables]
-        titles = sheet_titles([FRONT, *(part.title for part in parts)])
-        front, *others = (SheetWriter(book, title) for title in titles)
-        _write_front(front, report, dict(zip(titles[1:], (part.about for part in parts), strict=True)))
-        for sheet, part in zip(others, parts, strict=True):
-            if isinstance(part, Page):
-                _write_page(sheet, part)
-            else:
-                write_table(sheet, part)
-    return sealed(_with_legends_off_the_plots(file))
-
-
-def _with_legends_off_the_plots(workbook: io.BytesIO) -> bytes:
-    """A chart that does not say otherwise may have its legend and titles laid over its plot."""
-    file = io.BytesIO()
-    with ZipFile(workbook) as old, ZipFile(file, "w") as new:
-        for name in old.namelist():
-            part = old.read(name)
-            if name.startswith("xl/charts/"):
-                part = _LEGEND_OR_TITLE_END.sub(b'<c:overlay val="0"/>', part)
-            new.writestr(name, part)
-    return file.getvalue()
+    book = new_workbook("A run of Solar")
+    contents: list[Page | Table] = [*report.pages, *report.tables]
+    titles = sheet_titles([FRONT, *(content.title for content in contents)])
+    front, *others = (SheetWriter(book, title) for title in titles)
+    _write_front(front, report, dict(zip(titles[1:], (content.about for content in contents), strict=True)))
+    for sheet, content in zip(others, contents, strict=True):
+        if isinstance(content, Page):
+            _write_page(sheet, content)
+        else:
+            write_table(sheet, content)
+    return finished(book)
 
 
 def _write_front(sheet: SheetWriter, report: Report, contents: dict[str, str]) -> None:
@@ -136,18 +132,18 @@ def _write_page(sheet: SheetWriter, page: Page) -> None:
     for row, cells in enumerate(page.rows):
         column, lines = 0, 1
         for cell in cells:
-            look = _ROLES[cell.role] | {"num_format": cell.format}
+            style = _ROLES[cell.role] | {"num_format": cell.format}
             if cell.role == "heading" and column:
-                look["align"] = "center"
+                style["align"] = "center"
             if cell.choices:
                 # Choosing a name such as 1997 or =1+1 must not turn it into a number or a formula.
-                look["num_format"] = "@" if isinstance(cell.value, str) else cell.format
+                style["num_format"] = "@" if isinstance(cell.value, str) else cell.format
                 worksheet.data_validation(
                     row, column, row, column, {"validate": "list", "source": f"={cell.choices}"}
                 )
             if cell.role in ("note", "words") or cell.choices:
                 lines = max(lines, sheet.lines_in(str(cell.value), column, cell.span))
-            sheet.put(row, column, cell.value, look, cell.span)
+            sheet.put(row, column, cell.value, style, cell.span)
             column += cell.span
         worksheet.set_row(row, {"title": 30, "heading": 22}.get(cells[0].role, 13 * lines + 4))
     columns, widths = zip(*map(_fitted, page.backing.columns), strict=True)
@@ -221,10 +217,10 @@ def _set_up_printing(sheet: SheetWriter, table: Table, widths: Sequence[int]) ->
 
 def _write_column(sheet: SheetWriter, number: int, column: Column) -> None:
     wordy = _is_wordy(column)
-    side: Look = {"align": "left", "indent": int(number > 0)} if wordy else {"align": "right"}
+    side: CellStyle = {"align": "left", "indent": int(number > 0)} if wordy else {"align": "right"}
     sheet.put(0, number, column.header, HEADER | side)
-    text: Look = side | WRAPPED if wordy else side
-    numeric: Look = {"num_format": column.format, "valign": "top"}
+    text: CellStyle = side | WRAPPED if wordy else side
+    numeric: CellStyle = {"num_format": column.format, "valign": "top"}
     write_number, number_format = sheet.worksheet.write_number, sheet.format(numeric)
     for row, value in enumerate(np.asarray(column.values, dtype=object).tolist(), 1):
         if type(value) is float and math.isfinite(value):  # nearly every cell, so it has a short cut

@@ -1,16 +1,12 @@
 """The markbook: a grid of pupils and questions for each lesson, and then the lists of tables.py."""
 
-import io
 from pathlib import Path
-
-from xlsxwriter import Workbook
 
 from solar.base.errors import SolarError
 from solar.base.saving import saving_in, try_writing
 from solar.export.folder import save_workbook
-from solar.export.seal import BLANK_SEAL, sealed
-from solar.export.sheets import LINE_HEIGHT, TITLE, Look, SheetWriter, sheet_titles
-from solar.export.workbook import HEADER, OPTIONS, write_table
+from solar.export.sheets import LINE_HEIGHT, TITLE, CellStyle, SheetWriter, sheet_titles
+from solar.export.workbook import HEADER, finished, new_workbook, write_table
 from solar.homework.class_work import ClassWork, LessonGroup
 from solar.homework.marks import Mark, MarkedWork
 from solar.homework.tables import PERCENT, labelled, shortened, tables_for
@@ -24,8 +20,8 @@ _HEADER_ROW = 3
 _HEADER_LINE = 12  # points
 _QUESTION_WIDTH = 13  # characters
 _LONGEST_QUESTION, _LONGEST_TYPED = 90, 18  # letters; the other sheets have them whole
-_CELL: Look = {"border": 1, "border_color": "#D0D0D0", "align": "center", "valign": "vcenter"}
-_WORDS: Look = _CELL | {"align": "left"}
+_CELL: CellStyle = {"border": 1, "border_color": "#D0D0D0", "align": "center", "valign": "vcenter"}
+_WORDS: CellStyle = _CELL | {"align": "left"}
 _AT_ONCE, _IN_THE_END, _WRONG, _SHOWN, _NOT_TRIED = "#B7E1BD", "#E4F3DC", "#F8C9C4", "#FFE7A3", "#F2F2F2"
 
 
@@ -39,19 +35,17 @@ def check_destination(path: Path) -> None:
 
 def save_markbook(path: Path, work: ClassWork) -> list[str]:
     """Returns word of anything unusual that happened to a file."""
-    file, tables = io.BytesIO(), tables_for(work)
+    book, tables = new_workbook("Markbook"), tables_for(work)
     grids = labelled(work)
     wanted = ["Marks"] if len(grids) == 1 else list(grids)
-    with Workbook(file, OPTIONS) as book:
-        book.set_properties({"title": "Markbook", "author": "Solar", "keywords": BLANK_SEAL})
-        sheets = [SheetWriter(book, title) for title in sheet_titles([*wanted, *(t.title for t in tables)])]
-        for sheet, (label, group) in zip(sheets, grids.items(), strict=False):
-            _write_grid(sheet, label, group, len(work.skipped))
-        for sheet, table in zip(sheets[len(grids) :], tables, strict=True):
-            write_table(sheet, table)
-        if not grids:
-            sheets[-1].worksheet.activate()  # it says why
-    return save_workbook(path, sealed(file.getvalue()))
+    sheets = [SheetWriter(book, title) for title in sheet_titles([*wanted, *(t.title for t in tables)])]
+    for sheet, (label, group) in zip(sheets, grids.items(), strict=False):
+        _write_grid(sheet, label, group, len(work.skipped))
+    for sheet, table in zip(sheets[len(grids) :], tables, strict=True):
+        write_table(sheet, table)
+    if not grids:
+        sheets[-1].worksheet.activate()  # it says why
+    return save_workbook(path, finished(book))
 
 
 def _write_grid(sheet: SheetWriter, title: str, group: LessonGroup, skipped: int) -> None:

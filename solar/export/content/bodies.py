@@ -23,7 +23,9 @@ def _state_columns(states: Floats, prefix: str = "") -> list[Column]:
     return [Column(prefix + header, states[:, k], style) for k, (header, style) in enumerate(_STATE)]
 
 
-def _hiding(run: CapturedRun, quantity: str, values: Iterable[Any], names: Iterable[str]) -> list[Any]:
+def _hiding(run: CapturedRun, quantity: str, values: Any, names: Iterable[str]) -> Any:
+    if not run.hidden:
+        return values  # an array is written much more quickly than a list
     return [run.hidden.cell(value, quantity, name) for value, name in zip(values, names, strict=False)]
 
 
@@ -40,7 +42,7 @@ def bodies_table(run: CapturedRun) -> Table:
     names, orbits = bodies.names.tolist(), [state.orbit for state in states]
 
     def column(header: str, quantity: str, values: Iterable[Any], style: str = SCIENTIFIC) -> Column:
-        return Column(header, _hiding(run, quantity, values, names), style)
+        return Column(header, _hiding(run, quantity, list(values), names), style)
 
     columns = [
         Column("Name", names, TEXT),
