@@ -10,9 +10,9 @@ from typing import Any
 from solar.app.jobs import in_thread
 from solar.app.work_store import Attempt, StoredAttempt, WorkStore, checked_notebook
 from solar.lessons import SECTION, Progress, progress_in
+from solar.lessons.answer_sheet import answer_sheet
 from solar.lessons.solutions import right_answers
 from solar.lessons.wording import Wording
-from solar.lessons.worksheet import worksheet
 from solar.scenarios import Scenario
 
 
@@ -61,7 +61,7 @@ class StudentWork:
         return {"notebook": notebook} | ({SECTION: self.progress.to_table()} if self.progress else {})
 
     def export_extras(self) -> dict[str, Any]:
-        tables = [worksheet(self.progress, self.measured)] if self.progress else []
+        tables = [answer_sheet(self.progress, self.measured)] if self.progress else []
         return {"notebook": self.sections()["notebook"], "tables": tables}
 
     # Keeping it.

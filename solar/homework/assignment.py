@@ -14,17 +14,14 @@ from solar.base.errors import SolarError
 from solar.base.saving import saving, saving_in
 from solar.export.folder import unused
 from solar.files import hand_in
-from solar.lessons import Progress, read_lesson
+from solar.lessons import Progress, read_lesson, try_out
 from solar.lessons.excerpt import Homework
-from solar.lessons.solutions import right_answers
 from solar.scenarios import Scenario
 from solar.scenarios.assembly import assemble
 from solar.scenarios.document import FORMAT, Document
 
 _HEADING = "# Homework for Solar. Start Solar, then drop this file on its window, or choose File, Open.\n"
-_LONGEST_PART = (
-    100  # bytes of a file's name, for the pupil and again for the lesson; systems allow 255 in all
-)
+_LONGEST_PART = 100  # bytes of a file's name, for the pupil and again for the lesson; the limit is 255
 
 
 def whole_lesson(scenario: Scenario) -> Scenario:
@@ -52,14 +49,18 @@ def fingerprint(document: Mapping[str, Any]) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def save_assignment(path: Path, scenario: Scenario, homework: Homework) -> None:
-    """A scenario file that needs no other. Its steps are tried first, so that a fault reaches no pupil."""
+def assignment_of(scenario: Scenario, homework: Homework) -> Document:
+    """A scenario's document that needs no other file."""
     document, name = standalone(whole_lesson(scenario)), Homework.of(scenario).lesson or scenario.name
-    digest = fingerprint(document | {"homework": homework.to_table()})
-    table = replace(homework, lesson=name, id=digest).to_table()
-    document = {"format": FORMAT, "homework": table, **document}
-    if lesson := read_lesson(assemble(scenario.name, document, {})):
-        right_answers(lesson)
+    choices = replace(homework, lesson="", id="")
+    digest = fingerprint(document | {"homework": choices.to_table()})
+    return {"format": FORMAT, "homework": replace(choices, lesson=name, id=digest).to_table(), **document}
+
+
+def save_assignment(path: Path, scenario: Scenario, homework: Homework) -> None:
+    """Its steps are tried first, so that a fault reaches no pupil."""
+    document = assignment_of(scenario, homework)
+    try_out(assemble(scenario.name, document, {}))
     with saving(path) as file:
         file.write((_HEADING + tomli_w.dumps(document, multiline_strings=True)).encode(errors="replace"))
 

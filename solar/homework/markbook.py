@@ -10,7 +10,6 @@ from solar.export.workbook import HEADER, finished, new_workbook, write_table
 from solar.homework.class_work import ClassWork, LessonGroup
 from solar.homework.marks import Mark, MarkedWork
 from solar.homework.tables import PERCENT, labelled, shortened, tables_for
-from solar.lessons.excerpt import step_number
 
 NOT_SECURE = "Own numbers discourage copying. They are not exam security."
 _KEY = "✓ right at once.   ✓ try 3: right in the end.   ✗ wrong, as typed.   shown: was told.   – not tried."
@@ -90,7 +89,7 @@ def _write_pupil(sheet: SheetWriter, row: int, group: LessonGroup, work: MarkedW
         (sum(mark.right_at_once for mark in marks), _CELL),
         *((words, _CELL | {"bg_color": colour, "shrink": True}) for words, colour in map(_verdict, marks)),
         (sum(mark.hinted for mark in marks), _CELL),
-        (", ".join(str(step_number(lesson, index)) for index in demonstrated), _CELL | {"shrink": True}),
+        (", ".join(str(lesson.number_of(index)) for index in demonstrated), _CELL | {"shrink": True}),
         (group.remarks_on(work), _WORDS),
     ]
     sheet.worksheet.set_row(row, LINE_HEIGHT + 2)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from solar.base.report import TEXT, WHOLE, Column, Table
 from solar.homework.class_work import ClassWork, LessonGroup
-from solar.lessons.excerpt import step_number
 from solar.lessons.lesson import plain
 from solar.lessons.marking import NOT_YET
 
@@ -117,14 +116,12 @@ def _predictions(group: LessonGroup) -> Iterator[Row]:
                 chosen_by.setdefault(work.progress.replies.get(index) or "(no reply)", []).append(work.name)
             for place, (choice, names) in enumerate(chosen_by.items()):
                 asked, share = None if place else plain(step.prompt), len(names) / len(group.works)
-                yield step_number(group.lesson, index), asked, plain(choice), len(names), share, _who(names)
+                yield group.lesson.number_of(index), asked, plain(choice), len(names), share, _who(names)
 
 
 def _written_answers(title: str, group: LessonGroup) -> list[Table]:
     steps = {index: step for index, step in enumerate(group.lesson.steps) if step.prompt and not step.choices}
-    headers = [
-        f"Step {step_number(group.lesson, index)}. {plain(step.prompt)}" for index, step in steps.items()
-    ]
+    headers = [f"Step {group.lesson.number_of(index)}. {plain(step.prompt)}" for index, step in steps.items()]
     rows: list[Row] = [(work.name, *map(work.progress.replies.get, steps)) for work in group.works]
     return [_table(title, ["Pupil", *headers], rows)] if steps else []
 

@@ -1,11 +1,12 @@
 """A lesson as it is set for homework: some of its steps, and some of its help."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from solar.base.errors import SolarError
 from solar.base.keys import Options, expect, option
-from solar.lessons.lesson import Lesson, Step
+from solar.lessons.lesson import Lesson, Question, Step
 from solar.scenarios import Scenario
 from solar.scenarios.document import check_format
 
@@ -42,7 +43,7 @@ class Homework(Options):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Excerpt(Lesson):
-    """Solar does the steps that are left out, so each question keeps its key and its answer."""
+    """Solar does the steps that are left out, so each question keeps its number and its answer."""
 
     whole: Lesson
     places: tuple[int, ...]  # of the steps, in the whole lesson
@@ -54,17 +55,30 @@ class Excerpt(Lesson):
     def steps_before(self, index: int) -> tuple[Step, ...]:
         return self.whole.steps_before(self.places[index])
 
-    def follows_a_gap(self, index: int) -> bool:
-        return (
-            index < len(self.places)
-            and bool(self.places[index])
-            and self.places[index] - 1 not in self.places
+    def number_of(self, index: int) -> int:
+        return self.places[index] + 1
+
+    def left_out_before(self, index: int) -> dict[int, Step]:
+        earlier = enumerate(self.whole.steps[: self.places[index]])
+        return {place + 1: step for place, step in earlier if place not in self.places}
+
+
+def given_answers(lesson: Lesson, step: Step, measured: Mapping[str, float]) -> list[tuple[Question, str]]:
+    """What a step that is left out would have found, since the later ones may need it.
+
+    A value that the pupil is asked for elsewhere is kept back.
+    """
+
+    def is_asked(question: Question) -> bool:
+        return any(
+            asked.key in measured
+            and asked.unit.dimension == question.unit.dimension
+            and asked.tolerance.allows(measured[question.key], measured[asked.key])
+            for asked in lesson.questions
         )
 
-
-def step_number(lesson: Lesson, index: int) -> int:
-    """In the whole lesson, as the questions' keys count."""
-    return (lesson.places[index] if isinstance(lesson, Excerpt) else index) + 1
+    found = (question for question in step.questions if question.key in measured)
+    return [(question, question.right_answer(measured)) for question in found if not is_asked(question)]
 
 
 def excerpt(whole: Lesson, homework: Homework) -> Excerpt:

@@ -51,7 +51,7 @@ class Question:
     Without, it is one of the `accepted` words, which the student types or picks from the `choices`.
     """
 
-    key: str  # "3.1" is step 3's first
+    key: str  # and its number for pupil and teacher: "3.1" is step 3's first
     ask: str
     hint: str
     hides: Hidden  # readouts, throughout its experiment, until it has been answered
@@ -130,9 +130,17 @@ class Lesson:
         """The steps that lead to its answers, with any that homework leaves out."""
         return self.steps
 
+    def number_of(self, index: int) -> int:
+        """What pupil and teacher call a step. It is the same whichever others are left out."""
+        return index + 1
+
+    def left_out_before(self, index: int) -> dict[int, Step]:
+        """By their numbers."""
+        return {}
+
     def follows_a_gap(self, index: int) -> bool:
         """Whether the step before this one has been left out."""
-        return False
+        return index < len(self.steps) and self.number_of(index) - 1 in self.left_out_before(index)
 
     @property
     def questions(self) -> list[Question]:

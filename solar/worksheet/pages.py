@@ -1,10 +1,12 @@
 """What the worksheet and the mark scheme say."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from solar.lessons.excerpt import given_answers
 from solar.lessons.glossary import split_at_terms
-from solar.lessons.lesson import Lesson, Question, Step
+from solar.lessons.lesson import Lesson, Question, Step, plain
 from solar.lessons.slips import feedback_for
+from solar.lessons.solutions import right_answers
 from solar.scenarios import Scenario
 from solar.simulation.state.world import World
 from solar.sky.everyday import label_of
@@ -28,21 +30,39 @@ def worksheet(scenario: Scenario, lesson: Lesson, pictures: Pictures) -> Paper:
         paper.prose("These are your own numbers. Give Solar your name as it is written here.")
     else:
         paper.prose("If your teacher does the steps on the screen, take your readings from there.")
+    _left_out(paper, lesson)
     for index, step in enumerate(lesson.steps):
-        paper.heading(f"{index + 1}. {step.title}")
+        number = lesson.number_of(index)
+        paper.heading(f"{number}. {step.title}")
         paper.prose(step.text, with_next=True)
         if index in pictures and not any(pictures[k] == pictures[index] for k in pictures if k < index):
-            paper.picture(pictures[index], 12.5, f"The scene as step {index + 1} begins")
+            paper.picture(pictures[index], 12.5, f"The scene as step {number} begins")
         _room_for_readings(paper, step, lesson.start_of(index))
         if step.choices:
             _choices(paper, _prompt_of(step), step.choices)
         elif step.prompt:
             paper.box(_prompt_of(step), 1.4 if step.predicts else 2.6)
-        for place, question in enumerate(step.questions, 1):
-            _question(paper, f"{index + 1}.{place}", question)
+        for question in step.questions:
+            _question(paper, question)
     if lesson.simple:
         _glossary(paper, lesson)
     return paper
+
+
+def _left_out(paper: Paper, lesson: Lesson) -> None:
+    """What was found in the steps that are not set, up to the last step that might need it."""
+    last = max((index for index, step in enumerate(lesson.steps) if step.questions), default=0)
+    if not (steps := lesson.left_out_before(last).values()):
+        return
+    measured = right_answers(lesson)
+    rows = [
+        [f"**{question.key}**", step.title, plain(question.ask), answer]
+        for step in steps
+        for question, answer in given_answers(lesson, step, measured)
+    ]
+    if rows:
+        paper.prose("Some steps have been done for you. You may need what they found.", with_next=True)
+        paper.table(["", "Step", "Question", "Answer"], rows, [1.1, 4, 7.9, 4])
 
 
 def _glossary(paper: Paper, lesson: Lesson) -> None:
@@ -87,8 +107,8 @@ def _prompt_of(step: Step) -> str:
     return f"**{'Predict' if step.predicts else 'Think it through'}:** {step.prompt}"
 
 
-def _question(paper: Paper, number: str, question: Question) -> None:
-    words = f"**{number}** {question.ask}"
+def _question(paper: Paper, question: Question) -> None:
+    words = f"**{question.key}** {question.ask}"
     if question.choices:
         _choices(paper, words, question.choices)
     else:
@@ -105,19 +125,20 @@ def mark_scheme(
         f"Predictions and a pupil's own words are not marked. {numbers * ('vary' in scenario.document)}"
     )
     for index, step in enumerate(lesson.steps):
-        paper.heading(f"{index + 1}. {step.title}")
+        number = lesson.number_of(index)
+        paper.heading(f"{number}. {step.title}")
         if step.prompt:
             paper.prose(_prompt_of(step))
         if step.questions:
             rows = [
-                [f"**{index + 1}.{place}**", question.ask.replace("\n", " "), *_marking(question, measured)]
-                for place, question in enumerate(step.questions, 1)
+                [f"**{question.key}**", question.ask.replace("\n", " "), *_marking(question, measured)]
+                for question in step.questions
             ]
             paper.table(["", "Question", "Answer", "Help, and slips to look for"], rows, [1.1, 4.4, 4.5, 7])
         if step.explanation:
             paper.prose(f"**Why:** {step.explanation}" if step.explanation[0].isalpha() else step.explanation)
         if index in pictures:
-            paper.picture(pictures[index], 9, f"The scene when step {index + 1} has been done")
+            paper.picture(pictures[index], 9, f"The scene when step {number} has been done")
     return paper
 
 
@@ -128,12 +149,20 @@ def _marking(question: Question, measured: Mapping[str, float]) -> tuple[str, st
         right, tolerance = measured[question.key], question.tolerance
         low, high = (question.show(right + sign * tolerance.about(right)) for sign in (-1, 1))
         answer += f"\nAccept {low} to {high}"
-        told_apart = (
-            slip for slip in feedback_for(question, measured) if not tolerance.allows(slip[0], right)
-        )
-        slips = [(question.show(value), words) for value, words in told_apart]
+        slips = [(question.show(value), words) for value, words in _slips_to_look_for(question, measured)]
     else:
         answer += "".join(f"\nor {words}" for words in question.accepted[1:])
         slips = [(str(wrong.answer), wrong.feedback) for wrong in question.wrong]
     lines = [question.hint, *(f"**{wrong}:** {words}" for wrong, words in slips[:_MOST_SLIPS])]
     return answer, "\n".join(" ".join(line.split("\n")) for line in lines if line)
+
+
+def _slips_to_look_for(question: Question, measured: Mapping[str, float]) -> Iterator[tuple[float, str]]:
+    """Not one that looks like the answer or an earlier slip, nor a usual one that has turned the sign."""
+    right = measured[question.key]
+    listed = [right]
+    for place, (value, words) in enumerate(feedback_for(question, measured)):
+        likely = place < len(question.wrong) or value * right > 0
+        if likely and not any(question.tolerance.allows(value, other) for other in listed):
+            listed.append(value)
+            yield value, words

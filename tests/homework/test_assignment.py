@@ -8,7 +8,7 @@ from solar.base.errors import SolarError
 from solar.files import load_scenario
 from solar.homework.assignment import save_assignment
 from solar.lessons import progress_in, read_lesson
-from solar.lessons.excerpt import Homework
+from solar.lessons.excerpt import Homework, given_answers
 from solar.lessons.solutions import right_answers, run_up_to
 from solar.scenarios import catalogue
 from tests.homework.conftest import hand_in, right_for
@@ -80,3 +80,18 @@ def test_format_1_still_opens():
         0: "High",
         3: "Gravity is stronger.",
     }
+
+
+def test_what_a_step_that_is_left_out_found_is_given_unless_it_is_asked_for(tmp_path):
+    save_assignment(tmp_path / "set.toml", load_scenario("lesson-07-weigh-jupiter"), Homework(steps=(5, 8)))
+    lesson = read_lesson(load_scenario(tmp_path / "set.toml"))
+    assert [list(lesson.left_out_before(index)) for index in (0, 1)] == [[1, 2, 3, 4], [1, 2, 3, 4, 6, 7]]
+    steps, measured = lesson.left_out_before(0), right_answers(lesson)
+    assert [answer.split()[-1] for _, answer in given_answers(lesson, steps[2], measured)] == ["km", "d"]
+    assert not given_answers(lesson, steps[3], measured)  # Jupiter's mass
+
+
+def test_setting_homework_again_from_its_own_file_keeps_the_pupils_work(assign, tmp_path):
+    first = load_scenario(assign(steps=(2, 4), hints=False))
+    save_assignment(tmp_path / "again.toml", first, Homework.of(first))
+    assert Homework.of(load_scenario(tmp_path / "again.toml")) == Homework.of(first)

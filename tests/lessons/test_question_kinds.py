@@ -7,7 +7,7 @@ from solar.files import load_scenario
 from solar.lessons import Progress, read_lesson
 from solar.lessons.progress import Answer
 from solar.lessons.solutions import right_answers
-from solar.lessons.worksheet import worksheet
+from solar.lessons.answer_sheet import answer_sheet
 
 CHOICE = """
 choices = ["Mass", "Weight", "Both"]
@@ -79,7 +79,7 @@ def test_a_choice_is_kept_and_reaches_the_workbook(asking):
         answer.mark(lesson.questions[1], {}, None)
     kept = Progress.from_table(lesson, progress.to_table())
     assert kept.answers["2.2"].tried == ("Mass", "Weight")
-    assert [column.values[-1] for column in worksheet(kept, {}).columns] == [
+    assert [column.values[-1] for column in answer_sheet(kept, {}).columns] == [
         *(2, "Mine?", "Weight", "right", 2, "Weight")
     ]
 

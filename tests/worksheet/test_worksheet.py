@@ -7,6 +7,8 @@ import pytest
 
 from solar.cli import main
 from solar.files import load_scenario
+from solar.homework.assignment import save_assignment
+from solar.lessons.excerpt import Homework
 from solar.scenarios.variation import own_values
 from tests.lessons.conftest import lesson_file  # noqa: F401
 
@@ -58,3 +60,17 @@ def test_a_teachers_own_questions_are_printed_as_text(written, lesson_file):  # 
 def test_what_cannot_be_printed_is_refused(tmp_path, capsys, source, name, message):
     assert main(["worksheet", source, "--out", str(tmp_path / name)]) == 2
     assert message in capsys.readouterr().err and not (tmp_path / name).exists()
+
+
+def test_homework_keeps_the_whole_lessons_numbers_and_gives_what_was_left_out(written, tmp_path):
+    save_assignment(path := tmp_path / "set.toml", load_scenario(JUPITER), Homework(steps=(3, 9)))
+    words = words_in(written(path))
+    assert "3. From one moon" in words and "3.1 What mass" in words and "9. In your own words" in words
+    assert "What is the radius of Io's orbit?\n421 800 km" in words and "Europa" not in words
+    assert "3.1\nWhat mass" in words_in(written(path, "--answers"))
+
+
+def test_the_mark_scheme_lists_only_slips_that_a_pupil_might_write(written):
+    words = words_in(written("lesson-05-kepler-2", "--answers"))
+    assert "0.6589: That is upside down" in words and "1.518: " not in words
+    assert "−7 h 50 min" not in words_in(written("lesson-16-seasons", "--answers"))

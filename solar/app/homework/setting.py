@@ -6,19 +6,22 @@ from functools import partial
 from pathlib import Path
 
 from solar.app.jobs import SAVING
+from solar.app.lesson.printing import Printing
 from solar.app.open_run import Opener
 from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.files import load_scenario
-from solar.homework.assignment import in_a_file_name, save_assignment, whole_lesson
+from solar.homework.assignment import assignment_of, in_a_file_name, save_assignment, whole_lesson
 from solar.lessons import read_lesson
 from solar.lessons.excerpt import Homework
 from solar.lessons.lesson import Step
 from solar.scenarios import Scenario, catalogue
+from solar.scenarios.assembly import assemble
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 
-AskWhere = Callable[[Callable[[Path], None], str], object]  # given what to do with a path, and a name for it
+# Given what to do with a path, the dialog's title, a name for the file, and a hint.
+AskWhere = Callable[[Callable[[Path], None], str, str, str], object]
 
 _OPEN_ONE = ""  # among the lessons' names: a teacher's own, which is open in the window
 _HELP = {"hints": "Hints", "do_it_for_me": "Do it for me", "show_the_answer": "Show the answer"}
@@ -28,7 +31,7 @@ class SetHomework:
     def __init__(self, window: Window, opener: Opener, ask_where: AskWhere) -> None:
         self.window, self.opener, self._ask_where = window, opener, ask_where
         self._titles = {one.name: one.title for one in catalogue() if one.name.startswith("lesson-")}
-        present, self._homework = opener.run.scenario, Homework()
+        present, self._homework = opener.run.scenario, Homework.of(opener.run.scenario)
         self._name = present.name if present.name in self._titles else next(iter(self._titles))
         if present.document and present.name not in self._titles:
             self._titles, self._name = {_OPEN_ONE: f"{present.title} (open now)"} | self._titles, _OPEN_ONE
@@ -52,7 +55,7 @@ class SetHomework:
         def take(found: tuple[Scenario, tuple[Step, ...]]) -> None:
             if name == self._name:
                 self._scenario, self._steps = found
-                self._chosen = set(range(1, len(self._steps) + 1))
+                self._chosen = set(Homework.of(self._scenario).steps or range(1, len(self._steps) + 1))
 
         self._name, self._scenario = name, None
         self.window.jobs.start(read, take)
@@ -71,6 +74,8 @@ class SetHomework:
             options.space(-6)
         options.space(12)
         options.hint(self._about())
+        tip = "These steps as a Word document, with a mark scheme for the usual numbers"
+        options.button("Worksheet…", self._print, "file", tip)
         form.space(10)
         form.answer("Save…", self._save)
 
@@ -91,11 +96,29 @@ class SetHomework:
     def _allow(self, key: str, on: bool) -> None:
         self._homework = self._homework.updated({key: on})
 
-    def _save(self) -> None:
-        window, scenario = self.window, self._scenario
-        if not (scenario and self._chosen):
+    def _as_chosen(self) -> tuple[Scenario, Homework]:
+        if not (self._scenario and self._chosen):
             raise SolarError("Choose at least one step.")
-        homework = replace(self._homework, steps=tuple(sorted(self._chosen)))
+        return self._scenario, replace(self._homework, steps=tuple(sorted(self._chosen)))
+
+    def _print(self) -> None:
+        """With no pupil's name, whoever is at the keyboard."""
+        source, homework = self._as_chosen()
+
+        def read(path: Path) -> Printing:
+            scenario = assemble(source.name, assignment_of(source, homework), {})
+            lesson = read_lesson(scenario)
+            assert lesson
+            return Printing(self.window, scenario, lesson, path, with_answers=True)
+
+        def make(path: Path) -> None:
+            self.window.jobs.start(partial(read, path), Printing.start)
+
+        hint = "A Word document that you can edit. Its mark scheme is saved beside it."
+        self._ask_where(make, "Make a worksheet", f"{in_a_file_name(source.title)}.docx", hint)
+
+    def _save(self) -> None:
+        window, (scenario, homework) = self.window, self._as_chosen()
 
         def save(path: Path) -> None:
             actions = {
@@ -107,4 +130,5 @@ class SetHomework:
             )
             window.jobs.start(partial(save_assignment, path, scenario, homework), lambda _: tell(), SAVING)
 
-        self._ask_where(save, f"Homework - {in_a_file_name(scenario.title)}.toml")
+        name = f"Homework - {in_a_file_name(scenario.title)}.toml"
+        self._ask_where(save, "Save homework", name, "One small file, to post to the class.")

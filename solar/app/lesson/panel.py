@@ -9,13 +9,13 @@ from solar.app import attempts
 from solar.app.exports import Exports
 from solar.app.features import Dock, Feature, Shortcut
 from solar.app.homework.handing_in import HandingIn
-from solar.app.lesson import prose
+from solar.app.lesson import left_out, prose
 from solar.app.lesson.glossary import show_glossary
 from solar.app.lesson.guide import Guide
 from solar.app.lesson.meters import Meters
 from solar.app.open_run import Opener
 from solar.lessons.glossary import Term
-from solar.lessons.lesson import Question, Step
+from solar.lessons.lesson import Lesson, Question, Step
 from solar.lessons.progress import TRIES_BEFORE_SHOWING, Answer
 from solar.scenarios import catalogue
 from solar.ui.controls import Button
@@ -65,7 +65,7 @@ class LessonPanel(Feature):
             words = partial(show_glossary, guide.window.gui.popups, guide.step)
             cell.button("Glossary", words, "letters", "what the words mean")
         fold.button("Fold the lesson away", self._fold, "book", look="flat")
-        place.label(f"Step {progress.step + 1} of {count}" if guide.step else "Summary", "muted")
+        place.label(_place_in(guide.lesson, progress.step) if guide.step else "Summary", "muted")
         back.button(
             "Step before", partial(guide.turn, -1), "left", "read it again", enabled=progress.step > 0
         )
@@ -111,6 +111,8 @@ class LessonPanel(Feature):
                 "Another experiment is set up at the moment.", link="Set this one up", action=guide.set_up
             )
         prose.write(form, step.text, glossed=self._glossed)
+        if step.questions and lesson.left_out_before(index):
+            _link(form, left_out.TITLE, partial(left_out.show_left_out, guide))
         if step.actions or step.controls:
             self._help(form, step)
         for meter in step.meters if guide.is_set_up and not lesson.simple else ():
@@ -186,7 +188,7 @@ class LessonPanel(Feature):
     def _question(self, form: Form, question: Question) -> None:
         guide, answer = self.guide, self.guide.progress.answer_to(question)
         form.rule()
-        prose.write(form, question.ask, glossed=self._glossed)
+        prose.write(form, f"**{question.key}** {question.ask}", glossed=self._glossed)
         if answer.settled:
             self._result(form, question, answer)
             if not question.choices:
@@ -241,7 +243,9 @@ class LessonPanel(Feature):
         for index, step in steps:
             if not progress.finished(index):
                 _link(
-                    form, f"Finish step {index + 1}: {step.title}", partial(guide.turn, index - progress.step)
+                    form,
+                    f"Finish step {guide.lesson.number_of(index)}: {step.title}",
+                    partial(guide.turn, index - progress.step),
                 )
         self._handing_in.offer(form)
         kept = "Your answers are kept on this computer, and go in the workbook, on the sheet named Lesson."
@@ -274,6 +278,12 @@ class LessonPanel(Feature):
             if listing.name == self.run.scenario.name:
                 ages = set(listing.age_bands)
         return None
+
+
+def _place_in(lesson: Lesson, index: int) -> str:
+    """Where steps are left out, their numbers are not a count."""
+    number, count = lesson.number_of(index), len(lesson.steps)
+    return f"Step {number} of {count}" if len(lesson.as_written) == count else f"Step {number}"
 
 
 def _link(form: Form, label: str, action: Callable[[], object]) -> None:

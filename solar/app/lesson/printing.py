@@ -10,6 +10,7 @@ from solar.lessons.solutions import right_answers
 from solar.scenarios import Scenario
 from solar.worksheet.pictures import StepScene, scenes_after, scenes_before
 
+WHERE_ANSWERS_ARE = "Teachers: for a mark scheme, choose File, Set homework, and press Worksheet."
 _DOING = "Making the worksheet…"
 
 
@@ -21,8 +22,11 @@ def comes_with_answers(scenario: Scenario) -> bool:
 class Printing:
     """Running and writing are done on other threads. Between them the window draws one picture a frame."""
 
-    def __init__(self, window: Window, scenario: Scenario, lesson: Lesson, path: Path) -> None:
+    def __init__(
+        self, window: Window, scenario: Scenario, lesson: Lesson, path: Path, with_answers: bool
+    ) -> None:
         self._window, self._scenario, self._lesson, self._path = window, scenario, lesson, path
+        self._with_answers = with_answers
         self._before: dict[int, bytes] = {}
         self._after: dict[int, bytes] = {}
 
@@ -32,7 +36,7 @@ class Printing:
     def _scenes(self) -> list[tuple[dict[int, bytes], int, StepScene]]:
         """Each with where its picture belongs."""
         wanted = [(self._before, scenes_before)]
-        wanted += [(self._after, scenes_after)] if comes_with_answers(self._scenario) else []
+        wanted += [(self._after, scenes_after)] if self._with_answers else []
         return [
             (pictures, index, scene)
             for pictures, scenes in wanted
@@ -53,8 +57,8 @@ class Printing:
 
         scenario, lesson, path = self._scenario, self._lesson, self._path
         pages.worksheet(scenario, lesson, self._before).save(path)
-        if not comes_with_answers(scenario):
-            return f"Saved {path}"
+        if not self._with_answers:
+            return f"Saved {path}\n{WHERE_ANSWERS_ARE}"
         scheme = unused(path.with_stem(f"{path.stem} - mark scheme"))
         pages.mark_scheme(scenario, lesson, self._after, right_answers(lesson)).save(scheme)
         return f"Saved {path}\nThe answers are in {scheme.name}"

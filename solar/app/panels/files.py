@@ -10,7 +10,7 @@ from solar.app.homework.handing_in import HandingIn
 from solar.app.homework.setting import SetHomework
 from solar.app.jobs import SAVING
 from solar.app.keeper import Keeper
-from solar.app.lesson.printing import Printing, comes_with_answers
+from solar.app.lesson.printing import WHERE_ANSWERS_ARE, Printing, comes_with_answers
 from solar.app.open_run import Opener
 from solar.app.panels import gallery
 from solar.app.sessions import Sessions
@@ -65,19 +65,18 @@ class FileMenu:
         run = self.opener.run
         assert run.work.progress
         lesson, name = run.work.progress.lesson, f"{in_a_file_name(run.scenario.title)}.docx"
+        with_answers = comes_with_answers(run.scenario)
 
         def make(path: Path) -> None:
-            Printing(self.window, run.scenario, lesson, path).start()
+            Printing(self.window, run.scenario, lesson, path, with_answers).start()
 
-        hint = "A Word document that you can edit."
-        hint += " Its mark scheme is saved beside it." if comes_with_answers(run.scenario) else ""
+        scheme = "Its mark scheme is saved beside it." if with_answers else WHERE_ANSWERS_ARE
+        hint = f"A Word document that you can edit. {scheme}"
         self._browse("save", make, [".docx"], name, hint).show("Make a worksheet")
 
     def _set_homework(self) -> None:
-        def ask_where(save: Callable[[Path], None], name: str) -> None:
-            self._browse("save", save, [".toml"], name, "One small file, to post to the class.").show(
-                "Save homework"
-            )
+        def ask_where(save: Callable[[Path], None], title: str, name: str, hint: str) -> None:
+            self._browse("save", save, [Path(name).suffix], name, hint).show(title)
 
         SetHomework(self.window, self.opener, ask_where).show()
 

@@ -1,8 +1,11 @@
+import re
+
 import openpyxl
 from pytest import approx
 
 from solar.homework.class_work import ClassWork
-from tests.homework.conftest import hand_in, right_for
+from tests.homework.conftest import hand_in, radius_of, right_for
+from tests.worksheet.test_worksheet import words_in
 
 
 def from_the_menu(window, item):
@@ -100,3 +103,37 @@ def test_the_teacher_is_told_of_an_attempt_that_was_set_aside(open_window, lesso
     from_the_menu(window, "Hand in")
     work = ClassWork(tmp_path / "out")
     assert work.mark(60) and work.groups[0].remarks_on(work.works[0]) == "Other attempts: 1."
+
+
+def test_a_step_has_one_number_for_the_pupil_and_the_teacher(open_window, assign, tmp_path):
+    window = open_window(assign(steps=(4, 5)))
+    start_as(window, "Ada")
+    assert "Step 4\n" in window.reads and "4.1 What is the period?" in window.reads
+    window.click("Steps that Solar did for you")
+    window.settle()
+    assert f"2.1 How far out? {radius_of('Ada'):.0f}km" in re.sub(
+        r"(?<=\d)\s(?=\d{3}\s|km)", "", window.reads
+    )
+    window.click("Close")
+    for label in ("Skip", "Skip", "Hand in"):
+        window.click(label)
+    assert "Finish step 5: Say why" in window.reads
+    assert list(window.run.work.export_extras()["tables"][0].columns[0].values) == [4, 4, 5]
+    work = ClassWork(tmp_path / "out")
+    assert work.mark(60) and list(work.works[0].marks) == ["4.1", "4.2"]
+
+
+def test_a_teacher_who_tried_the_homework_is_led_to_its_mark_scheme(open_window, assign, tmp_path):
+    window = open_window(assign(steps=(4, 5)))
+    start_as(window, "Ms Okafor")
+    from_the_menu(window, "Make a worksheet…")
+    assert "choose File, Set homework, and press Worksheet" in window.reads
+    window.click("Cancel")
+    from_the_menu(window, "Set homework…")
+    window.click("Worksheet…")
+    window.click("Save")
+    for _ in range(8):
+        window.settle()
+    scheme, sheet = map(words_in, sorted(tmp_path.rglob("*.docx")))
+    assert f"4.1\nWhat is the period?\n{right_for('')['4.1']} min" in scheme
+    assert "Okafor" not in sheet and "1. Guess" not in sheet

@@ -10,7 +10,7 @@ from solar.lessons.progress import Answer, Progress
 _HEADERS = ("Step", "Question", "Reply", "Result", "Tries", "Solar measures")
 
 
-def worksheet(progress: Progress, measured: Mapping[str, float]) -> Table:
+def answer_sheet(progress: Progress, measured: Mapping[str, float]) -> Table:
     """A measured value is listed only once its question is settled."""
     columns = list(zip(*_rows(progress, measured), strict=True)) or [()] * len(_HEADERS)
     answers = [progress.answer_to(question) for question in progress.lesson.questions]
@@ -34,13 +34,14 @@ def _to_print(value: object) -> object:
 
 def _rows(progress: Progress, measured: Mapping[str, float]) -> Iterator[tuple[object, ...]]:
     for index, step in enumerate(progress.lesson.steps[: progress.furthest + 1]):
+        number = progress.lesson.number_of(index)
         if step.prompt:
             kind = "prediction" if step.predicts else "own words"
-            yield index + 1, plain(step.prompt), progress.replies.get(index), kind, None, None
+            yield number, plain(step.prompt), progress.replies.get(index), kind, None, None
         for question in step.questions:
             answer = progress.answer_to(question)
             shown = (question.right_answer(measured) or None) if answer.settled else None
-            yield index + 1, plain(question.ask), answer.typed or None, _verdict(answer), answer.tries, shown
+            yield number, plain(question.ask), answer.typed or None, _verdict(answer), answer.tries, shown
 
 
 def _verdict(answer: Answer) -> str:
