@@ -5,9 +5,9 @@ import pytest
 from solar.base.errors import SolarError
 from solar.files import load_scenario
 from solar.lessons import Progress, read_lesson
+from solar.lessons.answer_sheet import answer_sheet
 from solar.lessons.progress import Answer
 from solar.lessons.solutions import right_answers
-from solar.lessons.answer_sheet import answer_sheet
 
 CHOICE = """
 choices = ["Mass", "Weight", "Both"]

@@ -1,1 +1,1 @@
-"""Homework in the window: setting it, giving a name, handing in, and marking."""
+"""Homework in the window: setting it, giving a name, handing in, marking, and printing."""

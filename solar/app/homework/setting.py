@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from solar.app.homework.printing import Printing
 from solar.app.jobs import SAVING
-from solar.app.lesson.printing import Printing
 from solar.app.open_run import Opener
 from solar.app.window import Window
 from solar.base.errors import SolarError

@@ -7,10 +7,10 @@ from typing import Literal
 
 from solar.app.exports import Exports
 from solar.app.homework.handing_in import HandingIn
+from solar.app.homework.printing import WHERE_ANSWERS_ARE, Printing, comes_with_answers
 from solar.app.homework.setting import SetHomework
 from solar.app.jobs import SAVING
 from solar.app.keeper import Keeper
-from solar.app.lesson.printing import WHERE_ANSWERS_ARE, Printing, comes_with_answers
 from solar.app.open_run import Opener
 from solar.app.panels import gallery
 from solar.app.sessions import Sessions
