@@ -10,8 +10,7 @@ from solar.kernels import textbook
 from solar.kernels import threads as sharing
 from solar.kernels.gravity import direct, octree, tree
 from solar.kernels.gravity.crowd import Crowd
-from solar.kernels.gravity.direct import ShrunkLaw, columns
-from solar.kernels.gravity.roots import SHRINK
+from solar.kernels.gravity.direct import PaddedLaw, columns
 from solar.kernels.meteors import surroundings
 from solar.physics import gravity
 from solar.physics.gravity import Law
@@ -60,7 +59,8 @@ def test_the_kernels_copies_of_the_law_agree_with_the_textbook():
     masses, places = cloud(11)
     law, points = Law.of(masses, np.zeros(11, dtype=bool), 11), cloud(8, seed=1)[1]
     expected = [gravity.field(law, places, point) for point in points]
-    assert_allclose(surroundings.accelerations(law, places, columns(points))[:, :8].T, expected, rtol=1e-12)
+    found = surroundings.accelerations(law, places, columns(points))[:, :8].T
+    assert relative_errors(found, np.array(expected)).max() < 1e-12
     assert_allclose(Crowd(law).accelerations(places, places), law.accelerations(places, places), rtol=1e-11)
 
 
@@ -77,7 +77,7 @@ def test_the_eight_stages_feel_the_same_law():
     moments = places[:, None] * np.linspace(1, 2, 8)[:, None]
     x, law = moments.transpose(0, 2, 1).copy(), Law.of(masses, np.zeros(11, dtype=bool), 11)
     a = np.zeros_like(x)
-    direct.attract_at_stages(ShrunkLaw.of(law), x * SHRINK, 0, 11, a)
+    direct.attract_at_stages(PaddedLaw.of(law), x, 0, 11, a)
     assert_allclose(a, law.accelerations(x, x), rtol=1e-10)
     for stage in range(8):
         assert_allclose(
@@ -135,10 +135,10 @@ def plummer_sphere(random, count):
 def test_at_theta_one_half_the_trees_rms_force_error_is_under_half_a_percent(scatter):
     masses, places = np.full(6000, 1e24), AU * scatter(np.random.default_rng(3), 6000)
     law = Law.of(masses, np.zeros(6000, dtype=bool), 6000, theta=0.5)
-    found = tree.field(ShrunkLaw.of(law), 0.5, columns(places, SHRINK))[:, :500]
+    given = PaddedLaw.of(law), 0.5, columns(places)
     g, potential = oracle.field(places[:500], places, masses)
-    assert 1e-6 < np.sqrt(np.mean(relative_errors(found[:3].T, g) ** 2)) < 0.005
-    assert_allclose(found[3] / SHRINK, potential, rtol=1e-3)
+    assert 1e-6 < np.sqrt(np.mean(relative_errors(tree.accelerations(*given).T[:500], g) ** 2)) < 0.005
+    assert_allclose(tree.potentials(*given)[:500], potential, rtol=1e-3)
 
 
 @pytest.mark.parametrize("theta", [None, 0.5])

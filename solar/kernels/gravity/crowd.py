@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -10,8 +11,8 @@ from solar.base.constants import G
 from solar.kernels import readiness, textbook
 from solar.kernels.compiling import kernel
 from solar.kernels.gravity import direct, tree
-from solar.kernels.gravity.direct import ShrunkLaw, aligned_zeros, columns
-from solar.kernels.gravity.roots import SHRINK
+from solar.kernels.gravity.direct import PaddedLaw, aligned_zeros, columns
+from solar.kernels.gravity.roots import QUICK_FACTOR
 from solar.kernels.lanes import WIDTH
 from solar.kernels.threads import on_all_cores
 from solar.kernels.vectors import stage_vectors, vectors
@@ -19,8 +20,16 @@ from solar.physics import gauss, integrators, timescale
 from solar.physics.gravity import DIRECT, Law, add_other_forces
 from solar.physics.track import Track, write_cubics
 
-_LOADS_PER_TASK = 50_000  # of eight pairs each, and about 0.2 ms: less is not worth handing to another thread
+_LOADS_PER_TASK = 50_000  # of eight pairs each, about 0.3 ms: less is not worth handing to another thread
 _MOST_TASKS = 16
+
+
+@lru_cache
+def _row_shares(rows: int, pairs_per_load: int) -> list[tuple[int, int]]:
+    """The rows of the table of pairs, in runs of equal work. Each starts at a multiple of three."""
+    tasks = max(1, min(_MOST_TASKS, rows**2 // (4 * pairs_per_load * _LOADS_PER_TASK) * 2))
+    cuts = [3 * int(rows / 3 * (1 - math.sqrt(1 - k / tasks))) for k in range(tasks)]
+    return list(pairwise([*cuts, rows]))
 
 
 class Crowd:
@@ -28,45 +37,32 @@ class Crowd:
 
     def __init__(self, law: Law) -> None:
         readiness.require("crowds")
-        self.law, self._shrunk = law, ShrunkLaw.of(law)
-
-    def _row_shares(self, pairs_per_load: int) -> list[tuple[int, int]]:
-        """The rows of the table of pairs, in runs of equal work. The cuts depend on the bodies alone."""
-        rows = self.law.sources
-        tasks = max(1, min(_MOST_TASKS, rows**2 // (4 * pairs_per_load * _LOADS_PER_TASK) * 2))
-        even_cuts = [2 * int(rows / 2 * (1 - math.sqrt(1 - k / tasks))) for k in range(tasks)]
-        return list(pairwise([*even_cuts, rows]))
+        self.law, self._padded = law, PaddedLaw.of(law)
 
     def _summed(self, attract: Callable[..., None], x: Floats, pairs_per_load: int) -> Floats:
-        def share(rows: tuple[int, int]) -> Floats:
-            a = aligned_zeros(x.shape)
-            attract(self._shrunk, x, *rows, a)
-            return a
-
-        total, *others = on_all_cores(share, self._row_shares(pairs_per_load))
-        for other in others:
-            total += other
-        return total
+        shares = _row_shares(self.law.sources, pairs_per_load)
+        parts = aligned_zeros((len(shares), *x.shape))
+        on_all_cores(lambda k: attract(self._padded, x, *shares[k], parts[k]), range(len(shares)))
+        return parts.sum(axis=0)
 
     def accelerations(self, x: Floats, v: Floats, when: float = 0.0) -> Floats:
         law = self.law
         if law.theta == DIRECT:
-            found = self._summed(direct.attract, columns(x, SHRINK), WIDTH)
+            found = self._summed(direct.attract, columns(x), WIDTH) / QUICK_FACTOR
         else:
-            found = tree.field(self._shrunk, law.theta, columns(x, SHRINK))
-        a = found[:3, : law.size].T.copy()
+            found = tree.accelerations(self._padded, law.theta, columns(x))
+        a = found[:, : law.size].T.copy()
         _add_other_forces(law, x, v, a)
         return a
 
     def potential_energy(self, x: Floats) -> float:
-        law, places = self._shrunk, columns(x, SHRINK)
+        law, places = self._padded, columns(x)
         if self.law.theta != DIRECT:
-            depth = -float((tree.field(law, self.law.theta, places)[3] * law.gm).sum()) / 2
+            depth = -float((tree.potentials(law, self.law.theta, places) * law.gm).sum()) / 2
         else:
-            depth = math.fsum(
-                on_all_cores(lambda rows: direct.pair_depths(law, places, *rows), self._row_shares(WIDTH))
-            )
-        return -depth / (G * SHRINK**3)
+            shares = _row_shares(law.size, WIDTH)
+            depth = math.fsum(on_all_cores(lambda rows: direct.pair_depths(law, places, *rows), shares))
+        return -depth / G
 
     def fixed_steps(self, method: int, time: float, state: Any, h: float, until: float, track: Track) -> Any:
         """As `integrators.integrate`."""
@@ -86,7 +82,7 @@ class Crowd:
         stage_x, stage_v, stage_a = (gauss.blank_stages(law.size) for _ in range(3))
         _improve_path(law, x, v, h, stage_x, stage_v, stage_a)
         for _ in range(gauss.MOST_ROUNDS):
-            stage_a = self._summed(direct.attract_at_stages, stage_x * SHRINK, 1)
+            stage_a = self._summed(direct.attract_at_stages, stage_x, 1)
             if _improve_path(law, x, v, h, stage_x, stage_v, stage_a):
                 break
         track.starts[0], track.lengths[0] = time, h

@@ -13,11 +13,21 @@ from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.kernels import textbook  # noqa: F401 (it lets kernels call the physics)
 from solar.kernels.compiling import inlined, kernel
-from solar.kernels.gravity.roots import LEAST_SOFTENING, SHRINK, fused, fused_dot, inverse_cube, inverse_root
+from solar.kernels.gravity.roots import (
+    fused,
+    fused_dot,
+    inverse_cube,
+    inverse_root,
+    quick_inverse_cube,
+)
 from solar.kernels.lanes import WIDTH, Lanes, load, splat, store, total, vector, where_positive
-from solar.kernels.vectors import stage_vectors
+from solar.kernels.vectors import borrowed, stage_vectors
 from solar.physics.gravity import Law, separation
 from solar.physics.vectors import Vector
+
+Offsets = tuple[Vector, Vector, Vector]  # dx, dy and dz between three bodies and eight: [of three, of eight]
+
+_BLOCK = 3 * WIDTH
 
 
 def aligned_zeros(shape: tuple[int, ...]) -> Floats:
@@ -27,15 +37,15 @@ def aligned_zeros(shape: tuple[int, ...]) -> Floats:
     return room[-room.ctypes.data // 8 % WIDTH :][:size].reshape(shape)
 
 
-def columns(rows: Floats, scale: float = 1.0) -> Floats:
+def columns(rows: Floats) -> Floats:
     """An array with a row for each body, turned on its side and padded."""
     padded = aligned_zeros((*rows.shape[1:], (len(rows) + 2 * WIDTH - 2) // WIDTH * WIDTH))
-    np.multiply(rows.T, scale, out=padded[..., : len(rows)])
+    padded[..., : len(rows)] = rows.T
     return padded
 
 
-class ShrunkLaw(NamedTuple):
-    """A `Law` for lengths scaled by SHRINK. Its accelerations are still in SI."""
+class PaddedLaw(NamedTuple):
+    """A `Law` as the lanes need it, with GM as a padded column."""
 
     size: int
     gm: Floats
@@ -43,9 +53,8 @@ class ShrunkLaw(NamedTuple):
     box: float
 
     @classmethod
-    def of(cls, law: Law) -> "ShrunkLaw":
-        gm = columns(law.masses, G * SHRINK**2 * (law.sources > 0))
-        return cls(law.size, gm, (max(law.softening, LEAST_SOFTENING) * SHRINK) ** 2, law.box * SHRINK)
+    def of(cls, law: Law) -> "PaddedLaw":
+        return cls(law.size, columns(G * law.masses * (law.sources > 0)), law.softening**2, law.box)
 
 
 @inlined
@@ -70,7 +79,7 @@ def store_vectors(table: Floats, row: int, first: int, value: Vector) -> None:
 
 
 @inlined
-def between(law: ShrunkLaw, start: Vector, end: Vector) -> tuple[Vector, Lanes]:
+def between(law: PaddedLaw, start: Vector, end: Vector) -> tuple[Vector, Lanes]:
     """The separation, and 1 / r³."""
     offset = separation(start, end, law.box)
     return offset, inverse_cube(fused_dot(offset, offset, law.softening_squared))
@@ -83,33 +92,46 @@ def inverse_distance(offset: Vector, softening_squared: float) -> Lanes:
     return where_positive(r_squared, inverse_root(r_squared + softening_squared))
 
 
-@kernel
-def attract(law: ShrunkLaw, x: Floats, first: int, stop: int, a: Floats) -> None:
-    """Add to `a` the pull between each of the bodies first..stop and every later body, two rows at a time.
+@inlined
+def add_pulls(d: Offsets, weights: Vector, a: Vector) -> Vector:
+    """For each of the eight, a + Σ weight × offset over the three."""
+    return vector(
+        fused_dot(d[0], weights, a[0]), fused_dot(d[1], weights, a[1]), fused_dot(d[2], weights, a[2])
+    )
 
-    Within its own eight a body just adds up what it feels. Beyond them, each pull serves both bodies.
+
+@inlined
+def _three_from(row: Floats, first: int) -> Vector:
+    return splat(vector(row[first], row[first + 1], row[first + 2]))
+
+
+@kernel
+def attract(law: PaddedLaw, x: Floats, first: int, stop: int, a: Floats) -> None:
+    """Add to `a` the pull between each of the bodies first..stop and every later body, times QUICK_FACTOR.
+
+    Bodies are taken three at a time, which keeps the processor busy while it waits for a root. Within its own
+    block a body just adds up what it feels. Beyond it, each pull serves both bodies.
     """
-    gm = law.gm
-    for i in range(first, stop, 2):
-        one, two, own = splat(vector_at(x, 0, i)), splat(vector_at(x, 0, i + 1)), i // WIDTH * WIDTH
-        on_one, on_two = splat(vector(0.0, 0.0, 0.0)), splat(vector(0.0, 0.0, 0.0))
-        gm_one, gm_two = 0.0, 0.0
+    law, x, a = borrowed((law, x, a))
+    for i in range(first, stop, 3):
+        xs, ys, zs = _three_from(x[0], i), _three_from(x[1], i), _three_from(x[2], i)
+        minus_gm, own = -_three_from(law.gm, i), i // _BLOCK * _BLOCK
+        ax = ay = az = splat(vector(0.0, 0.0, 0.0))
         for j in range(own, law.size, WIDTH):
-            others, gm_others = load_vectors(x, 0, j), load(gm, j)
-            to_one, strength_one = between(law, one, others)
-            to_two, strength_two = between(law, two, others)
-            on_one = fused(to_one, strength_one * gm_others, on_one)
-            on_two = fused(to_two, strength_two * gm_others, on_two)
-            felt = fused(to_one, strength_one * gm_one, load_vectors(a, 0, j))
-            store_vectors(a, 0, j, fused(to_two, strength_two * gm_two, felt))
-            gm_one, gm_two = -gm[i], -gm[i + 1]
-        for axis in range(3):
-            a[axis, i] += total(on_one[axis])
-            a[axis, i + 1] += total(on_two[axis])
+            others, box = load_vectors(x, 0, j), law.box
+            d = separation(xs, others[0], box), separation(ys, others[1], box), separation(zs, others[2], box)
+            strength = quick_inverse_cube(fused_dot(d, d, law.softening_squared))
+            pull = strength * load(law.gm, j)
+            ax, ay, az = fused(d[0], pull, ax), fused(d[1], pull, ay), fused(d[2], pull, az)
+            if j >= own + _BLOCK:
+                store_vectors(a, 0, j, add_pulls(d, strength * minus_gm, load_vectors(a, 0, j)))
+        for k in range(3):
+            felt = vector(total(ax[k]), total(ay[k]), total(az[k]))
+            set_vector(a, 0, i + k, vector_at(a, 0, i + k) + felt)
 
 
 @kernel
-def attract_at_stages(law: ShrunkLaw, places: Floats, first: int, stop: int, pulls: Floats) -> None:
+def attract_at_stages(law: PaddedLaw, places: Floats, first: int, stop: int, pulls: Floats) -> None:
     """The same sum at the eight stages of a step, indexed [body, axis, stage]."""
     x, a, gm = stage_vectors(places), stage_vectors(pulls), law.gm
     for i in range(first, stop):
@@ -121,7 +143,7 @@ def attract_at_stages(law: ShrunkLaw, places: Floats, first: int, stop: int, pul
 
 
 @kernel
-def pair_depths(law: ShrunkLaw, x: Floats, first: int, stop: int) -> float:
+def pair_depths(law: PaddedLaw, x: Floats, first: int, stop: int) -> float:
     """Σ GM₁ GM₂ / r over the pairs whose earlier body is in first..stop."""
     found = splat(0.0)
     for i in range(first, stop):

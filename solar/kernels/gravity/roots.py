@@ -1,7 +1,7 @@
-"""1/r and 1/r³ for eight pairs, without the slow square root and division of double precision.
+"""1/r and 1/r³ for eight pairs, by multiplying and adding alone: a root and a division take far longer.
 
-A single-precision guess is corrected by a series. Lengths must be scaled by `SHRINK`, and GM by its square,
-so that r² fits single precision from 10⁻⁹ m to 10²⁸ m. It is a power of two, so no bit is lost.
+A rough 1/r is corrected by a series in e = r² × rough² − 1. Each quadratic is written as a completed square,
+which saves an operation.
 """
 
 import math
@@ -12,11 +12,12 @@ import numpy as np
 from llvmlite import binding, ir
 
 from solar.kernels.compiling import inlined
-from solar.kernels.lanes import LANES, WIDTH, Lanes, ShortType, elementwise, llvm_function, teach
-from solar.physics.vectors import Vector
+from solar.kernels.lanes import WIDTH, Lanes, elementwise, llvm_function
 
-SHRINK = 2.0**-30
-LEAST_SOFTENING = 1e-9  # m
+QUICK_FACTOR = 8 / 15  # divided out of a whole sum, which saves a multiplication for each pair
+
+# These three were fitted together, for the least worst error in `rough_inverse_root`.
+_GUESS_BITS, _VERTEX, _HEIGHT = 0x5FE22214_00000000, 1.12665328, 1.01317168
 
 
 @cache
@@ -39,35 +40,54 @@ def fused(a: Any, b: Any, c: Any) -> Any:
 elementwise(llvm_function("fmuladd"), 3, fused)
 
 
-def rough_inverse_root(a: Lanes) -> Lanes:
-    """1 / √a, to seven figures."""
-    return (1 / np.sqrt(a.astype(np.float32))).astype(float)
+def _first_guess(a: Lanes) -> Lanes:
+    """Between 0.79 and 0.85 of 1 / √a. A number's bits are roughly its logarithm, which this halves."""
+    return (_GUESS_BITS - (a.view(np.int64) >> 1)).view(float)
 
 
-@teach(rough_inverse_root, lambda _: LANES, ShortType)
-def _rough_inverse_root(context: Any, builder: Any, _: Any, values: Any) -> Any:
-    singles = ir.VectorType(ir.FloatType(), WIDTH)
-    root = builder.module.declare_intrinsic("llvm.sqrt.v8f32", fnty=ir.FunctionType(singles, [singles]))
-    inverse = builder.fdiv(singles([1.0] * WIDTH), builder.call(root, [builder.fptrunc(values[0], singles)]))
-    return builder.fpext(inverse, values[0].type)
+def _emit_first_guess(builder: Any, a: Any) -> Any:
+    whole = ir.VectorType(ir.IntType(64), WIDTH)
+    halved = builder.lshr(builder.bitcast(a, whole), whole([1] * WIDTH))
+    return builder.bitcast(builder.sub(whole([_GUESS_BITS] * WIDTH), halved), a.type)
+
+
+elementwise(_emit_first_guess, 1, _first_guess)
 
 
 @inlined
-def fused_dot(p: Vector, q: Vector, start: Any) -> Lanes:
+def fused_dot(p: Any, q: Any, start: Any) -> Lanes:
     return fused(p[2], q[2], fused(p[1], q[1], fused(p[0], q[0], start)))
 
 
 @inlined
+def rough_inverse_root(r_squared: Lanes) -> Lanes:
+    """1 / r, within 2.1 parts in 10⁵."""
+    guess = _first_guess(r_squared)
+    u = fused(r_squared, guess * guess, -_VERTEX)
+    return guess * fused(u, u, _HEIGHT)
+
+
+@inlined
 def inverse_root(r_squared: Lanes) -> Lanes:
-    """1 / r, to fourteen figures."""
-    guess = rough_inverse_root(r_squared)
-    return guess * fused(r_squared * -0.5, guess * guess, 1.5)
+    """1 / r = rough × (1 − e/2 + 3e²/8), to thirteen figures."""
+    rough = rough_inverse_root(r_squared)
+    u = fused(r_squared, rough * rough, -5 / 3)
+    return rough * 0.375 * fused(u, u, 20 / 9)
+
+
+@inlined
+def quick_inverse_cube(r_squared: Lanes) -> Lanes:
+    """QUICK_FACTOR / r³, from rough³ × (1 − 3e/2 + 15e²/8), to twelve figures."""
+    rough = rough_inverse_root(r_squared)
+    square = rough * rough
+    u = fused(r_squared, square, -7 / 5)
+    return square * rough * fused(u, u, 28 / 75)
 
 
 @inlined
 def inverse_cube(r_squared: Lanes) -> Lanes:
-    """1 / r³ = guess³ (1 + e)^−3/2, where e = r² guess² − 1."""
-    guess = rough_inverse_root(r_squared)
-    square = guess * guess
-    e, cube = fused(r_squared, square, -1.0), square * guess
-    return fused(cube * e, fused(e, 1.875, -1.5), cube)
+    """1 / r³ = rough³ × (1 − 3e/2 + 15e²/8 − 35e³/16), to the last figure."""
+    rough = rough_inverse_root(r_squared)
+    square = rough * rough
+    e, cube = fused(r_squared, square, -1.0), square * rough
+    return fused(cube * e, fused(fused(e, -35 / 16, 15 / 8), e, -3 / 2), cube)

@@ -1,7 +1,6 @@
 """Barnes-Hut gravity: a far cell of bodies pulls as one, so the cost grows as n log n.
 
-The tree is walked once for each group of neighbours, and the list that the walk makes is then
-summed for eight of them at a time.
+The tree is walked once for each group of neighbours, and `tree_sums` then sums the lists that the walk makes.
 """
 
 from typing import Any
@@ -10,26 +9,34 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.kernels.compiling import inlined, kernel
-from solar.kernels.gravity import octree
-from solar.kernels.gravity.direct import ShrunkLaw, inverse_distance, load_vectors, set_vector, vector_at
+from solar.kernels.gravity import octree, tree_sums
+from solar.kernels.gravity.direct import PaddedLaw, load_vectors, set_vector, vector_at
 from solar.kernels.gravity.octree import Octree
-from solar.kernels.gravity.roots import fused, fused_dot, rough_inverse_root
-from solar.kernels.lanes import WIDTH, Lanes, splat, vector
+from solar.kernels.gravity.tree_sums import Sources
+from solar.kernels.lanes import WIDTH, vector
 from solar.kernels.threads import on_all_cores
-from solar.physics.vectors import Vector, dot
+from solar.physics.vectors import dot
 
 _GROUP = 128  # bodies that share a walk
 _TASKS = 16
 
 
-def field(law: ShrunkLaw, theta: float, x: Floats) -> Floats:
-    """At every body: the acceleration in rows 0 to 2, and the potential, shrunk as lengths are, in row 3."""
+def accelerations(law: PaddedLaw, theta: float, x: Floats) -> Floats:
+    """As columns, like `x`."""
+    return _at_every_body(law, theta, x, 3)
+
+
+def potentials(law: PaddedLaw, theta: float, x: Floats) -> Floats:
+    return _at_every_body(law, theta, x, 1)[0]
+
+
+def _at_every_body(law: PaddedLaw, theta: float, x: Floats, rows: int) -> Floats:
     tree = octree.build(x[:, : law.size].T)
     points, moments, groups = summary(tree, law.gm, x)
-    found = np.zeros((4, x.shape[1]))
+    found = np.zeros((rows, x.shape[1]))
 
     def work(share: Ints) -> None:
-        far, near = np.empty(len(moments), np.int64), np.empty(law.size, np.int64)
+        far, near = np.empty(len(moments) + 2, np.int64), np.empty(law.size + 2, np.int64)
         _sum_for_groups(law, theta, tree, points, moments, share, far, near, found)
 
     on_all_cores(work, np.array_split(groups, _TASKS))
@@ -37,8 +44,11 @@ def field(law: ShrunkLaw, theta: float, x: Floats) -> Floats:
 
 
 def summary(tree: Octree, gm: Floats, x: Floats) -> tuple[Floats, Floats, Ints]:
-    """The bodies in the tree's order (x, y, z, GM), each cell's moments, and the cells that are groups."""
-    points, moments = np.zeros((4, x.shape[1])), np.empty((len(tree.first), 10))
+    """The bodies in the tree's order (x, y, z, GM), each cell's moments, and the cells that are groups.
+
+    The last of the bodies, and of the cells, is a spare with no mass.
+    """
+    points, moments = np.zeros((4, x.shape[1])), np.zeros((len(tree.first) + 1, 10))
     groups = np.empty(len(moments), np.int64)
     return points, moments, groups[: _summarise(tree, gm, x, points, moments, groups)]
 
@@ -48,10 +58,10 @@ def _summarise(tree: Octree, gm: Floats, x: Floats, points: Floats, moments: Flo
     for k in range(len(tree.order)):
         set_vector(points, 0, k, vector_at(x, 0, tree.order[k]))
         points[3, k] = gm[tree.order[k]]
-    for cell in range(len(moments)):
+    for cell in range(len(tree.first)):
         _find_moments(points, tree.first[cell], tree.stop[cell], moments[cell])
     count = cell = 0
-    while cell < len(moments):
+    while cell < len(tree.first):
         if tree.stop[cell] - tree.first[cell] <= _GROUP or tree.skip[cell] == cell + 1:
             groups[count], count, cell = cell, count + 1, tree.skip[cell]
         else:
@@ -87,7 +97,7 @@ def walk(
     for k in range(first, stop):
         low, high = np.minimum(low, vector_at(points, 0, k)), np.maximum(high, vector_at(points, 0, k))
     far_count = near_count = cell = 0
-    while cell < len(moments):
+    while cell < len(tree.first):
         centre, side = vector(moments[cell, 0], moments[cell, 1], moments[cell, 2]), tree.cubes[cell, 3]
         gap = np.maximum(np.maximum(low - centre, centre - high), 0.0)
         apart = tree.first[cell] >= stop or tree.stop[cell] <= first
@@ -102,29 +112,14 @@ def walk(
 
 
 @inlined
-def _towards_cell(m: Floats, c: Any, x: Vector, softening: float) -> tuple[Vector, Lanes]:
-    """The offset, and 1 / r to seven figures, which is far finer than the tree's own error."""
-    offset = splat(vector(m[c, 0], m[c, 1], m[c, 2])) - x
-    return offset, rough_inverse_root(fused_dot(offset, offset, softening))
-
-
-@inlined
-def _cell_pull(m: Floats, c: Any, offset: Vector, per_r: Lanes, a: Vector, depth: Lanes) -> Any:
-    """Add a cell to a and −V: a point mass plus the quadrupole term, which corrects for its shape."""
-    u, per_r2 = offset * per_r, per_r * per_r
-    skew = vector(
-        fused(m[c, 4], u[0], fused(m[c, 7], u[1], m[c, 8] * u[2])),
-        fused(m[c, 7], u[0], fused(m[c, 5], u[1], m[c, 9] * u[2])),
-        fused(m[c, 8], u[0], fused(m[c, 9], u[1], m[c, 6] * u[2])),
-    )
-    along = fused(skew[0], u[0], fused(skew[1], u[1], skew[2] * u[2])) * per_r2
-    a = fused(fused(u, fused(along, 2.5, m[c, 3]), skew * -per_r2), per_r2, a)
-    return a, fused(fused(along, 0.5, m[c, 3]), per_r, depth)
+def _in_threes(listed: Ints, count: int, spare: int) -> Ints:
+    listed[count] = listed[count + 1] = spare
+    return listed[: (count + 2) // 3 * 3]
 
 
 @kernel
 def _sum_for_groups(
-    law: ShrunkLaw,
+    law: PaddedLaw,
     theta: float,
     tree: Octree,
     points: Floats,
@@ -134,25 +129,18 @@ def _sum_for_groups(
     near: Ints,
     out: Floats,
 ) -> None:
-    softening = law.softening_squared
+    """`out` has three rows for accelerations, or one for potentials."""
     for group in groups:
         far_count, near_count = walk(tree, points, moments, group, theta, far, near)
+        cells = Sources(moments.T, _in_threes(far, far_count, len(moments) - 1))
+        bodies = Sources(points, _in_threes(near, near_count, points.shape[1] - 1))
         for first in range(tree.first[group], tree.stop[group], WIDTH):
-            x, a, depth = load_vectors(points, 0, first), splat(vector(0.0, 0.0, 0.0)), splat(0.0)
-            # Each root is begun a turn early, as it is slow. Indices are unsigned, so numba tests no signs.
-            far[far_count] = 0
-            offset, per_r = _towards_cell(moments, np.uint64(far[0]), x, softening)
-            for k in range(far_count):
-                following = _towards_cell(moments, np.uint64(far[k + 1]), x, softening)
-                a, depth = _cell_pull(moments, np.uint64(far[k]), offset, per_r, a, depth)
-                offset, per_r = following
-            for k in range(near_count):
-                j = np.uint64(near[k])
-                offset = splat(vector(points[0, j], points[1, j], points[2, j])) - x
-                per_r = inverse_distance(offset, softening)
-                well = points[3, j] * per_r
-                a, depth = fused(offset, well * per_r * per_r, a), depth + well
-            for k in range(WIDTH):
-                if first + k < tree.stop[group]:
+            x, count = load_vectors(points, 0, first), min(WIDTH, tree.stop[group] - first)
+            if len(out) == 3:
+                a = tree_sums.acceleration(x, bodies, cells, law.softening_squared)
+                for k in range(count):
                     set_vector(out, 0, tree.order[first + k], a[:, k])
-                    out[3, tree.order[first + k]] = -depth[k]
+            else:
+                potential = tree_sums.potential(x, bodies, cells, law.softening_squared)
+                for k in range(count):
+                    out[0, tree.order[first + k]] = potential[k]

@@ -5,7 +5,7 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.kernels.compiling import inlined, kernel
 from solar.kernels.gravity.direct import between, load_vectors, set_vector, vector_at
-from solar.kernels.gravity.roots import SHRINK, fused
+from solar.kernels.gravity.roots import fused
 from solar.kernels.lanes import WIDTH, load, splat, vector, where_positive
 from solar.kernels.meteors.surroundings import (
     MOST_ACCELERATION,
@@ -34,7 +34,7 @@ def _timescale(around: Surroundings, bodies: Floats, x: Vector, v: Vector) -> fl
     for j in range(0, law.size, WIDTH):
         offset = separation(splat(x), load_vectors(bodies, PLACE, j), law.box)
         motion = load_vectors(bodies, VELOCITY, j) - splat(v)
-        rate = timescale.rate_squared(load(around.gm, j), offset, motion, law.softening)
+        rate = timescale.rate_squared(load(law.gm, j), offset, motion, around.softening)
         fastest = np.maximum(fastest, where_positive(dot(offset, offset), rate))
     return timescale.from_rate_squared(np.max(fastest))
 
@@ -46,15 +46,15 @@ def _place_bodies_at_stages(track: Track, step: int, time: float, h: float, stag
         path, total = vectors(track.terms)[step][body], splat(vector(0.0, 0.0, 0.0))
         for power in range(len(path) - 1, -1, -1):
             total = total * s + splat(path[power])
-        stages[body] = total * SHRINK
+        stages[body] = total
 
 
 @inlined
 def _stage_accelerations(around: Surroundings, stages: Vectors, x: Vector, v: Vector, h: float) -> Vector:
     """One collocation step, as in `solar.physics.gauss`."""
-    law, a = around.shrunk, splat(vector(0.0, 0.0, 0.0))
+    law, a = around.law, splat(vector(0.0, 0.0, 0.0))
     for _ in range(gauss.MOST_ROUNDS):
-        path, before, a = gauss.stage_positions(x, v, a, h) * SHRINK, a, splat(vector(0.0, 0.0, 0.0))
+        path, before, a = gauss.stage_positions(x, v, a, h), a, splat(vector(0.0, 0.0, 0.0))
         for j in range(law.size):
             offset, strength = between(law, path, stages[j])
             a = fused(offset, strength * law.gm[j], a)

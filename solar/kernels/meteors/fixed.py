@@ -7,8 +7,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.kernels.compiling import inlined, kernel
-from solar.kernels.gravity.direct import ShrunkLaw, load_vectors, store_vectors, vector_at
-from solar.kernels.gravity.roots import SHRINK
+from solar.kernels.gravity.direct import PaddedLaw, load_vectors, store_vectors, vector_at
 from solar.kernels.lanes import WIDTH, Lanes, load, splat, store
 from solar.kernels.meteors.surroundings import (
     MOST_ACCELERATION,
@@ -34,8 +33,8 @@ _BLOCK = 2048  # meteors stepped together: few enough to stay in the processor's
 class _PassingBodies(NamedTuple):
     """Gives accelerations as a Law does, during one step."""
 
-    law: ShrunkLaw
-    moments: Floats  # each body's place, shrunk: at the start, half-way and at the end
+    law: PaddedLaw
+    moments: Floats  # each body's place: at the start, half-way and at the end
 
     def accelerations(self, x: Vector, v: Vector, when: float) -> Vector:
         return pull(self.law, self.moments[int(2 * when)], x)
@@ -65,7 +64,7 @@ def _advance(
     leeway: Floats,
 ) -> None:
     """`leeway` is how far each can go and neither hit nor be dropped. It is measured when it runs out."""
-    track, passing = around.track, _PassingBodies(around.shrunk, moments)
+    track, passing = around.track, _PassingBodies(around.law, moments)
     for step in range(len(track.starts)):
         time, h, system = track.starts[step], track.lengths[step], survey(around, step, bodies)
         others = 0.0  # the furthest that any body can go
@@ -74,7 +73,7 @@ def _advance(
                 others, h * (length(vector_at(bodies, VELOCITY, j)) + h * bodies[MOST_ACCELERATION, j])
             )
             for half in range(3):
-                vectors(moments)[half][j] = position(vectors(track.terms)[step][j], half / 2) * SHRINK
+                vectors(moments)[half][j] = position(vectors(track.terms)[step][j], half / 2)
         for m in range(first, stop, WIDTH):
             x, v, a = (
                 load_vectors(swarm, END, m),

@@ -5,23 +5,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.constants import G
 from solar.kernels.compiling import inlined, kernel
 from solar.kernels.gravity.direct import (
-    ShrunkLaw,
-    between,
+    PaddedLaw,
     columns,
     load_vectors,
     set_vector,
     store_vectors,
     vector_at,
 )
-from solar.kernels.gravity.roots import SHRINK, fused
+from solar.kernels.gravity.roots import QUICK_FACTOR, fused, fused_dot, quick_inverse_cube
 from solar.kernels.lanes import WIDTH, splat, vector
 from solar.kernels.meteors.table import END, END_TIME, FATE, FATE_TIME, START, START_TIME
+from solar.kernels.textbook import own_copy
 from solar.kernels.vectors import vectors
 from solar.physics.contacts import first_touch
-from solar.physics.gravity import Law
+from solar.physics.gravity import Law, separation
 from solar.physics.track import Track, cubic, position, slope
 from solar.physics.vectors import Vector, blank_vectors, length
 
@@ -30,26 +29,19 @@ PLACE, VELOCITY, MOST_ACCELERATION = 0, 3, 6
 
 
 class Surroundings(NamedTuple):
-    law: Law
-    shrunk: ShrunkLaw
-    gm: Floats  # these two are padded
-    radii: Floats
+    law: PaddedLaw
+    softening: float
+    masses: Floats
+    radii: Floats  # padded
     track: Track
     boundary: float
 
     @classmethod
     def of(cls, law: Law, radii: Floats, track: Track, boundary: float) -> "Surroundings":
-        return cls(
-            law,
-            ShrunkLaw.of(law),
-            columns(G * law.masses * (law.sources > 0)),
-            columns(radii),
-            track,
-            boundary,
-        )
+        return cls(PaddedLaw.of(law), law.softening, law.masses, columns(radii), track, boundary)
 
     def blank_bodies(self) -> Floats:
-        return np.zeros((MOST_ACCELERATION + 1, len(self.gm)))
+        return np.zeros((MOST_ACCELERATION + 1, len(self.radii)))
 
 
 class System(NamedTuple):
@@ -62,17 +54,17 @@ class System(NamedTuple):
 
 
 @inlined
-def pull(law: ShrunkLaw, places: Floats, x: Vector) -> Vector:
-    """The acceleration of eight meteors. The bodies' `places` are n × 3, and shrunk."""
-    a, here = splat(vector(0.0, 0.0, 0.0)), x * SHRINK
+def pull(law: PaddedLaw, places: Floats, x: Vector) -> Vector:
+    """The acceleration of eight meteors. The bodies' `places` are n × 3."""
+    a = splat(vector(0.0, 0.0, 0.0))
     for j in range(law.size):
-        offset, strength = between(law, here, splat(vectors(places)[j]))
-        a = fused(offset, strength * law.gm[j], a)
-    return a
+        offset = separation(x, splat(vectors(places)[j]), law.box)
+        a = fused(offset, quick_inverse_cube(fused_dot(offset, offset, law.softening_squared)) * law.gm[j], a)
+    return a * (1 / QUICK_FACTOR)
 
 
 @kernel
-def _pull_on_all(law: ShrunkLaw, places: Floats, x: Floats, a: Floats) -> None:
+def _pull_on_all(law: PaddedLaw, places: Floats, x: Floats, a: Floats) -> None:
     for first in range(0, x.shape[1], WIDTH):
         store_vectors(a, 0, first, pull(law, places, load_vectors(x, 0, first)))
 
@@ -80,7 +72,7 @@ def _pull_on_all(law: ShrunkLaw, places: Floats, x: Floats, a: Floats) -> None:
 def accelerations(law: Law, positions: Floats, x: Floats) -> Floats:
     """Of the meteors in the padded columns `x`, among bodies at `positions`."""
     a = np.empty_like(x)
-    _pull_on_all(ShrunkLaw.of(law), np.multiply(positions, SHRINK, order="C"), x, a)
+    _pull_on_all(PaddedLaw.of(law), own_copy(positions), x, a)
     return a
 
 
@@ -100,9 +92,9 @@ def survey(around: Surroundings, step: int, bodies: Floats) -> System:
     look_at_bodies(track, step, track.starts[step], bodies)
     centre, velocity, mass, gm, extent = vector(0.0, 0.0, 0.0), vector(0.0, 0.0, 0.0), 0.0, 0.0, 0.0
     for body in range(law.size):
-        mass, gm = mass + law.masses[body], gm + around.gm[body]
-        centre += vector_at(bodies, PLACE, body) * law.masses[body]
-        velocity += vector_at(bodies, VELOCITY, body) * law.masses[body]
+        mass, gm = mass + around.masses[body], gm + law.gm[body]
+        centre += vector_at(bodies, PLACE, body) * around.masses[body]
+        velocity += vector_at(bodies, VELOCITY, body) * around.masses[body]
         path, bend = vectors(track.terms)[step][body], vector(0.0, 0.0, 0.0)
         for power in range(2, len(path)):
             bend += np.abs(path[power]) * (power * (power - 1))

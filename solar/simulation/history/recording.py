@@ -21,7 +21,7 @@ MOST_ROWS = 1500  # a year then has a row every six hours
 MOST_RECORDED = 24  # the most massive, besides any that are asked for
 _FIRST_FEW = 11  # a scenario's real bodies come first: at most the Sun, eight planets, the Moon and Pluto
 _SHORTEST_INTERVAL = DAY / 2**16  # so every interval is a day, halved or doubled
-_CROWD_STEPS_PER_ENERGY = 8  # a crowd's energy costs as much as a step
+_CROWD_STEPS_PER_ENERGY = 16  # a crowd's energy costs as much as a step
 _CROWD_ENERGY_ROWS = 200
 _SYSTEM = np.zeros(1, dtype=np.int64)  # the one "body" of the energy table
 

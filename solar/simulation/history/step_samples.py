@@ -43,10 +43,10 @@ def span_at(motion: Motion, track: Track, time: float) -> tuple[int, float, floa
 def sample_at(motion: Motion, track: Track, time: float, rows: Ints) -> StepSample:
     step, start, interval = span_at(motion, track, time)
     paths, length = track.terms[step, rows].swapaxes(0, 1), track.lengths[step]
-    first, middle, last = (start - track.starts[step] + interval * np.array([0.0, 0.5, 1.0])) / length
+    s = (start - track.starts[step] + interval * np.array([0.0, 0.5, 1.0])) / length
+    before, midway, after = slope(paths, s[:, None, None]) / length
     bodies, settings = motion.world.bodies, motion.world.settings
     halfway = (bodies if len(rows) == len(bodies) else bodies.take(rows)).moved_to(
-        wrapped(position(paths, middle), settings.box), slope(paths, middle) / length
+        wrapped(position(paths, s[1]), settings.box), midway
     )
-    before, after = slope(paths, first) / length, slope(paths, last) / length
     return StepSample(time, start, interval, settings, halfway, before, after)
