@@ -12,7 +12,7 @@ from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.scenarios.looks import plain_look
 from solar.scenarios.orbit_keys import equator_axes
 from solar.simulation.edits.basic import AddBodies, AddMeteors, Edit
-from solar.simulation.state import limits
+from solar.simulation.state import forces, limits
 from solar.simulation.state.bodies import Bodies, Meteors, sphere_radius
 from solar.simulation.state.world import World
 
@@ -84,7 +84,7 @@ def _region(world: World) -> _Region:
         return _Region(
             np.zeros(3), np.zeros(3), np.eye(3), inner, 10 * inner, np.zeros(1), np.full(1, SUN_MASS)
         )
-    pulling = bodies.masses * (np.arange(len(bodies)) == 0 if settings.gravity.pins_first_body else 1)
+    pulling = forces.pulling_masses(bodies, settings)
     main = int(pulling.argmax())
     if pulling[main] >= 0.9 * pulling.sum():
         centre, drift = bodies.positions[main], bodies.velocities[main]
@@ -122,7 +122,7 @@ def _scatter(
 ) -> tuple[Floats, Floats]:
     """`tilt` and `lean` (of the velocity, from sideways) are spreads in radians; `speeds` are × circular."""
     radii, outward = np.empty(count), np.empty((count, 3))
-    unplaced = np.arange(count)
+    unplaced, obstacles = np.arange(count), _obstacles(world.bodies, region.centre)
     for _ in range(_TRIES):
         size = len(unplaced)
         radii[unplaced] = region.inner * (region.outer / region.inner) ** random.random(size)
@@ -131,7 +131,9 @@ def _scatter(
         outward[unplaced] = (
             np.column_stack([flat * np.cos(angle), flat * np.sin(angle), np.sin(height)]) @ region.axes
         )
-        unplaced = unplaced[_too_close(world.bodies, region, radii[unplaced, None] * outward[unplaced])]
+        unplaced = unplaced[_too_close(radii[unplaced, None] * outward[unplaced], *obstacles)]
+        if not len(unplaced):
+            break
     along = np.cross(region.axes[2], outward)
     along /= np.linalg.norm(along, axis=1, keepdims=True)
     heading = along + random.normal(0, lean, (count, 1)) * outward
@@ -143,13 +145,16 @@ def _scatter(
     return region.centre + radii[:, None] * outward, region.drift + speed[:, None] * heading
 
 
-def _too_close(bodies: Bodies, region: _Region, offsets: Floats) -> np.ndarray:
-    """Which of these places are near a body's surface, or well within its Hill sphere."""
+def _obstacles(bodies: Bodies, centre: Floats) -> tuple[Floats, Floats]:
+    """Where the largest bodies are, and how far to keep from each: off its surface and its Hill sphere."""
+    rows = np.argsort(-bodies.radii)[:_AVOIDED]
+    places, shares = bodies.positions[rows] - centre, bodies.masses[rows] / (bodies.masses.sum() or 1.0)
+    return places, np.maximum(1.4 * bodies.radii[rows], np.linalg.norm(places, axis=1) * np.cbrt(shares / 3))
+
+
+def _too_close(offsets: Floats, obstacles: Floats, clearances: Floats) -> np.ndarray:
     close = np.zeros(len(offsets), dtype=bool)
-    for row in np.argsort(-bodies.radii)[: _AVOIDED if len(offsets) else 0]:
-        place = bodies.positions[row] - region.centre
-        share = bodies.masses[row] / (bodies.masses.sum() or 1.0)
-        reach = max(1.4 * bodies.radii[row], np.linalg.norm(place) * np.cbrt(share / 3))
+    for place, reach in zip(obstacles, clearances, strict=True):
         gaps = offsets - place
         close |= np.einsum("ij,ij->i", gaps, gaps) < reach**2
     return close

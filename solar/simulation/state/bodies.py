@@ -184,10 +184,19 @@ class Bodies(_Table):
         return np.argsort(-self.masses, kind="stable")
 
     def moved_to(self, positions: Floats, velocities: Floats) -> "Bodies":
-        """The same bodies at a later moment. They keep what is slow to work out for a crowd."""
-        moved = replace(self, positions=positions, velocities=velocities)
-        vars(moved).update(_by_mass=self._by_mass, _index=self._index)
-        return moved
+        """The same bodies at a later moment."""
+        return self._sharing_lookups(replace(self, positions=positions, velocities=velocities))
+
+    def changed(self, rows: Any, **values: Any) -> "Bodies":
+        return self._sharing_lookups(super().changed(rows, **values))
+
+    def _sharing_lookups(self, copy: "Bodies") -> "Bodies":
+        """They are slow to work out for a crowd, so a copy keeps those that still hold for it."""
+        if copy.names is self.names and copy.ids is self.ids:
+            vars(copy)["_index"] = self._index
+        if copy.masses is self.masses:
+            vars(copy)["_by_mass"] = self._by_mass
+        return copy
 
     def free_names(self, stem: str, count: int = 1) -> list[str]:
         """Unused names: "Planet 1", "Planet 2", ..."""

@@ -118,6 +118,12 @@ def system_energy(bodies: Bodies, settings: Settings) -> Energy:
     )
 
 
+def energy_from_total(bodies: Bodies, total: float) -> Energy:
+    """The two parts of a total that is known, with no sum over pairs."""
+    kinetic = float((bodies.masses @ np.square(bodies.velocities)).sum()) / 2
+    return Energy(kinetic, total - kinetic)
+
+
 def energy_involving(bodies: Bodies, settings: Settings, rows: Ints) -> float:
     """The kinetic energy of some bodies, and the potential energy of every pair that one of them is in."""
     rule = law(bodies, settings)

@@ -24,12 +24,12 @@ def with_start(world: World) -> World:
 
 def with_gain(before: World, after: World, account: str) -> World:
     """`after`, with the energy that it gained on `before` added to an account."""
-    accounts = {**before.ledger, account: before.ledger.get(account, 0.0) + _gain(before, after)}
-    after, stretch = (
-        replace(after, ledger=accounts, stretches=before.stretches),
-        _stretch_at(before, before.time),
-    )
-    return after if _suits(stretch, after) else _with_new_stretch(before, after)
+    gain = _gain(before, after)
+    accounts = {**before.ledger, account: before.ledger.get(account, 0.0) + gain}
+    after = replace(after, ledger=accounts, stretches=before.stretches)
+    if _suits(_stretch_at(before, before.time), after):
+        return after
+    return _with_new_stretch(before, after, *_energies(before, after, gain))
 
 
 def expected_energy(world: World) -> float:
@@ -61,8 +61,23 @@ def _suits(stretch: Stretch, world: World) -> bool:
     return abs(expected_energy(world) - stretch.expected) <= stretch.size / 2
 
 
-def _with_new_stretch(before: World, after: World) -> World:
-    old, new = (forces.system_energy(world.bodies, world.settings) for world in (before, after))
+def _energies(before: World, after: World, gain: float) -> tuple[forces.Energy, forces.Energy]:
+    """Of both worlds. A crowd's costs as much as a step, so only one is measured and the other follows.
+
+    It is the one with less to it, which would be lost in the other's error.
+    """
+
+    def parts(world: World) -> float:
+        return forces.energy_from_total(world.bodies, expected_energy(world)).parts
+
+    if parts(before) <= parts(after):
+        old = forces.system_energy(before.bodies, before.settings)
+        return old, forces.energy_from_total(after.bodies, old.total + gain)
+    new = forces.system_energy(after.bodies, after.settings)
+    return forces.energy_from_total(before.bodies, new.total - gain), new
+
+
+def _with_new_stretch(before: World, after: World, old: forces.Energy, new: forces.Energy) -> World:
     now, expected = before.time, expected_energy(after)
     so_far = drift_at(before, now, old, expected_energy(before))
     latest = _stretch_at(before, math.nextafter(now, -math.inf))  # the last in which any time passed
@@ -75,13 +90,16 @@ def differing(bodies: Bodies, others: Bodies) -> Bools:
     """Which of `bodies` are missing from `others`, or have another mass, position or velocity there."""
     if not len(others):
         return np.ones(len(bodies), dtype=bool)
-    rows = others.ids.searchsorted(bodies.ids).clip(max=len(others) - 1)
+    same_rows = others.ids is bodies.ids
+    rows = slice(None) if same_rows else others.ids.searchsorted(bodies.ids).clip(max=len(others) - 1)
     moved = (others.positions[rows] != bodies.positions) | (others.velocities[rows] != bodies.velocities)
     return (others.ids[rows] != bodies.ids) | (others.masses[rows] != bodies.masses) | moved.any(axis=1)
 
 
 def _gain(before: World, after: World) -> float:
     settings, old, new = before.settings, before.bodies, after.bodies
+    if new is old and settings == after.settings:
+        return 0.0
     paired = settings.gravity.is_mutual and not (settings.relativity or settings.oblateness)
     if paired and settings == after.settings and forces.is_crowd(old):
         gone, come = np.flatnonzero(differing(old, new)), np.flatnonzero(differing(new, old))
