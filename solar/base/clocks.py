@@ -10,8 +10,9 @@ from solar.base.constants import DAY, YEAR
 
 J2000 = datetime(2000, 1, 1, 12)  # TDB
 _TDB_MINUS_TAI = 32.184  # s, to within 2 ms
-# Before 1960 there was no UTC, and clocks kept UT. TDB − UT in seconds, from the Astronomical Almanac.
-_EARLY_YEARS, _EARLY_LAGS = range(1900, 1961, 10), (-2.7, 10.4, 21.2, 24.0, 24.3, 29.1, 33.2)
+# Before 1960 there was no UTC, and clocks kept UT. TDB − UT in seconds; data/README.md has the source.
+_EARLY_YEARS = range(1900, 1961, 5)
+_EARLY_LAGS = (-2.0, 4.9, 11.1, 17.5, 21.6, 23.8, 24.4, 24.2, 24.4, 27.1, 28.9, 30.4, 33.1)
 
 
 def since_j2000(date: datetime | None) -> float:
