@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from solar.base.arrays import Bools, Floats, Ints
+from solar.base.vectors import dot
 from solar.engine.camera import Lens
-from solar.engine.vectors import dot
 
 MARGIN = 12.0  # pixels kept beyond each edge, so that a line's end never shows
 

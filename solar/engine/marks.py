@@ -3,12 +3,12 @@
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
+from solar.base.vectors import dot, unit
 from solar.engine.camera import Camera
 from solar.engine.clipping import clipped_lines
 from solar.engine.placing import largest
 from solar.engine.records import DOT, GLOW, HAZE, LINE, MARK, Records, new_marks
 from solar.engine.scene import Dots, Pins, Polyline, Scene
-from solar.engine.vectors import dot, unit
 
 _PIECE = 3.0  # pixels: a line that may go into a sphere is cut into pieces this long
 

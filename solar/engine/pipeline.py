@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from solar.base.arrays import Floats, Ints
+from solar.base.vectors import cross, dot, unit
 from solar.engine import meshes, shapes
 from solar.engine.camera import Camera
 from solar.engine.clipping import clipped_faces
@@ -19,7 +20,6 @@ from solar.engine.scene import Scene
 from solar.engine.shadows import sunlight
 from solar.engine.sheet import ClearSheet
 from solar.engine.stars import star_marks
-from solar.engine.vectors import cross, dot, unit
 from solar.engine.washes import draw_wash
 
 GAMMA = 2.2  # a screen gives out light in proportion to a pixel's value to this power

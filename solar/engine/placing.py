@@ -3,10 +3,10 @@
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.vectors import cross, dot, unit
 from solar.engine.camera import Camera
 from solar.engine.records import RING_OUTER, SPHERE, Records
 from solar.engine.scene import Scene
-from solar.engine.vectors import cross, dot, unit
 
 STREAMER_REACH = 1.5  # the longest streamer of a corona, as a multiple of the halo's height
 LARGE = 5.0  # pixels of radius: a line is cut where it enters a sphere this large

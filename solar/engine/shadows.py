@@ -3,9 +3,9 @@
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.vectors import dot, unit
 from solar.engine.colours import unpacked
 from solar.engine.records import Record
-from solar.engine.vectors import dot, unit
 
 
 def sunlight(in_camera: Floats, sphere: Record) -> Floats:

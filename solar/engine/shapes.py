@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
+from solar.base.vectors import cross, dot, unit
 from solar.engine.colours import unpacked
 from solar.engine.records import Record
-from solar.engine.vectors import cross, dot, unit
 
 Shape = tuple[Floats, Ints]
 _NOTHING: Shape = np.zeros((0, 3, 3)), np.zeros((0, 4), np.int64)

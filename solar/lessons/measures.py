@@ -9,6 +9,7 @@ import numpy as np
 
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
+from solar.base.vectors import angle_between
 from solar.measure import fields
 from solar.measure.ahead import copy_to_run
 from solar.measure.approach import look_ahead
@@ -20,7 +21,7 @@ from solar.measure.transfers import LaunchWindows
 from solar.scenarios.instrument_options import Instruments
 from solar.simulation.history.timers import Timing
 from solar.simulation.simulation import Simulation
-from solar.simulation.state.body_state import BodyState, angle_between
+from solar.simulation.state.body_state import BodyState
 
 Measure = Callable[..., float]
 MEASURES: dict[

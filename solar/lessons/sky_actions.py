@@ -10,6 +10,7 @@ from solar.base.arrays import Floats
 from solar.base.constants import DAY, HOUR, LIGHT_SPEED, YEAR
 from solar.base.errors import SolarError
 from solar.base.keys import Keys
+from solar.base.vectors import angle_between, length
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
@@ -88,8 +89,8 @@ def _totality(observer: Observer, body: BodyState) -> float:
 
     def to_spare(forecast: Forecast, times: Floats) -> Floats:
         seen = forecast.sight(observer, pair, times)
-        sun, cover = light.angular_radius(radii, light.lengths(seen)).T
-        return cover - sun - light.angles_between(seen[:, 0], seen[:, 1])
+        sun, cover = light.angular_radius(radii, length(seen)).T
+        return cover - sun - angle_between(seen[:, 0], seen[:, 1])
 
     return _until_zero(observer, "total eclipse here", HOUR, to_spare)
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from solar.base.constants import HOUR, LIGHT_SPEED
 from solar.base.errors import SolarError
+from solar.base.vectors import cross
 from solar.lessons.measures import measurement
 from solar.simulation.edits.orbit_tilt import tilt_of_orbit
 from solar.simulation.edits.turning_back import LONGEST, run_either_way
 from solar.simulation.simulation import Simulation
-from solar.simulation.state.body_state import BodyState, axes_along, cross
+from solar.simulation.state.body_state import BodyState, axes_along
 from solar.sky import tides
 from solar.sky.daylight import SolarDay, solar_day
 from solar.sky.events import EventSearch
@@ -137,7 +138,7 @@ def _tide_range(body: BodyState, sources: list[int]) -> float:
 
 @measurement("body")
 def tide_range(sim: Simulation, body: BodyState) -> float:
-    return _tide_range(body, tides.tide_raisers(body.bodies, body.row))
+    return _tide_range(body, tides.tide_raisers(body))
 
 
 @measurement("body", "body")

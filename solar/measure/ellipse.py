@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.vectors import cross
 from solar.simulation.history.timers import Timing
-from solar.simulation.state.body_state import BodyState, cross
+from solar.simulation.state.body_state import BodyState
 
 _APSIDES = {"Sun": ("perihelion", "aphelion"), "Earth": ("perigee", "apogee")}
 

@@ -13,10 +13,11 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
+from solar.base.vectors import cross
 from solar.measure.contours import contour
 from solar.simulation.edits.basic import AddBodies
 from solar.simulation.state.bodies import Bodies, Look
-from solar.simulation.state.body_state import BodyState, axes_along, cross
+from solar.simulation.state.body_state import BodyState, axes_along
 from solar.simulation.state.settings import Settings
 
 POINTS = ("L1", "L2", "L3", "L4", "L5")

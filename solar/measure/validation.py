@@ -10,6 +10,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import AU, DAY, SUN_MASS, YEAR, G
+from solar.base.vectors import angle_between
 from solar.files import load_scenario
 from solar.measure.kepler import Fit
 from solar.physics.orbits import orbital_period, state_from_elements
@@ -19,7 +20,6 @@ from solar.simulation.history.timers import Timing
 from solar.simulation.simulation import Simulation
 from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies, Meteors
-from solar.simulation.state.body_state import angle_between
 from solar.simulation.state.settings import Gravity, Settings
 from solar.simulation.state.world import World
 

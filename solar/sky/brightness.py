@@ -3,11 +3,12 @@
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.base.constants import AU
+from solar.base.constants import AU, SUN_RADIUS
+from solar.base.vectors import length
 from solar.sky import light
 from solar.sky.observer import Observer
 
-_SUN_MAGNITUDE, _SUN_RADIUS = -26.74, 6.957e8  # from 1 AU; m
+_SUN_MAGNITUDE = -26.74  # from 1 AU
 # Geometric albedos, from NASA's planetary fact sheets. Saturn's is raised, for its rings.
 _ALBEDOS = {"mercury": 0.14, "venus": 0.69, "earth": 0.43, "moon": 0.12, "mars": 0.17, "saturn": 0.7}
 _USUAL_ALBEDO = 0.5
@@ -20,9 +21,9 @@ def magnitudes(observer: Observer, rows: Ints) -> Floats:
     surface = np.zeros(len(rows))  # its brightness, as a share of a star's
     if (sun := observer.sun) is not None:
         lit = light.lit_fraction(-observer.positions[rows], observer.sunlight[rows]).clip(0, 1)
-        from_sun = light.lengths(observer.positions[rows] - observer.positions[sun])
+        from_sun = length(observer.positions[rows] - observer.positions[sun])
         phase = lit ** np.where(albedos > 0.3, 1.0, 2.5)  # bare rock is full of its own shadows
         surface = albedos * phase * (radii[sun] / np.maximum(from_sun, radii[sun] + 1e-9)) ** 2
     surface[[look.kind == "star" for look in looks]] = 1.0
-    flux = surface * (observer.angular_radii[rows] * AU / _SUN_RADIUS) ** 2
+    flux = surface * (observer.angular_radii[rows] * AU / SUN_RADIUS) ** 2
     return _SUN_MAGNITUDE - 2.5 * np.log10(flux + 1e-40)

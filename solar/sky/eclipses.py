@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.sky.light import dots, units
+from solar.base.vectors import dot, unit
 from solar.sky.shadows import Shadow
 
 
@@ -21,7 +21,7 @@ def lunar_type(shadow: Shadow, moon_radius: float) -> str | None:
 def on_a_sphere(shadow: Shadow, pole: Floats, flattening: float) -> Shadow:
     """The shadow as it would fall if the planet, and space with it, were stretched into a sphere."""
     sun, caster = (
-        way + pole * (dots(way, pole) * flattening / (1 - flattening))[..., None]
+        way + pole * (dot(way, pole) * flattening / (1 - flattening))[..., None]
         for way in (shadow.sun, shadow.caster)
     )
     return replace(shadow, sun=sun, caster=caster)
@@ -42,4 +42,4 @@ def solar_type(greatest: Shadow, passage: Shadow, radius: float) -> str:
 
 def deepest_point(shadow: Shadow, radius: float) -> Floats:
     """The direction from the planet's centre to where the shadow's axis lands, or comes nearest."""
-    return units(shadow.centre - shadow.axis * np.sqrt(max(0.0, radius**2 - shadow.miss**2)))
+    return unit(shadow.centre - shadow.axis * np.sqrt(max(0.0, radius**2 - shadow.miss**2)))

@@ -12,13 +12,14 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.constants import DAY, HOUR, YEAR
 from solar.base.errors import SolarError
+from solar.base.vectors import dot, length, unit
 from solar.simulation.history.edit_log import Entry
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 from solar.sky import eclipses
 from solar.sky.daylight import planet_of
 from solar.sky.forecast import Forecast, crossings
-from solar.sky.light import apparent, dots, lengths, sun_of, units
+from solar.sky.light import apparent, sun_of
 from solar.sky.observer import row_under
 from solar.sky.places import Place, place_under, town_verticals, towns
 from solar.sky.shadows import Shadow, shadow_radius
@@ -155,16 +156,16 @@ class _Piece:
         states = self.forecast.states([self.sun.id, *(body.id for body in family)], times)
         weights = np.array([body.mass or 1.0 for body in family])
         total = weights @ np.nan_to_num(states[:, 1:] - states[:, :1])
-        return units(np.cross(total[:, :3], total[:, 3:]))
+        return unit(np.cross(total[:, :3], total[:, 3:]))
 
     def _elongation(self, body: BodyState, times: Floats) -> tuple[Floats, Floats]:
         """The cosine and sine of the body's longitude less the Sun's, each times the same positive number."""
         sun, seen, normal = (
-            units(self._seen(self.sun, times)),
-            units(self._seen(body, times)),
+            unit(self._seen(self.sun, times)),
+            unit(self._seen(body, times)),
             self._orbit_normal(times),
         )
-        return dots(sun, seen) - dots(sun, normal) * dots(seen, normal), dots(np.cross(sun, seen), normal)
+        return dot(sun, seen) - dot(sun, normal) * dot(seen, normal), dot(np.cross(sun, seen), normal)
 
     def _shadow(self, caster: BodyState, receiver: BodyState, times: Floats) -> Shadow:
         sun, seen = (self._seen(body, times, receiver) for body in (self.sun, caster))
@@ -197,7 +198,7 @@ class _Piece:
     ) -> SkyEvent:
         """It is best seen with the first of the bodies overhead, unless `up` says where."""
         moment = np.array([time])
-        up = units(self._seen(bodies[0], moment)[0]) if up is None else up
+        up = unit(self._seen(bodies[0], moment)[0]) if up is None else up
         overhead = np.nan_to_num(self.forecast.orientations(self.home, moment)[0] @ up)
         names = tuple(body.name for body in bodies)
         return SkyEvent(float(time), kind, type, names, text, self.home.name, tuple(overhead.tolist()))
@@ -230,7 +231,7 @@ class _Piece:
                     eclipses.solar_type(shadow, passage, radius),
                     eclipses.deepest_point(shadow, radius),
                 )
-                up = units(point + pole * (point @ pole) * flattening / (1 - flattening))
+                up = unit(point + pole * (point @ pole) * flattening / (1 - flattening))
                 text = f"{type.capitalize()} solar eclipse" + (
                     "" if moon.name == "Moon" else f" by {moon.name}"
                 )
@@ -261,8 +262,8 @@ class _Piece:
             """The sine (part 0) or cosine of the Sun's longitude, counted from the northern spring."""
             normal, poles = self._orbit_normal(times), self.forecast.orientations(self.home, times)[:, 2]
             spring = np.cross(poles, normal)
-            value = dots(units(self._seen(self.sun, times)), spring if part else np.cross(normal, spring))
-            return np.where(lengths(spring) > _LEAST_TILT, value, np.nan)
+            value = dot(unit(self._seen(self.sun, times)), spring if part else np.cross(normal, spring))
+            return np.where(length(spring) > _LEAST_TILT, value, np.nan)
 
         for part, kind, starts in (
             (0, "equinox", ("autumn", "spring")),

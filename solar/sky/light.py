@@ -6,28 +6,10 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
+from solar.base.vectors import dot, length, unit
 from solar.simulation.state.bodies import Bodies
 
 _MOST_LIGHTS = 32  # only the heaviest few bodies are looked at for stars
-
-
-def dots(p: Floats, q: Floats) -> Any:
-    return np.vecdot(p, q)
-
-
-def lengths(p: Floats) -> Any:
-    return np.sqrt(dots(p, p))
-
-
-def units(p: Floats) -> Floats:
-    """Zero stays zero."""
-    return p / np.maximum(lengths(p), 1e-100)[..., None]
-
-
-def angles_between(p: Floats, q: Floats) -> Any:
-    """Exact for small angles too, where the arc cosine is not."""
-    p, q = units(p), units(q)
-    return 2 * np.arctan2(lengths(p - q), lengths(p + q))
 
 
 def apparent(states: Floats, viewer: Floats) -> Floats:
@@ -37,7 +19,7 @@ def apparent(states: Floats, viewer: Floats) -> Floats:
     aberration: the slant that our own motion gives the light.
     """
     offset, motion = states[..., :3] - viewer[..., :3], states[..., 3:6] - viewer[..., 3:6]
-    return offset - motion * (lengths(offset) / LIGHT_SPEED)[..., None]
+    return offset - motion * (length(offset) / LIGHT_SPEED)[..., None]
 
 
 def angular_radius(radius: Any, distance: Any) -> Any:
@@ -46,7 +28,7 @@ def angular_radius(radius: Any, distance: Any) -> Any:
 
 def lit_fraction(to_viewer: Floats, to_sun: Floats) -> Any:
     """Of a body's disc: (1 + cos i) / 2, where i is the angle at the body between Sun and viewer."""
-    return (1 + dots(units(to_viewer), units(to_sun))) / 2
+    return (1 + dot(unit(to_viewer), unit(to_sun))) / 2
 
 
 def sun_of(bodies: Bodies, row: int) -> int | None:
@@ -55,4 +37,4 @@ def sun_of(bodies: Bodies, row: int) -> int | None:
     if len(stars) < 2:
         return stars[0] if stars else None
     offsets = bodies.positions[stars] - bodies.positions[row]
-    return stars[int(np.argmax(bodies.masses[stars] / (dots(offsets, offsets) + 1)))]
+    return stars[int(np.argmax(bodies.masses[stars] / (dot(offsets, offsets) + 1)))]

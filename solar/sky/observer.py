@@ -9,6 +9,7 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
 from solar.base.errors import SolarError
+from solar.base.vectors import angle_between, length, unit
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.spin import EQUATOR_TO_ECLIPTIC
@@ -109,11 +110,11 @@ class Observer:
 
     @cached_property
     def distances(self) -> Floats:
-        return light.lengths(self.positions)
+        return length(self.positions)
 
     @cached_property
     def directions(self) -> Floats:
-        return light.units(self.positions)
+        return unit(self.positions)
 
     @cached_property
     def altitudes(self) -> Floats:
@@ -138,7 +139,7 @@ class Observer:
         """The unit vector from each body to the Sun, in horizon axes. Zero with no Sun."""
         if self.sun is None:
             return np.zeros_like(self.positions)
-        return light.units(self.positions[self.sun] - self.positions)
+        return unit(self.positions[self.sun] - self.positions)
 
     @cached_property
     def illuminated(self) -> Floats:
@@ -162,7 +163,7 @@ class Observer:
     def star_directions(self, equatorial: Floats) -> Floats:
         """A catalogue's unit vectors (equator and equinox of J2000) in horizon axes, with aberration."""
         slant = self.horizon @ self.home.velocity / LIGHT_SPEED
-        return light.units(equatorial @ (self.horizon @ EQUATOR_TO_ECLIPTIC).T + slant)
+        return unit(equatorial @ (self.horizon @ EQUATOR_TO_ECLIPTIC).T + slant)
 
     # Readings.
 
@@ -180,7 +181,7 @@ class Observer:
         reach = np.minimum(self.angular_radii + self.angular_radii[self.sun] + 1e-6, math.pi)
         if not (nearer := nearer & (self.directions @ self.directions[self.sun] > np.cos(reach))).any():
             return 0.0
-        apart = light.angles_between(self.positions[nearer], self.positions[self.sun])
+        apart = angle_between(self.positions[nearer], self.positions[self.sun])
         hidden = shadows.overlap(self.angular_radii[self.sun], self.angular_radii[nearer], apart)
         return float(hidden.max(initial=0.0))
 
@@ -190,9 +191,7 @@ class Observer:
 
     def clearance(self, positions: Floats, radii: Any) -> Any:
         """How far a body's top edge is seen above the horizon. It is zero at rising and setting."""
-        return (
-            altitude_of(positions) + light.angular_radius(radii, light.lengths(positions)) + self.refraction
-        )
+        return altitude_of(positions) + light.angular_radius(radii, length(positions)) + self.refraction
 
     @property
     def gravity(self) -> float:
@@ -205,9 +204,7 @@ class Observer:
     @property
     def tide(self) -> float:
         """The height of the equilibrium tide here, in metres."""
-        return float(
-            tides.tide_height(self.bodies, self.row, self.offset, tides.tide_raisers(self.bodies, self.row))
-        )
+        return float(tides.tide_height(self.bodies, self.row, self.offset, tides.tide_raisers(self.home)))
 
 
 def altitude_of(positions: Floats) -> Any:

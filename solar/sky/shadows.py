@@ -1,13 +1,15 @@
 """The shadows that bodies cast on each other, from their true sizes and distances."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
-from solar.base.arrays import Floats
+from solar.base.arrays import Floats, Ints
+from solar.base.vectors import angle_between, dot, length
 from solar.simulation.state.bodies import Bodies
-from solar.sky.light import angles_between, angular_radius, apparent, dots, lengths, sun_of, units
+from solar.sky.light import angular_radius, apparent, sun_of
 
 _AIR = 1.01  # Earth's air widens its shadow by about this much (Danjon's rule)
 _MOST_CASTERS = 64  # the heaviest
@@ -25,15 +27,19 @@ class Shadow:
     caster: Floats
     caster_radius: Any
 
-    @property
+    @cached_property
+    def _from_sun(self) -> Any:
+        return length(self.caster - self.sun) + 1e-100
+
+    @cached_property
     def axis(self) -> Floats:
         """The way that the light goes."""
-        return units(self.caster - self.sun)
+        return (self.caster - self.sun) / self._from_sun[..., None]
 
-    @property
+    @cached_property
     def behind(self) -> Any:
         """How far the receiver is behind the caster. Negative if it is on the sunny side."""
-        return -dots(self.caster, self.axis)
+        return -dot(self.caster, self.axis)
 
     @property
     def centre(self) -> Floats:
@@ -42,7 +48,7 @@ class Shadow:
 
     @property
     def miss(self) -> Any:
-        return lengths(self.centre)
+        return length(self.centre)
 
     def penumbra(self, nearer: Any = 0.0) -> Any:
         """The radius within which some of the Sun is hidden, at the receiver or `nearer` to the caster."""
@@ -53,9 +59,7 @@ class Shadow:
         return self._cone(-self.sun_radius, nearer)
 
     def _cone(self, sun_radius: float, nearer: Any) -> Any:
-        sine = np.clip(
-            (self.caster_radius + sun_radius) / (lengths(self.caster - self.sun) + 1e-100), -0.999, 0.999
-        )
+        sine = np.minimum(np.maximum((self.caster_radius + sun_radius) / self._from_sun, -0.999), 0.999)
         return (self.caster_radius + (self.behind - nearer) * sine) / np.sqrt(1 - sine**2)
 
     def touches(self, radius: float) -> Any:
@@ -64,11 +68,9 @@ class Shadow:
     def covered(self, points: Floats) -> Any:
         """The fraction of the Sun's disc that is hidden from each point."""
         to_sun, to_caster = self.sun - points, self.caster - points
-        sun = angular_radius(self.sun_radius, lengths(to_sun))
-        caster = angular_radius(self.caster_radius, lengths(to_caster))
-        return overlap(sun, caster, angles_between(to_sun, to_caster)) * (
-            lengths(to_caster) < lengths(to_sun)
-        )
+        sun = angular_radius(self.sun_radius, length(to_sun))
+        caster = angular_radius(self.caster_radius, length(to_caster))
+        return overlap(sun, caster, angle_between(to_sun, to_caster)) * (length(to_caster) < length(to_sun))
 
 
 def overlap(radius: Any, cover: Any, apart: Any) -> Any:
@@ -94,13 +96,20 @@ def shadow_radius(bodies: Bodies, row: int) -> float:
     return _AIR * bodies.looks[row].spin.equatorial_radius(radius) if has_air(bodies, row) else radius
 
 
+@lru_cache(maxsize=2)  # a frame asks for many bodies' shadows
+def _casters(bodies: Bodies) -> tuple[Ints, Floats, Floats]:
+    """Their rows, states and radii."""
+    rows = bodies.heaviest(_MOST_CASTERS)
+    return rows, bodies.states(rows), np.array([shadow_radius(bodies, row) for row in rows.tolist()])
+
+
 def shadows_on(bodies: Bodies, row: int) -> dict[int, Shadow]:
     """The shadows that touch a body now, by the row of the body that casts each."""
     if (sun := sun_of(bodies, row)) is None:
         return {}
-    rows = np.array([k for k in bodies.heaviest(_MOST_CASTERS).tolist() if k not in (row, sun)], np.int64)
+    rows, states, radii = _casters(bodies)
     viewer, sun_radius = bodies.states(row), float(bodies.radii[sun])
-    light, casters = apparent(bodies.states(sun), viewer), apparent(bodies.states(rows), viewer)
-    radii = np.array([shadow_radius(bodies, k) for k in rows.tolist()])
+    light, casters = apparent(bodies.states(sun), viewer), apparent(states, viewer)
     touching = Shadow(light, sun_radius, casters, radii).touches(float(bodies.radii[row]))
+    touching &= (rows != row) & (rows != sun)
     return {int(rows[k]): Shadow(light, sun_radius, casters[k], radii[k]) for k in np.flatnonzero(touching)}

@@ -9,19 +9,20 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import G
+from solar.base.vectors import dot, length, unit
 from solar.simulation.state.bodies import Bodies
-from solar.sky.light import dots, lengths, units
+from solar.simulation.state.body_state import BodyState
 
 
 def tidal_strengths(bodies: Bodies, row: int) -> Floats:
     """2GMR/d³ for every body: how much harder it pulls the near side than the centre, in N/kg."""
-    distances = lengths(bodies.positions - bodies.positions[row])
+    distances = length(bodies.positions - bodies.positions[row])
     return 2 * G * bodies.masses * bodies.radii[row] / np.where(distances > 0, distances, np.inf) ** 3
 
 
-def tide_raisers(bodies: Bodies, row: int, most: int = 2) -> list[int]:
-    """The strongest first. For Earth, the Moon and then the Sun."""
-    strengths = tidal_strengths(bodies, row)
+def tide_raisers(body: BodyState, most: int = 2) -> list[int]:
+    """Their rows, the strongest first. For Earth, the Moon and then the Sun. Empty while gravity is off."""
+    strengths = tidal_strengths(body.bodies, body.row) * body.settings.gravity.pulls
     return [k for k in np.argsort(-strengths)[:most].tolist() if strengths[k] > 0]
 
 
@@ -30,7 +31,7 @@ def tidal_field(bodies: Bodies, row: int, points: Floats, sources: Sequence[int]
     field = np.zeros(np.shape(points))
     for source in sources:
         offset = bodies.positions[source] - bodies.positions[row]
-        there, centre = (way / lengths(way)[..., None] ** 3 for way in (offset - points, offset))
+        there, centre = (way / length(way)[..., None] ** 3 for way in (offset - points, offset))
         field += G * bodies.masses[source] * (there - centre)
     return field
 
@@ -40,6 +41,6 @@ def tide_height(bodies: Bodies, row: int, points: Floats, sources: Sequence[int]
     height, mass = np.zeros(np.shape(points)[:-1]), bodies.masses[row] or np.nan
     for source in sources:
         offset = bodies.positions[source] - bodies.positions[row]
-        size = bodies.masses[source] / mass * bodies.radii[row] ** 4 / lengths(offset) ** 3
-        height += size * (3 * dots(units(points), units(offset)) ** 2 - 1) / 2
+        size = bodies.masses[source] / mass * bodies.radii[row] ** 4 / length(offset) ** 3
+        height += size * (3 * dot(unit(points), unit(offset)) ** 2 - 1) / 2
     return height

@@ -161,7 +161,7 @@ def test_overlapping_discs_against_counting_points(cover, apart):
 def test_the_moon_raises_two_bulges_and_outdoes_the_sun():
     observer = standing("London", "2025-01-01")
     bodies, earth, moon = observer.bodies, observer.row, row(observer, "Moon")
-    assert tides.tide_raisers(bodies, earth) == [moon, observer.sun]
+    assert tides.tide_raisers(observer.home) == [moon, observer.sun]
     line = bodies.positions[moon] - bodies.positions[earth]
     distance = np.linalg.norm(line)
     near_and_far = np.outer([1, -1], line / distance)
@@ -169,3 +169,9 @@ def test_the_moon_raises_two_bulges_and_outdoes_the_sun():
     closer = (384_400e3 / distance) ** 3
     assert outwards == approx([1.10e-6 * closer] * 2, rel=0.03)
     assert tides.tide_height(bodies, earth, near_and_far, [moon]) == approx([0.357 * closer] * 2, rel=0.01)
+
+
+def test_there_is_no_tide_without_gravity():
+    observer = standing("London", "2025-01-01")
+    assert observer.tide
+    assert Observer(observer.world.with_settings(gravity="off"), observer.place).tide == 0

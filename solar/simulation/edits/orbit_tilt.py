@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from solar.base.errors import SolarError
+from solar.base.vectors import angle_between, cross
 from solar.simulation.edits.basic import SetBody
-from solar.simulation.state.body_state import BodyState, angle_between, axes_along, cross
+from solar.simulation.state.body_state import BodyState, axes_along
 
 
 def _primary_of(body: BodyState) -> BodyState:
@@ -16,7 +17,7 @@ def _primary_of(body: BodyState) -> BodyState:
 
 
 def tilt_of_orbit(body: BodyState) -> float:
-    return angle_between(body.axes[2], _primary_of(body).upright)
+    return float(angle_between(body.axes[2], _primary_of(body).upright))
 
 
 def tilt_orbit(body: BodyState, tilt: float) -> SetBody:

@@ -7,7 +7,8 @@ import numpy as np
 
 from solar.base.errors import SolarError
 from solar.base.units import format_quantity
-from solar.simulation.state.body_state import BodyState, axes_along, cross
+from solar.base.vectors import cross
+from solar.simulation.state.body_state import BodyState, axes_along
 from solar.simulation.state.spin import SHORTEST_DAY, Spin
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import G
+from solar.base.vectors import angle_between, cross
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.physics.orbits import Conic
 from solar.simulation.state import forces, relative
@@ -17,16 +18,6 @@ from solar.simulation.state.settings import Settings
 from solar.simulation.state.spin import Spin
 
 CIRCULAR = 1e-7  # an eccentricity so small that the direction of periapsis is only rounding
-
-
-def cross(a: Floats, b: Floats) -> Floats:
-    """a × b for single vectors, ten times quicker than NumPy's."""
-    (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
-    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
-
-
-def angle_between(a: Floats, b: Floats) -> float:
-    return math.atan2(math.hypot(*cross(a, b)), a @ b)
 
 
 def axes_along(line: Floats, motion: Floats | None = None) -> Floats:
@@ -193,7 +184,7 @@ class BodyState:
 
     @property
     def tilt(self) -> float:
-        return angle_between(self.upright, np.array(self.spin.pole))
+        return float(angle_between(self.upright, np.array(self.spin.pole)))
 
     def orientation(self, seconds: float) -> Floats:
         """Its own axes, as in `Spin.axes`. `seconds` is its world's `since_j2000`."""

@@ -8,10 +8,10 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
+from solar.base.vectors import cross, unit
 from solar.engine.colours import packed
 from solar.engine.records import ARROWHEAD
 from solar.engine.text import RGB
-from solar.engine.vectors import cross, unit
 from solar.simulation.state.body_state import BodyState, axes_along
 from solar.sky import tides
 from solar.sky.eclipses import deepest_point
@@ -173,7 +173,7 @@ class Globe:
     def tides(self) -> None:
         """Arrows keep one scale, set by the real mass of the strongest source, so that changes show."""
         bodies, row, painter = self.body.bodies, self.body.row, self.painter
-        strongest = tides.tide_raisers(bodies, row)
+        strongest = tides.tide_raisers(self.body)
         named = [
             bodies.row_of(bodies.id_of(name)) for name in painter.options.tides_from if bodies.is_named(name)
         ]

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
+from solar.base.vectors import dot
 from solar.engine import meshes, pipeline
 from solar.engine.camera import Camera
 from solar.engine.colours import Colours, packed
@@ -13,7 +14,6 @@ from solar.engine.placing import spheres_in_sight
 from solar.engine.records import Record, blank_spheres
 from solar.engine.scene import TOP, Scene
 from solar.engine.text import rendered
-from solar.engine.vectors import dot
 from solar.view.annotations import legend
 from solar.view.annotations.labels import Label
 from solar.view.palette import Palette

@@ -3,8 +3,8 @@
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
+from solar.base.vectors import dot
 from solar.engine.records import MOST_SHADOWS, Record, Records
-from solar.engine.vectors import dot
 from solar.simulation.state.bodies import Bodies
 from solar.sky.light import sun_of
 from solar.sky.shadows import has_air, shadows_on

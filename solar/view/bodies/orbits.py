@@ -6,8 +6,8 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.constants import G
+from solar.base.vectors import dot, unit
 from solar.engine.colours import Colours
-from solar.engine.vectors import dot, unit
 from solar.kernels.compiling import when_ready
 from solar.kernels.raster.vectors import larger, smaller
 from solar.simulation.state import forces

@@ -9,8 +9,8 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.paths import DATA
+from solar.base.vectors import unit
 from solar.engine.stars import catalogue
-from solar.engine.vectors import unit
 
 
 class StarChart(NamedTuple):

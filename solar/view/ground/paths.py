@@ -7,12 +7,12 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import DAY, HOUR, YEAR
+from solar.base.vectors import length, unit
 from solar.engine.colours import packed
 from solar.engine.records import DOT
-from solar.engine.vectors import unit
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import axes_along
-from solar.sky.light import apparent, lengths
+from solar.sky.light import apparent
 from solar.sky.observer import Observer
 from solar.view.ground.picture import SkyPicture
 
@@ -68,7 +68,7 @@ class StarPath:
             sim.bodies.states(np.array([observer.row, row])),
         )
         now = apparent(states[1], states[0])
-        lap = math.tau * lengths(now) / (lengths(states[1, 3:6] - states[0, 3:6]) + 1e-100)
+        lap = math.tau * length(now) / (length(states[1, 3:6] - states[0, 3:6]) + 1e-100)
         span = (
             2.0 ** math.floor(math.log2(lap)) if 0 < lap < YEAR / 8 else YEAR
         )  # a moon's, once round at most
@@ -87,7 +87,7 @@ class StarPath:
         states, (now, step) = sim.recent_track.states(ids, times), (sim.time, times[1] - times[0])
         home = np.vstack([states[:, 0], sim.bodies.states(observer.row)[:6]])
         moved = (home[1:, 3:] + home[:-1, 3:]) / 2 * np.diff(times, append=now)[:, None]
-        steady = lengths(np.diff(home[:, :3], axis=0) - moved) <= 0.5 * step * lengths(home[1:, 3:]) + 1
+        steady = length(np.diff(home[:, :3], axis=0) - moved) <= 0.5 * step * length(home[1:, 3:]) + 1
         first = np.flatnonzero(~steady | np.isnan(states[:, 1, 0])).max(initial=-1) + 1
         self._directions = unit(apparent(states[first:, 1], states[first:, 0]))
         today, self._months = observer.place.local_time(observer.world), dict[int, str]()

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from solar.base.constants import DAY, HOUR
+from solar.base.vectors import angle_between
 from solar.engine.stars import catalogue
 from solar.engine.washes import CELL
 from solar.files import load_scenario
 from solar.simulation.edits.basic import RemoveBody
 from solar.sky.forecast import Forecast
-from solar.sky.light import angles_between
 from solar.view.ground.constellations import star_chart
 from solar.view.ground.gaze import Gaze
 from solar.view.ground.paths import day_path
@@ -102,7 +102,7 @@ def test_the_catalogue_has_the_stars_their_colours_and_sensible_figures():
     betelgeuse, rigel = (int(stars.colours[chart.stars[name]]) for name in ("Betelgeuse", "Rigel"))
     assert betelgeuse >> 16 & 255 > betelgeuse & 255
     assert rigel >> 16 & 255 < rigel & 255
-    lengths = angles_between(stars.directions[chart.ends[::2]], stars.directions[chart.ends[1::2]])
+    lengths = angle_between(stars.directions[chart.ends[::2]], stars.directions[chart.ends[1::2]])
     assert np.degrees(lengths).max() < 20
 
 
@@ -114,7 +114,7 @@ def test_todays_path_is_the_one_that_the_body_then_takes(body, degrees):
     forecast.run.advance(DAY)
     real = forecast.sight(observer, [screen.id(body)], delays)[:, 0]
     drawn = day_path(observer, screen.sim.bodies.row_of(screen.id(body)), delays)
-    assert np.degrees(angles_between(real, drawn)).max() < degrees
+    assert np.degrees(angle_between(real, drawn)).max() < degrees
 
 
 def test_mars_goes_backwards_among_the_stars_from_january_to_april_2027():

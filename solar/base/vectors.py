@@ -1,4 +1,6 @@
-"""Arithmetic on many three-vectors at once, one to a row."""
+"""Arithmetic on one three-vector or on many at once. The last index is x, y, z."""
+
+from typing import Any
 
 import numpy as np
 
@@ -7,7 +9,7 @@ from solar.base.arrays import Floats
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
-def dot(a: Floats, b: Floats) -> Floats:
+def dot(a: Floats, b: Floats) -> Any:
     return np.vecdot(a, b)
 
 
@@ -16,5 +18,15 @@ def cross(a: Floats, b: Floats) -> Floats:
     return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 
+def length(a: Floats) -> Any:
+    return np.sqrt(dot(a, a))
+
+
 def unit(a: Floats) -> Floats:
+    """Zero stays zero."""
     return a / np.sqrt(dot(a, a) + 1e-300)[..., None]
+
+
+def angle_between(a: Floats, b: Floats) -> Any:
+    """Exact for small angles too, where the arc cosine is not."""
+    return np.arctan2(length(cross(a, b)), dot(a, b))
