@@ -1,1 +1,1 @@
-"""What every layer shares: constants, units, errors, and the means to compile loops."""
+"""What every layer shares: constants, units, vectors, errors and saving."""

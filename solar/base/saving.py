@@ -84,7 +84,7 @@ def try_writing(path: Path) -> None:
         raise FileNotFoundError(errno.ENOENT, f"{path.anchor} is not connected")
     if not nearest.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
-    hidden = nearest / f".solar-{secrets.token_hex(6)}.tmp"
+    hidden = new_draft(nearest)
     hidden.mkdir()
     try:
         trial = hidden / path.relative_to(nearest)

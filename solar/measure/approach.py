@@ -15,7 +15,7 @@ from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
-_STRETCHES = 16  # a long look is taken in parts, since the track forgets its oldest steps
+_PARTS = 16  # a long look is taken in parts, since the track forgets its oldest steps
 _EVEN_SAMPLES, _MOST_SAMPLES = 40, 2000
 _CANDIDATES, _ZOOMS = 3, 7
 _MOST_ROWS = 1500
@@ -118,18 +118,16 @@ def usual_look_ahead(world: World, pair: tuple[int, int]) -> float:
 def look_ahead(world: World, pair: tuple[int, int], duration: float = 0.0) -> Encounter:
     """For the usual time, unless one is given. It stops early if that takes too long."""
     run, deadline = copy_to_run(world, pair), perf_counter() + PATIENCE
-    stretch = (duration or usual_look_ahead(world, pair)) / _STRETCHES
+    part = (duration or usual_look_ahead(world, pair)) / _PARTS
     start = world.bodies.states_of(pair)[None, :, :6]
     closest = Approach(world.time, *_apart(start)[:, 0].tolist())
     times, states = [np.array([world.time])], [start]
-    for _ in range(_STRETCHES):
+    for _ in range(_PARTS):
         since, track = run.time, run.recent_track
-        in_time = run.play(stretch, deadline - perf_counter())
+        in_time = run.play(part, deadline - perf_counter())
         found = closest_on(track, pair, since, run.time)
         closest = found if found and found.distance < closest.distance else closest
-        samples = _thinned(
-            sample_times(track, max(since, track.start), run.time)[1:], _MOST_ROWS // _STRETCHES
-        )
+        samples = _thinned(sample_times(track, max(since, track.start), run.time)[1:], _MOST_ROWS // _PARTS)
         times.append(np.union1d(samples, [run.time, *([found.time] if found else [])]))
         states.append(track.states(pair, times[-1]))
         if not (in_time and all(map(run.bodies.has, pair))):

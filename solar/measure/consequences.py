@@ -74,10 +74,10 @@ def _orbits(before: World, after: World, body: int | None, hidden: Hidden) -> It
         if new and centre and not hidden.hides("period", new.name):
             word = "year" if centre.bodies.looks[centre.row].kind == "star" else "orbit"
             label = f"{new.name[:_LONGEST_NAME]}'s {word}"
-            yield _Comparison(label, partial(_fate, old) if old else None, partial(_fate, new))
+            yield _Comparison(label, partial(_outcome, old) if old else None, partial(_outcome, new))
 
 
-def _fate(state: BodyState, figures: int) -> str:
+def _outcome(state: BodyState, figures: int) -> str:
     if state.orbit is None or state.held:
         return "no orbit"
     if state.time_to_impact is not None:

@@ -9,19 +9,19 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.constants import G
 from solar.measure.paths import Paths
-from solar.simulation.history.recording import MOST_RECORDED
+from solar.simulation.history.recording import MOST_DEPARTED, MOST_RECORDED
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import MASS
 from solar.simulation.state.relative import Centre, RelativeOrbit
 
 _FINE_ROWS = 500
+_MOST_LEFT_OUT = 0.1  # of the mass that pulls: beyond this, the recorded bodies cannot stand for the rest
 
 
 def _paths(sim: Simulation, ids: list[int], since: float) -> Paths:
     """The recording up to the present, with finer rows since the latest disturbance if there are any."""
     times, table = sim.recording.path_table(ids)
-    disturbed = [entries[-1].time for entries in (sim.changes, sim.events) if entries]
-    calm = max(since, sim.recent_track.start, *disturbed)
+    calm = max(since, sim.recent_track.start, sim.last_disturbed)
     unrecorded = np.isnan(table[times >= calm, 0]).any()
     if sim.time > calm and (unrecorded or sim.time - calm < _FINE_ROWS * sim.recording.interval):
         fine_times = np.linspace(calm, sim.time, _FINE_ROWS, endpoint=False)
@@ -41,6 +41,7 @@ class BodyHistory:
     orbiting: bool  # if not, it is measured from the origin
     pulling: Floats  # [time, body]: the GM that the body feels of each
     softening: float
+    complete: bool  # False in a cloud, where much of what pulls is not recorded
 
     @classmethod
     def of(
@@ -54,14 +55,17 @@ class BodyHistory:
         """`also` is one more body to include."""
         bodies = sim.bodies
         listed = [body, *(centre.ids if centre else ()), also, *bodies.ids[:1].tolist()]
-        is_first = body in bodies.ids[:1]
-        if sim.settings.gravity.is_mutual or sim.changes or is_first:
-            listed += bodies.ids[bodies.heaviest(MOST_RECORDED)].tolist()
+        heaviest, mutual = bodies.heaviest(MOST_RECORDED), sim.settings.gravity.is_mutual
+        if mutual or sim.changes or body in bodies.ids[:1]:
+            listed += bodies.ids[heaviest].tolist()
+            listed += sim.rows_recorded.departed(bodies)[:MOST_DEPARTED] if sim.rows_recorded else []
         paths = _paths(sim, [one for one in dict.fromkeys(listed) if one is not None], since)
-        pulled = paths.roles[0][:, :1] if is_first else paths.roles[0]  # whatever it pulls on pulls back
+        pulled = paths.pulled | paths.pulled[:, :1]  # whatever it pulls on pulls back
         pulling = G * np.nan_to_num(paths.masses) * pulled
         pulling[:, 0] = 0.0
-        return cls(paths, paths.orbit(0, centre), centre is not None, pulling, sim.settings.softening)
+        complete = not mutual or bodies.masses[heaviest].sum() >= (1 - _MOST_LEFT_OUT) * bodies.masses.sum()
+        orbit, softening = paths.orbit(0, centre), sim.settings.softening
+        return cls(paths, orbit, centre is not None, pulling, softening, bool(complete))
 
     @property
     def times(self) -> Floats:
@@ -82,12 +86,22 @@ class BodyHistory:
         return self.orbit.speed
 
     def _field(self) -> Floats:
+        if not self.complete:
+            return self._change_of_velocity()
         offsets, nearness = self._others
         return np.linalg.norm(np.einsum("tb,tbi->ti", self.pulling * nearness**3, offsets), axis=1)
 
+    def _change_of_velocity(self) -> Floats:
+        """a = Δv/Δt. NaN while it is pinned, when its motion says nothing of the field."""
+        if len(self.times) < 2:
+            return np.full(len(self.times), np.nan)
+        with np.errstate(all="ignore"):  # rows may be closer than the clock can tell apart
+            changes = np.gradient(self.paths.velocities[:, 0], self.times, axis=0)
+        return np.where(self.paths.free[:, 0], np.linalg.norm(changes, axis=1), np.nan)
+
     def acceleration(self) -> Floats:
         """Zero while it is pinned."""
-        return self._field() * self.paths.roles[1][:, 0]
+        return np.where(self.paths.free[:, 0], self._field(), 0.0)
 
     def force(self) -> Floats:
         return self.paths.masses[:, 0] * self._field()
@@ -95,7 +109,8 @@ class BodyHistory:
     def energies_per_kg(self) -> tuple[Floats, Floats]:
         """v²/2 and −GM/r, of its motion about the centre. With no centre, every other body counts."""
         if not self.orbiting:
-            return self.speed() ** 2 / 2, -(self.pulling * self._others[1]).sum(axis=1)
+            potential = -(self.pulling * self._others[1]).sum(axis=1)
+            return self.speed() ** 2 / 2, np.where(self.complete, potential, np.nan)
         distance = np.hypot(self.distance(), self.softening)
         return self.speed() ** 2 / 2, -self.orbit.gm / np.where(distance == 0, np.inf, distance)
 

@@ -19,7 +19,7 @@ _EFFORT = 4.0  # s of processor time for running ahead
 _SLICE = 0.2  # s between looks at that clock
 _STRAY = 0.03
 _LARGEST_CROWD = 2000  # bodies that all attract; with more, one orbit would take too long
-_PATIENCE = (1.02, 1.3, 3.0)  # times the expected period, at which to look whether an orbit is complete
+_WAITS = (1.02, 1.3, 3.0)  # times the expected period, at which to look whether an orbit is complete
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _run_ahead(world: World, expected: dict[int, float]) -> tuple[dict[int, Timi
     if world.settings.gravity.pins_first_body:  # the others make no difference
         wanted = np.isin(world.bodies.ids, [*world.bodies.ids[:1], *expected])
         world = replace(world, bodies=world.bodies.take(wanted))
-    room = (limits.LONGEST_TIME - world.time) / max(_PATIENCE)
+    room = (limits.LONGEST_TIME - world.time) / max(_WAITS)
     expected = {body: period for body, period in expected.items() if period < room}
     if not expected or len(world.bodies) > _LARGEST_CROWD:
         return {}, set()
@@ -143,7 +143,7 @@ def _run_ahead(world: World, expected: dict[int, float]) -> tuple[dict[int, Timi
     found: dict[int, Timing] = {}
     began = time.process_time()
     for wait, body in sorted(
-        (period * patience, body) for body, period in expected.items() for patience in _PATIENCE
+        (period * multiple, body) for body, period in expected.items() for multiple in _WAITS
     ):
         if body in found or not copy.bodies.has(body):
             continue

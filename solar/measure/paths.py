@@ -1,7 +1,7 @@
 """A recording as plain arrays, and what can be worked out along it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -73,6 +73,10 @@ class Paths(_Rows):
         return self.values[..., :3]
 
     @property
+    def velocities(self) -> Floats:
+        return self.values[..., 3:MASS]
+
+    @property
     def masses(self) -> Floats:
         return self.values[..., MASS]
 
@@ -96,26 +100,50 @@ class Paths(_Rows):
         return BodyState.of(bodies, self.world.settings, self.ids[body])
 
     @cached_property
-    def roles(self) -> tuple[Bools, Bools]:
-        """[row, body]: whether each body pulled, and whether it was free to move."""
-        bodies = self.world.bodies
-        first, pinned = np.isin(self.ids, bodies.ids[:1]), np.isin(self.ids, bodies.ids[bodies.pinned])
-        pulled, free = np.empty((2, *self.masses.shape), dtype=bool)
-        earlier = [(one.time, one.values["gravity"][0]) for one in self.changes if "gravity" in one.values]
-        for until, word in reversed([*earlier, (math.inf, self.world.settings.gravity)]):
-            gravity, rows = Gravity(word), self.times < until
-            pulled[rows] = gravity.is_mutual | (first & gravity.pulls)
-            free[rows] = ~(pinned | (first & gravity.pins_first_body))
-        return pulled, free
+    def _first(self) -> Bools:
+        """[row, body]: which was the world's first body. That changes if it is removed."""
+        could_be = np.isfinite(self.masses) & (self.ids <= min(self.world.bodies.ids[:1], default=math.inf))
+        ids = np.where(could_be, self.ids, math.inf)
+        return could_be & (ids == ids.min(axis=1, keepdims=True, initial=math.inf))
+
+    def _gravities(self) -> Iterator[tuple[Bools, Gravity]]:
+        """Each kind of gravity with the rows before its end, the latest first."""
+        yield self.times < math.inf, self.world.settings.gravity
+        for change in reversed(self.changes):
+            if "gravity" in change.values:
+                yield self.times < change.time, Gravity(change.values["gravity"][0])
+
+    @cached_property
+    def pulled(self) -> Bools:
+        """[row, body]: whether each body pulled on the others."""
+        pulled = np.empty(self.masses.shape, dtype=bool)
+        for rows, gravity in self._gravities():
+            pulled[rows] = gravity.is_mutual | (self._first[rows] & gravity.pulls)
+        return pulled
+
+    @cached_property
+    def free(self) -> Bools:
+        """[row, body]: whether each body was free to move."""
+        bodies, (pinned, held_first) = self.world.bodies, np.empty((2, *self.masses.shape), dtype=bool)
+        pinned[:] = np.isin(self.ids, bodies.ids[bodies.pinned])
+        for change in reversed(self.changes):
+            if "pinned" in change.values and bodies.is_named(change.bodies[0]):
+                before = np.outer(self.times < change.time, self.ids == bodies.id_of(change.bodies[0]))
+                pinned[before] = change.values["pinned"][0]
+        for rows, gravity in self._gravities():
+            held_first[rows] = self._first[rows] & gravity.pins_first_body
+        return ~(pinned | held_first)
 
     def orbit(self, body: int, centre: Centre | None) -> RelativeOrbit:
         """The body's motion on each row, relative to a centre or else to the origin."""
         states, nothing = self.values[:, body], np.zeros(MASS + 1)
         if centre is None:
             return RelativeOrbit.of(states, np.zeros_like(states), nothing, False, False)
-        row, (pulled, free) = self.index(centre.primary), self.roles
+        row = self.index(centre.primary)
         companion = self.values[:, self.index(centre.companion)] if len(centre.ids) > 1 else nothing
-        return RelativeOrbit.of(states, self.values[:, row], companion, free[:, row], pulled[:, row])
+        return RelativeOrbit.of(
+            states, self.values[:, row], companion, self.free[:, row], self.pulled[:, row]
+        )
 
 
 @dataclass(frozen=True, eq=False)

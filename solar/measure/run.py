@@ -16,7 +16,7 @@ from solar.measure.paths import Energies, Paths
 from solar.measure.transfers import LaunchWindows
 from solar.scenarios import Scenario
 from solar.scenarios.instrument_options import Instruments
-from solar.simulation.history.recording import MOST_RECORDED, Recording, featured
+from solar.simulation.history.recording import MOST_DEPARTED, MOST_RECORDED, Recording, featured
 from solar.simulation.history.timers import Timers
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState
@@ -25,7 +25,6 @@ from solar.simulation.stepping.run import EventLog
 from solar.sky.places import Place
 
 _MOST_METEORS = 20_000  # for the map
-_MOST_DEPARTED = 8  # bodies that have merged or been removed
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +87,8 @@ class CapturedRun:
         bodies, recording = self.world.bodies, self.recording
         ids = [state.id for state in self.featured()]
         if len(bodies) <= MOST_RECORDED:
-            room = MOST_RECORDED + _MOST_DEPARTED - len(ids)
-            ids += [body for body in recording.names if not bodies.has(body)][:room]
+            room = MOST_RECORDED + MOST_DEPARTED - len(ids)
+            ids += recording.departed(bodies)[:room]
         return Paths.of(self.world, recording, self.log.changes, sorted(ids))
 
     @cached_property

@@ -10,6 +10,7 @@ from solar.scenarios.instrument_options import Instruments
 from solar.scenarios.starlight import starlight
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
+from solar.sky.shadows import overlap
 
 _MOST_SEEN = 16  # bodies: the most massive
 _EVEN_SAMPLES, _DIP_SAMPLES = 400, 41
@@ -39,15 +40,6 @@ def luminosities(bodies: Bodies) -> dict[int, float]:
     return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
 
-def covered(gap: Floats, size: float) -> Floats:
-    """The share of a disc of radius 1 that is hidden by one of radius `size`, with centres `gap` apart."""
-    gap = np.maximum(gap, 1e-12)
-    near = np.arccos(np.clip((gap**2 + size**2 - 1) / (2 * gap * max(size, 1e-12)), -1, 1))
-    far = np.arccos(np.clip((gap**2 + 1 - size**2) / (2 * gap), -1, 1))
-    kite = np.sqrt(np.maximum(4 * gap**2 - (gap**2 + 1 - size**2) ** 2, 0)) / 2
-    return (size**2 * near + far - kite) / math.pi
-
-
 def observe(sim: Simulation, instruments: Instruments, span: float = math.inf) -> Observation | None:
     """The last `span` of the run, since its latest change. None if there is no star."""
     bodies, track, towards = sim.bodies, sim.recent_track, direction(instruments)
@@ -56,9 +48,8 @@ def observe(sim: Simulation, instruments: Instruments, span: float = math.inf) -
     rows = bodies.heaviest(_MOST_SEEN).tolist()
     ids, radii = bodies.ids[rows], bodies.radii[rows]
     pairs = [(rows.index(star), other) for star in stars for other in range(len(rows)) if rows[other] != star]
-    disturbed = [entries[-1].time for entries in (sim.changes, sim.events) if entries]
     steps = track.step_times(until=sim.time)[-_MOST_STEPS:]
-    since = min(sim.time, max(sim.time - span, track.start, *disturbed, *steps[:1]))
+    since = min(sim.time, max(sim.time - span, track.start, sim.last_disturbed, *steps[:1]))
     times = _even_times(since, sim.time)
     coarse = np.union1d([since, *steps[steps > since], sim.time], times)
     states = track.states(ids, coarse)
@@ -76,7 +67,7 @@ def observe(sim: Simulation, instruments: Instruments, span: float = math.inf) -
         offsets = states[:, other, :3] - states[:, star, :3]
         gaps = np.linalg.norm(offsets - np.outer(offsets @ towards, towards), axis=1) / radii[star]
         share = stars[rows[star]] / sum(stars.values())
-        brightness -= share * covered(gaps, radii[other] / radii[star]) * (offsets @ towards > 0)
+        brightness -= share * overlap(1.0, radii[other] / radii[star], gaps) * (offsets @ towards > 0)
     held = sim.settings.gravity.pins_first_body or bodies.pinned.any()
     drift = 0.0 if held else bodies.centre_of_mass()[1]
     speed = (drift - states[:, rows.index(next(iter(stars))), 3:]) @ towards

@@ -10,7 +10,7 @@ from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED
 from solar.photons.flights import distance_to_surface, random_flights, squared
 
-_FAREWELL = 0.9  # radii that it flies beyond the surface, before the next is born
+_BEYOND_SURFACE = 0.9  # radii that it flies beyond the surface, before the next is born
 _LIVES = 64  # then the same lives come round again, so that any time is quick to find
 
 
@@ -31,7 +31,7 @@ class Life:
         points = points[: outside[0] + 1].copy()
         heading = (points[-1:] - points[-2]) / math.dist(points[-1], points[-2])
         to_surface = distance_to_surface(points[-2:-1], heading, radius)[0]
-        points[-1] = points[-2] + (to_surface + _FAREWELL * radius) * heading[0]
+        points[-1] = points[-2] + (to_surface + _BEYOND_SURFACE * radius) * heading[0]
         times = np.append(0.0, np.sqrt(squared(np.diff(points, axis=0))).cumsum()) / LIGHT_SPEED
         return cls(points, times, times[-2] + to_surface / LIGHT_SPEED)
 

@@ -246,6 +246,12 @@ class Simulation:
         history = self._history
         return history.entries[history.position - 1].time if history.position else self.earliest
 
+    @property
+    def last_disturbed(self) -> float:
+        """The time of the latest edit or event. Losing a meteor disturbs nothing."""
+        latest = next((event for event in reversed(self.events) if not event.is_lost_meteor), None)
+        return max(self.last_edited, latest.time if latest else -math.inf)
+
     def seek(self, time: float, budget: float = math.inf) -> bool:
         """Go to a time from `earliest` to `latest`, edits made then included. What lies ahead is kept.
 

@@ -11,7 +11,7 @@ from solar.base.constants import SUN_MASS
 from solar.measure.histories import BodyHistory
 from solar.measure.sweeps import MOST_SECTORS, Sweeper, apsis_signal, first_crossing, lap_signal
 from solar.physics.orbits import orbital_period, state_from_elements
-from solar.simulation.edits.basic import Configure, SetBody
+from solar.simulation.edits.basic import Configure, RemoveBody, SetBody
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.body_state import BodyState
@@ -101,3 +101,45 @@ def test_the_graph_of_periapsis_shows_einsteins_turn():
     sim.advance(20 * PERIOD)
     each_orbit = 6 * math.pi * GM / (299_792_458**2 * AU * 0.75)
     assert BodyHistory.of(sim, 1, Centre(0, 0)).periapsis_turn()[-1] == approx(20 * each_orbit, rel=0.01)
+
+
+def test_the_graph_of_force_keeps_a_sun_that_was_later_removed():
+    sim = orbit(0.0, gravity="sun")
+    sim.advance(10 * DAY)
+    sim.apply(RemoveBody(0))
+    sim.advance(10 * DAY)
+    history = BodyHistory.of(sim, 1, None)
+    assert history.acceleration() == approx((history.times < 10 * DAY) * GM / AU**2, rel=1e-6)
+
+
+def test_a_pin_holds_a_body_only_from_when_it_went_in():
+    sim = orbit(0.0)
+    sim.advance(10 * DAY)
+    sim.apply(SetBody(1, pinned=True))
+    sim.advance(10 * DAY)
+    history = BodyHistory.of(sim, 1, Centre(0, 0))
+    assert history.acceleration() == approx((history.times < 10 * DAY) * GM / AU**2, rel=1e-6)
+
+
+def test_the_graph_of_force_follows_a_drag_that_is_made_while_time_runs():
+    sim, mass = orbit(0.0, gravity="sun"), 1e-12 * SUN_MASS
+    sim.advance(100 * DAY)
+    for multiple in (2, 3, 4):
+        sim.apply(SetBody(1, mass=multiple * mass), gesture=1)
+        sim.advance(10 * DAY)
+    history = BodyHistory.of(sim, 1, Centre(0, 0))
+    multiples = np.array([*[1] * 10, 2, 3, 4, 4])[(history.times // (10 * DAY)).astype(int)]
+    assert history.force() == approx(multiples * GM * mass / AU**2, rel=1e-6)
+
+
+def test_the_graph_of_acceleration_counts_the_whole_of_a_cloud():
+    """By Newton's theorem, a hollow shell pulls from outside as a point does."""
+    heights, turns = np.linspace(-1, 1, 100), 2.4 * np.arange(100)
+    across = np.sqrt(1 - heights**2)
+    shell = AU * np.column_stack([across * np.cos(turns), across * np.sin(turns), heights])
+    places, masses = np.vstack([[10 * AU, 0, 0], shell]), [1.0, *[SUN_MASS / 100] * 100]
+    bodies = Bodies.of([str(k) for k in range(101)], masses, 0.0, places, 0 * places)
+    sim = Simulation(World().with_bodies(bodies))
+    sim.watch(0)
+    sim.advance(DAY)
+    assert BodyHistory.of(sim, 0, None).acceleration() == approx(GM / (10 * AU) ** 2, rel=0.01)

@@ -15,12 +15,15 @@ from solar.base.constants import SUN_MASS, G
 from solar.files import load_scenario
 from solar.measure.ahead import copy_to_run
 from solar.measure.approach import look_ahead, so_far
-from solar.measure.telescope import covered, observe
+from solar.measure.telescope import observe
 from solar.measure.transfers import LaunchWindows
 from solar.scenarios.assembly import assemble
 from solar.scenarios.instrument_options import Instruments
 from solar.scenarios.lambert import transfer
 from solar.scenarios.two_body import coasted
+from solar.simulation.edits.basic import AddMeteors
+from solar.simulation.state.bodies import Meteors
+from solar.sky.shadows import overlap
 
 GM = G * SUN_MASS
 
@@ -137,8 +140,8 @@ def test_seen_from_above_the_plane_there_is_no_dip_and_less_wobble():
 
 def test_overlapping_discs():
     lens = 2 / 3 - math.sqrt(3) / (2 * math.pi)  # equal discs, each through the other's centre
-    assert covered(np.array([0, 1, 2, 5.0]), 1.0) == approx([1, lens, 0, 0])
-    assert covered(np.array([0, 0.5]), 0.1) == approx([0.01, 0.01]) and covered(np.zeros(1), 3.0) == approx(1)
+    assert overlap(1.0, 1.0, np.array([0, 1, 2, 5.0])) == approx([1, lens, 0, 0])
+    assert overlap(1.0, 0.1, np.array([0, 0.5])) == approx([0.01, 0.01]) and overlap(1.0, 3.0, 0.0) == 1
 
 
 def test_noise_has_the_size_asked_for_and_stays_put_as_time_goes_on():
@@ -153,3 +156,12 @@ def test_noise_has_the_size_asked_for_and_stays_put_as_time_goes_on():
     )
     sim.advance(DAY)
     assert np.isin(seen.speed.round(4), observe(sim, noisy).speed.round(4)).mean() > 0.95
+
+
+def test_losing_a_meteor_does_not_wipe_the_telescopes_record():
+    scenario = load_scenario("hot-jupiter")
+    sim = scenario.start()
+    sim.apply(AddMeteors(Meteors.of([0, 0, 0.5 * AU], [0, 0, 0])))
+    sim.advance(30 * DAY)
+    assert [event.kind for event in sim.events] == ["absorbed"]
+    assert observe(sim, Instruments.from_table(scenario.instruments)).times[0] == 0

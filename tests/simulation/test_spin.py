@@ -11,8 +11,10 @@ import solar
 from solar import DAY, YEAR, SolarError
 from solar.files import load_scenario
 from solar.scenarios.known import known_body
+from solar.simulation.edits.scaling import ScaleBody
 from solar.simulation.edits.turning_back import TurnBack, step_back
 from solar.simulation.state.body_state import BodyState
+from solar.simulation.state.spin import EQUATOR_TO_ECLIPTIC
 from tests.worlds import inner, planets
 
 SESSIONS = Path(__file__).parents[1] / "files" / "session"
@@ -142,3 +144,47 @@ def test_the_bulge_follows_the_tilt():
     after = state(sim, "Space station").axes[2]
     assert after[2] == approx(before[2], abs=2e-3) and math.dist(before, after) > 0.2
     assert inner(sim).energy_drift() < 1e-9
+
+
+@pytest.mark.parametrize(
+    ("name", "j2", "kilometres"),
+    [
+        ("Mars", 1956.61e-6, 3396),
+        ("Jupiter", 14696.5e-6, 71492),
+        ("Saturn", 16290.6e-6, 60330),
+        ("Uranus", 3510.68e-6, 25559),
+        ("Neptune", 3408.43e-6, 25225),
+    ],
+)
+def test_a_bulge_pulls_as_published_whatever_radius_that_was_given_for(name, j2, kilometres):
+    body = known_body(name)
+    spin = body.look.spin
+    assert spin.j2 * spin.equatorial_radius(body.radius) ** 2 == approx(
+        j2 * (1e3 * kilometres) ** 2, rel=3e-4
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "ascension", "declination", "meridian", "degrees_a_day"),
+    [
+        ("Mercury", 281.0103, 61.4155, 329.5988, 6.1385108),
+        ("Venus", 272.76, 67.16, 160.20, -1.4813688),
+        ("Mars", 317.6809, 52.8864, 176.6321, 350.891982443),
+        ("Pluto", 132.993, -6.163, 302.695, 56.3625225),
+    ],
+)
+def test_longitude_zero_is_the_iaus(name, ascension, declination, meridian, degrees_a_day):
+    days = 20_000
+    ra, dec, turn = np.radians([ascension, declination, meridian + degrees_a_day * days])
+    pole = np.array([np.cos(dec) * np.cos(ra), np.cos(dec) * np.sin(ra), np.sin(dec)])
+    rising = np.array([-np.sin(ra), np.cos(ra), 0.0])  # where its equator crosses Earth's
+    prime = EQUATOR_TO_ECLIPTIC @ (np.cos(turn) * rising + np.sin(turn) * np.cross(pole, rising))
+    assert known_body(name).look.spin.axes(days * DAY)[0] == approx(prime, abs=math.radians(0.01))
+
+
+def test_a_multiple_of_the_day_leaves_the_orbits_timers_running():
+    sim = solar.load("solar-system", gravity="mutual")
+    sim.advance(DAY)
+    earth = state(sim).id
+    inner(sim).apply(ScaleBody(earth, "day", 2.0))
+    assert inner(sim).timers.of(earth).since == 0

@@ -1,1 +1,1 @@
-"""The one way in: every change to a world is an `Edit`."""
+"""The one way in: a slider, a flag, a lesson and a script all change the world by an `Edit`."""

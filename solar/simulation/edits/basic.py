@@ -1,4 +1,4 @@
-"""The one way in: a slider, a flag, a lesson and a script all change the world by an `Edit`."""
+"""What an `Edit` is, and the edits that set, add and remove things."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -28,6 +28,7 @@ DIMENSIONS: dict[str, Dimension] = {
     "day": "time",
     **{name: dimension for name, (dimension, _, _) in RANGES.items()},
 }
+SPIN_QUANTITIES = ("tilt", "day")
 _WORDS = {None: "automatic", True: "on", False: "off"}
 
 
@@ -98,11 +99,8 @@ class SetBody(Edit):
 
     @property
     def disturbs_orbits(self) -> bool:
-        return not {name for name, value in vars(self).items() if value is not None} <= {
-            "body",
-            "tilt",
-            "day",
-        }
+        given = {name for name, value in vars(self).items() if value is not None}
+        return not given <= {"body", *SPIN_QUANTITIES}
 
     def apply(self, world: World) -> World:
         row = world.bodies.row_of(self.body)
@@ -162,7 +160,7 @@ class SetBody(Edit):
         if any(value is not None for value in (self.position, self.velocity, self.speed)):
             figures |= {"distance": state.distance, "speed": state.speed}
         return figures | {
-            name: getattr(state, name) for name in ("tilt", "day") if vars(self)[name] is not None
+            name: getattr(state, name) for name in SPIN_QUANTITIES if vars(self)[name] is not None
         }
 
 

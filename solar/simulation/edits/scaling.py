@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solar.simulation.edits.basic import Change, Edit, SetBody
+from solar.simulation.edits.basic import SPIN_QUANTITIES, Change, Edit, SetBody
 from solar.simulation.state.body_state import BodyState
 from solar.simulation.state.world import World
 
@@ -13,6 +13,10 @@ class ScaleBody(Edit):
     body: int
     quantity: str  # mass, radius, density, speed, tilt or day
     factor: float
+
+    @property
+    def disturbs_orbits(self) -> bool:
+        return self.quantity not in SPIN_QUANTITIES
 
     def apply(self, world: World) -> World:
         return self._resolved(world).apply(world)

@@ -44,12 +44,14 @@ def run_either_way(world: World, duration: float) -> World:
     Gravity is the same in both directions of time, so with every velocity reversed a world runs backwards.
     """
     settings, sign = replace(world.settings, integrator="auto", collisions="pass"), math.copysign(1, duration)
-    simulation = Simulation(_sped(World(settings, world.bodies, world.meteors), sign), record=False)
+    simulation = Simulation(
+        _with_velocities_times(World(settings, world.bodies, world.meteors), sign), record=False
+    )
     simulation.advance(abs(duration))
-    return _sped(simulation.world, sign)
+    return _with_velocities_times(simulation.world, sign)
 
 
-def _sped(world: World, factor: float) -> World:
+def _with_velocities_times(world: World, factor: float) -> World:
     bodies = replace(world.bodies, velocities=factor * world.bodies.velocities)
     meteors = replace(world.meteors, velocities=factor * world.meteors.velocities)
     return replace(world, bodies=bodies, meteors=meteors)

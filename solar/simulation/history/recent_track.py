@@ -44,13 +44,13 @@ class RecentTrack:
         """[time, body, 0:6]: position and velocity at ascending times. NaN where they are not known."""
         wanted, when = np.asarray(ids, dtype=np.int64), np.ascontiguousarray(times, dtype=float)
         found = np.full((len(when), len(wanted), 6), np.nan)
-        stop = int(when.searchsorted(self.end, side="right"))
+        stop = int(when.searchsorted(self.end, side="right")) if len(wanted) else 0
         for page in reversed(self._pages):
             if not stop:
                 break
             first = int(when[:stop].searchsorted(page.room.starts[0]))
             if first < stop and len(page.ids):
-                rows = page.ids.searchsorted(wanted).clip(max=len(page.ids) - 1)
+                rows = np.minimum(page.ids.searchsorted(wanted), len(page.ids) - 1)
                 found[first:stop] = states(page.track, rows, when[first:stop])
                 found[first:stop, page.ids[rows] != wanted] = np.nan
             stop = first

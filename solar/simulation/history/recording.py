@@ -19,6 +19,7 @@ from solar.simulation.stepping.motion import Motion, wrapped
 
 MOST_ROWS = 1500  # a year then has a row every six hours
 MOST_RECORDED = 24  # the most massive, besides any that are asked for
+MOST_DEPARTED = 8  # to report on, of the bodies that have merged or been removed
 _FIRST_FEW = 11  # a scenario's real bodies come first: at most the Sun, eight planets, the Moon and Pluto
 _SHORTEST_INTERVAL = DAY / 2**16  # so every interval is a day, halved or doubled
 _CROWD_STEPS_PER_ENERGY = 16  # a crowd's energy costs as much as a step
@@ -95,6 +96,10 @@ class Recording:
     @property
     def interval(self) -> float:
         return self.paths.interval
+
+    def departed(self, bodies: Bodies) -> list[int]:
+        """The ids that were recorded, and are no longer among `bodies`."""
+        return [body for body in self.names if not bodies.has(body)]
 
     def path_table(self, ids: Iterable[int]) -> tuple[Floats, Floats]:
         """Times, and [time, body, column] with the columns x, y, z, vx, vy, vz, mass; NaN when absent."""

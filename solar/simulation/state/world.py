@@ -24,6 +24,10 @@ class Event:
     bodies: tuple[str, ...]  # names; a merge lists the survivor first
     text: str  # a sentence to announce it with
 
+    @property
+    def is_lost_meteor(self) -> bool:
+        return self.kind in ("absorbed", "escape")
+
 
 @dataclass(frozen=True)
 class Process(ABC):
