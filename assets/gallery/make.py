@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from solar.cli import filming, render
+from solar.cli import render, rendering
 from solar.scenarios import catalogue
 from solar.view.instruments.overlays import overlays_for
 
@@ -25,11 +25,11 @@ def draw(name: str, flags: str = "", instruments: dict | None = None) -> None:
     render.add_arguments(parser)
     common = [name, "--out", "unused.jpg", "--size", "960x540"]
     args = parser.parse_args([*common, *shlex.split(flags)])
-    recorder, _ = filming.recorder_for(args)
+    viewed, _ = rendering.viewed_run(args)
     if instruments is not None:
-        recorder.view.overlays = overlays_for(instruments)
-    recorder.view.captions, recorder.view.ui_scale = False, 1.7
-    picture = recorder.picture(args.size).resize(SIZE, Image.Resampling.LANCZOS)
+        viewed.view.overlays = overlays_for(instruments)
+    viewed.view.captions, viewed.view.ui_scale = False, 1.7
+    picture = viewed.picture(args.size).resize(SIZE, Image.Resampling.LANCZOS)
     picture.save(FOLDER / f"{name}.jpg", quality=88, subsampling=0, optimize=True)
 
 

@@ -77,7 +77,8 @@ def _with_place_joined(arguments: list[str]) -> list[str]:
 def _overview() -> str:
     commands = "\n".join(f"  {name:<11}{purpose}" for name, purpose in COMMANDS.items())
     return (
-        "usage: solar [COMMAND] [SOURCE] [options]\n\n"
+        "usage: solar [COMMAND] [SOURCE] [options]\n"
+        "       solar FILE [options]\n\n"
         "A 3D solar-system laboratory for school physics.\n\n"
         f"commands:\n{commands}\n\n"
         '"solar COMMAND --help" lists a command\'s options.'

@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="TIME",
         help="how far ahead; default: 1yr",
     )
-    parser.add_argument("--json", action="store_true", help="print the result as JSON, and nothing else")
+    flags.add_json(parser)
     flags.add_source(parser, flags.MOST_ACCURATE)
 
 

@@ -67,9 +67,13 @@ def add_pupil(parser: argparse.ArgumentParser) -> None:
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--out", type=Path, default=results_folder(), metavar="DIR", help="default: solar-output"
+        "--out", type=Path, default=results_folder(), metavar="DIR", help="default: %(default)s"
     )
     parser.add_argument("--no-export", action="store_true", help="write none of the run's files")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON, and nothing else")
 
 
 def duration(text: str) -> float:

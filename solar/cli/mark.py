@@ -7,7 +7,7 @@ from pathlib import Path
 from solar.base.errors import SolarError
 from solar.base.paths import results_folder
 from solar.base.report import printable
-from solar.cli import console
+from solar.cli import console, flags
 from solar.homework.class_work import ClassWork
 from solar.homework.markbook import NOT_SECURE, check_destination, save_markbook
 
@@ -20,9 +20,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         default=results_folder() / "markbook.xlsx",
         metavar="FILE.xlsx",
-        help="default: markbook.xlsx in solar-output",
+        help="default: %(default)s",
     )
-    parser.add_argument("--json", action="store_true", help="print the result as JSON, and nothing else")
+    flags.add_json(parser)
 
 
 def main(args: Namespace) -> int:

@@ -49,8 +49,8 @@ def _check(args: argparse.Namespace) -> None:
 def main(args: argparse.Namespace) -> int:
     _check(args)
     args.source = args.source or flags.usual_source(args)
-    from solar.cli import filming  # only now, so that --help and a refusal are quick
+    from solar.cli import rendering  # only now, so that --help and a refusal are quick
 
-    filming.film(args)
+    rendering.write_picture(args)
     print(args.out)
     return console.DONE

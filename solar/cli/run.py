@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="how long to run, such as 10yr; default: 2yr, or a short time that suits the scenario",
     )
     flags.add_output(parser)
-    parser.add_argument("--json", action="store_true", help="print the result as JSON, and nothing else")
+    flags.add_json(parser)
     flags.add_source(parser)
 
 

@@ -17,14 +17,14 @@ from solar.sky.readings import listed_rows, readings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print the result as JSON, and nothing else")
+    flags.add_json(parser)
     flags.add_source(parser, flags.MOST_ACCURATE)
 
 
 def main(args: Namespace) -> int:
     if (place := source.place(args)) is None:
         raise SolarError("Say where to stand, like --place London or --place 51.5,-0.1.")
-    if args.date is None and args.source == flags.MOST_ACCURATE:
+    if args.date is None and source.is_most_accurate(args):
         args.date = datetime.now(UTC)
     simulation = source.start_accurately(args, until=DAY)
     observer = Observer(simulation.world_without_meteors, place)

@@ -47,9 +47,13 @@ def load(args: Namespace, ask: bool = False) -> Scenario:
     return scenario
 
 
+def is_most_accurate(args: Namespace) -> bool:
+    return args.source.strip().casefold() == MOST_ACCURATE
+
+
 def start_accurately(args: Namespace, until: float) -> Simulation:
     """For `sky` and `events`, which switch on all that the full solar system can have."""
-    if args.source == MOST_ACCURATE:
+    if is_most_accurate(args):
         args.relativity = args.oblateness = True
     console.announce_compiling()
     scenario = load(args)

@@ -1,6 +1,7 @@
 """How `solar run` reports: as a table for people, or as a record for scripts."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from solar.base.readings import Reading
@@ -34,19 +35,18 @@ def text(outcome: CapturedRun | Report) -> str:
 
 def _run_record(run: CapturedRun) -> dict[str, Any]:
     bodies = run.world.bodies
+
+    def unless_hidden(quantity: str, values: Iterable[float | None]) -> list[float | None]:
+        pairs = zip(bodies.names, values, strict=True)
+        return [None if run.hidden.hides(quantity, name) else value for name, value in pairs]
+
     columns = {
         "name": bodies.names.tolist(),
-        "mass": [
-            None if run.hidden.hides("mass", name) else mass
-            for name, mass in zip(bodies.names, bodies.masses.tolist(), strict=True)
-        ],
-        "radius": bodies.radii.tolist(),
+        "mass": unless_hidden("mass", bodies.masses.tolist()),
+        "radius": unless_hidden("radius", bodies.radii.tolist()),
         "position": bodies.positions.tolist(),
         "velocity": bodies.velocities.tolist(),
-        "measured_period": [
-            None if run.hidden.hides("period", name) else run.timers.period(body)
-            for name, body in zip(bodies.names, bodies.ids.tolist(), strict=True)
-        ],
+        "measured_period": unless_hidden("period", map(run.timers.period, bodies.ids.tolist())),
     }
     return {
         "time": run.world.time,

@@ -6,12 +6,12 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from solar.cli import console
+from solar.cli import console, flags
 from solar.measure.validation import EXPERIMENTS, Check
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print the checks as JSON, and nothing else")
+    flags.add_json(parser)
 
 
 def main(args: Namespace) -> int:

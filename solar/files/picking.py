@@ -18,6 +18,11 @@ def checked_picks(value: object) -> tuple[str, ...]:
     return tuple(str(pick).strip() for pick in picks)
 
 
+def named(picks: Sequence[str]) -> list[str]:
+    """Without "all", which would otherwise be found in Callisto or Pallas."""
+    return [pick for pick in picks if pick.casefold() != EVERYTHING]
+
+
 def plain(name: str) -> str:
     """Names match whatever their letter case, spaces and punctuation."""
     return re.sub(r"[\W_]", "", name.casefold())

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time
 from numbers import Integral
 from typing import Any
 
@@ -14,7 +13,7 @@ from solar.base.errors import SolarError, unknown
 from solar.base.keys import Keys, inside
 from solar.scenarios.builders import BUILDERS
 from solar.scenarios.builtin import on_its_base
-from solar.scenarios.document import Document, listed, parse_date, playback_speed
+from solar.scenarios.document import Document, listed, parse_date, playback_speed, start_of_today
 from solar.scenarios.ephemeris import FIRST_YEAR, LAST_YEAR
 from solar.scenarios.listed_bodies import GAS_DENSITY, ROCK_DENSITY, ListedBodies
 from solar.scenarios.parameters import Builder, Parameter
@@ -135,7 +134,7 @@ def _listed_world(keys: Keys) -> tuple[World, ListedBodies]:
     rules = settings.Settings().changed(
         **{name: keys.values[name] for name in settings.NAMES if name in keys}
     )
-    start = keys.read("date", parse_date, datetime.combine(date.today(), time()))
+    start = keys.read("date", parse_date, start_of_today())
     listing = ListedBodies(keys.get("bodies", list, []), rules, start)
     world = World(rules, seed=keys.read("seed", _count, 0))
     bodies = listing.bodies()

@@ -13,7 +13,7 @@ from solar.base.errors import SolarError
 from solar.base.keys import Keys
 from solar.scenarios import ephemeris
 from solar.scenarios.epochs import brought_to
-from solar.scenarios.known import PLANETS, KnownBody, known_bodies
+from solar.scenarios.known import PLANETS, PLANETS_AND_PLUTO, KnownBody, known_bodies
 from solar.scenarios.orbit_keys import ORBIT_KEYS, orbit_state
 from solar.scenarios.two_body import coasted
 from solar.simulation.edits.basic import AddBodies
@@ -69,7 +69,7 @@ class Newcomer:
 def addable() -> list[KnownBody]:
     """The dwarf planets, then the moons."""
     bodies = [known for known in known_bodies().values() if known.primary and known.name not in PLANETS]
-    order = ["Sun", *PLANETS, "Pluto"]
+    order = ["Sun", *PLANETS_AND_PLUTO]
     return sorted(bodies, key=lambda known: order.index(known.primary))
 
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from datetime import date, datetime, tzinfo
+from datetime import date, datetime, time, tzinfo
 from typing import Any
 
 from solar.base.clocks import to_tdb
@@ -58,6 +58,11 @@ def playback_speed(value: object) -> float:
     if not 1e-6 <= (speed := parse_quantity(value, "time")) <= 1e20:
         raise SolarError('Give the time that one second of playback shows, like "30 d".')
     return speed
+
+
+def start_of_today() -> datetime:
+    """The date of a run that is given none."""
+    return datetime.combine(date.today(), time())
 
 
 def parse_date(value: object, zone: tzinfo | None = None) -> datetime:

@@ -18,6 +18,7 @@ from solar.simulation.state.bodies import Look
 from solar.simulation.state.spin import EQUATOR_TO_ECLIPTIC, Spin
 
 PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
+PLANETS_AND_PLUTO = (*PLANETS, "Pluto")
 
 
 @dataclass(frozen=True)

@@ -33,12 +33,16 @@ def orbit_state(orbit: Keys, gm: float, pole: tuple[float, float, float], date: 
     if "speed" in orbit:
         velocity *= orbit.size("speed", "speed") / math.hypot(*velocity)
     if orbit.choice("plane", ("ecliptic", "equator"), "ecliptic") == "equator":
-        position, velocity = np.array([position, velocity]) @ equator_axes(pole)
+        position, velocity = np.array([position, velocity]) @ axes_about(pole)
     return np.concatenate([position, velocity])
 
 
-def equator_axes(pole: tuple[float, float, float] | Floats) -> Floats:
-    """Three unit vectors as rows: two in the plane at right angles to `pole`, and the pole itself."""
+def axes_about(pole: tuple[float, float, float] | Floats) -> Floats:
+    """Three unit vectors as rows: two in the plane at right angles to `pole`, and the pole itself.
+
+    Scenarios measure angles from the first, so these must not become `spin.equator_axes`, which differ
+    for a pole near the x axis.
+    """
     guide = np.array([1.0, 0.0, 0.0] if abs(pole[0]) < 0.9 else [0.0, 1.0, 0.0])
     first = guide - np.dot(guide, pole) * np.array(pole)
     first /= np.linalg.norm(first)

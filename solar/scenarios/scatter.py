@@ -10,7 +10,7 @@ from solar.base.arrays import Floats
 from solar.base.constants import AU, SUN_MASS, G
 from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.scenarios.looks import plain_look
-from solar.scenarios.orbit_keys import equator_axes
+from solar.scenarios.orbit_keys import axes_about
 from solar.simulation.edits.basic import AddBodies, AddMeteors, Edit
 from solar.simulation.state import forces, limits
 from solar.simulation.state.bodies import Bodies, Meteors, sphere_radius
@@ -105,7 +105,7 @@ def _region(world: World) -> _Region:
         outer = min(outer, 0.45 * settings.box)
         inner = min(inner, outer / 3)
     spin = bodies.masses @ np.cross(offsets, bodies.velocities - drift)
-    axes = equator_axes(spin / np.linalg.norm(spin)) if np.linalg.norm(spin) > 0 else np.eye(3)
+    axes = axes_about(spin / np.linalg.norm(spin)) if np.linalg.norm(spin) > 0 else np.eye(3)
     order = np.argsort(distances)
     return _Region(centre, drift, axes, inner, outer, distances[order], np.cumsum(pulling[order]))
 

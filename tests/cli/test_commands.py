@@ -213,3 +213,10 @@ def test_two_edits_that_cancel_do_not_hide_eulers_drift(record):
 def test_the_table_gives_no_period_for_a_satellite_that_will_hit(solar):
     _, output, _ = solar("run", "lesson-11-satellites", "--for", "1s", "--no-export")
     assert "hits it in 8." in next(line for line in output.splitlines() if line.startswith("Satellite"))
+
+
+def test_the_record_keeps_back_all_that_a_lesson_hides(solar):
+    _, output, _ = solar("run", "lesson-27-finding-other-worlds", "--for", "1d", "--json", "--no-export")
+    star, planet = json.loads(output)["bodies"]
+    assert (planet["mass"], planet["radius"], planet["measured_period"]) == (None, None, None)
+    assert star["radius"] > 0

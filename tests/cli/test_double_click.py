@@ -1,12 +1,14 @@
 """Started as Windows starts a program at a double-click: with no standard streams."""
 
 import sys
+from argparse import ArgumentParser
+from pathlib import Path
 
 import platformdirs
 import pytest
 
 from solar.base import paths
-from solar.cli import dispatch, double_click, main
+from solar.cli import dispatch, double_click, main, mark, run
 
 
 @pytest.fixture
@@ -52,3 +54,11 @@ def test_an_unexpected_error_is_shown_and_logged(click, tmp_path, monkeypatch):
     log = tmp_path / "home" / "error.log"
     assert (status, "ZeroDivisionError" in message, str(log) in message) == (2, True, True)
     assert "Traceback" in log.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("add_arguments", [run.add_arguments, mark.add_arguments])
+def test_help_names_the_folder_that_will_be_used(add_arguments, monkeypatch):
+    monkeypatch.setattr(paths, "has_terminal", lambda: False)
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: Path("100%"))
+    add_arguments(parser := ArgumentParser())
+    assert f"default: {Path('100%', 'Solar')}" in " ".join(parser.format_help().split())

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solar.base.saving import SaveError, check_writable
-from solar.cli import filming, main, source
+from solar.cli import main, rendering, source
 from solar.cli import open as open_command
 
 WINDOWS = sys.platform == "win32"
@@ -21,7 +21,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", IMPOSSIBLE, ids=lambda name: name[:12])
 @pytest.mark.parametrize(("command", "suffix"), [("run", ""), ("open", ""), ("render", ".png")])
 def test_an_impossible_place_is_refused_before_any_work(command, suffix, name, monkeypatch, capsys):
-    for module, work in ((source, "load"), (filming, "recorder_for"), (open_command, "launch")):
+    for module, work in ((source, "load"), (rendering, "viewed_run"), (open_command, "launch")):
         monkeypatch.setattr(module, work, lambda *_, **__: pytest.fail("The work began."))
     assert main([command, "--out", name + suffix]) == 2
     assert "Choose another folder" in capsys.readouterr().err

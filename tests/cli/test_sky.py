@@ -93,3 +93,8 @@ def test_the_workbook_has_the_observers_readings(solar):  # noqa: F811
     assert (midsummer["Sun's height at noon (°)"], midsummer["Daylight (h)"]) == approx(
         (61.9, 16.64), abs=0.05
     )
+
+
+def test_the_full_solar_system_is_as_accurate_in_any_letter_case(listed):
+    flags = "--date", "2025-06-21", "--for", "90d"
+    assert listed("events", "Solar-System-Full", *flags) == listed("events", *flags)

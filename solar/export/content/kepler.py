@@ -20,7 +20,7 @@ from solar.base.report import (
     Table,
 )
 from solar.base.units import format_number
-from solar.export.content.wording import called, listed
+from solar.export.content.wording import all_called, called
 from solar.measure.kepler import Fit, KeplerSurvey
 from solar.measure.run import CapturedRun
 
@@ -161,18 +161,18 @@ def _account(survey: KeplerSurvey, run: CapturedRun) -> list[str]:
     ]
     if ahead := [orbit.name for orbit in (*survey.fitted, *survey.others) if orbit.ahead]:
         notes.append(
-            f"A copy of the present world was run ahead for {listed(ahead)}, "
+            f"A copy of the present world was run ahead for {all_called(ahead)}, "
             "which had not finished an orbit since the start or the last edit."
         )
     if survey.withheld:
         notes.append(WITHHELD)
     if survey.others:
-        notes.append(f"Not in the fit (about another body): {listed([o.name for o in survey.others])}.")
+        notes.append(f"Not in the fit (about another body): {all_called([o.name for o in survey.others])}.")
     for reason in dict.fromkeys(survey.untimed.values()):
         names = [name for name, why in survey.untimed.items() if why == reason]
-        notes.append(f"Left out ({reason}): {listed(names)}.")
+        notes.append(f"Left out ({reason}): {all_called(names)}.")
     if survey.fitted and not settings.gravity.pins_first_body:
         notes.append("With mutual gravity, the gradient weighs both bodies of each pair together.")
     if survey.strays:
-        notes.append(f"Over 3% off the line, as a disturbed orbit can be: {listed(survey.strays)}.")
+        notes.append(f"Over 3% off the line, as a disturbed orbit can be: {all_called(survey.strays)}.")
     return [*notes, *run.crowd_notes]

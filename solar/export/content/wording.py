@@ -11,7 +11,7 @@ def called(name: str) -> str:
     return name if len(name) <= 20 else f"{name[:13]}…{name[-6:]}"
 
 
-def listed(names: Sequence[str]) -> str:
+def all_called(names: Sequence[str]) -> str:
     shown = [called(name) for name in names]
     if len(shown) > _MOST_NAMED + 3:
         shown[_MOST_NAMED:] = [f"{len(shown) - _MOST_NAMED} more"]

@@ -23,7 +23,7 @@ from solar.export.content.forces import (
     special_notes,
 )
 from solar.export.content.working_lines import (
-    Row,
+    TrialValues,
     WorkingLines,
     backing_letter,
     backing_list,
@@ -90,11 +90,11 @@ def worked_example(trials: Sequence[Trial], run: CapturedRun) -> Page:
     return Page("Worked example", about, (18, 38, 16, 10, 11, 9), rows, Table("", columns, charts=charts))
 
 
-def _masses(row: Row) -> tuple[Any, Any]:
+def _masses(row: TrialValues) -> tuple[Any, Any]:
     return row["m"], row["M"]
 
 
-def _telling_place(own: dict[int, Row], trials: Sequence[Trial]) -> int:
+def _telling_place(own: dict[int, TrialValues], trials: Sequence[Trial]) -> int:
     """The body's largest difference, among the rows with the masses that it had for longest."""
     rows_with = Counter(map(_masses, own.values()))
     return max(own, key=lambda place: (rows_with[_masses(own[place])], trials[place - 1].difference))
@@ -110,7 +110,7 @@ def _own_working(key: str, row: int) -> list[PageCell]:
     return [PageCell(None, "input", TEXT if key == "difference" else "0.000E+00"), PageCell(tick, "tick")]
 
 
-def _main_share(row: Row) -> float:
+def _main_share(row: TrialValues) -> float:
     """What is left of m·a once any other pulls are taken from it, as vectors."""
     if "along" not in row:
         return row["ma"]
@@ -125,7 +125,7 @@ class _Charts:
     _KEYS = ("row", "used", "a", "force", "inverse", "ma")  # of its columns, after the page's three
 
     def __init__(
-        self, source: TrialRows, own: dict[int, Row], place: int, most: int, gradient_row: int
+        self, source: TrialRows, own: dict[int, TrialValues], place: int, most: int, gradient_row: int
     ) -> None:
         self.source, self.most, self.gradient_row = source, most, gradient_row
         self.letters = {key: backing_letter(column) for column, key in enumerate(self._KEYS, 3)}
@@ -211,7 +211,7 @@ class _Charts:
             )
         ]
 
-    def rows(self, lines: WorkingLines, shown: Row) -> list[list[PageCell]]:
+    def rows(self, lines: WorkingLines, shown: TrialValues) -> list[list[PageCell]]:
         mass, other = (f"C{lines.rows[key]}" for key in ("m", "M"))
         product = CellFormula(f"=G*{other}*{mass}", G * shown["M"] * shown["m"])
         results = (

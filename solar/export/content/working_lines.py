@@ -21,7 +21,7 @@ from solar.export.content.forces import (
 from solar.measure.newton import Trial
 from solar.measure.run import CapturedRun
 
-Row = dict[str, Any]
+TrialValues = dict[str, Any]
 
 # Each line's label, words, unit and format, by its key.
 _MEASURED = {
@@ -115,7 +115,7 @@ class WorkingLines:
         keys = ["", *self.measured, "G", "", *self.worked]
         self.rows = {key: row for row, key in enumerate(keys, first_row) if key}
 
-    def value(self, key: str, letter: str, place: str, shown: Row) -> PageCell:
+    def value(self, key: str, letter: str, place: str, shown: TrialValues) -> PageCell:
         """`place` is the cell that says which of the source's rows this column shows."""
         formula = self.source.working.formulas.get(key, f"INDEX({self.source.cells(key)},{place})")
         if key in self.source.working.formulas:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from solar.base.errors import SolarError
 from solar.files.notes import Notes
-from solar.files.picking import EVERYTHING, find
+from solar.files.picking import find, named
 from solar.files.questions import Offered, PickNeeded
 from solar.scenarios.document import Document
 from solar.scenarios.epochs import MOST_EXACT
@@ -37,7 +37,7 @@ class Catalogue(ABC):
         self, picks: Sequence[str], read: Callable[[int], Read], notes: Notes
     ) -> tuple[dict[int, Read], dict[int, Read]]:
         """The bodies and the meteors, by place. One that cannot be read is left out, unless it was picked."""
-        names = [pick for pick in picks if pick.casefold() != EVERYTHING]
+        names = named(picks)
         if len(names) > MOST_PICKED:
             raise SolarError(f'At most {MOST_PICKED} can be picked by name. Pick "all" for the rest.')
         picked = {place: read(place) for place in (find(name, self.offered, "object") for name in names)}
@@ -65,7 +65,7 @@ class Catalogue(ABC):
         return picked, rest
 
 
-def check_count(count: int) -> None:
+def check_row_count(count: int) -> None:
     if count > MOST_OBJECTS:
         raise SolarError(f"A catalogue can have at most {MOST_OBJECTS:,} rows. Download fewer.")
 

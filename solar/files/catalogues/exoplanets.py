@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime
 from statistics import median
 from typing import Any
 
@@ -15,9 +15,9 @@ from solar.files.catalogues.catalogue import Catalogue
 from solar.files.catalogues.rows import Cells, Row, rows_under
 from solar.files.dates import julian_day
 from solar.files.notes import Notes
-from solar.files.picking import find, plain, which_star
+from solar.files.picking import find, named, plain, which_star
 from solar.files.questions import Offered, PickNeeded
-from solar.scenarios.document import Document
+from solar.scenarios.document import Document, start_of_today
 from solar.scenarios.listed_bodies import GAS_DENSITY
 from solar.scenarios.orbit_keys import GOLDEN_ANGLE
 from solar.scenarios.two_body import central_mass, semi_major_axis
@@ -76,10 +76,11 @@ class Exoplanets(Catalogue):
         return which_star(self.offered) if len(self.offered) > 1 else None
 
     def _picked(self, picks: Sequence[str]) -> tuple[str, list[_Planet]]:
-        if not picks and (question := self.question()):
+        names = named(picks)
+        if not names and (question := self.question()):
             raise question
         star, *others = {
-            self.offered[find(pick, self.offered, "star")].name for pick in picks
+            self.offered[find(pick, self.offered, "star")].name for pick in names
         } or self._systems
         if others:
             raise SolarError("Those belong to different stars. Pick one star, or some of its planets.")
@@ -88,7 +89,7 @@ class Exoplanets(Catalogue):
         return star, [_Planet(n, rows) for n, rows in planets.items() if not only_some or plain(n) in wanted]
 
     def document(self, picks: Sequence[str], date: datetime | None, notes: Notes) -> Document:
-        date = date or datetime.combine(datetime.today(), time())
+        date = date or start_of_today()
         name, planets = self._picked(picks)
         if lost := [planet.name for planet in planets if not (planet.period or planet.a)]:
             if len(lost) == len(planets):
@@ -163,8 +164,10 @@ def _orbit(planet: _Planet, mass: float, today: float, spread: float, notes: Not
     if not 0 <= e < 1:
         raise row.problem(f"An eccentricity of {e:g} is not a closed orbit.")
     # The Archive's angles are from the plane of the sky, so a transit comes 90° after the node.
-    tilt, argument = row.number("pl_orbincl"), row.number("pl_orblper")
-    argument = math.radians(90.0 if argument is None else argument)
+    tilt, argument = (
+        math.radians(90.0 if degrees is None else degrees)
+        for degrees in map(row.number, ("pl_orbincl", "pl_orblper"))
+    )
     transit, periapsis = row.number("pl_tranmid"), row.number("pl_orbtper")
     if period and transit:
         half = (math.pi / 2 - argument) / 2
@@ -177,5 +180,5 @@ def _orbit(planet: _Planet, mass: float, today: float, spread: float, notes: Not
         notes.add(
             "no time of transit or periastron was given, so the starting place is made up.", planet.name
         )
-    angles = {"inclination": math.radians(90 - (tilt or 90)), "node": -math.pi / 2, "argument": argument}
+    angles = {"inclination": math.pi / 2 - tilt, "node": -math.pi / 2, "argument": argument}
     return ({"period": period} if period else {"a": planet.a}) | {"e": e, **angles, "mean_anomaly": mean}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from solar.base.constants import AU
 from solar.base.errors import SolarError
-from solar.files.catalogues.catalogue import check_count
+from solar.files.catalogues.catalogue import check_row_count
 from solar.files.catalogues.small_bodies import SmallBodies, SmallBody, offer
 from solar.files.dates import calendar_day, read_day
 
@@ -30,7 +30,7 @@ def is_comet_line(line: str) -> bool:
 
 def comets(lines: Sequence[str]) -> SmallBodies:
     numbered = [(number, line) for number, line in enumerate(lines, 1) if len(line.split()) > 3]
-    check_count(len(numbered))
+    check_row_count(len(numbered))
     # A damaged line is kept, so that it is reported. A title has no such run of figures.
     found = [(n, _match(line)) for n, line in numbered if re.search(r"\d\.\d{4}", line[:250])]
 

@@ -8,11 +8,11 @@ from itertools import islice
 
 from solar.base.errors import SolarError
 from solar.files.catalogues import exoplanets, mpc, satellites, small_bodies
-from solar.files.catalogues.catalogue import Catalogue, check_count
+from solar.files.catalogues.catalogue import Catalogue, check_row_count
 from solar.files.catalogues.rows import HEADER_SEARCH, SEPARATORS, Cells, key, split_lines
 from solar.files.tables.grids import Grid
 
-Reader = Callable[[Cells, Iterable[tuple[int, Cells]]], Catalogue]
+CatalogueReader = Callable[[Cells, Iterable[tuple[int, Cells]]], Catalogue]
 
 _LONGEST_LINE = 20_000
 
@@ -22,7 +22,7 @@ def text_catalogue(text: str) -> Catalogue | None:
     if text.lstrip().startswith(("[", "{")) and (catalogue := _json_catalogue(text)):
         return catalogue
     if re.search(r"<meanElements>|^MEAN_MOTION *=", text[:_LONGEST_LINE], re.MULTILINE):
-        check_count(text.count("OBJECT_NAME") // 2)  # XML names each tag twice
+        check_row_count(text.count("OBJECT_NAME") // 2)  # XML names each tag twice
         return _records_catalogue(satellites.tagged_records(text))
     lines = text.split("\n")
     if catalogue := _lines_catalogue(lines):
@@ -32,7 +32,7 @@ def text_catalogue(text: str) -> Catalogue | None:
         separator = max(SEPARATORS, key=line.count)
         header, below = line.split(separator), "".join(top[index + 1 : index + 2]).split(separator)
         if reader := _reader(header, below):
-            check_count((len(lines) - index) // 2)  # before parsing any; every other line may be empty
+            check_row_count((len(lines) - index) // 2)  # before parsing any; every other line may be empty
             rows = split_lines((f"{line}\n" for line in lines[index:]), separator)
             return reader(next(rows), enumerate(rows, index + 2))
     return None
@@ -50,12 +50,12 @@ def grid_catalogue(grid: Grid) -> Catalogue | None:
 def _lines_catalogue(lines: list[str]) -> Catalogue | None:
     top = list(islice(filter(str.strip, lines), 60))
     if any(map(satellites.is_tle_line, top)):
-        check_count(len(lines) // 6)  # three lines each, and perhaps empty ones between
+        check_row_count(len(lines) // 6)  # three lines each, and perhaps empty ones between
         return satellites.from_tle(lines)
     return mpc.comets(lines) if any(map(mpc.is_comet_line, top)) else None
 
 
-def _reader(header: Cells, below: Cells) -> Reader | None:
+def _reader(header: Cells, below: Cells) -> CatalogueReader | None:
     if len(header) < 3:
         return None
     keys = [key(heading) for heading in header]
@@ -68,7 +68,7 @@ def _reader(header: Cells, below: Cells) -> Reader | None:
 
 def _json_catalogue(text: str) -> Catalogue | None:
     """A list of records, or the `fields` and `data` of JPL's web API."""
-    check_count(max(text.count("{"), text.count("[")) - HEADER_SEARCH)
+    check_row_count(max(text.count("{"), text.count("[")) - HEADER_SEARCH)
     with suppress(json.JSONDecodeError, RecursionError):
         match json.loads(text, parse_int=str):
             case {"fields": list(header), "data": list(rows)} if all(isinstance(row, list) for row in rows):

@@ -9,7 +9,7 @@ from itertools import islice
 
 from solar.base.errors import SolarError
 from solar.base.units import split_quantity
-from solar.files.catalogues.catalogue import check_count
+from solar.files.catalogues.catalogue import check_row_count
 from solar.files.dates import read_day
 from solar.files.tables.cells import BLANK, decimal_marks
 
@@ -102,7 +102,7 @@ def rows_under(
         if any(cells) and cells != header and not str(cells[0]).startswith("#"):
             fault = "It has more cells than there are headings." if any(cells[len(keys) :]) else ""
             kept.append((number, [cells[column] for column in columns if column < len(cells)], fault))
-            check_count(len(kept))
+            check_row_count(len(kept))
     sample = (cell for _, cells, _ in islice(kept, _EVIDENCE) for cell in cells if isinstance(cell, str))
     decimal = "," if "," in decimal_marks(sample) else "."
     rows = [Row(f"Row {number}", cells, places, decimal, fault) for number, cells, fault in kept]

@@ -23,7 +23,7 @@ from solar.base.arrays import Floats
 from solar.base.clocks import to_tdb, to_utc
 from solar.base.constants import EARTH_RADIUS
 from solar.base.errors import SolarError
-from solar.files.catalogues.catalogue import Catalogue, check_count, distinct
+from solar.files.catalogues.catalogue import Catalogue, check_row_count, distinct
 from solar.files.catalogues.rows import Cells, Row, rows_under
 from solar.files.dates import date_of, julian_day
 from solar.files.notes import Notes
@@ -166,7 +166,7 @@ def is_tle_line(line: str) -> bool:
 def from_tle(text_lines: Sequence[str]) -> Satellites:
     """Each pair of lines may have a name on the line before it."""
     lines = [(number, _tidy(line)) for number, line in enumerate(text_lines, 1) if line.strip()]
-    check_count(len(lines) // 3)
+    check_row_count(len(lines) // 3)
     texts, listed = ["", *(line for _, line in lines), ""], []
     for (number, first), before, second in zip(lines, texts, texts[2:], strict=False):
         if re.match(r"1\s.*\d\.\d{8}", first):

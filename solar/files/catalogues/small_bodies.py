@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from solar.files.dates import MODIFIED_FROM, julian_day
 from solar.files.notes import Notes
 from solar.files.questions import Offered
 from solar.scenarios import ephemeris
-from solar.scenarios.document import Document
+from solar.scenarios.document import Document, start_of_today
 from solar.scenarios.epochs import brought_to
 from solar.scenarios.known import PLANETS, known_body
 from solar.scenarios.listed_bodies import ROCK_DENSITY
@@ -64,7 +64,7 @@ class SmallBodies(Catalogue):
         self.offered, self._read, self._source = offered, read, source
 
     def document(self, picks: Sequence[str], date: datetime | None, notes: Notes) -> Document:
-        date = date or datetime.combine(datetime.today(), time())
+        date = date or start_of_today()
         notes.add(f"Read as orbits from {self._source}, in AU and degrees, and brought to {date:%Y-%m-%d}.")
         bodies, meteors = self.chosen(picks, self._read, notes)
         names = [self._body_name(place) for place in bodies]

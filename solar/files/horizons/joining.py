@@ -13,17 +13,18 @@ from solar.base.errors import SolarError
 from solar.base.units import format_quantity
 from solar.files.horizons.output import ASK_FOR_TABLE, NUMBER, DatedRow, Output
 from solar.files.notes import Notes
+from solar.physics.hierarchy import hill_radius
 from solar.physics.orbits import state_from_elements
 from solar.scenarios import ephemeris
 from solar.scenarios.document import Document
-from solar.scenarios.known import PLANETS, known_body
+from solar.scenarios.known import PLANETS_AND_PLUTO, known_body
 from solar.scenarios.listed_bodies import ROCK_DENSITY
 from solar.simulation.state.bodies import sphere_radius
 from solar.simulation.state.spin import EQUATOR_TO_ECLIPTIC
 
 _UNITS = {"KM-S": (1e3, 1.0), "KM-D": (1e3, DAY), "AU-D": (AU, DAY)}  # of length and of time
 _VECTORS, _ELEMENTS = ("X", "Y", "Z", "VX", "VY", "VZ"), ("EC", "QR", "IN", "OM", "W", "TA")
-_SYSTEMS = dict(enumerate((*PLANETS, "Pluto"), 1))
+_SYSTEMS = dict(enumerate(PLANETS_AND_PLUTO, 1))
 _BARYCENTRE, _EARTH_AND_MOON = "the solar system's barycentre", "the Earth-Moon barycentre"
 # Horizons' numbers: 4 is the barycentre of Mars and its moons, and 499 is Mars itself.
 _NUMBERED = _SYSTEMS | {100 * number + 99: name for number, name in _SYSTEMS.items()}
@@ -169,8 +170,8 @@ def _beside_its_planet(state: Floats, places: ephemeris.States) -> dict[str, Any
     """A moon or a satellite is measured from the planet whose Hill sphere it is in."""
     for name in _SYSTEMS.values():
         planet, offset = known_body(name), state - places[name]
-        reach = math.dist(places[name][:3], places["Sun"][:3])
-        if planet and math.hypot(*offset[:3]) < reach * (planet.mass / (3 * SUN_MASS)) ** (1 / 3):
+        distance = math.dist(places[name][:3], places["Sun"][:3])
+        if planet and math.hypot(*offset[:3]) < hill_radius(planet.mass, SUN_MASS, distance):
             return {"relative_to": name, "position": offset[:3].tolist(), "velocity": offset[3:].tolist()}
     return {}
 

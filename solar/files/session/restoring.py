@@ -37,13 +37,11 @@ def restored_run(
         present = _started(world, history.at_present)
         if history.first_world:
             first = Checkpoint(_started(history.first_world, history.at_first), 0, 0.0)
-            return SavedRun(present, history.latest, history.edits, history.applied, (first,)), (
-                _WITHOUT_CACHE,
-            )
+            run = SavedRun(present, history.latest, history.edits, history.applied, (first,))
+            return run, (_WITHOUT_CACHE,)
         ahead = history.edits[history.applied :]
-        return SavedRun(present, history.latest, ahead, 0, (Checkpoint(present, 0, 0.0),)), (
-            _WITHOUT_HISTORY,
-        )
+        run = SavedRun(present, history.latest, ahead, 0, (Checkpoint(present, 0, 0.0),))
+        return run, (_WITHOUT_HISTORY,)
     except NotReady:  # no fault of the file's
         raise
     except WRONG_FORM:

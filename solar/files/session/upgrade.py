@@ -9,7 +9,7 @@ import numpy as np
 from solar.files.session.file import WRONG_FORM
 from solar.scenarios.known import known_body
 
-Table = dict[str, Any]
+Stored = dict[str, Any]
 
 _KINDS = {
     "SetBody": "set-body",
@@ -26,7 +26,7 @@ _KINDS = {
 }
 
 
-def from_format_1(old: Table) -> Table:
+def from_format_1(old: Stored) -> Stored:
     new = _with_kinds(old) | {"format": 2}
     sections, run = dict(new.pop("sections")), new.pop("run", None)
     new["work"] = {name: sections.pop(name) for name in ("notebook", "lesson") if name in sections}
@@ -37,7 +37,7 @@ def from_format_1(old: Table) -> Table:
             {"snapshot": _snapshot(checkpoint["snapshot"]), "applied": checkpoint["position"]}
             for checkpoint in run["checkpoints"]
         ]
-        present: Table = _snapshot(run["present"]) | {"recording": None, "log": {}}
+        present: Stored = _snapshot(run["present"]) | {"recording": None, "log": {}}
         new["cache"] = {"version": 1, "present": present, "checkpoints": checkpoints}
     return new
 
@@ -66,7 +66,7 @@ def _with_kinds(data: Any) -> Any:
     return {"kind": _KINDS.get(data["$kind"], data["$kind"])} | table if "$kind" in data else table
 
 
-def _history(run: Table, world: Table) -> Table:
+def _history(run: Stored, world: Stored) -> Stored:
     first = run["checkpoints"][0]["snapshot"]
     first_world = world if (first["time"], run["position"]) == (world["time"], 0) else None
     if (
@@ -85,11 +85,11 @@ def _history(run: Table, world: Table) -> Table:
     }
 
 
-def _so_far(snapshot: Table) -> Table:
+def _so_far(snapshot: Stored) -> Stored:
     return {"step": snapshot["step"], "recording": snapshot["recording"], "log": snapshot["diary"]}
 
 
-def _snapshot(old: Table) -> Table:
+def _snapshot(old: Stored) -> Stored:
     count, cursor = len(old["base"]["bodies"]["ids"]), {"time": old["cursor"]["time"]}
     for key, old_key in {"positions": "x", "velocities": "v", "accelerations": "a"}.items():
         padded = old["cursor"][old_key]  # 3 × more than `count`

@@ -6,7 +6,7 @@ from functools import partial
 
 from solar.base.errors import SolarError
 from solar.files.notes import Notes
-from solar.files.picking import find, which_star
+from solar.files.picking import find, named, which_star
 from solar.files.questions import Offered
 from solar.files.tables import evidence, places
 from solar.files.tables.checking import conflicts
@@ -18,12 +18,10 @@ from solar.scenarios.document import Document, listed
 from solar.scenarios.known import known_body
 from solar.simulation.state.world import World
 
-Check = Callable[[World], list[str]]
-
 
 def table_document(
     grid: Grid, notes: Notes, picks: Sequence[str], headings: Mapping[int, str] | None, ask: bool
-) -> tuple[Document, Check]:
+) -> tuple[Document, Callable[[World], list[str]]]:
     """The scenario, and a function that names what its world gets wrong. `headings` replace the table's."""
     table = BodyTable(grid, notes, headings or {})
     if len(table.headings) < 2 - bool(headings):
@@ -92,13 +90,13 @@ def _keep_picked(table: BodyTable, picks: Sequence[str]) -> None:
         if host.casefold().removeprefix("the ") not in names and not known_body(host)
     ]
     if len(stars) > 1 and "central_mass" in table.headings:
-        if not picks:
+        if not named(picks):
             raise which_star(stars)
-        star, *others = {stars[find(pick, stars, "star")].name for pick in picks}
+        star, *others = {stars[find(pick, stars, "star")].name for pick in named(picks)}
         if others:
             raise SolarError("Only one star can be opened at a time. Pick one.")
         table.records = [record for record in table.records if record.text("primary") == star]
-    elif picks:
+    elif picks and len(named(picks)) == len(picks):
         offered = [Offered(record.name) for record in table.records]
         wanted = {find(pick, offered, "body") for pick in picks}
         needed = {table.records[index].text("primary").casefold() for index in wanted}

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from statistics import median
 
 from solar.base.constants import SUN_MASS
-from solar.files.tables.real_bodies import WITH_MOONS, real_planet
+from solar.files.tables.real_bodies import real_planet
 from solar.files.tables.records import BodyTable, Record
-from solar.scenarios.known import KnownBody, known_body
+from solar.scenarios.known import PLANETS_AND_PLUTO, KnownBody, known_body
 from solar.scenarios.two_body import central_mass
 
 AGREEMENT = 0.03  # planets tug each other, so a book's mean figures obey Kepler's law only to about 1%
@@ -43,7 +43,7 @@ def weighed(records: Sequence[Record]) -> float:
 def planet_by_periods(records: Sequence[Record]) -> str:
     """The real planet that the periods and distances, or heights, fit; empty if there is none."""
     pairs = _timed(records)
-    planets = filter(None, map(known_body, WITH_MOONS if pairs else ()))
+    planets = filter(None, map(known_body, PLANETS_AND_PLUTO if pairs else ()))
     fits = [(min(_misfit(pairs, p.mass), _misfit(pairs, p.mass, p.radius)), p.name) for p in planets]
     return min(fits)[1] if fits and min(fits)[0] < _SAME_MASS else ""
 

@@ -22,7 +22,7 @@ ANGLES = ("inclination", "node", "argument", "anomaly", "mean_anomaly")
 
 _WELL_TIMED = 1e-3  # a period that is rounded by less than this fixes an orbit better than its heights do
 
-Keys = dict[str, Any]
+BodyEntry = dict[str, Any]  # in a scenario's [[bodies]], or a part of one
 
 
 def has_orbit(record: Record) -> bool:
@@ -31,7 +31,7 @@ def has_orbit(record: Record) -> bool:
     return field is not None and record.value(field) != 0
 
 
-def shape(record: Record, mass: float, radius: float, all_heights: bool) -> Keys:
+def shape(record: Record, mass: float, radius: float, all_heights: bool) -> BodyEntry:
     """The size and shape, about a centre of this mass and radius. `all_heights` whatever the headings say."""
     given = [field for field in ORBIT_SIZES if record.has(field) and field != "period"]
     lengths: dict[str, float] = {}
@@ -49,8 +49,8 @@ def shape(record: Record, mass: float, radius: float, all_heights: bool) -> Keys
         lengths.setdefault("a", lengths.pop("distance"))
     if not lengths:
         lengths = {"period": abs(record.value("period"))}
-    ends: Keys = {end: lengths[end] for end in ("periapsis", "apoapsis") if end in lengths}
-    size: Keys = {key: lengths[key] for key in ("a", "period") if key in lengths}
+    ends: BodyEntry = {end: lengths[end] for end in ("periapsis", "apoapsis") if end in lengths}
+    size: BodyEntry = {key: lengths[key] for key in ("a", "period") if key in lengths}
     if not size and len(ends) == 1 and not record.has("e") and record.optional("period"):
         size = {"period": abs(record.value("period"))}
     if record.has("e") and (size or len(ends) == 1):
@@ -63,7 +63,9 @@ def shape(record: Record, mass: float, radius: float, all_heights: bool) -> Keys
     return _by_the_better_figure(record, orbit, mass, given, all_heights)
 
 
-def _by_the_better_figure(record: Record, orbit: Keys, mass: float, given: list[str], heights: bool) -> Keys:
+def _by_the_better_figure(
+    record: Record, orbit: BodyEntry, mass: float, given: list[str], heights: bool
+) -> BodyEntry:
     """The period sets the size, where the distance is only its rounded form. Otherwise the distance does."""
     period, both_ends = abs(record.optional("period")), "apoapsis" in orbit and "periapsis" in orbit
     if not (given and 0 < period < 1e20 and mass and (both_ends or orbit.keys() <= {"a", "e"})):
@@ -82,8 +84,8 @@ def _by_the_better_figure(record: Record, orbit: Keys, mass: float, given: list[
     return {"period": period} | shape
 
 
-def angles(record: Record, name: str) -> Keys:
-    found: Keys = {field: record.value(field) for field in ANGLES if record.has(field)}
+def angles(record: Record, name: str) -> BodyEntry:
+    found: BodyEntry = {field: record.value(field) for field in ANGLES if record.has(field)}
     if "anomaly" in found:
         found.pop("mean_anomaly", None)
     # Longitudes are measured from the x axis: ϖ = Ω + ω, and L = ϖ + M.
@@ -110,7 +112,7 @@ def _is_retrograde(record: Record) -> bool:
     return bool(record.optional("period") < 0 or any(marked) or direction.startswith("r") or says_yes)
 
 
-def state(record: Record) -> Keys:
+def state(record: Record) -> BodyEntry:
     """Position and velocity. A flat table may leave out z."""
     needed = [field for field in POSITION + VELOCITY if field in record.table.headings or "z" not in field]
     values = {field: record.value(field) for field in needed}

@@ -2,9 +2,7 @@
 
 import re
 
-from solar.scenarios.known import PLANETS, KnownBody, known_body
-
-WITH_MOONS = (*PLANETS, "Pluto")
+from solar.scenarios.known import PLANETS_AND_PLUTO, KnownBody, known_body
 
 # The moons that school tables list. Solar need not have their figures to know where they belong.
 _MOONS = {
@@ -17,7 +15,7 @@ _MOONS = {
     "Pluto": "Charon Nix Hydra Kerberos Styx",
 }
 _PLANET_OF = {moon.casefold(): planet for planet, moons in _MOONS.items() for moon in moons.split()}
-_PLANET = f"({'|'.join(WITH_MOONS)})"
+_PLANET = f"({'|'.join(PLANETS_AND_PLUTO)})"
 _SATELLITES = r"(?:\w+ ){0,2}(?:moons?|satellites?)"
 _TITLE = re.compile(
     rf"^{_PLANET}(?: system)?:?$|{_SATELLITES} (?:of|a?round|orbiting) (?:the )?{_PLANET}"
@@ -32,7 +30,7 @@ def planet_of(moon: str) -> str:
 
 
 def real_planet(name: str) -> KnownBody | None:
-    return known if (known := known_body(name)) and known.name in WITH_MOONS else None
+    return known if (known := known_body(name)) and known.name in PLANETS_AND_PLUTO else None
 
 
 def planet_in_title(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 
@@ -12,9 +11,11 @@ from solar.base.units import format_quantity
 from solar.files.tables import evidence, places, sizes
 from solar.files.tables.cells import printed
 from solar.files.tables.checking import Asked
-from solar.files.tables.real_bodies import WITH_MOONS, planet_of, real_planet
+from solar.files.tables.places import BodyEntry
+from solar.files.tables.real_bodies import planet_of, real_planet
 from solar.files.tables.records import BodyTable, Record
-from solar.scenarios.known import known_body
+from solar.physics.hierarchy import hill_radius
+from solar.scenarios.known import PLANETS_AND_PLUTO, known_body
 from solar.scenarios.listed_bodies import assumed_radius
 from solar.scenarios.looks import LIGHTEST_STAR
 from solar.scenarios.orbit_keys import GOLDEN_ANGLE
@@ -26,14 +27,12 @@ _CLOSE_TO_THE_SUN = 0.03 * AU  # farther than Saturn's Iapetus is from its plane
 _WITHOUT_THEIR_MOONS = ("Mercury", "Venus", "Earth")  # the other real masses are of whole systems
 _MOST_PRIMARIES = 32
 
-Body = dict[str, Any]
-
 
 class TableSystem:
     def __init__(self, table: BodyTable) -> None:
         self.table, self.notes = table, table.notes
         self.records: dict[str, Record] = {}
-        self.by_name: dict[str, Body] = {}  # both by case-folded name
+        self.by_name: dict[str, BodyEntry] = {}  # both by case-folded name
         self.asked: list[Asked] = []
         self._by_heights: set[str] = set()  # the bodies whose distances are all from a surface
         for number, record in enumerate(table.records, 1):
@@ -43,7 +42,7 @@ class TableSystem:
             self.records[name.casefold()] = record
             self.by_name[name.casefold()] = {"name": name} | sizes.figures(record, name)
 
-    def bodies(self) -> list[Body]:
+    def bodies(self) -> list[BodyEntry]:
         """The central one first."""
         placed = [key for key, record in self.records.items() if record.has("x")]
         for key in placed:
@@ -170,7 +169,7 @@ class TableSystem:
             del body["radius"]
         body["mass"] = mass
 
-    def _added_centre(self, stated: dict[str, str]) -> Body:
+    def _added_centre(self, stated: dict[str, str]) -> BodyEntry:
         outermost = {key: primary for key, primary in stated.items() if primary not in self.records}
         records, primaries = [self.records[key] for key in outermost], set(outermost.values())
         only = primaries.pop() if len(primaries) == 1 else "sun"
@@ -218,7 +217,7 @@ class TableSystem:
 
     def _check_primary_is_listed(self, record: Record) -> None:
         if record.has("primary") and self._key(record.text("primary")) not in self.by_name:
-            names = [*(body["name"] for body in self.by_name.values()), *WITH_MOONS]
+            names = [*(body["name"] for body in self.by_name.values()), *PLANETS_AND_PLUTO]
             raise record.problem("primary", unknown("body", record.text("primary"), names))
 
     def _take_moons_out_of(self, primary: str, family: list[str]) -> None:
@@ -318,10 +317,10 @@ class TableSystem:
         states = {key: np.array([self.by_name[key][part] for part in vectors]) for key in placed if dated}
         planets = sorted(states.keys() - {centre}, key=self._mass, reverse=True)[:_MOST_PRIMARIES]
         for key, planet in ((key, planet) for key in states for planet in planets):
-            share = self._mass(planet) / (3 * self._mass(centre) or math.inf)
-            reach = math.dist(states[planet][0], self.by_name[centre]["position"]) * share ** (1 / 3)
+            distance = math.dist(states[planet][0], self.by_name[centre]["position"])
+            reach = hill_radius(self._mass(planet), self._mass(centre) or math.inf, distance)
             offset = states[key] - states[planet]
-            if self._mass(key) < self._mass(planet) and math.hypot(*offset[0]) < reach:  # its Hill sphere
+            if self._mass(key) < self._mass(planet) and math.hypot(*offset[0]) < reach:
                 self.by_name[key] |= dict(zip(vectors, offset.tolist(), strict=True))
                 self.by_name[key]["relative_to"] = self.by_name[planet]["name"]
 

@@ -119,6 +119,21 @@ def test_exoplanets_keep_their_periods_and_transit_on_time(load_text):
         assert said in notes
 
 
+def test_picking_all_takes_every_planet_of_the_star(load_text):
+    assert list(load_text(EXOPLANETS, pick=["Ember b", "all"]).world.bodies.names[1:]) == [
+        "Ember b",
+        "Ember c",
+    ]
+    with pytest.raises(PickNeeded, match="2 stars"):
+        load_text(EXOPLANETS, pick="all")
+
+
+def test_an_orbit_seen_face_on_lies_in_the_plane_of_the_sky(load_text):
+    world = load_text("hostname,pl_name,pl_orbper,st_mass,pl_orbincl\nEmber,Ember b,10,1,0").world
+    x, _, _, vx, _, _ = state(world, "Ember b", "Ember")
+    assert (x, vx) == approx((0, 0), abs=1e-3)
+
+
 def test_a_star_with_no_mass_is_weighed_by_its_planet(load_text):
     assert load_text(EXOPLANETS, pick="Blaze b").world.bodies.masses[0] == approx(8 * SUN_MASS, rel=1e-3)
 

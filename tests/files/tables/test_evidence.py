@@ -230,6 +230,11 @@ def test_planets_of_different_stars_are_never_put_round_one(load_text):
         load_text("Planet,a (AU),Star mass (Msun)\nb,1,0.25\nq,1,4")
 
 
+def test_picking_all_takes_every_row_and_not_the_name_that_has_those_letters(load_text):
+    world = load_text("Name,a (AU)\nPallas,2.8\nVesta,2.4", pick="all").world
+    assert list(world.bodies.names) == ["Sun", "Pallas", "Vesta"]
+
+
 def test_scripts_get_the_notes(tmp_path):
     (tmp_path / "a.csv").write_text("Name,a (AU)\nMars,1.5\nVenus,0.7", encoding="utf-8")
     run = solar.load(tmp_path / "a.csv", pick="mars")

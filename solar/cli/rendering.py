@@ -33,7 +33,7 @@ def _opening(scenario: Scenario) -> Arrangement:
     return lesson.steps[0].display if lesson else Arrangement()
 
 
-class Recorder:
+class ViewedRun:
     """A scenario and a view of it."""
 
     def __init__(self, scenario: Scenario, simulation: Simulation | None, options: ViewOptions) -> None:
@@ -105,7 +105,7 @@ def _view_table(args: Namespace) -> dict[str, Any]:
     return table
 
 
-def recorder_for(args: Namespace) -> tuple[Recorder, Scenario]:
+def viewed_run(args: Namespace) -> tuple[ViewedRun, Scenario]:
     """Loaded, run on by `--after`, and with the camera in place."""
     scenario, table = source.load(args), _view_table(args)
     console.tell(*scenario.notes)
@@ -118,10 +118,10 @@ def recorder_for(args: Namespace) -> tuple[Recorder, Scenario]:
     options = ViewOptions.from_table(
         scenario.sections.get("view", {**scenario.view, **_opening(scenario).view})
     ).updated(table)
-    recorder = Recorder(scenario, simulation, options)
-    recorder.view.theme = args.theme
-    recorder.view.ui_scale = max(0.85, min(args.size[0] / 1280, args.size[1] / 720))
-    _run(recorder, args.after)
+    viewed = ViewedRun(scenario, simulation, options)
+    viewed.view.theme = args.theme
+    viewed.view.ui_scale = max(0.85, min(args.size[0] / 1280, args.size[1] / 720))
+    _run(viewed, args.after)
     if simulation and (options.place or options.on_the_ground):
         observer_of(options, simulation)  # a message, rather than a picture of one
     if args.focus is not None:
@@ -129,27 +129,27 @@ def recorder_for(args: Namespace) -> tuple[Recorder, Scenario]:
             raise SolarError(
                 f"{args.focus} has merged by then. Focus on another body, or give an earlier --after."
             )
-        recorder.face_focus()
-        recorder.view.options = recorder.view.options.updated(table)
-    return recorder, scenario
+        viewed.face_focus()
+        viewed.view.options = viewed.view.options.updated(table)
+    return viewed, scenario
 
 
-def _run(recorder: Recorder, duration: float) -> None:
-    pieces, start = 100, recorder.model.time
+def _run(viewed: ViewedRun, duration: float) -> None:
+    pieces, start = 100, viewed.model.time
     with console.progress("Running") as report:
         for piece in range(1, pieces + 1):
-            recorder.advance(max(0.0, start + duration * (piece / pieces) - recorder.model.time))
+            viewed.advance(max(0.0, start + duration * (piece / pieces) - viewed.model.time))
             report(piece / pieces)
 
 
-def _film(recorder: Recorder, duration: float, args: Namespace) -> list[Image.Image]:
+def _gif_frames(viewed: ViewedRun, duration: float, args: Namespace) -> list[Image.Image]:
     """The last frame stops one step short, so that a whole orbit loops without a stutter."""
-    recorder.view.milky_way = False
-    frames = [recorder.picture(args.size)]
+    viewed.view.milky_way = False
+    frames = [viewed.picture(args.size)]
     with console.progress("Drawing") as report:
         while len(frames) < args.frames:
-            recorder.advance(duration / args.frames)
-            frames.append(recorder.picture(args.size, FRAME))
+            viewed.advance(duration / args.frames)
+            frames.append(viewed.picture(args.size, FRAME))
             report(len(frames) / args.frames)
     return frames
 
@@ -165,14 +165,14 @@ def _write_gif(frames: list[Image.Image], file: BinaryIO) -> None:
     first.save(file, "GIF", save_all=True, append_images=rest, duration=round(1000 * FRAME), loop=0)
 
 
-def film(args: Namespace) -> None:
+def write_picture(args: Namespace) -> None:
     with saving(args.out) as file:  # first, so that a bad folder is refused before a long run
         try_writing(args.out)
-        recorder, scenario = recorder_for(args)
+        viewed, scenario = viewed_run(args)
         suffix = args.out.suffix.lower()
         if suffix == ".gif":
-            _write_gif(_film(recorder, args.duration or scenario.speed * FRAME * args.frames, args), file)
+            _write_gif(_gif_frames(viewed, args.duration or scenario.speed * FRAME * args.frames, args), file)
         else:
-            recorder.picture(args.size).save(
+            viewed.picture(args.size).save(
                 file, "PNG" if suffix == ".png" else "JPEG", quality=92, subsampling=0
             )
