@@ -17,6 +17,7 @@ _LEAST_WIDTH, _LEAST_WIDTH_WITH_DOCK, _LEAST_HEIGHT = 800, 850, 470
 _MOST_SHARE = {"left": 0.31, "bottom": 0.48}  # that a dock may take, of the window's width or the free height
 _ROOMY = 620  # in a narrower scene than this, the body list starts folded
 _TALL = 240  # and in one that is also lower than this, even a short list does
+_TOASTS_BESIDE_LIST = 460  # in a narrower scene than this, they go below it
 
 
 class Workspace:
@@ -52,7 +53,7 @@ class Workspace:
         window.scene = free
         floating = self._floating(free.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN)))
         clear_of_list = gui.popups.toast_area = free.copy()
-        if self._list in floating and free.width >= px(_ROOMY):
+        if self._list in floating and free.width >= px(_TOASTS_BESIDE_LIST):
             _cut(clear_of_list, "left", px(_MARGIN + _LIST))
         elif self._list in floating:
             _cut(clear_of_list, "top", min(px(_MARGIN) + self._list.rect.height, free.height // 3))

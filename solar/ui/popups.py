@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from solar.ui.controls import Action, Control, with_local_keys
 from solar.ui.form import Form
-from solar.ui.layout import FILL, ROW
+from solar.ui.layout import FILL, GAP, ROW
 from solar.ui.paint import Painter
 from solar.ui.panel import Build, Panel
 from solar.ui.state import GuiState
@@ -159,10 +159,11 @@ class Popups:
         form.paint.icon(NOTE_ICONS[toast.ink], icon.take(ROW).center, toast.ink)
         words.space(6)
         words.text(toast.text)
-        if toast.actions:
-            cells = words.columns(*map(form.button_width, toast.actions))
-            for cell, (label, action) in zip(cells, toast.actions.items(), strict=True):
-                cell.button(label, partial(act, action))
+        widths = [form.button_width(label) for label in toast.actions]
+        side_by_side = sum(widths) + GAP * (len(widths) - 1) <= words.width
+        cells = words.columns(*widths) if side_by_side else [words] * len(widths)
+        for cell, (label, action) in zip(cells, toast.actions.items(), strict=True):
+            cell.button(label, partial(act, action))
         words.space(5)
         close.button("Dismiss", lambda: self.withdraw(toast.topic), "close", look="flat")
 
@@ -177,6 +178,7 @@ class Popups:
             self.dialog.place(area.inflate(min(0, px(self._dialog_width) - area.width), 0))
         if self.toasts:
             self._stack_toasts()
+            self._make_room()
         changed, self._arranged = self._arranged != self.panels, self.panels
         return changed
 
@@ -186,9 +188,10 @@ class Popups:
         area = (gui.rect if upwards else self.toast_area or gui.rect).inflate(-2 * px(10), -2 * px(10))
         paint = Painter(self._shade, (0, 0), gui.theme, gui.scale)
         for toast, panel in [pair for pair in self.toasts if pair[1] in self.toast_panels]:
-            buttons = sum(paint.width(label) + px(31) for label in toast.actions)
+            buttons = [paint.width(label) + px(31) for label in toast.actions]
             longest = max(map(paint.width, toast.text.split("\n")))
-            width = max(buttons, min(longest + px(2), px(440), area.width - px(86))) + px(86)
+            wanted = max(sum(buttons), min(longest + px(2), px(440)))
+            width = max([min(wanted, area.width - px(86)), *buttons]) + px(86)
             panel.anchor = float(upwards)
             panel.place(
                 Rect(area.centerx - width // 2, area.y, width, max(px(44), area.height)).clamp(gui.rect)
@@ -198,6 +201,15 @@ class Popups:
                 self._arranged = []
             area.height -= panel.rect.height + px(6)
             area.y += 0 if upwards else panel.rect.height + px(6)
+
+    def _make_room(self) -> None:
+        """Passing messages give way to a later one that does not fit beside them."""
+        *earlier, (_, latest) = self.toasts
+        passing = [toast for toast, _ in earlier if toast.until < math.inf]
+        if latest.scroll.limit and passing:
+            self.withdraw(passing[0].topic)
+            self._stack_toasts()
+            self._make_room()
 
     def dim(self, surface: Surface) -> None:
         if self._shade.get_size() != surface.get_size():

@@ -26,7 +26,8 @@ class HandingIn:
             form.button("Hand in", self.hand_in, "file", tip, "primary" if scenario.is_homework else "plain")
         if scenario.pupil:
             name, change = form.columns(FILL, form.button_width("Not you?"))
-            name.label(scenario.pupil, "muted")
+            name.space(6)
+            name.text(scenario.pupil, "muted")
             change.button("Not you?", self.change_pupil, tip="Your work is kept under your name", look="flat")
 
     def change_pupil(self) -> None:

@@ -30,11 +30,15 @@ class Lab:
         self._selected: int | None = run.selected if self.instruments.body else None
         self._named = self.instruments.body if saved else ""
         self._camera_before: dict[str, Any] = {}  # if the instruments took it off the log scale
-        self._to_scale = bool(saved) and self.instruments.need_true_scale
+        self._to_scale = bool(saved) and self._needs_true_scale
 
     @property
     def moment(self) -> Moment:
         return self.state.at(self.run.sim)
+
+    @property
+    def _needs_true_scale(self) -> bool:
+        return self.instruments.need_true_scale or self.instruments.cannon
 
     def follow_selection(self) -> None:
         """Naming a body selects it, and selecting one names it."""
@@ -47,7 +51,7 @@ class Lab:
 
     def keep_to_scale(self) -> None:
         """Go to true distances with the first instrument that needs them, and back with the last."""
-        view, needed = self.run.view, self.instruments.need_true_scale
+        view, needed = self.run.view, self._needs_true_scale
         if needed and not self._to_scale and view.options.scale != "true":
             self._leave_log_scale()
         elif self._to_scale and not needed and self._camera_before:

@@ -262,3 +262,12 @@ def test_a_scenario_with_a_misspelt_instrument_is_refused_by_name(open_window, t
     (path := tmp_path / "bad.toml").write_text(f'base = "halley"\n[instruments]\n{line}\n', encoding="utf-8")
     with pytest.raises(SolarError, match=f'Did you mean "{meant}"'):
         open_window(path)
+
+
+@pytest.mark.parametrize("card", ["Ruler", "Ellipse", "Sectors", "Probe", "Field", "Lagrange", "Cannon"])
+def test_putting_an_instrument_away_gives_the_picture_back(window, card):
+    for label in ("Earth", "Measure", card):
+        window.click(label)
+    assert window.run.view.options.scale == "true"
+    window.click(card)
+    assert (window.run.view.options.scale, window.run.view.options.focus) == ("log", "")
