@@ -30,6 +30,7 @@ class Dock:
     header: Build | None = None  # does not scroll
     period: float = 0.25  # s between refreshes while time runs
     padding: tuple[int, int] | None = None
+    least_width: float = 0  # below a scene that is narrower, it runs on under the side panel
 
 
 @dataclass(frozen=True)

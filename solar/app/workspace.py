@@ -48,8 +48,11 @@ class Workspace:
         free = gui.rect.copy()
         top = self._top.place(_cut(free, "top", px(_TOP)))
         time = self._time.place(_cut(free, "bottom", px(_BOTTOM)))
+        docked = [self._dock(dock, free) for dock in docks if dock.side == "left"]
+        below, beside_tabs = [dock for dock in docks if dock.side == "bottom"], free.width - px(_SIDE)
+        docked += [self._dock(dock, free) for dock in below if px(dock.least_width) > beside_tabs]
         side = self._side_panel(free)
-        docked = [self._dock(dock, free) for dock in sorted(docks, key=lambda dock: dock.side != "left")]
+        docked += [self._dock(dock, free) for dock in below if px(dock.least_width) <= beside_tabs]
         window.scene = free
         floating = self._floating(free.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN)))
         clear_of_list = gui.popups.toast_area = free.copy()

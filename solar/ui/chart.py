@@ -103,7 +103,9 @@ def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
     paint.box(rect, "sunken", "line", radius=8)
     data = [_finite_points(series) for series in chart.series]
     if not any(map(len, data)):
-        paint.text(chart.empty, rect.inflate(-px(16), 0), "muted", align=0.5)
+        lines = paint.wrap(chart.empty, rect.width - px(16))
+        place = rect.inflate(-px(16), len(lines) * paint.line_height() - rect.height)
+        paint.lines(lines, place, "muted", align=0.5)
         return
     inks = [s.ink or paint.theme.series[n % len(paint.theme.series)] for n, s in enumerate(chart.series)]
     inner = rect.inflate(-px(20), -px(12))

@@ -86,14 +86,15 @@ def draw_heat_map(
 
 
 def _draw_key(form: Form, inner: Rect, heat: HeatMap) -> int:
-    """At the top right, or on a line of its own if it would meet the axis's name. Returns its foot."""
+    """At the top right, with its bands below its name if it would meet the axis's. Returns its foot."""
     paint, px, line = form.paint, form.paint.px, form.paint.line_height("small")
     texts = [f"{limit:.3g}" for limit in heat.limits]
     box = max(paint.width(text, "small") for text in texts) + px(8)
     left = inner.right - box * len(texts)
     crowded = paint.width(heat.y_label + heat.key, "small") + px(24) > left - inner.x
-    y = inner.y + line * crowded
-    paint.text(heat.key, Rect(inner.x, y, left - inner.x - px(6), line), "muted", "small", 1)
+    y, name_ends = (inner.y + line, inner.right) if crowded else (inner.y, left - px(6))
+    name_starts = inner.x + paint.width(heat.y_label, "small") + px(6)
+    paint.text(heat.key, Rect(name_starts, inner.y, name_ends - name_starts, line), "muted", "small", 1)
     for number, (text, band) in enumerate(zip(texts, _BANDS, strict=True)):
         cell = Rect(left + number * box, y, box, line)
         paint.fill(cell, band)

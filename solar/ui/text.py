@@ -59,8 +59,9 @@ class Text(Layout):
                 cell.write(row[column], cell.take(14), "text" if index else "muted", align=min(column, 1))
 
     def beside(self, label: str, width: float = 142) -> Self:
-        """The place for a control, with its name on the left."""
-        name, cell = self.columns(FILL, width)
+        """The place for a control, with its name on the left. A long name takes some of its width."""
+        spare = (self.area.width - self.paint.width(label)) / self.paint.scale - GAP - 1
+        name, cell = self.columns(FILL, min(width, max(spare, 0.75 * width)))
         name.label(label, "muted")
         return cell
 

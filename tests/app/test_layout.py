@@ -9,6 +9,7 @@ from solar.app.preferences import Preferences
 from solar.ui import paint
 from solar.ui.controls import Button, Slider
 from solar.ui.editing import TextField
+from tests.app.lesson.conftest import skip
 
 
 def assert_in_reach(window):
@@ -114,8 +115,10 @@ def test_the_list_of_bodies_starts_folded_over_a_small_scene(open_window):
     assert "Body list" in window.labels()
 
 
-def test_no_line_of_a_gallery_card_is_cut_short(open_window, monkeypatch):
-    window, cut, shorten = open_window(size=(1920, 1080)), set(), paint._shortened
+@pytest.fixture
+def cut(monkeypatch):
+    """Every line that has been drawn with its end cut off."""
+    cut, shorten = set(), paint._shortened
 
     def watched(text, *room):
         if (shown := shorten(text, *room)) != text:
@@ -123,6 +126,24 @@ def test_no_line_of_a_gallery_card_is_cut_short(open_window, monkeypatch):
         return shown
 
     monkeypatch.setattr(paint, "_shortened", watched)
+    return cut
+
+
+@pytest.mark.parametrize("source", ["lesson-16-seasons", "lesson-20-weight-on-other-worlds", "galaxy"])
+def test_nothing_is_cut_short_on_the_smallest_screen_in_the_largest_text(open_window, cut, source):
+    window = open_window(source, size=(1024, 600))
+    window.app.window.prefer(text_size=1.5)
+    window.settle()
+    while {"Skip", "Next"} & set(window.labels()):
+        for _ in range(2):
+            assert_in_reach(window)
+            window.click("Side panel")
+        skip(window, 1)
+    assert not cut
+
+
+def test_no_line_of_a_gallery_card_is_cut_short(open_window, cut):
+    window = open_window(size=(1920, 1080))
     window.click("Scenarios")
     for text_size in (1.0, 1.25, 1.5):
         window.app.window.prefer(text_size=text_size)

@@ -65,7 +65,10 @@ class LessonPanel(Feature):
             words = partial(show_glossary, guide.window.gui.popups, guide.step)
             cell.button("Glossary", words, "letters", "what the words mean")
         fold.button("Fold the lesson away", self._fold, "book", look="flat")
-        place.label(_place_in(guide.lesson, progress.step) if guide.step else "Summary", "muted")
+        step = _place_in(guide.lesson, progress.step) if guide.step else "Summary"
+        place.label(
+            step if form.paint.width(step) <= place.area.width else step.removeprefix("Step "), "muted"
+        )
         back.button(
             "Step before", partial(guide.turn, -1), "left", "read it again", enabled=progress.step > 0
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -30,7 +31,16 @@ _STEPS = {
     "month": ("month", 1, 28 * DAY - HOUR),
 }
 _CONTROLS_HEIGHT, _READINGS_HEIGHT, _PADDING = 36, 54, 8
-_SLIDER_WIDTH, _STEPPER_WIDTH, _TOWN_WIDTH, _READING_WIDTH, _GAP = 330, 132, 240, 230, 10
+_LEAST_WIDTH = 580
+_READING_WIDTH, _GAP = 230, 10
+
+
+class _Width(NamedTuple):
+    least: float
+    usual: float
+
+
+_SLIDER_WIDTH, _STEPPER_WIDTH, _TOWN_WIDTH = _Width(230, 330), _Width(124, 132), _Width(180, 240)
 
 
 class SimplePanel(Feature):
@@ -68,9 +78,14 @@ class SimplePanel(Feature):
             step.readings or self._meters_of(step)
         )
         build, padding = partial(self._build, step), (12, _PADDING)
-        docks = [Dock("simple panel", "bottom", height + 2 * _PADDING, build, None, 0.1, padding)]
+        docks = [
+            Dock("simple panel", "bottom", height + 2 * _PADDING, build, None, 0.1, padding, _LEAST_WIDTH)
+        ]
         if self._balls:
-            docks.append(Dock("falling balls", "bottom", FallingBalls.HEIGHT, self._balls.build))
+            balls = Dock(
+                "falling balls", "bottom", FallingBalls.HEIGHT, self._balls.build, least_width=_LEAST_WIDTH
+            )
+            docks.append(balls)
         return docks if height else []
 
     def _build(self, step: Step, form: Form) -> None:
@@ -102,9 +117,10 @@ class SimplePanel(Feature):
             yield meter.label, str(self._meters.reading(meter))
 
     def _show_readings(self, form: Form, readings: list[tuple[str, str]]) -> None:
-        for cell, (label, value) in zip(
-            _centred(form, [_READING_WIDTH] * len(readings)), readings, strict=True
-        ):
+        paint = form.paint
+        needed = [max(paint.width(label), paint.width(value, "strong")) for label, value in readings]
+        widths = [_Width(min(pixels / paint.scale + 2, _READING_WIDTH), _READING_WIDTH) for pixels in needed]
+        for cell, (label, value) in zip(_centred(form, widths), readings, strict=True):
             rect, px = cell.take(_READINGS_HEIGHT - 6), form.paint.px
             style = "title" if form.paint.width(value, "title") <= rect.width else "strong"
             cell.write(label, Rect(rect.topleft, (rect.width, px(17))), "muted", align=0.5)
@@ -112,14 +128,13 @@ class SimplePanel(Feature):
 
     # Controls.
 
-    def _width(self, form: Form, control: PanelControl) -> float:
+    def _width(self, form: Form, control: PanelControl) -> _Width:
         if isinstance(control, PanelSlider):
             return _SLIDER_WIDTH
         if isinstance(control, str):
             return _STEPPER_WIDTH if control in _STEPS else _TOWN_WIDTH
-        return max(
-            96, form.button_width(control.label if isinstance(control, PanelButton) else "Drop the balls")
-        )
+        width = form.button_width(control.label if isinstance(control, PanelButton) else "Drop the balls")
+        return _Width(width - 10, max(96, width))
 
     def _control(self, form: Form, control: PanelControl, step: Step) -> None:
         if isinstance(control, PanelButton):
@@ -175,7 +190,10 @@ class SimplePanel(Feature):
         middle.track(f"{slider.label} slider", at, move, 0, len(stops) - 1, height=16)
 
 
-def _centred(form: Form, widths: list[float]) -> list[Form]:
-    """Cells of these widths in the middle of a row, or narrower if they must be."""
-    shrink = min(1.0, (form.width - _GAP * (len(widths) + 1)) / (sum(widths) or 1))
-    return form.columns(FILL, *(width * shrink for width in widths), FILL, gap=_GAP)[1:-1]
+def _centred(form: Form, widths: list[_Width]) -> list[Form]:
+    """Cells in the middle of a row. Where room is short, those with most to spare give up most."""
+    room = form.width - _GAP * (len(widths) + 1)
+    least, spare = sum(width.least for width in widths), sum(width.usual - width.least for width in widths)
+    share, shrink = min(1.0, max(0.0, (room - least) / (spare or 1))), min(1.0, room / (least or 1))
+    cells = [shrink * (width.least + share * (width.usual - width.least)) for width in widths]
+    return form.columns(FILL, *cells, FILL, gap=_GAP)[1:-1]

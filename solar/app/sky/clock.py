@@ -28,11 +28,13 @@ class SkyClock(Feature):
     def docks(self) -> list[Dock]:
         options = self.stance.options
         shown = options.on_the_ground and options.time_steps
-        return [Dock("time steps", "bottom", 44, self.build, padding=(10, 7))] if shown else []
+        return (
+            [Dock("time steps", "bottom", 44, self.build, padding=(10, 7), least_width=380)] if shown else []
+        )
 
     def build(self, form: Form) -> None:
         dated, words = self.run.sim.epoch is not None, 56 if form.width > 420 else 46
-        gap, arrow = (14, 32) if form.width > 500 else (2, 24)
+        gap, arrow = (14, 32) if form.width > 500 else (2, 26)
         _, *cells, now, _ = form.columns(
             FILL, *[arrow, words, arrow, gap] * 3, 58 if dated else 1, FILL, gap=0
         )
