@@ -8,6 +8,7 @@ from typing import Any
 
 from solar.cli import console, flags
 from solar.measure.validation import EXPERIMENTS, Check
+from solar.scenarios.instrument_options import unit_in_words
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,7 +44,7 @@ def _row(check: Check) -> list[str]:
     else:
         gaps = [f"{miss:.2g}", f"{check.tolerance:.2g}"]
     figures = 8 if check.expected else 2
-    label = f"{check.name} ({check.unit})" if check.unit else check.name
+    label = f"{check.name} ({unit_in_words(check.unit)})" if check.unit else check.name
     return [
         label,
         f"{check.measured:.{figures}g}",

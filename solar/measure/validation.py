@@ -83,7 +83,7 @@ def fact_sheet() -> list[Check]:
             Check(f"{planet}: period", period / DAY, sheet.period / DAY, allowed * sheet.period / DAY, "d")
         )
         axes.append(
-            Check(f"{planet}: semi-major axis", a / 1e9, sheet.a / 1e9, allowed * sheet.a / 1e9, "million km")
+            Check(f"{planet}: semi-major axis", a / 1e9, sheet.a / 1e9, allowed * sheet.a / 1e9, "Gm")
         )
         exact.append(Check(f"{planet}: exact two-body period", period / DAY, kepler, 1e-6 * kepler, "d"))
     measured = [check.measured for check in axes], [check.measured for check in periods]

@@ -14,6 +14,7 @@ def test_every_check_passes(capsys):
     assert [check for check in report["checks"] if not check["passed"]] == []
     assert (status, report["passed"], len(report["checks"])) == (0, True, 47)
     assert report["checks"][0].keys() >= {"name", "measured", "expected", "tolerance", "passed"}
+    assert {check["unit"] for check in report["checks"] if "semi-major" in check["name"]} == {"Gm"}
 
 
 def test_a_wrong_force_law_fails_the_command(wrong_force_law, capsys):
