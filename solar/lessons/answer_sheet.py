@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from solar.base.report import TEXT, WHOLE, Column, Result, Table
-from solar.base.spacing import with_whole_numbers
+from solar.base.spacing import with_unbroken_numbers
 from solar.lessons.lesson import plain
 from solar.lessons.progress import Answer, Progress
 
@@ -29,7 +29,7 @@ def answer_sheet(progress: Progress, measured: Mapping[str, float]) -> Table:
 
 
 def _to_print(value: object) -> object:
-    return with_whole_numbers(value) if isinstance(value, str) else value
+    return with_unbroken_numbers(value) if isinstance(value, str) else value
 
 
 def _rows(progress: Progress, measured: Mapping[str, float]) -> Iterator[tuple[object, ...]]:

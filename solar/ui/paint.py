@@ -10,7 +10,7 @@ import pygame
 from pygame import Font, Rect, Surface
 
 from solar.base.paths import ASSETS
-from solar.base.spacing import with_whole_numbers
+from solar.base.spacing import with_unbroken_numbers
 from solar.engine.text import font
 from solar.ui.theme import Ink, Rgb, Theme
 
@@ -81,7 +81,7 @@ def _shortened(text: str, face: Face, width: int) -> str:
 @lru_cache(maxsize=512)
 def _wrapped(text: str, face: Face, width: int) -> tuple[str, ...]:
     lines = []
-    for rest in with_whole_numbers(text).split("\n"):
+    for rest in with_unbroken_numbers(text).split("\n"):
         while (fits := max(1, _letters_that_fit(rest, face, width))) < len(rest):
             gap = rest.rfind(" ", 0, fits + 1)
             end = gap if gap > 0 else fits

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import Rect
 
-from solar.base.spacing import with_whole_numbers
+from solar.base.spacing import with_unbroken_numbers
 from solar.ui.controls import COMMAND, Action
 from solar.ui.editing import Draft, TextField
 from solar.ui.paint import Painter, Point
@@ -21,7 +21,7 @@ class WrappedText:
 
     def __init__(self, paint: Painter, text: str, width: int) -> None:
         self._paint, self.lines, self.line_height = paint, paint.wrap(text, width), paint.line_height()
-        self._text, self.starts, end = with_whole_numbers(text), list[int](), 0
+        self._text, self.starts, end = with_unbroken_numbers(text), list[int](), 0
         for line in self.lines:  # wrapping drops the spaces between them
             self.starts.append(self._text.index(line, end) if line else len(text))
             end = self.starts[-1] + len(line)

@@ -14,7 +14,7 @@ from docx.shared import Cm, Pt, RGBColor
 
 from solar.base.report import printable
 from solar.base.saving import saving
-from solar.base.spacing import with_whole_numbers
+from solar.base.spacing import with_unbroken_numbers
 from solar.lessons.text import blocks
 
 WIDTH = 17.0  # cm between the margins of A4, which also fits US Letter
@@ -123,6 +123,6 @@ def _element(tag: str, **attributes: str) -> Any:
 
 
 def _write(paragraph: Any, words: str) -> None:
-    for number, part in enumerate(with_whole_numbers(printable(words)).split("**")):
+    for number, part in enumerate(with_unbroken_numbers(printable(words)).split("**")):
         if part:
             paragraph.add_run(part).bold = bool(number % 2) or None

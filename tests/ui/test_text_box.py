@@ -3,7 +3,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from solar.base.spacing import with_whole_numbers
+from solar.base.spacing import with_unbroken_numbers
 
 WORDS = (
     "The satellite is 45 000 km from the centre, so it takes longer than a day. It falls behind the ground."
@@ -77,7 +77,7 @@ def test_whatever_is_typed_every_letter_is_on_a_line(box, inputs):
 
 @pytest.mark.parametrize("number", ["45 000 km", "1 234 567 m", "1.5 × 10¹¹ m", "1.9 x 10^27 kg", "7.7 km/s"])
 def test_a_number_has_no_space_at_which_a_line_could_break(number):
-    assert with_whole_numbers(f"about {number} away").split(" ") == [
+    assert with_unbroken_numbers(f"about {number} away").split(" ") == [
         "about",
         number.replace(" ", "\xa0"),
         "away",

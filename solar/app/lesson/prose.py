@@ -5,7 +5,7 @@ from functools import lru_cache
 from pygame import Rect
 
 from solar.app.lesson.glossary import underline
-from solar.base.spacing import with_whole_numbers
+from solar.base.spacing import with_unbroken_numbers
 from solar.lessons.glossary import Term, split_at_terms
 from solar.lessons.lesson import plain
 from solar.lessons.text import blocks
@@ -20,7 +20,7 @@ _Piece = tuple[str, str, Term | None]  # some letters, their style, and the glos
 def _words(block: str, style: str, glossed: bool) -> tuple[tuple[_Piece, ...], ...]:
     """A word is in several pieces if only part of it is bold. A number stays with its unit."""
     words: list[list[_Piece]] = [[]]
-    for number, part in enumerate(with_whole_numbers(block).split("**")):
+    for number, part in enumerate(with_unbroken_numbers(block).split("**")):
         for stretch, term in split_at_terms(part) if glossed and not number % 2 else [(part, None)]:
             for place, letters in enumerate([stretch] if term else stretch.split(" ")):
                 words += [[]] if place else []

@@ -5,8 +5,8 @@ from functools import partial
 
 from solar.app.lab.card import Card, offer_mutual_gravity, short
 from solar.base.readings import Reading
+from solar.base.vectors import angle_between
 from solar.scenarios.instrument_options import ARROWS
-from solar.simulation.state.body_state import angle_between
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 
