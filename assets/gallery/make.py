@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from solar.cli import render, rendering
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from solar.view.instruments.overlays import overlays_for
 
 FOLDER = Path(__file__).parent
@@ -35,5 +35,5 @@ def draw(name: str, flags: str = "", instruments: dict | None = None) -> None:
 
 if __name__ == "__main__":
     moments = tomllib.loads((FOLDER / "moments.toml").read_text("utf-8"))
-    for scenario in sys.argv[1:] or [listing.name for listing in catalogue()]:
+    for scenario in sys.argv[1:] or [listing.name for listing in built_in_listings()]:
         draw(scenario, **moments.get(scenario, {}))

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from solar.cli import console
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    listings = catalogue()
+    listings = built_in_listings()
     width = max(len(listing.name) for listing in listings)
     for listing in listings:
         print(f"{listing.name:<{width}}  {listing.title}")

@@ -44,7 +44,7 @@ def built_in_document(name: str) -> Document:
     return parse_toml(paths[name].read_text(encoding="utf-8"))
 
 
-def catalogue() -> list[Listing]:
+def built_in_listings() -> list[Listing]:
     """Every built-in scenario, group by group. Groups come in the order of their first members."""
     documents = {name: on_its_base(built_in_document(name)) for name in built_in_paths()}
     ordered = sorted(documents.items(), key=lambda pair: pair[1].get("order", _LAST))

@@ -14,7 +14,7 @@ import numpy as np
 import pygame
 
 from solar.app.compiler import warm_up_all
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from solar.ui.controls import Slider
 from solar.ui.editing import TextField
 from tests.app.window import WindowUser
@@ -92,7 +92,7 @@ if __name__ == "__main__":
 
     warm_up_all()
     gc.freeze()
-    for name in sys.argv[2:] or [listing.name for listing in catalogue()]:
+    for name in sys.argv[2:] or [listing.name for listing in built_in_listings()]:
         with tempfile.TemporaryDirectory() as folder:
             window = WindowUser(Path(folder), name)
             print(f"{name}: slowest frame {1000 * wander(window, name, int(sys.argv[1])):.0f} ms", flush=True)

@@ -4,7 +4,7 @@ from PIL import Image
 
 from solar.base.paths import ASSETS
 from solar.cli import main
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 
 
 def render(path, *flags):
@@ -74,7 +74,9 @@ def test_bad_input_gets_a_message_and_leaves_the_old_file(tmp_path, capsys, name
 
 
 def test_every_built_in_scenario_has_a_gallery_picture():
-    assert {path.stem for path in (ASSETS / "gallery").glob("*.jpg")} == {entry.name for entry in catalogue()}
+    assert {path.stem for path in (ASSETS / "gallery").glob("*.jpg")} == {
+        entry.name for entry in built_in_listings()
+    }
 
 
 def test_a_place_gives_the_view_from_the_ground_at_its_own_time(tmp_path, capsys):

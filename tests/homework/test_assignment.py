@@ -10,7 +10,7 @@ from solar.homework.assignment import save_assignment
 from solar.lessons import progress_in, read_lesson
 from solar.lessons.excerpt import Homework, given_answers
 from solar.lessons.solutions import right_answers, run_up_to
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from tests.homework.conftest import hand_in, right_for
 
 HERE = Path(__file__).parent
@@ -56,7 +56,9 @@ def test_a_lesson_of_the_real_planets_is_set_with_its_date_fixed(tmp_path):
     assert document["date"].date() == document["lesson"]["steps"][1]["scene"]["date"].date() == date.today()
 
 
-@pytest.mark.parametrize("name", [one.name for one in catalogue() if one.name.startswith("lesson-")][::5])
+@pytest.mark.parametrize(
+    "name", [one.name for one in built_in_listings() if one.name.startswith("lesson-")][::5]
+)
 def test_a_built_in_lesson_goes_to_a_pupil_and_back_in_small_files(name, tmp_path):
     save_assignment(assignment := tmp_path / "set.toml", load_scenario(name), Homework(steps=(1,)))
     work = hand_in(assignment, tmp_path, "Ada", {})

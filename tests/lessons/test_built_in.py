@@ -17,9 +17,9 @@ from solar.files import load_scenario
 from solar.lessons import Progress, read_lesson
 from solar.lessons.formulas import Formula
 from solar.lessons.solutions import right_answers, work_through
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 
-NAMES = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
+NAMES = [listing.name for listing in built_in_listings() if listing.name.startswith("lesson-")]
 NUMBERS = [int(name.split("-")[1]) for name in NAMES]
 
 

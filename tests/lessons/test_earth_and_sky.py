@@ -22,14 +22,14 @@ from solar.lessons.formulas import Formula
 from solar.lessons.glossary import all_terms, split_at_terms
 from solar.lessons.lesson import plain
 from solar.lessons.marking import Tolerance, fault
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from solar.simulation.edits.basic import SetBody
 from solar.simulation.edits.orbit_tilt import tilt_of_orbit, tilt_orbit
 from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState
 from solar.sky.places import iso_time
 
-YOUNG = [listing.name for listing in catalogue() if listing.age_bands == ["Ages 11 to 14"]]
+YOUNG = [listing.name for listing in built_in_listings() if listing.age_bands == ["Ages 11 to 14"]]
 HOURS = EverydayUnit.named("h")
 
 

@@ -4,7 +4,7 @@ from pytest import approx
 
 from solar import AU, DAY, SolarError
 from solar.files import load_scenario
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from solar.scenarios.builders import BUILDERS
 from solar.scenarios.known import PLANETS
 from solar.scenarios.parameters import Builder, Parameter
@@ -12,7 +12,7 @@ from solar.simulation.state.bodies import Bodies
 from tests.scenarios.checks import contents, orbit, row, state
 
 
-@pytest.mark.parametrize("listing", catalogue(), ids=lambda listing: listing.name)
+@pytest.mark.parametrize("listing", built_in_listings(), ids=lambda listing: listing.name)
 def test_every_built_in_scenario_loads_and_says_what_to_look_for(listing):
     scenario = load_scenario(listing.name)
     assert (scenario.title, scenario.summary) == (listing.title, listing.summary)
@@ -22,7 +22,7 @@ def test_every_built_in_scenario_loads_and_says_what_to_look_for(listing):
 
 def test_the_gallery_starts_with_the_default_which_is_the_sun_and_eight_planets():
     scenario = load_scenario()
-    assert catalogue()[0].name == scenario.name == "solar-system"
+    assert built_in_listings()[0].name == scenario.name == "solar-system"
     assert list(scenario.world.bodies.names) == ["Sun", *PLANETS]
     assert scenario.world.settings.gravity == "sun"
 

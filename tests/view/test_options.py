@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from solar import AU, SolarError
 from solar.files import load_scenario
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from solar.scenarios.view_options import ViewOptions
 from solar.view.palette import PALETTES
 
@@ -62,7 +62,7 @@ def test_any_table_is_refused_politely_or_reads_back(table):
     assert ViewOptions.from_table(options.to_table()) == options
 
 
-@pytest.mark.parametrize("name", [listing.name for listing in catalogue()])
+@pytest.mark.parametrize("name", [listing.name for listing in built_in_listings()])
 def test_every_built_in_scenario_has_sound_hints(name):
     table = load_scenario(name).view
     assert set(table) <= set(ViewOptions.from_table(table).to_table())

@@ -15,7 +15,7 @@ from solar.homework.assignment import assignment_of, in_a_file_name, save_assign
 from solar.lessons import read_lesson
 from solar.lessons.excerpt import Homework
 from solar.lessons.lesson import Step
-from solar.scenarios import Scenario, catalogue
+from solar.scenarios import Scenario, built_in_listings
 from solar.scenarios.assembly import assemble
 from solar.ui.form import Form
 from solar.ui.layout import FILL
@@ -30,7 +30,7 @@ _HELP = {"hints": "Hints", "do_it_for_me": "Do it for me", "show_the_answer": "S
 class SetHomework:
     def __init__(self, window: Window, opener: Opener, ask_where: AskWhere) -> None:
         self.window, self.opener, self._ask_where = window, opener, ask_where
-        self._titles = {one.name: one.title for one in catalogue() if one.name.startswith("lesson-")}
+        self._titles = {one.name: one.title for one in built_in_listings() if one.name.startswith("lesson-")}
         present, self._homework = opener.run.scenario, Homework.of(opener.run.scenario)
         self._name = present.name if present.name in self._titles else next(iter(self._titles))
         if present.document and present.name not in self._titles:

@@ -17,7 +17,7 @@ from solar.app.open_run import Opener
 from solar.lessons.glossary import Term
 from solar.lessons.lesson import Lesson, Question, Step
 from solar.lessons.progress import TRIES_BEFORE_SHOWING, Answer
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
@@ -275,7 +275,7 @@ class LessonPanel(Feature):
     def _following(self) -> str | None:
         """The next that is for the same ages."""
         ages: set[str] = set()
-        for listing in catalogue():
+        for listing in built_in_listings():
             if ages.intersection(listing.age_bands):
                 return listing.name
             if listing.name == self.run.scenario.name:

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from solar.app.work_store import Attempt, WorkStore
 from solar.base.paths import ASSETS
-from solar.scenarios import Listing, catalogue
+from solar.scenarios import Listing, built_in_listings
 from solar.ui.controls import Button
 from solar.ui.form import Form
 from solar.ui.layout import FILL
@@ -32,7 +32,7 @@ def show(
     popups: Popups, present: str, open_scenario: Callable[[str], None], store_of: Callable[[str], WorkStore]
 ) -> None:
     groups: dict[str, list[Listing]] = {}
-    for listing in catalogue():
+    for listing in built_in_listings():
         groups.setdefault(listing.group, []).append(listing)
     chosen = next((name for name, group in groups.items() if any(s.name == present for s in group)), None)
     ages = ""

@@ -1,10 +1,10 @@
 import pytest
 
 from solar.app.lesson.guide import Guide
-from solar.scenarios import catalogue
+from solar.scenarios import built_in_listings
 from tests.lessons.conftest import lesson_file  # noqa: F401
 
-LESSONS = [listing.name for listing in catalogue() if listing.name.startswith("lesson-")]
+LESSONS = [listing.name for listing in built_in_listings() if listing.name.startswith("lesson-")]
 
 
 def guide_of(window):
