@@ -128,16 +128,21 @@ class Exports:
             self.saved = replace(saved, messages=(*saved.messages, why))
         elif order.only_watched:
             self._watched.add(saved.workbook)
-        text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *self.saved.messages])
-        actions = {
-            "Open workbook": partial(self.window.open_outside, saved.workbook),
-            "Show folder": partial(self.window.open_outside, saved.folder),
-        }
-        self.window.toast(
-            text, "warning" if saved.messages else "good", actions, "export", stay=bool(saved.messages)
-        )
+        if order.only_watched and not saved.messages:  # briefly, since the next scenario is just opening
+            self.window.toast(
+                f"Saved {saved.workbook.name} in {saved.folder.resolve().name}", "good", topic="export"
+            )
+        else:
+            self._offer_to_open(saved)
         if self._closing and not self._writing:
             self._close_if_all_saved()
+
+    def _offer_to_open(self, saved: ExportedFiles) -> None:
+        text = "\n".join([f"Saved {saved.workbook.name} in {saved.folder.resolve()}", *saved.messages])
+        paths = {"Open workbook": saved.workbook, "Show folder": saved.folder}
+        actions = {label: partial(self.window.open_outside, path) for label, path in paths.items()}
+        ink = "warning" if saved.messages else "good"
+        self.window.toast(text, ink, actions, "export", stay=bool(saved.messages))
 
     def _failed(self, order: _Order, error: SolarError) -> None:
         self._problem = error

@@ -40,7 +40,7 @@ class Workspace:
     def arrange(self) -> bool:
         """Place every panel, and say whether the scene has moved or changed its look."""
         window, run, gui, px = self.window, self.run, self.window.gui, self.window.gui.px
-        before = (window.scene, gui.theme, gui.scale)
+        before = (window.scene, gui.theme, gui.scale, run.view.keep_clear)
         docks = [dock for feature in run.features for dock in feature.docks()]
         least_width = _LEAST_WIDTH_WITH_DOCK if any(dock.side == "left" for dock in docks) else _LEAST_WIDTH
         scale = window.display.scale(window.preferences.text_size, (least_width, _LEAST_HEIGHT))
@@ -63,7 +63,7 @@ class Workspace:
         gui.show([top, *docked, *floating, *side, time])
         run.view.theme, run.view.ui_scale = "light" if gui.theme.light else "dark", gui.scale
         run.view.keep_clear = [panel.rect.move(-free.x, -free.y) for panel in floating]
-        return before != (window.scene, gui.theme, gui.scale)
+        return before != (window.scene, gui.theme, gui.scale, run.view.keep_clear)
 
     def _side_panel(self, free: Rect) -> list[Panel]:
         window, gui = self.window, self.window.gui

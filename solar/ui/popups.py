@@ -160,11 +160,12 @@ class Popups:
         words.space(6)
         words.text(toast.text)
         widths = [form.button_width(label) for label in toast.actions]
-        side_by_side = sum(widths) + GAP * (len(widths) - 1) <= words.width
-        cells = words.columns(*widths) if side_by_side else [words] * len(widths)
+        needed = sum(widths) + GAP * (len(widths) - 1)
+        row = next((place for place in (words, form) if needed <= place.width), None)
+        cells = row.columns(*widths) if row else [words] * len(widths)
         for cell, (label, action) in zip(cells, toast.actions.items(), strict=True):
             cell.button(label, partial(act, action))
-        words.space(5)
+        (row or words).space(5)
         close.button("Dismiss", lambda: self.withdraw(toast.topic), "close", look="flat")
 
     def arrange(self, now: float) -> bool:

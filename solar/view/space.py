@@ -147,6 +147,10 @@ class SpaceView:
         if layout.scale.power == 1:
             scale, everyday = painter.metres_per_pixel, self.everyday_units
             covered.append(legend.draw_scale_bar(surface, scale, painter.palette, ui, everyday))
+        if self.everyday_units and self.options.show == "both":  # the globe has little enough room
+            said = [part for part in said if ": true" not in part]
+        if not (said or painter.notes):
+            return covered
         room = int(
             min(surface.width - (175 if covered or self.options.show != "both" else 20) * ui, 560 * ui)
         )

@@ -187,3 +187,13 @@ def test_messages_stay_within_a_narrow_scene_and_the_latest_is_whole(open_window
         window.click(label)
     latest = window.gui.popups.toast_panels[-1]
     assert window.scene.contains(latest.rect) and not latest.scroll.limit
+
+
+def test_a_still_scene_is_drawn_again_when_a_panel_over_it_has_moved(window, monkeypatch):
+    view, kept_clear = window.run.view, []
+    monkeypatch.setattr(view, "draw", lambda *_: kept_clear.append(view.keep_clear))
+    monkeypatch.setattr(type(view), "animating", False)
+    window.click("Bodies")
+    window.frame()
+    (folded,) = [panel.rect for panel in window.gui.panels if panel.name == "bodies"]
+    assert folded.move(-window.scene.x, -window.scene.y) in kept_clear[-1]
