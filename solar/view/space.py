@@ -154,7 +154,9 @@ class SpaceView:
         room = int(
             min(surface.width - (175 if covered or self.options.show != "both" else 20) * ui, 560 * ui)
         )
-        plate = legend.plate(tuple(painter.notes), tuple(said), painter.palette, ui, room)
+        plate = legend.plate(
+            tuple(painter.notes), tuple(said), painter.palette, ui, room, surface.width - margin
+        )
         place = plate.get_rect(bottomleft=(margin, surface.height - margin))
         if covered and place.colliderect(covered[0]):  # in a narrow picture
             place.bottom = covered[0].top

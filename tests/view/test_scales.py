@@ -10,6 +10,7 @@ from solar import AU
 from solar.simulation.edits.basic import SetBody
 from solar.view.annotations import legend
 from solar.view.camera.scale import Scale
+from solar.view.palette import PALETTES
 from tests.view.screen import Screen, planets
 
 CENTRE = np.array([1e9, -2e9, 3e8])
@@ -107,3 +108,9 @@ def test_the_badge_names_each_distortion():
     ]
     screen = Screen(planets(), scale="true", sizes="magnified", magnification=1000)
     assert legend.distortions(screen.view._controller.layout) == ["Distances: true", "Sizes: ×1000 (Sun ×50)"]
+
+
+def test_a_long_note_wraps_in_a_narrow_picture():
+    notes = (("Sunlight, and the edge of day", (255, 200, 0)),)
+    wide, narrow = (legend.plate(notes, (), PALETTES["dark"], 1.0, 100, room) for room in (1000, 150))
+    assert narrow.width <= 150 < wide.width and narrow.height > wide.height

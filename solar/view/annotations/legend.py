@@ -1,5 +1,7 @@
 """What the picture says about itself: the badge of distortions, the overlays' key, and the scale bar."""
 
+import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -43,10 +45,10 @@ def distortions(layout: Placement) -> list[str]:
     return said
 
 
-def _wrapped(parts: tuple[str, ...], size: int, width: int) -> list[str]:
+def _wrapped(parts: Sequence[str], gap: str, size: int, width: float) -> list[str]:
     lines: list[str] = []
     for part in parts:
-        if lines and font(size).size(joined := f"{lines[-1]}  ·  {part}")[0] <= width:
+        if lines and font(size).size(joined := lines[-1] + gap + part)[0] <= width:
             lines[-1] = joined
         else:
             lines.append(part)
@@ -55,13 +57,23 @@ def _wrapped(parts: tuple[str, ...], size: int, width: int) -> list[str]:
 
 @lru_cache(maxsize=16)
 def plate(
-    notes: tuple[Note, ...], parts: tuple[str, ...], palette: Palette, ui_scale: float, width: int
+    notes: tuple[Note, ...],
+    parts: tuple[str, ...],
+    palette: Palette,
+    ui_scale: float,
+    width: int,
+    note_width: float = math.inf,
 ) -> pygame.Surface:
-    """A rounded plate with one note to a line, and then `parts` run together in lines up to `width` long."""
+    """A rounded plate: each note on its own lines, then `parts` run together in lines up to `width` long."""
     size, pad = round(TEXT_SIZE * ui_scale), round(8 * ui_scale)
-    lines = [(rendered(text, size, palette.text), colour) for text, colour in notes]
-    lines += [(rendered(text, size, palette.muted), None) for text in _wrapped(parts, size, width - 2 * pad)]
     swatch, pitch = round(22 * ui_scale), round(17 * ui_scale)
+    lines = [
+        (rendered(line, size, palette.text), None if number else colour)
+        for text, colour in notes
+        for number, line in enumerate(_wrapped(text.split(" "), " ", size, note_width - 2 * pad - swatch))
+    ]
+    together = _wrapped(parts, "  ·  ", size, width - 2 * pad)
+    lines += [(rendered(line, size, palette.muted), None) for line in together]
     widest = max(image.width + (swatch if colour else 0) for image, colour in lines)
     surface = pygame.Surface((widest + 2 * pad, pitch * len(lines) + pad), pygame.SRCALPHA)
     pygame.draw.rect(surface, (*palette.plate, 215), surface.get_rect(), border_radius=round(7 * ui_scale))
