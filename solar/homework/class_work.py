@@ -3,6 +3,7 @@
 import os
 import pickle
 import time
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -172,9 +173,7 @@ class ClassWork:
     def _put_in_order(self) -> None:
         """The largest group first, and its pupils by name."""
         for group in self._groups_by_questions.values():
-            group.works = sorted(
-                self._without_repeats(group.works), key=lambda w: (w.name.casefold(), w.file)
-            )
+            group.works = sorted(self._without_repeats(group.works), key=_register_order)
         groups = (group for group in self._groups_by_questions.values() if group.works)
         self.groups = sorted(groups, key=lambda group: -len(group.works))
         self.skipped.sort()
@@ -188,6 +187,12 @@ class ClassWork:
                 reason = f"Repeated: {latest.file} counts for {latest.name}. This one scores"
                 self.skipped.append(Skipped(work.file, f"{reason} {work.score} of {work.out_of}."))
         return list(counted.values())
+
+
+def _register_order(work: MarkedWork) -> tuple[str, str]:
+    """Émile goes among the Es."""
+    letters = unicodedata.normalize("NFKD", work.name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), work.file
 
 
 def _same_place(one: Path, other: Path) -> bool:

@@ -9,7 +9,7 @@ from solar.export.sheets import LINE_HEIGHT, TITLE, CellStyle, SheetWriter, shee
 from solar.export.workbook import HEADER, finished, new_workbook, write_table
 from solar.homework.class_work import ClassWork, LessonGroup
 from solar.homework.marks import Mark, MarkedWork
-from solar.homework.tables import PERCENT, labelled, shortened, tables_for
+from solar.homework.tables import PERCENT, WRONG_ANSWERS, labelled, shortened, tables_for
 
 NOT_SECURE = "Own numbers discourage copying. They are not exam security."
 _KEY = "✓ right at once.   ✓ try 3: right in the end.   ✗ wrong, as typed.   shown: was told.   – not tried."
@@ -42,6 +42,8 @@ def save_markbook(path: Path, work: ClassWork) -> list[str]:
         _write_grid(sheet, label, group, len(work.skipped))
     for sheet, table in zip(sheets[len(grids) :], tables, strict=True):
         write_table(sheet, table)
+        if table.title == WRONG_ANSWERS:  # the widest, and no answer may be parted from its pupil
+            sheet.worksheet.fit_to_pages(1, 0)
     if not grids:
         sheets[-1].worksheet.activate()  # it says why
     return save_workbook(path, finished(book))

@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from solar.base.report import TEXT, WHOLE, Column, Table
+from solar.base.spacing import with_unbroken_numbers
 from solar.homework.class_work import ClassWork, LessonGroup
 from solar.lessons.lesson import plain
 from solar.lessons.marking import NOT_YET
 
 PERCENT = "0%"
+WRONG_ANSWERS = "Wrong answers"
 Row = tuple[object, ...]
 _FORMATS = {"Right": PERCENT, "Right at once": PERCENT, "Share": PERCENT}
 _MOST_NAMES = 30  # in one cell
@@ -23,7 +25,7 @@ def tables_for(work: ClassWork) -> list[Table]:
             _hardest,
         ),
         "Commonest slips": (("Question", "Asked", "What Solar told them", "Pupils", "Who"), _slips),
-        "Wrong answers": (
+        WRONG_ANSWERS: (
             ("Pupil", "Question", "Asked", "Try", "Typed", "Right answer", "What is wrong", "In the end"),
             _wrong_answers,
         ),
@@ -104,7 +106,7 @@ def _wrong_answers(group: LessonGroup) -> Iterator[Row]:
             ending = "right" if mark.right else "answer shown" if mark.shown else "wrong"
             for number, (typed, fault) in enumerate(mark.tries, mark.count - len(mark.tries) + 1):
                 if fault is not None:
-                    why = "No usual slip explains it." if fault == NOT_YET else fault
+                    why = "No usual slip explains it." if fault == NOT_YET else with_unbroken_numbers(fault)
                     yield work.name, key, mark.asked, number, typed, mark.right_answer, why, ending
 
 

@@ -67,7 +67,9 @@ class Unit:
         return self.show(value, figures)
 
     def _with_symbol(self, digits: str) -> str:
-        return digits + self.symbol if self.symbol in _UNSPACED else f"{digits} {self.symbol}"
+        """In standard form a sign keeps its space, or 10⁻³° would be read as 10⁻³⁰."""
+        unspaced = self.symbol in _UNSPACED and "×" not in digits
+        return digits + self.symbol if unspaced else f"{digits} {self.symbol}"
 
     def plain_feedback(self, typed: str, right: float, own: float | None, tolerance: "Tolerance") -> str:
         """What to say to a wrong answer, if this unit is for those too young for the usual words."""

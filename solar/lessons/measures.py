@@ -24,9 +24,8 @@ from solar.simulation.simulation import Simulation
 from solar.simulation.state.body_state import BodyState
 
 Measure = Callable[..., float]
-MEASURES: dict[
-    str, tuple[Measure, tuple[str, ...]]
-] = {}  # each with its arguments: "body", "place" or a dimension
+# By name, each with the kinds of its arguments: "body", "place" or a dimension.
+MEASURES: dict[str, tuple[Measure, tuple[str, ...]]] = {}
 
 # These run a copy, and so may be slow.
 LOOK_AHEAD = (

@@ -136,6 +136,8 @@ def checked_progress(table: object, steps: int, questions: Collection[str]) -> d
         check_format(keys.get("format", int), FORMAT)
         replies = Keys(keys.get("replies", dict), [str(index) for index in range(min(steps, MOST_STEPS))])
         answers = Keys(keys.get("answers", dict), questions)
+        if keys.read("experiment", place) == steps > 0:
+            raise SolarError("Its experiment is one that the lesson lacks. Open the lesson afresh.")
         return {
             **{key: keys.read(key, place) for key in _PLACES},
             **{key: set(map(place, keys.get(key, list, []))) for key in _SETS_OF_STEPS},

@@ -220,3 +220,20 @@ def test_pupils_with_the_same_world_share_one_run(lesson, folder, monkeypatch):
 def test_a_wrong_folder_or_name_is_refused(folder, capsys, where, out, message):
     assert main(["mark", str(folder.parent / where), "--out", str(folder.parent / out)]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_pupils_are_in_the_order_of_a_register(lesson, folder, mark):
+    for name in ("Zoe", "Éva", "Ewan", "ada", "Emma"):
+        hand_in(lesson, folder, name, {})
+    assert [name for name, *_ in mark()[0]] == ["ada", "Emma", "Éva", "Ewan", "Zoe"]
+
+
+def test_a_wrong_answer_is_printed_on_the_same_page_as_its_pupil(lesson, folder, mark):
+    lesson.write_text(
+        lesson.read_text(encoding="utf-8").replace("How far", "How far " * 20), encoding="utf-8"
+    )
+    hand_in(lesson, folder, "Ada " * 15, {"2.1": "I do not know " * 9})
+    mark()
+    assert {sheet.page_setup.fitToWidth or 1 for sheet in openpyxl.load_workbook(folder / "marks.xlsx")} == {
+        1
+    }

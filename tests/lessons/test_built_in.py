@@ -60,7 +60,7 @@ ANSWERS = {
         f"{2 / DAYS_TURN:.0f}",
         "The total energy keeps growing",
     ],
-    14: ["Neither the Sun's pull nor the computer's errors can explain it", "5.3e2″", "8", "42.98″"],
+    14: ["Something else must cause it", "5.3e2″", "8", "42.98″"],
     # Times that are known to the minute or the second are given in those: 1436 min is 23 h 56 min.
     15: ["On the side away from the Sun", "1440 min", "1436 min", "296 min", "48.3 h"],
     16: [

@@ -31,7 +31,7 @@ def test_the_answer_key_lists_every_question_with_an_answer_that_is_marked_right
         rows = re.findall(
             r"^\|[^|]*\| (?!Predict:|In words:)([^|]+) \| ([^|]+) \|[^|]*\|$", section, re.MULTILINE
         )[2:]
-        assert [ask for ask, _ in rows] == [plain(question.ask) for question in lesson.questions]
+        assert [ask for ask, _ in rows] == [f"{one.key} {plain(one.ask)}" for one in lesson.questions]
         for (_, typed), question in zip(rows, lesson.questions, strict=True):
             answer = Answer(typed)
             answer.mark(question, measured, None)

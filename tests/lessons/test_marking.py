@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -62,3 +64,8 @@ def test_another_unit_than_the_si_one_is_refused():
 def test_the_answer_that_is_shown_would_be_marked_right(size, sign, fraction):
     right, tolerance = sign * size, Tolerance(fraction)
     assert fault(KM.show(right, tolerance.figures(right)), right, None, KM, tolerance) is None
+
+
+def test_a_small_angle_keeps_its_figures_and_its_sign_is_not_taken_for_a_power():
+    shown = [Unit.named("°").show_in_full(math.radians(angle), 4) for angle in (0.1468, 0.001468)]
+    assert shown == ["0.1468°", "1.468 × 10⁻³ °"]

@@ -103,3 +103,11 @@ def test_answers_saved_against_a_released_lesson_keep_their_questions():
         again = Answer(progress.answer_to(question).typed)
         again.mark(question, measured, None)
         assert again.right == progress.answer_to(question).right
+
+
+def test_the_summary_is_a_place_to_be_but_not_an_experiment(lesson_file):
+    lesson = read_lesson(load_scenario(lesson_file()))
+    table = Progress(lesson, step=2, furthest=2).to_table()
+    assert Progress.from_table(lesson, table).step == 2
+    with pytest.raises(SolarError, match="damaged"):
+        Progress.from_table(lesson, table | {"experiment": 2})

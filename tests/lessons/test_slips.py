@@ -38,6 +38,8 @@ G = 6.674e-11
         (1, "2.1", math.tau * 149.6e6 / 365.26, "time in days"),
         (11, "2.2", math.tau * 400 / 7.673 / 60, "height for the radius"),
         (6, "3.1", 1.0, "years and AU"),
+        (7, "8.1", 4 * math.pi**2 * 1.0704e9**3 / (G * 7.155**2), "time in days"),
+        (14, "3.1", 5.286, "one year"),
         (5, "3.1", 4.6e10 * 2.123e8, "rectangle"),
         (5, "3.1", 4.6e7 * 212_300 / 2, "km²"),
         (9, "3.1", 196.4 / 250, "first probe"),

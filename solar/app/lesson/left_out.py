@@ -15,7 +15,7 @@ def show_left_out(guide: Guide) -> None:
 
     def build(form: Form) -> None:
         for number, step in steps.items():
-            form.text(f"{number}. {step.title}", "accent", "strong")
+            form.text(f"Step {number}: {step.title}", "accent", "strong")
             prose.write(form, step.text, "muted")
             for question, answer in given_answers(lesson, step, guide.work.measured):
                 prose.write(form, f"**{question.key}** {question.ask} **{answer}**")
