@@ -5,18 +5,18 @@ import numpy as np
 from solar.base.arrays import Floats
 from solar.base.vectors import cross, dot, unit
 from solar.engine.camera import Camera
-from solar.engine.records import RING_OUTER, SPHERE, Records
+from solar.engine.records import RING_OUTER, Records
 from solar.engine.scene import Scene
 
 STREAMER_REACH = 1.5  # the longest streamer of a corona, as a multiple of the halo's height
 LARGE = 5.0  # pixels of radius: a line is cut where it enters a sphere this large
 MOST_LARGE = 12
+ANY_WAY = np.array([0.36, 0.48, 0.8])  # for a meridian, if the one given lies along the pole
 
 
 def spheres_in_sight(scene: Scene) -> Records:
     """The scene's spheres that show on the screen, with the engine's fields filled in."""
-    camera, groups = scene.camera, scene.spheres
-    spheres = groups[0] if len(groups) == 1 else np.concatenate([np.zeros(0, SPHERE), *groups], dtype=SPHERE)
+    camera, spheres = scene.camera, scene.all_spheres()
     in_camera, radii = camera.to_camera(spheres["centre"]), spheres["radius"]
     squared_tangents = dot(in_camera, in_camera) - radii**2  # not positive if the eye is inside
     reach = radii * np.where(spheres["rings"], RING_OUTER, 1 + STREAMER_REACH * spheres["halo_height"])
@@ -47,7 +47,7 @@ def _orient(spheres: Records, camera: Camera) -> None:
     pole, meridian, spin = spheres["pole"], spheres["meridian"], spheres["spin"][:, None]
     prime = meridian - dot(meridian, pole)[:, None] * pole
     if (parallel := dot(prime, prime) <= 1e-12 * dot(meridian, meridian)).any():
-        prime[parallel] = cross(cross(pole, np.array([0.36, 0.48, 0.8])), pole)[parallel]  # any way will do
+        prime[parallel] = cross(cross(pole, ANY_WAY), pole)[parallel]
     prime = unit(prime)
     east, cos, sin = cross(pole, prime), np.cos(spin), np.sin(spin)
     own_axes = np.concatenate([cos * prime + sin * east, cos * east - sin * prime, pole], 1).reshape(-1, 3, 3)

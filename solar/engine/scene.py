@@ -10,7 +10,7 @@ from solar.base.arrays import Floats
 from solar.engine.camera import Camera
 from solar.engine.colours import Colours
 from solar.engine.meshes import DETAIL_RADII
-from solar.engine.records import DASHED, DOT, LINE, Records, new_marks
+from solar.engine.records import DASHED, DOT, LINE, SPHERE, Records, new_marks
 from solar.engine.text import RGB
 
 TOP = 2**30  # the layer over everything
@@ -53,6 +53,10 @@ class Scene:
     on_top: list[Records] = field(default_factory=list)
     air: Floats | None = None  # a wash in place of the backdrop and its stars
     land: list[Floats] = field(default_factory=list)  # washes in front of everything
+
+    def all_spheres(self) -> Records:
+        groups = self.spheres
+        return groups[0] if len(groups) == 1 else np.concatenate([np.zeros(0, SPHERE), *groups], dtype=SPHERE)
 
     def path(self, points: Floats, colours: Colours, width: float, dashed: bool = False) -> None:
         """Lines from each point to the next. A row of NaN breaks the path."""

@@ -8,7 +8,7 @@ from solar.engine.colours import packed
 from solar.engine.scene import Scene
 from solar.kernels.raster.noise import craters, fractal
 from solar.kernels.raster.renderer import Renderer
-from solar.view.bodies import orbits, trails
+from solar.view.bodies import discs, lighting, orbits, trails
 from solar.view.bodies.surfaces import recipes, textures
 from solar.view.camera.scale import Scale
 
@@ -16,9 +16,10 @@ from solar.view.camera.scale import Scale
 def warm_up() -> None:
     """Call every drawing kernel, on this thread, and make the first surfaces."""
     points, colours = np.ones((3, 3)), packed((255, 255, 255))
-    trails.warm_up()
-    orbits.warm_up()
-    Scale(np.zeros(3), 1.0, 0.0).shrink_with_directions(points, points)
+    for module in (trails, orbits, discs, lighting):
+        module.warm_up()
+    for rows in (3, 1):  # one row counts as stored row by row
+        Scale(np.zeros(3), 1.0, 0.0).shrink_with_directions(np.ones((rows, 3)), np.ones((rows, 3)))
     fractal(points, 1, 0.5, 0)
     craters(points, 0)
     camera = Camera(np.zeros(3), 9.0, 0.0, 0.0, (8, 8))

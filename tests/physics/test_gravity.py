@@ -11,7 +11,7 @@ from solar.kernels import threads as sharing
 from solar.kernels.gravity import direct, octree, tree
 from solar.kernels.gravity.crowd import Crowd
 from solar.kernels.gravity.direct import PaddedLaw, columns
-from solar.kernels.meteors import surroundings
+from solar.kernels.meteors import surroundings, table
 from solar.physics import gravity
 from solar.physics.gravity import Law
 from solar.simulation.state import forces
@@ -55,11 +55,24 @@ def test_the_direct_sum_is_newtons_law(count, softening, box, seed):
     assert Crowd(law).potential_energy(places) == approx(masses @ potential / 2, rel=1e-12)
 
 
+def test_among_too_many_bodies_a_meteor_is_shown_the_mean_acceleration_of_its_step():
+    masses, places = cloud(2000)
+    law, start = PaddedLaw.of(Law.of(masses, np.zeros(2000, dtype=bool), 2000)), cloud(2000, seed=1)[1]
+    swarm = table.new_swarm(0.0, start, 0 * start, 0)
+    assert not surroundings.places_and_pulls(swarm, 0.0, law, places)[1].any()
+    swarm[table.END + 2] += 9.8 * 10**2 / 2
+    swarm[table.END + 5], swarm[table.END_TIME] = 9.8 * 10, 10.0
+    x, a = surroundings.places_and_pulls(swarm, 4.0, law, places)
+    assert_allclose(x - start, np.tile([0, 0, 9.8 * 4**2 / 2], (2000, 1)), atol=1e-3)
+    assert_allclose(a, np.tile([0, 0, 9.8], (2000, 1)))
+
+
 def test_the_kernels_copies_of_the_law_agree_with_the_textbook():
     masses, places = cloud(11)
     law, points = Law.of(masses, np.zeros(11, dtype=bool), 11), cloud(8, seed=1)[1]
     expected = [gravity.field(law, places, point) for point in points]
-    found = surroundings.accelerations(law, places, columns(points))[:, :8].T
+    swarm = table.new_swarm(0.0, points, 0 * points, 0)
+    found = surroundings.places_and_pulls(swarm, 0.0, PaddedLaw.of(law), places)[1]
     assert relative_errors(found, np.array(expected)).max() < 1e-12
     assert_allclose(Crowd(law).accelerations(places, places), law.accelerations(places, places), rtol=1e-11)
 

@@ -34,7 +34,7 @@ def test_every_scale_has_an_inverse(power, exponent):
 def test_a_direction_is_bent_as_a_small_step_along_it_would_be(power):
     scale, point, direction = Scale(CENTRE, AU, power), np.array([[5 * AU, AU, 0]]), np.array([[1.0, 2, 3]])
     step = scale.shrink(point + 1e6 * direction) - scale.shrink(point.copy())
-    place, direction = (rows[:1] for rows in scale.shrink_with_directions(point, direction))
+    place, direction = (rows[:1] for rows in scale.shrink_with_directions(point.copy(), direction))
     assert place == approx(scale.shrink(point), rel=1e-6)
     assert direction / np.linalg.norm(direction) == approx(step / np.linalg.norm(step), abs=1e-4)
 

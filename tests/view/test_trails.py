@@ -162,4 +162,6 @@ def test_trails_orbits_and_meteors_are_the_same_to_the_bit_compiled_or_not(monke
         compiled = drawn()
     for module, name in ((trails, "_record"), (trails, "_unroll"), (orbits, "_trace"), (scale, "_bend")):
         monkeypatch.setattr(module, name, getattr(module, name).__wrapped__)
+    for name in ("_measure", "_stretch"):
+        monkeypatch.setattr(scale, name, getattr(scale, f"{name}_at_once"))
     assert drawn() == compiled

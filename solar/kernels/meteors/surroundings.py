@@ -15,7 +15,7 @@ from solar.kernels.gravity.direct import (
     vector_at,
 )
 from solar.kernels.gravity.roots import QUICK_FACTOR, fused, fused_dot, quick_inverse_cube
-from solar.kernels.lanes import WIDTH, splat, vector
+from solar.kernels.lanes import WIDTH, load, splat, vector, where_positive
 from solar.kernels.meteors.table import END, END_TIME, FATE, FATE_TIME, START, START_TIME
 from solar.kernels.textbook import own_copy
 from solar.kernels.vectors import vectors
@@ -26,6 +26,7 @@ from solar.physics.vectors import Vector, blank_vectors, length
 
 # The rows of a table of the bodies at one moment.
 PLACE, VELOCITY, MOST_ACCELERATION = 0, 3, 6
+_MOST_PULLS_SHOWN = 3_000_000  # about 3 ms
 
 
 class Surroundings(NamedTuple):
@@ -33,12 +34,15 @@ class Surroundings(NamedTuple):
     softening: float
     masses: Floats
     radii: Floats  # padded
-    track: Track
     boundary: float
+    track: Track
 
     @classmethod
-    def of(cls, law: Law, radii: Floats, track: Track, boundary: float) -> "Surroundings":
-        return cls(PaddedLaw.of(law), law.softening, law.masses, columns(radii), track, boundary)
+    def of(cls, law: Law, radii: Floats, boundary: float) -> "Surroundings":
+        """With no steps in its track yet."""
+        return cls(
+            PaddedLaw.of(law), law.softening, law.masses, columns(radii), boundary, Track.blank(0, 0, 0)
+        )
 
     def blank_bodies(self) -> Floats:
         return np.zeros((MOST_ACCELERATION + 1, len(self.radii)))
@@ -64,16 +68,31 @@ def pull(law: PaddedLaw, places: Floats, x: Vector) -> Vector:
 
 
 @kernel
-def _pull_on_all(law: PaddedLaw, places: Floats, x: Floats, a: Floats) -> None:
-    for first in range(0, x.shape[1], WIDTH):
-        store_vectors(a, 0, first, pull(law, places, load_vectors(x, 0, first)))
+def _find_places_and_pulls(swarm: Floats, time: float, law: PaddedLaw, places: Floats, found: Floats) -> None:
+    for start in range(0, swarm.shape[1], WIDTH):
+        m = min(start, swarm.shape[1] - WIDTH)  # the last eight may overlap those before
+        begin, end = load(swarm, (START_TIME, m)), load(swarm, (END_TIME, m))
+        v0, v1 = load_vectors(swarm, START + 3, m), load_vectors(swarm, END + 3, m)
+        terms = cubic(load_vectors(swarm, START, m), v0, load_vectors(swarm, END, m), v1, end - begin)
+        x = position(terms, 1 - where_positive(end - time, (end - time) / (end - begin)))
+        store_vectors(found, 0, m, x)
+        if swarm.shape[1] * law.size <= _MOST_PULLS_SHOWN:
+            store_vectors(found, 3, m, pull(law, places, x))
+        else:
+            store_vectors(found, 3, m, (v1 - v0) * where_positive(end - begin, 1 / (end - begin)))
 
 
-def accelerations(law: Law, positions: Floats, x: Floats) -> Floats:
-    """Of the meteors in the padded columns `x`, among bodies at `positions`."""
-    a = np.empty_like(x)
-    _pull_on_all(PaddedLaw.of(law), own_copy(positions), x, a)
-    return a
+def places_and_pulls(swarm: Floats, time: float, law: PaddedLaw, positions: Floats) -> tuple[Floats, Floats]:
+    """Where the meteors are, and their accelerations among bodies at `positions`: both n × 3.
+
+    If summing the pulls would outlast a frame, each acceleration is Δv/Δt over the meteor's step.
+    """
+    count = swarm.shape[1]
+    if count < WIDTH:
+        swarm = swarm.take(np.arange(WIDTH), axis=1, mode="clip")
+    found = np.empty((6, swarm.shape[1]))
+    _find_places_and_pulls(swarm, time, law, own_copy(positions), found)
+    return found[:3, :count].T, found[3:, :count].T
 
 
 @inlined(forceinline=False)

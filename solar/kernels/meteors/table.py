@@ -33,8 +33,8 @@ def new_swarm(time: float, positions: Floats, velocities: Floats, groups: Any) -
 
 
 @kernel
-def interpolate(swarm: Floats, time: float, axes: int, out: Floats) -> None:
-    """Fill `out` with the positions (rows 0 to 2) and, if `axes` is 6, velocities at `time`."""
+def interpolate(swarm: Floats, time: float, out: Floats) -> None:
+    """Fill `out` with the positions (rows 0 to 2) and velocities at `time`."""
     for axis in range(3):
         x0, v0, x1, v1 = (
             swarm[START + axis],
@@ -48,5 +48,4 @@ def interpolate(swarm: Floats, time: float, axes: int, out: Floats) -> None:
             s = (time - t0[m]) / h
             c0, c1, c2, c3 = cubic(x0[m], v0[m], x1[m], v1[m], h)
             out[axis, m] = c0 + s * (c1 + s * (c2 + s * c3)) if time < t1[m] else x1[m]
-            if axes == 6:
-                out[3 + axis, m] = (c1 + s * (2 * c2 + 3 * s * c3)) / h if time < t1[m] else v1[m]
+            out[3 + axis, m] = (c1 + s * (2 * c2 + 3 * s * c3)) / h if time < t1[m] else v1[m]

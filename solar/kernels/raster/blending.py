@@ -87,22 +87,38 @@ def lay(_: Any, pixels: Any, at: Any, colours: Any, shares: Any) -> Any:
 
 
 @intrinsic
-def sprinkle(_: Any, pixels: Any, indices: Any, first: Any, last: Any, shares: Any) -> Any:
+def sprinkle(_: Any, pixels: Any, places: Any, first: Any, last: Any, shares: Any) -> Any:
     """`cover` for eight scattered pixels: four with one colour, four with another."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         start = context.make_array(pixels)(context, builder, values[0]).data
-        places, under, addresses = builder.fptosi(values[1], _WHOLES), _WHOLES(None), []
-        for lane in map(_INT, range(WIDTH)):
-            addresses.append(builder.gep(start, [builder.extract_element(places, lane)]))
-            under = builder.insert_element(under, builder.load(addresses[-1]), lane)
+        under = _WHOLES(None)
+        addresses = [builder.gep(start, [builder.extract_value(values[1], lane)]) for lane in range(WIDTH)]
+        for lane, address in enumerate(addresses):
+            under = builder.insert_element(under, builder.load(address), _INT(lane))
         share = _share_parts(builder, values[4])
         laid = builder.mul(_colour_parts(builder, *values[2:4]), share)
         result = builder.bitcast(_cover(builder, builder.bitcast(under, _BYTES), laid, share), _WHOLES)
         for lane, address in enumerate(addresses):
             builder.store(builder.extract_element(result, _INT(lane)), address)
 
-    return types.void(pixels, indices, types.uint32, types.uint32, shares), generate
+    return types.void(pixels, places, types.uint32, types.uint32, shares), generate
+
+
+@intrinsic
+def prefetch(_: Any, pixels: Any, place: Any) -> Any:
+    """Start bringing a pixel from memory. Any place is safe to ask for."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = builder.gep(context.make_array(pixels)(context, builder, values[0]).data, [values[1]])
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+        for_writing, keep, is_data = _INT(1), _INT(3), _INT(1)
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind),
+            [address, for_writing, keep, is_data],
+        )
+
+    return types.void(pixels, types.intp), generate
 
 
 @intrinsic

@@ -13,9 +13,9 @@ from solar.base.arrays import Floats, Ints
 from solar.engine.camera import Lens
 from solar.engine.clipping import MARGIN
 from solar.engine.colours import Colours
-from solar.engine.records import DASH_PERIOD, DASHED, GLOW, PIN, Records
+from solar.engine.records import DASH_PERIOD, DASHED, GLOW, Records
 from solar.kernels.compiling import inlined
-from solar.kernels.lanes import WIDTH, load, splat, vector, where_positive
+from solar.kernels.lanes import vector
 from solar.kernels.raster.vectors import Vector, clamp, dot, larger, onto, pixel_kernel, read, row, smaller
 
 
@@ -80,7 +80,7 @@ def clip_line(a: Vector, b: Vector, lens: Lens) -> tuple[Vector, Vector]:
 
 
 @inlined
-def _put(
+def put_mark(
     marks: Records, count: int, ends: tuple[float, ...], size: float, colour: int, layer: int, kind: int
 ) -> int:
     mark = marks[np.uint64(smaller(count, len(marks) - 1))]
@@ -156,7 +156,7 @@ def add_path(
                     continue
                 start, end = a + cuts[piece] * step, a + cuts[piece + 1] * step
                 ends = to_screen(start, lens) + to_screen(end, lens)
-            count = _put(marks, count, ends, width, colour, layer_at(depths, dot(middle, middle)), kind)
+            count = put_mark(marks, count, ends, width, colour, layer_at(depths, dot(middle, middle)), kind)
             if kind == DASHED:
                 marks[smaller(count, len(marks)) - 1].extra = travelled
                 travelled += math.hypot(ends[2] - ends[0], ends[3] - ends[1])
@@ -175,48 +175,7 @@ def add_dots(
         if _in_view(point, lens, radius + 1):
             layer = 0 if kind == GLOW else layer_at(depths, dot(point, point))
             centre, colour = to_screen(point, lens), colours[smaller(index, len(colours) - 1)]
-            count = _put(marks, count, centre + centre, radius, colour, layer, kind)
-    return count
-
-
-@pixel_kernel
-def add_pins(
-    marks: Records,
-    count: int,
-    sight: Sight,
-    points: Floats,
-    directions: Floats,
-    heads: Colours,
-    shaft: int,
-    sizes: tuple[float, float, float],
-) -> int:
-    """A dot with a line along its direction, of one length on the screen. Sizes: radius, length, width.
-
-    Points and directions are 3 x n, padded with NaN if n is less than eight.
-    """
-    axes, eye, lens, depths, _, _ = sight
-    radius, length, width = sizes
-    for start in range(0, points.shape[1], WIDTH):
-        first = smaller(start, points.shape[1] - WIDTH)  # the last eight may overlap those before
-        xs, ys, zs = (0, first), (1, first), (2, first)
-        point = onto(axes, vector(load(points, xs), load(points, ys), load(points, zs)) - splat(read(eye)))
-        heading = onto(axes, vector(load(directions, xs), load(directions, ys), load(directions, zs)))
-        x, y = to_screen(point, lens)
-        dx, dy = heading[0] * point[2] - point[0] * heading[2], heading[1] * point[2] - point[1] * heading[2]
-        squared = dx * dx + dy * dy
-        scale = where_positive(squared, length / np.sqrt(squared))
-        outside = np.maximum(np.maximum(-x, x - lens.width), np.maximum(-y, y - lens.height))
-        distances = where_positive(point[2] - lens.near, where_positive(length - outside, dot(point, point)))
-        tip_x, tip_y, layers = x + dx * scale, y + dy * scale, splat(0.0)
-        for depth in depths:
-            layers += where_positive(depth - distances, 1.0)
-        for k in range(start - first, WIDTH):
-            distance, head = distances[k], heads[smaller(first + k, len(heads) - 1)]
-            if distance > 0:
-                ends = x[k], y[k], tip_x[k], tip_y[k]
-                mark = marks[np.uint64(smaller(count, len(marks) - 1))]
-                mark.extra, mark.shaft = width, shaft
-                count = _put(marks, count, ends, radius, head, math.trunc(layers[k]), PIN)
+            count = put_mark(marks, count, centre + centre, radius, colour, layer, kind)
     return count
 
 

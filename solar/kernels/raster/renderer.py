@@ -1,5 +1,7 @@
 """The smooth painter. It has the stages of `engine.pipeline`, compiled, and shades each pixel."""
 
+import operator
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
@@ -7,15 +9,17 @@ import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
-from solar.engine.pipeline import sort_far_to_near
-from solar.engine.placing import MOST_LARGE, largest, spheres_in_sight
+from solar.engine.colours import Colours
+from solar.engine.placing import MOST_LARGE, largest
 from solar.engine.records import MARK, Records
 from solar.engine.scene import Dots, Pins, Polyline, Scene
 from solar.kernels.lanes import WIDTH
 from solar.kernels.raster.bands import Bands
 from solar.kernels.raster.canvas import Canvas, canvas_of
-from solar.kernels.raster.marks import Sight, add_dots, add_path, add_pins, sort_marks
+from solar.kernels.raster.marks import Sight, add_dots, add_path, sort_marks
 from solar.kernels.raster.paint import Scratch, mesh_table, new_scratch, paint, paint_fan
+from solar.kernels.raster.pins import HAIR_RADIUS, add_pins, paint_hairs
+from solar.kernels.raster.placing import spheres_far_to_near
 from solar.kernels.raster.sky import Sky
 from solar.kernels.raster.textures import Textures
 from solar.kernels.raster.washes import paint_wash
@@ -42,16 +46,6 @@ def _sight(scene: Scene, spheres: Records) -> Sight:
     return Sight(camera.axes, camera.eye, camera.lens, depths, blockers, cuts)
 
 
-def _add(marks: Records, count: int, sight: Sight, batch: Polyline | Dots | Pins) -> int:
-    if isinstance(batch, Pins):
-        arrays = _in_lanes(batch.points), _in_lanes(batch.directions), _packed(batch.heads, np.uint32)
-        return add_pins(marks, count, sight, *arrays, batch.shaft, batch.sizes)
-    points, colours = _packed(batch.points), _packed(batch.colours, np.uint32)
-    if isinstance(batch, Dots):
-        return add_dots(marks, count, sight, points, colours, batch.radii, batch.kind)
-    return add_path(marks, count, sight, points, colours, batch.width, batch.kind)
-
-
 class Renderer:
     """It keeps the sky and its working space from frame to frame."""
 
@@ -61,26 +55,23 @@ class Renderer:
         self.sharp = True  # whether the last picture had all its textures
         self._sky, self._bands = Sky(), Bands()
         self._marks, self._ordered = np.zeros(4096, MARK), np.zeros(4096, MARK)
-        self._scratch: dict[int, Scratch] = {}
+        self._hairs: list[tuple[Floats, Colours, int]] = []
+        self._scratch: list[Scratch] = []
         self._size = (0, 0)
 
     def render(self, scene: Scene, surface: pygame.Surface) -> None:
+        assert surface.size == scene.camera.size, "the kernels check no bounds"
         lens, meshes, paints = scene.camera.lens, mesh_table(), self.textures.paints
-        spheres = sort_far_to_near(spheres_in_sight(scene))
+        spheres = spheres_far_to_near(scene)
         self.sharp = self.textures.assign(spheres, self.patient)
-        marks, layers = self._project(scene, _sight(scene, spheres)), np.zeros(len(spheres) + 3, np.int64)
+        marks, layers = self._project(scene, spheres), np.zeros(len(spheres) + 3, np.int64)
         sort_marks(marks, self._ordered, layers)
         if scene.air is None:
             self._sky.aim(scene)
         if sum(surface.size) > sum(self._size):
-            self._size, self._scratch = surface.size, {}
+            self._size, self._scratch = surface.size, []
 
-        def paint_band(job: tuple[int, Canvas]) -> float:
-            (number, band), began = job, perf_counter()
-            if number not in self._scratch:
-                self._scratch[number] = new_scratch(meshes, self._size)
-            scratch = self._scratch[number]
-
+        def paint_backdrop(band: Canvas, scratch: Scratch) -> None:
             def paint_stars(sky: Canvas, stars: Records) -> None:
                 paint(sky, scratch, lens, stars, np.array([0, len(stars)]), spheres[:0], paints, meshes)
 
@@ -88,26 +79,55 @@ class Renderer:
                 self._sky.paint(band, paint_stars)
             else:
                 paint_wash(band, scene.air)
+
+        def paint_objects(band: Canvas, scratch: Scratch) -> None:
             for points, colour in scene.fans:
                 paint_fan(band, scratch.spans, lens, points, np.uint32(colour))
             paint(band, scratch, lens, self._ordered, layers, spheres, paints, meshes)
             for wash in scene.land:
                 paint_wash(band, wash)
-            return perf_counter() - began
 
         with canvas_of(surface) as canvas:
-            self._bands.took(on_all_cores(paint_band, enumerate(self._bands.of(canvas))))
+            bands = self._bands.of(canvas)
+            self._scratch += [new_scratch(meshes, self._size) for _ in bands[len(self._scratch) :]]
+            seconds = self._in_each(bands, paint_backdrop)
+            for hairs in self._hairs:
+                paint_hairs(canvas, *hairs)
+            self._bands.took([*map(operator.add, seconds, self._in_each(bands, paint_objects))])
 
-    def _project(self, scene: Scene, sight: Sight) -> Records:
+    def _in_each(self, bands: list[Canvas], work: Callable[[Canvas, Scratch], None]) -> list[float]:
+        """Returns how long each band took."""
+
+        def timed(number: int) -> float:
+            began = perf_counter()
+            work(bands[number], self._scratch[number])
+            return perf_counter() - began
+
+        return on_all_cores(timed, range(len(bands)))
+
+    def _project(self, scene: Scene, spheres: Records) -> Records:
         """Every line and dot as marks on the screen."""
-        count = 0
+        count, sight, self._hairs = 0, _sight(scene, spheres), []
         for batch in scene.batches:
-            count = _add(self._marks, count, sight, batch)
+            count = self._add(count, sight, spheres, batch)
         if (needed := count + sum(map(len, scene.on_top))) > len(self._marks):
             self._marks, self._ordered = np.zeros(needed * 3 // 2, MARK), np.zeros(needed * 3 // 2, MARK)
-            return self._project(scene, sight)
+            return self._project(scene, spheres)
         for marks in scene.on_top:
             marks["layer"] = np.minimum(marks["layer"], len(sight.depths))
             self._marks[count : count + len(marks)] = marks
             count += len(marks)
         return self._marks[:count]
+
+    def _add(self, count: int, sight: Sight, spheres: Records, batch: Polyline | Dots | Pins) -> int:
+        marks = self._marks
+        if isinstance(batch, Pins):
+            points, heads = _in_lanes(batch.points), _packed(batch.heads, np.uint32)
+            hairs = np.empty((4, points.shape[1]) if batch.sizes[0] <= HAIR_RADIUS else (0, 0))
+            self._hairs.append((hairs, heads, batch.shaft))
+            arrays = points, _in_lanes(batch.directions), heads
+            return add_pins(marks, count, sight, spheres, *arrays, batch.shaft, batch.sizes, hairs)
+        points, colours = _packed(batch.points), _packed(batch.colours, np.uint32)
+        if isinstance(batch, Dots):
+            return add_dots(marks, count, sight, points, colours, batch.radii, batch.kind)
+        return add_path(marks, count, sight, points, colours, batch.width, batch.kind)

@@ -7,14 +7,11 @@ import numpy as np
 from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, HAZE, PIN, SPARK, Record, Records
 from solar.kernels.compiling import inlined
 from solar.kernels.lanes import WIDTH, Lanes, load, where_positive
-from solar.kernels.raster.blending import brighten, cover, sprinkle
+from solar.kernels.raster.blending import brighten, cover
 from solar.kernels.raster.canvas import Canvas, strength
 from solar.kernels.raster.vectors import clamp, larger, smaller
 
 _CENTRES = np.linspace(0.5, WIDTH - 0.5, WIDTH)
-_HAIR_RADIUS = 0.62  # pixels: a pin with a head this small is one of many thousands
-# Its eight pixels: steps across and down from the head, and shares of the way to the tip.
-_HAIR = np.array([[-1, 0, -1, 0, *[-0.5] * 4], [-1, -1, 0, 0, *[-0.5] * 4], [0, 0, 0, 0, 0.3, 0.5, 0.7, 0.9]])
 
 
 @inlined
@@ -121,23 +118,6 @@ def _pin(canvas: Canvas, mark: Record) -> None:
         column += WIDTH
 
 
-@inlined
-def _hair(canvas: Canvas, mark: Record) -> None:
-    """A pin so small that eight pixels will do: four round its head, and four along its shaft."""
-    x, y, along = np.float64(mark.x), np.float64(mark.y), load(_HAIR, (2, 0))
-    columns = np.rint(x + load(_HAIR, (0, 0)) + along * (mark.x2 - x))
-    rows = np.rint(y + load(_HAIR, (1, 0)) + along * (mark.y2 - y))
-    aside, down = columns + (0.5 - x), rows + (0.5 - y)
-    on_head = np.maximum(1.0 - (aside * aside + down * down) * (_HAIR_RADIUS + 0.5) ** -2, 0.0)
-    shares = where_positive(along, strength(mark.shaft))
-    shares += where_positive(0.01 - along, on_head * strength(mark.colour))
-    # A pixel out of bounds, or NaN, puts nothing on the band's first column: quicker than testing each.
-    room = np.minimum(columns, canvas.width - columns)
-    room = where_positive(room, np.minimum(rows + (1 - canvas.top), canvas.bottom - rows))
-    places = np.maximum(where_positive(room, rows * canvas.stride + columns), canvas.top * canvas.stride)
-    sprinkle(canvas.pixels, places, mark.colour, mark.shaft, where_positive(room, shares))
-
-
 @inlined(forceinline=False)
 def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
     for index in range(first, stop):
@@ -147,8 +127,6 @@ def paint_marks(canvas: Canvas, marks: Records, first: int, stop: int) -> None:
             continue
         if mark.kind <= ARROWHEAD:
             _line(canvas, mark)
-        elif mark.kind == PIN and mark.size <= _HAIR_RADIUS:
-            _hair(canvas, mark)
         elif mark.kind == PIN:
             _pin(canvas, mark)
         else:

@@ -95,7 +95,8 @@ class RelativeOrbit:
 def primaries(bodies: Bodies, settings: Settings) -> Ints:
     """For each body, the row of the body that it orbits, or NO_PRIMARY. Read-only."""
     if settings.gravity.pins_first_body:
-        rows = np.where(np.arange(len(bodies)) == 0, NO_PRIMARY, 0)
+        rows = np.zeros(len(bodies), np.int64)
+        rows[:1] = NO_PRIMARY
     else:
         rows = forces.hill_primaries(bodies.masses, bodies.positions, bodies.heaviest(_PRIMARY_CANDIDATES))
     rows.setflags(write=False)

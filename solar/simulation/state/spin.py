@@ -39,12 +39,10 @@ class Spin:
         """
         if self.rule == "earth":
             return _earths_axes_at(seconds).copy() if isinstance(seconds, float) else _earths_axes(seconds)
-        level = _equator_axes_of(*self.pole)
+        level = equator_axes(self.pole)
         if self.rule == "locked" and to_primary is not None:
-            angle = np.arctan2(to_primary @ level[1], to_primary @ level[0])
-        else:
-            angle = self.meridian + math.tau * (seconds / self.day % 1)
-        return erfa.ufunc.rz(angle, level)
+            return erfa.ufunc.rz(np.arctan2(to_primary @ level[1], to_primary @ level[0]), level)
+        return steady_axes(level, self.meridian, self.day, seconds)
 
     def facing(self, prime: Floats, seconds: float) -> "Spin":
         """This spin, timed so that longitude zero points along `prime` at that moment."""
@@ -56,6 +54,11 @@ class Spin:
         return mean_radius / math.cbrt(1 - self.flattening)
 
 
+def steady_axes(level: Floats, meridian: Any, day: Any, seconds: Any) -> Floats:
+    """`level` is the `equator_axes`. Any of these may be an array: of many times, or of many spins."""
+    return erfa.ufunc.rz(meridian + math.tau * (seconds / day % 1), level)
+
+
 def equator_axes(pole: Any) -> Floats:
     """Two directions in the equator, the first as near to the x axis as can be, and then the pole."""
     x, y, z = pole
@@ -63,11 +66,6 @@ def equator_axes(pole: Any) -> Floats:
     if across < 1e-9:
         return np.array([[0.0, 1.0, 0.0], [0.0, 0.0, x], [x, 0.0, 0.0]])
     return np.array([[across, -x * y / across, -x * z / across], [0.0, z / across, -y / across], pole])
-
-
-@lru_cache(maxsize=256)  # every frame asks for every body's
-def _equator_axes_of(*pole: float) -> Floats:
-    return equator_axes(pole)
 
 
 def _earths_axes(seconds: Any) -> Floats:

@@ -10,6 +10,7 @@ from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED, G
 from solar.kernels import textbook
 from solar.kernels.gravity.crowd import Crowd
+from solar.kernels.meteors.surroundings import Surroundings
 from solar.kernels.textbook import own_copy
 from solar.physics import contacts, gauss, integrators
 from solar.physics.gravity import CROWD, DIRECT
@@ -60,15 +61,20 @@ class Leg:
 class Motion:
     """Moves the bodies of a world by its settings."""
 
-    def __init__(self, world: World, step: float | None, jammed: bool = False) -> None:
-        """`step` is for the fixed-step methods. `jammed` means that collisions are holding time still."""
-        self.world, self.step, self._jammed = world, step, jammed
+    def __init__(self, world: World, step: float | None, stalled: bool = False) -> None:
+        """`step` is for the fixed-step methods. `stalled` means that collisions are holding time still."""
+        self.world, self.step, self._stalled = world, step, stalled
         self.law = forces.law(world.bodies, world.settings)
         integrator = world.settings.integrator
         # The tree's forces are rough to a part in a thousand, which a high order cannot repay.
         self.by_gauss = integrator == "auto" and self.law.theta == DIRECT
         self.method = integrators.METHODS.index("verlet" if integrator == "auto" else integrator)
         self._crowd = Crowd(self.law) if self.law.sources > CROWD else None
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        """For meteors."""
+        return Surroundings.of(self.law, self.world.bodies.radii, self.world.settings.boundary)
 
     @property
     def heavy(self) -> bool:
@@ -85,7 +91,7 @@ class Motion:
         rule = self._contact_rule
         if rule is None:
             return Leg(track, after, after.time, [])
-        if self._jammed and start.time == self.world.time:
+        if self._stalled and start.time == self.world.time:
             rule = rule._replace(earliest=contacts.RECOVERY)
         step, found = textbook.find_contacts(track, rule)
         if not found:

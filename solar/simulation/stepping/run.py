@@ -101,7 +101,7 @@ class Run:
             snapshot.recording,
             snapshot.event_log,
         )
-        self._noted_to = self.time
+        self._recorded_to = self.time
         self.recent_track, self.watched = recent_track, watched
         self.disturbances = 0
         self._pacer = Pacer()
@@ -133,22 +133,22 @@ class Run:
 
     @property
     def timers(self) -> Timers:
-        self._take_notes()
+        self._update_records()
         return self._timers
 
     @property
     def recording(self) -> Recording | None:
-        self._take_notes()
+        self._update_records()
         return self._recording
 
-    def _take_notes(self) -> None:
+    def _update_records(self) -> None:
         """Bring the timers and the recording up to date. Most frames need neither, so they wait."""
-        if self._leg and self._noted_to < self.time:
-            motion, track, span = self.motion, self._leg.track, (self._noted_to, self.time)
+        if self._leg and self._recorded_to < self.time:
+            motion, track, span = self.motion, self._leg.track, (self._recorded_to, self.time)
             self._timers = self._timers.after_watching(track, motion.world.bodies.ids, *span)
             if self._recording:
                 self._recording = self._recording.extended(motion, track, *span, self.watched)
-            self._noted_to = self.time
+            self._recorded_to = self.time
 
     @property
     def bodies(self) -> Bodies:
@@ -194,7 +194,7 @@ class Run:
         return True
 
     def _begin(self, cursor: Cursor, leg: Leg) -> None:
-        self._take_notes()
+        self._update_records()
         if leg.end == self.time:
             _ = self.world  # bodies touch at once: settle the present while its leg is still here
         self._cursor, self._leg = cursor, leg
@@ -271,7 +271,7 @@ class Run:
         self.event_log = self.event_log.with_change(change, gesture, self.motion.world)
 
     def _go_on_from(self, world: World, step: float | None) -> None:
-        self._take_notes()
+        self._update_records()
         self._pacer.start_again(new_meteors=len(world.meteors) > len(self.swarm))
         self.motion = Motion(replace(world, meteors=NO_METEORS), step, self._stalls > _MOST_STALLS)
         self.swarm = Swarm.of(world.meteors, self.time)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.kernels.lanes import WIDTH
 from solar.kernels.meteors import adaptive, fixed, surroundings
 from solar.kernels.meteors import table as meteors
 from solar.kernels.threads import on_all_cores, spans
@@ -36,7 +35,7 @@ class Swarm:
     def __init__(self, table: Floats) -> None:
         self.table = table  # laid out as in kernels.meteors.table
         self._groups = table[meteors.GROUP].astype(np.int64)
-        self._take_stock()
+        self._find_next_times()
 
     @classmethod
     def of(cls, given: Meteors, time: float) -> "Swarm":
@@ -45,7 +44,7 @@ class Swarm:
     def __len__(self) -> int:
         return self.table.shape[1]
 
-    def _take_stock(self) -> None:
+    def _find_next_times(self) -> None:
         self._stepped_to = self.table[meteors.END_TIME].min(initial=math.inf)
         self._next_fate = self.table[meteors.FATE_TIME].min(initial=math.inf)
 
@@ -53,13 +52,13 @@ class Swarm:
         """Move on to `until`. Returns the time and fate of each meteor lost on the way, in time order."""
         if self._stepped_to < until:
             _step(self.table, motion, track, after, until, math.inf)
-            self._take_stock()
+            self._find_next_times()
         if self._next_fate > until:
             return []
         lost = self.table[meteors.FATE_TIME] <= until
         times, fates = self.table[[meteors.FATE_TIME, meteors.FATE]][:, lost]
         self.table, self._groups = self.table.compress(~lost, axis=1), self._groups[~lost]
-        self._take_stock()
+        self._find_next_times()
         return sorted(zip(times.tolist(), fates.astype(int).tolist(), strict=True))
 
     def is_heavy(self, motion: Motion, until: float) -> bool:
@@ -78,7 +77,7 @@ class Swarm:
         """Go on from such a table, unless it has left `time` behind."""
         if fits := bool(table[meteors.START_TIME].max() < time):
             self.table = table
-            self._take_stock()
+            self._find_next_times()
         return fits
 
     def settled(self, motion: Motion, track: Track | None, time: float) -> Meteors:
@@ -97,31 +96,27 @@ class Swarm:
             state = table[meteors.END : meteors.END + 6]
         else:
             state = np.empty((6, len(self)))
-            meteors.interpolate(self.table, time, 6, state)
+            meteors.interpolate(self.table, time, state)
         return Meteors(wrapped(state[:3].T.copy(), motion.law.box), state[3:].T.copy(), self._groups)
 
     def shown(self, motion: Motion, bodies: Bodies, time: float) -> ShownMeteors:
-        count = len(self)
-        if not count:
+        if not len(self):
             return ShownMeteors(NO_METEORS.positions, NO_METEORS.positions, NO_METEORS.groups)
-        x = np.empty((3, math.ceil(count / WIDTH) * WIDTH))
-        x[:, count:] = 0.0
-        meteors.interpolate(self.table, time, 3, x)
-        a = surroundings.accelerations(motion.law, bodies.positions, x)
-        return ShownMeteors(wrapped(x[:, :count].T, motion.law.box), a[:, :count].T, self._groups)
+        x, a = surroundings.places_and_pulls(self.table, time, motion.surroundings.law, bodies.positions)
+        return ShownMeteors(wrapped(x, motion.law.box), a, self._groups)
 
 
 def _step(table: Floats, motion: Motion, track: Track, after: float, until: float, limit: float) -> None:
-    world, count = motion.world, table.shape[1]
+    count = table.shape[1]
     if motion.step is None:
         steps = track.between(after, until)
     else:
         steps = track.part(*track.starts.searchsorted([table[meteors.END_TIME, 0], until]))
-    around = surroundings.Surroundings.of(motion.law, world.bodies.radii, steps, world.settings.boundary)
+    around = motion.surroundings._replace(track=steps)
     if motion.step is None:
         # In most frames only the few meteors in a close pass are due a step.
         due = np.count_nonzero(table[meteors.END_TIME] < until) * len(steps.starts)
-        tasks = min(_MOST_TASKS, 1 + due * (1 + len(world.bodies)) // _PULLS_PER_TASK)
+        tasks = min(_MOST_TASKS, 1 + due * (1 + motion.law.size) // _PULLS_PER_TASK)
         shares = spans(count, math.ceil(count / tasks))
         on_all_cores(
             lambda span: adaptive.advance(table, *span, around, until, limit, around.blank_bodies()), shares

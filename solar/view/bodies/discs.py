@@ -1,14 +1,36 @@
 """The bodies as circles on the screen, for naming and picking."""
 
+import math
+
 import numpy as np
 
-from solar.base.arrays import Bools, Ints
+from solar.base.arrays import Bools, Floats, Ints
 from solar.engine.camera import Camera
 from solar.engine.meshes import POINT
+from solar.kernels.compiling import when_ready
+from solar.kernels.raster.vectors import dot, read
 from solar.view.camera.layout import Placement
 
 PICK_REACH = 12  # pixels beyond a body's edge
 _MERGED = 7  # pixels: two bodies this close look like one
+
+
+@when_ready(_nrt=False)
+def _rule_out_hidden(circles: Floats, places: Floats, merged: float, distinct: Bools) -> None:
+    x, y, depth, radius, size = circles[0], circles[1], circles[2], circles[3], circles[4]
+    for i in range(len(x)):
+        distinct[i] &= radius[i] < 1e4
+        for j in range(len(x)):
+            gap = math.hypot(x[i] - x[j], y[i] - y[j])
+            if gap < merged and j < i:
+                distinct[i] = False
+            elif 0 < gap < radius[j] - 0.5 * radius[i]:
+                offset = read(places[i]) - read(places[j])
+                distinct[i] &= depth[i] <= depth[j] and dot(offset, offset) >= size[j] * size[j]
+
+
+def warm_up() -> None:
+    _rule_out_hidden(np.zeros((5, 0)), np.zeros((0, 3)), 0.0, np.zeros(0, bool))
 
 
 class Discs:
@@ -32,14 +54,13 @@ class Discs:
 
     def distinct(self, rows: Ints) -> Bools:
         """Which are on the screen, and neither behind another of `rows` nor merged with an earlier one."""
-        x, y, depth, radius = self.x[rows], self.y[rows], self.depth[rows], self.radius[rows]
-        gaps = np.hypot(x - x[:, None], y - y[:, None])
-        places, sizes = self._layout.positions[rows], self._layout.radii[rows]
-        inside = np.square(places[:, None] - places).sum(axis=2) < sizes**2
-        covered = (gaps + 0.5 * radius[:, None] < radius) & (inside | (depth[:, None] > depth))
-        order = np.arange(len(rows))
-        merged = (gaps < _MERGED * self._ui_scale) & (order[:, None] > order)
-        return self.on_screen(rows) & (radius < 1e4) & ~(covered & (gaps > 0) | merged).any(axis=1)
+        columns = self.x, self.y, self.depth, self.radius, self._layout.radii
+        circles = np.array([column.take(rows) for column in columns])
+        distinct = self.on_screen(rows)
+        _rule_out_hidden(
+            circles, self._layout.positions.take(rows, axis=0), _MERGED * self._ui_scale, distinct
+        )
+        return distinct
 
     def at(self, pixel: tuple[float, float]) -> tuple[int | None, bool]:
         """The id of the front body under a pixel, and True; or else of one nearby, and False."""

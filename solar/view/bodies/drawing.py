@@ -68,7 +68,8 @@ class BodyDrawing:
             self._trails = {}
         spheres, rows = self.appearances.draw(painter.scene, layout, self.discs.radius, painter.ui_scale)
         pixels = self.discs.radius[rows] * self.discs.on_screen(rows)
-        self.spinner.spin(spheres, rows, layout, self.appearances, pixels, sim, dt)
+        looks = self.appearances
+        self.spinner.spin(spheres, rows, layout, looks.spins, looks.is_star, pixels, sim, dt)
         if self._selected != NONE:
             x, y, radius = self.discs.circle(self._selected)
             ink = packed(painter.palette.accent, 2 - 12 * radius / min(painter.size))  # gone in a close-up

@@ -1,10 +1,13 @@
 """Sunlight and shadows from the bodies' true places and sizes, however the picture distorts them."""
 
+import math
+
 import numpy as np
 
-from solar.base.arrays import Floats, Ints
-from solar.base.vectors import dot
+from solar.base.arrays import Bools, Floats, Ints
 from solar.engine.records import MOST_SHADOWS, Record, Records
+from solar.kernels.compiling import when_ready
+from solar.kernels.raster.vectors import dot, read
 from solar.simulation.state.bodies import Bodies
 from solar.sky.light import sun_of
 from solar.sky.shadows import has_air, shadows_on
@@ -34,15 +37,30 @@ def light_truly(spheres: Records, rows: Ints, layout: Placement, stars: Ints, pi
 
 def near_a_shadow(bodies: Bodies, rows: Ints, stars: Ints) -> Ints:
     """Which of `rows` have a body of some size near a star in their sky: a quick test, which errs to yes."""
-    casters, here = bodies.heaviest(CROWD), bodies.positions.take(rows, axis=0)[:, None]
-    to_casters, to_stars = (bodies.positions.take(some, axis=0) - here for some in (casters, stars))
-    star_distances = np.sqrt(dot(to_stars, to_stars))[:, None] + 1e-100
-    ahead = to_casters @ to_stars.swapaxes(1, 2) / star_distances  # indexed [row, caster, star]
-    radii, blur = bodies.radii[casters][:, None], ahead * bodies.radii[stars] / star_distances
-    reach = 1.1 * (radii + blur + bodies.radii[rows][:, None, None]) + 1e-3 * ahead
-    between = (ahead > 0) & (ahead < 0.999999 * star_distances) & (radii > _LEAST_CASTER * blur)
-    in_line = dot(to_casters, to_casters)[..., None] - ahead**2 < reach**2
-    return np.flatnonzero((between & in_line).any(axis=(1, 2)))
+    chosen = np.concatenate([rows, stars, bodies.heaviest(CROWD)])
+    near = np.zeros(len(rows), bool)
+    _test_for_shadows(bodies.positions.take(chosen, axis=0), bodies.radii.take(chosen), len(stars), near)
+    return near.nonzero()[0]
+
+
+@when_ready(_nrt=False)
+def _test_for_shadows(places: Floats, radii: Floats, stars: int, near: Bools) -> None:
+    """The rows are a body for each of `near`, then so many stars, then all that might cast a shadow."""
+    for body in range(len(near)):
+        for star in range(len(near), len(near) + stars):
+            to_star = read(places[star]) - read(places[body])
+            distance = math.sqrt(dot(to_star, to_star)) + 1e-100
+            for caster in range(len(near) + stars, len(places)):
+                to_caster = read(places[caster]) - read(places[body])
+                ahead = dot(to_caster, to_star) / distance
+                blur = ahead * radii[star] / distance
+                if 0 < ahead < 0.999999 * distance and radii[caster] > _LEAST_CASTER * blur:
+                    reach = 1.1 * (radii[caster] + blur + radii[body]) + 1e-3 * ahead
+                    near[body] |= dot(to_caster, to_caster) - ahead * ahead < reach * reach
+
+
+def warm_up() -> None:
+    _test_for_shadows(np.zeros((0, 3)), np.zeros(0), 0, np.zeros(0, bool))
 
 
 def add_shadows(sphere: Record, bodies: Bodies, row: int, axes: Floats) -> None:

@@ -14,6 +14,7 @@ from solar.scenarios.starlight import HEAVIEST_STAR, present_look, starlight
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.forces import pulling_masses
 from solar.view.bodies.lighting import light_truly
+from solar.view.bodies.spin import Spins
 from solar.view.bodies.surfaces import recipes, rgb, surface_number
 from solar.view.camera.layout import CROWD, Placement
 from solar.view.palette import Palette
@@ -82,7 +83,7 @@ class Appearances:
         self._looks, distinct = looks, looks[firsts].tolist()
         inks = [_ink_for(look.kind, look.colour, palette) for look in distinct]
         self.inks: Colours = np.array(inks, np.uint32)[which]
-        self.days = np.array([look.spin.day for look in distinct], float)[which]
+        self.spins = Spins.of([look.spin for look in distinct], which)
         self.is_star = np.array([look.kind == "star" for look in distinct], bool)[which]
         self.is_real = np.array([bool(look.surface) for look in distinct], bool)[which]
         self._lamps = stars = np.flatnonzero(self.is_star)

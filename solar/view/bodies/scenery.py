@@ -33,7 +33,7 @@ def paint_meteors(painter: OverlayPainter, meteors: ShownMeteors, smooth: bool) 
     count = len(meteors.positions)
     sparse = min(1.0, (600 / count) ** 0.25)
     inks = [palette.ink(tuple(rgb(colour).astype(int))) for colour in options.meteor_colours]
-    heads = packed(inks or [palette.meteor], sparse)
+    heads = np.concatenate([packed(ink, sparse) for ink in inks or [palette.meteor]])
     heads = heads.take(meteors.groups, mode="wrap") if len(heads) > 1 else heads
     radius = ui * max(0.6, 1.35 * sparse)
     if options.meteor_lines:

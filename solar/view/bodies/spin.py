@@ -1,6 +1,7 @@
 """Turning each body about its pole, and making each star's corona pulse."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,11 +9,27 @@ from solar.base.arrays import Bools, Floats, Ints
 from solar.base.clocks import since_j2000
 from solar.engine.records import Records
 from solar.simulation.simulation import Simulation
-from solar.view.bodies.looks import Appearances
+from solar.simulation.state.spin import Spin, equator_axes, steady_axes
 from solar.view.camera.layout import CROWD, NONE, Placement
 
 # In radians a real second. A surface faster than FASTEST would only flicker, so it is shown at CALM.
 FASTEST, CALM = 9.0, 0.8
+
+
+class Spins(NamedTuple):
+    """The bodies' spins as arrays. A crowd shares a few, so `which` gives each body's place in the others."""
+
+    levels: Floats
+    meridians: Floats
+    days: Floats
+    is_steady: Bools
+    which: Ints
+
+    @classmethod
+    def of(cls, spins: list[Spin], which: Ints) -> "Spins":
+        levels = np.reshape([equator_axes(spin.pole) for spin in spins], (-1, 3, 3))
+        meridians, days = np.reshape([(spin.meridian, spin.day) for spin in spins], (-1, 2)).T
+        return cls(levels, meridians, days, np.array([spin.rule == "steady" for spin in spins], bool), which)
 
 
 class Spinner:
@@ -36,7 +53,8 @@ class Spinner:
         spheres: Records,
         rows: Ints,
         layout: Placement,
-        looks: Appearances,
+        spins: Spins,
+        is_star: Bools,
         pixels: Floats,
         sim: Simulation,
         dt: float,
@@ -45,11 +63,11 @@ class Spinner:
         bodies, time = layout.bodies, since_j2000(sim.epoch) + sim.time
         elapsed, self._time = time - self._time, time
         self._clock += dt if elapsed and dt < math.inf else 0.0
-        spheres["flicker"] = looks.is_star[rows] * (1 + bodies.ids[rows] + self._clock)
-        axes, locked = _orientations(layout, rows, time)
+        spheres["flicker"] = is_star[rows] * (1 + bodies.ids[rows] + self._clock)
+        axes, locked = _orientations(layout, rows, spins, time)
         spheres["meridian"], spheres["pole"] = layout.pose.turned(axes[:, 0]), layout.pose.turned(axes[:, 2])
         seen = np.flatnonzero((pixels > 5) & ~locked)[: CROWD if elapsed and dt < math.inf else 0]
-        turns = math.tau * elapsed / looks.days[rows[seen]]
+        turns = math.tau * elapsed / spins.days[spins.which[rows[seen]]]
         slowed = self._hold_back(bodies.ids[rows[seen]].tolist(), turns.tolist(), dt)
         spheres["spin"][seen] -= list(self._lags.values())
         self.is_slowed = bool((pixels[seen][slowed] > 45).any())
@@ -66,17 +84,13 @@ class Spinner:
         return fast
 
 
-def _orientations(layout: Placement, rows: Ints, time: float) -> tuple[Floats, Bools]:
+def _orientations(layout: Placement, rows: Ints, spins: Spins, time: float) -> tuple[Floats, Bools]:
     """Each body's true axes, and whether it keeps one face to its primary."""
-    bodies, axes, locked = layout.bodies, np.empty((len(rows), 3, 3)), np.zeros(len(rows), bool)
-    free: dict[int, Floats] = {}  # a crowd shares one spin
-    for k, row in enumerate(rows.tolist()):
-        look = bodies.looks[row]
-        if look.spin.rule == "locked" and (primary := layout.hierarchy.primaries[row]) != NONE:
-            axes[k] = look.spin.axes(time, bodies.positions[primary] - bodies.positions[row])
-            locked[k] = True
-            continue
-        if id(look.spin) not in free:
-            free[id(look.spin)] = look.spin.axes(time)
-        axes[k] = free[id(look.spin)]
+    bodies, which, locked = layout.bodies, spins.which[rows], np.zeros(len(rows), bool)
+    axes = steady_axes(spins.levels[which], spins.meridians[which], spins.days[which], time)
+    for k in (~spins.is_steady[which]).nonzero()[0].tolist():
+        row = rows[k]
+        spin, primary = bodies.looks[row].spin, layout.hierarchy.primaries[row]
+        locked[k] = spin.rule == "locked" and primary != NONE
+        axes[k] = spin.axes(time, bodies.positions[primary] - bodies.positions[row] if locked[k] else None)
     return axes, locked

@@ -38,6 +38,7 @@ class CameraController:
         self._fit: tuple[tuple, tuple[float, float]] = ((), (1.0, 0.0))
         self._ids: dict[str, int] = {}
         self._subject: tuple = ()
+        self._camera_pose: tuple = ()
         self._scale_name = ""
 
     def refit(self) -> None:
@@ -153,7 +154,9 @@ class CameraController:
         self._aim = camera.target
         self._drop += (drop * (row is None) - self._drop) * -math.expm1(-RATE * dt)
         lowered = camera.target + camera.axes[1] * self._drop * min(nearness**3, 1 / nearness)
-        self.camera = replace(camera, target=lowered)
+        pose = lowered.tolist(), half_height, motion.azimuth, motion.elevation, size
+        if pose != self._camera_pose or not self.camera:  # one that stands still keeps what it has worked out
+            self.camera, self._camera_pose = replace(camera, target=lowered), pose
         layout.recede(self._aim, half_height)
 
     def _limits(self, layout: Placement, row: int | None) -> tuple[float, float]:

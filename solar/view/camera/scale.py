@@ -16,19 +16,54 @@ from solar.kernels.compiling import when_ready
 MOON_SPREAD = 0.4  # on the log scale a moon is this many of its planet's radii farther out, for each factor e
 
 
+def _measure_at_once(points: Floats, centre: Floats, least: float, distances: Floats) -> None:
+    x, y, z = (points - centre).T
+    distances[:] = np.sqrt(x * x + y * y + z * z) + least
+
+
+@when_ready(until_then=_measure_at_once, _nrt=False)
+def _measure(points: Floats, centre: Floats, least: float, distances: Floats) -> None:
+    x0, y0, z0 = centre[0], centre[1], centre[2]
+    for i in range(len(points)):
+        x, y, z = points[i, 0] - x0, points[i, 1] - y0, points[i, 2] - z0
+        distances[i] = math.sqrt(x * x + y * y + z * z) + least
+
+
+def _stretch_at_once(points: Floats, centre: Floats, ratios: Floats) -> None:
+    points[:] = centre + (points - centre) * ratios[:, None]
+
+
+@when_ready(until_then=_stretch_at_once, _nrt=False)
+def _stretch(points: Floats, centre: Floats, ratios: Floats) -> None:
+    for axis in range(3):
+        middle = centre[axis]
+        for i in range(len(points)):
+            points[i, axis] = middle + (points[i, axis] - middle) * ratios[i]
+
+
 @when_ready(_nrt=False)
 def _bend(
-    offsets: Floats, directions: Floats, true: Floats, drawn: Floats, knee: float, power: float
+    directions: Floats,
+    points: Floats,
+    centre: Floats,
+    true: Floats,
+    ratios: Floats,
+    knee: float,
+    power: float,
 ) -> None:
-    """In place, for 3 x n arrays. The map stretches by drawn/true sideways, but by its slope outwards."""
-    for i in range(len(true)):
-        x, y, z = offsets[0, i], offsets[1, i], offsets[2, i]
-        dx, dy, dz = directions[0, i], directions[1, i], directions[2, i]
-        ratio, slope = drawn[i] / true[i], (knee + power * drawn[i]) / (knee + true[i])
-        squash = (dx * x + dy * y + dz * z) * (slope - ratio) / (true[i] * drawn[i])
-        dx, dy, dz = dx + squash * x, dy + squash * y, dz + squash * z
-        directions[0, i], directions[1, i], directions[2, i] = dx, dy, dz
-        offsets[0, i], offsets[1, i], offsets[2, i] = ratio * x, ratio * y, ratio * z
+    """The map stretches by drawn/true sideways, but by its slope outwards."""
+    x0, y0, z0 = centre[0], centre[1], centre[2]
+    for i in range(len(points)):
+        x, y, z = points[i, 0] - x0, points[i, 1] - y0, points[i, 2] - z0
+        dx, dy, dz = directions[i, 0], directions[i, 1], directions[i, 2]
+        r, drawn = true[i], true[i] * ratios[i]
+        excess = knee + power * drawn - ratios[i] * (knee + r)  # (slope − ratio) × (knee + r)
+        squash = (dx * x + dy * y + dz * z) * excess / ((knee + r) * r * drawn)
+        directions[i, 0], directions[i, 1], directions[i, 2] = (
+            dx + squash * x,
+            dy + squash * y,
+            dz + squash * z,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,27 +84,27 @@ class Scale:
         log = math.log1p(self.power * drawn / self.knee) / self.power if self.power else drawn / self.knee
         return self.knee * math.expm1(min(log, 60.0))
 
-    def _offsets(self, points: Floats) -> tuple[Floats, Floats]:
-        """From the centre, and their lengths. They are 3 x n, since NumPy is quicker along long rows."""
-        offsets = np.subtract(points.T, self.centre[:, None], order="C")
-        return offsets, np.sqrt(np.einsum("ij,ij->j", offsets, offsets)) + 1e-7 * self.knee
+    def _distances_and_ratios(self, points: Floats) -> tuple[Floats, Floats]:
+        _measure(points, self.centre, 1e-7 * self.knee, true := np.empty(len(points)))
+        return true, self.drawn(true) / true
 
     def shrink(self, points: Floats) -> Floats:
         """Move n x 3 true points, in place, to where they are drawn."""
         if self.power < 1:
-            offsets, true = self._offsets(points)
-            offsets *= self.drawn(true) / true
-            np.add(offsets, self.centre[:, None], out=points.T)
+            _stretch(points, self.centre, self._distances_and_ratios(points)[1])
         return points
 
     def shrink_with_directions(self, points: Floats, directions: Floats) -> tuple[Floats, Floats]:
-        """Directions are bent with the map, so that one aimed at the centre still is."""
-        if self.power == 1:
-            return points, directions
-        (offsets, true), bent = self._offsets(points), np.array(directions.T, float, order="C")
-        _bend(offsets, bent, true, self.drawn(true), float(self.knee), float(self.power))
-        offsets += self.centre[:, None]
-        return offsets.T, bent.T
+        """Directions are bent with the map, so that one aimed at the centre still is.
+
+        Both are changed in place if they are stored column by column, which is quickest.
+        """
+        if self.power < 1:
+            points, directions = np.asfortranarray(points), np.asfortranarray(directions)
+            true, ratios = self._distances_and_ratios(points)
+            _bend(directions, points, self.centre, true, ratios, float(self.knee), float(self.power))
+            _stretch(points, self.centre, ratios)
+        return points, directions
 
     def expand(self, point: Floats) -> Floats:
         offset = point - self.centre

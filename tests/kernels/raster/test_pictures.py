@@ -142,6 +142,14 @@ def test_a_tiny_pin_still_has_a_head_and_a_shaft_along_its_direction():
     assert green.mean(axis=0) == approx((159.5, 129.5))
 
 
+@pytest.mark.parametrize(("depth", "seen"), [(3.0, True), (-3.0, False)])
+def test_a_tiny_pin_shows_in_front_of_a_sphere_and_not_behind_it(depth, seen):
+    view = scene()
+    ball(view, colour=BLUE)
+    view.pins(np.array([[depth, 0, 0]]), np.array([[0, 1.0, 0]]), GREEN, RED[0], (0.6, 5.5, 1))
+    assert (smooth(view)[..., 0].max() > 100) == seen
+
+
 def test_a_line_to_1e30_runs_straight_to_the_edge():
     view = scene()
     view.path(np.array([[0, 1e30, 0], [0, 0, 0.0]]), WHITE, 2.0)
