@@ -177,7 +177,7 @@ def test_the_trees_work_grows_as_n_log_n():
         masses, places = cloud(count)
         cells = octree.build(places)
         points, moments, groups = tree.summary(cells, G * masses, columns(places))
-        lists = np.empty(len(moments), np.int64), np.empty(count, np.int64)
+        lists = np.empty(len(moments), np.int64), np.empty(count + octree.LEAF, np.int64)
         return np.mean([sum(tree.walk(cells, points, moments, group, 0.5, *lists)) for group in groups[::40]])
 
     assert pulls_per_body(80_000) < 2 * pulls_per_body(10_000)  # the direct sum's would be eight times

@@ -15,10 +15,11 @@ from solar.kernels.gravity.octree import Octree
 from solar.kernels.gravity.tree_sums import Sources
 from solar.kernels.lanes import WIDTH, vector
 from solar.kernels.threads import on_all_cores
-from solar.physics.vectors import dot
+from solar.physics.vectors import Vector, dot
 
 _GROUP = 128  # bodies that share a walk
 _TASKS = 16
+_SIZE = 10  # after a cell's moments: the longest side of the box round its bodies
 
 
 def accelerations(law: PaddedLaw, theta: float, x: Floats) -> Floats:
@@ -36,7 +37,7 @@ def _at_every_body(law: PaddedLaw, theta: float, x: Floats, rows: int) -> Floats
     found = np.zeros((rows, x.shape[1]))
 
     def work(share: Ints) -> None:
-        far, near = np.empty(len(moments) + 2, np.int64), np.empty(law.size + 2, np.int64)
+        far, near = np.empty(len(moments) + 2, np.int64), np.empty(law.size + octree.LEAF, np.int64)
         _sum_for_groups(law, theta, tree, points, moments, share, far, near, found)
 
     on_all_cores(work, np.array_split(groups, _TASKS))
@@ -48,7 +49,7 @@ def summary(tree: Octree, gm: Floats, x: Floats) -> tuple[Floats, Floats, Ints]:
 
     The last of the bodies, and of the cells, is a spare with no mass.
     """
-    points, moments = np.zeros((4, x.shape[1])), np.zeros((len(tree.first) + 1, 10))
+    points, moments = np.zeros((4, x.shape[1])), np.zeros((len(tree.first) + 1, _SIZE + 1))
     groups = np.empty(len(moments), np.int64)
     return points, moments, groups[: _summarise(tree, gm, x, points, moments, groups)]
 
@@ -60,6 +61,8 @@ def _summarise(tree: Octree, gm: Floats, x: Floats, points: Floats, moments: Flo
         points[3, k] = gm[tree.order[k]]
     for cell in range(len(tree.first)):
         _find_moments(points, tree.first[cell], tree.stop[cell], moments[cell])
+        low, high = _box_round(points, tree.first[cell], tree.stop[cell])
+        moments[cell, _SIZE] = max(high[0] - low[0], high[1] - low[1], high[2] - low[2])
     count = cell = 0
     while cell < len(tree.first):
         if tree.stop[cell] - tree.first[cell] <= _GROUP or tree.skip[cell] == cell + 1:
@@ -67,6 +70,14 @@ def _summarise(tree: Octree, gm: Floats, x: Floats, points: Floats, moments: Flo
         else:
             cell += 1
     return count
+
+
+@inlined
+def _box_round(points: Floats, first: int, stop: int) -> tuple[Vector, Vector]:
+    low = high = vector_at(points, 0, first)
+    for k in range(first, stop):
+        low, high = np.minimum(low, vector_at(points, 0, k)), np.maximum(high, vector_at(points, 0, k))
+    return low, high
 
 
 @inlined
@@ -93,20 +104,20 @@ def walk(
 ) -> Any:
     """List the cells that are far from all the group (size / distance < θ), and the other bodies."""
     first, stop = tree.first[group], tree.stop[group]
-    low = high = vector_at(points, 0, first)
-    for k in range(first, stop):
-        low, high = np.minimum(low, vector_at(points, 0, k)), np.maximum(high, vector_at(points, 0, k))
+    low, high = _box_round(points, first, stop)
     far_count = near_count = cell = 0
     while cell < len(tree.first):
-        centre, side = vector(moments[cell, 0], moments[cell, 1], moments[cell, 2]), tree.cubes[cell, 3]
+        centre, size = vector(moments[cell, 0], moments[cell, 1], moments[cell, 2]), moments[cell, _SIZE]
         gap = np.maximum(np.maximum(low - centre, centre - high), 0.0)
         apart = tree.first[cell] >= stop or tree.stop[cell] <= first
-        if apart and side * side < theta * theta * dot(gap, gap):
+        if apart and size * size < theta * theta * dot(gap, gap):
             far[far_count], far_count, cell = cell, far_count + 1, tree.skip[cell]
             continue
         if tree.skip[cell] == cell + 1:
-            for k in range(tree.first[cell], tree.stop[cell]):
-                near[near_count], near_count = k, near_count + 1
+            begin, count = tree.first[cell], tree.stop[cell] - tree.first[cell]
+            for k in range(max(count, octree.LEAF)):  # a loop of a steady length is quicker than a short one
+                near[np.uint64(near_count + k)] = begin + k
+            near_count += count
         cell += 1
     return far_count, near_count
 
