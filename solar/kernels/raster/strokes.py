@@ -45,25 +45,26 @@ def _line(canvas: Canvas, mark: Record) -> None:
     kind, colour, full = mark.kind, mark.colour, strength(mark.colour)
     taper, period = (half - 0.5) / length if kind == ARROWHEAD else 0.0, DASH_PERIOD * mark.size
     wide, tall = half * abs(dy) + 0.5 * abs(dx), half * abs(dx) + 0.5 * abs(dy)
-    west, east = larger(smaller(x, x2) - wide, 0.0), smaller(larger(x, x2) + wide, canvas.width)
-    per_row = 1 / (dy if abs(dy) > 1e-9 else 1e-9)
-    top, bottom = _pixels_between(smaller(y, y2) - tall, larger(y, y2) + tall, canvas.top, canvas.bottom)
-    for row in range(top, bottom):
-        down = row + 0.5 - y
-        middle, reach = x + down * dx * per_row, half * abs(per_row)
-        column, last = math.trunc(clamp(middle - reach, west, east) + 0.5), smaller(middle + reach, east)
-        while True:
-            first, centres, wanted = eight_from(column, canvas.width)
-            along, across = (centres - x) * dx + down * dy, (centres - x) * dy - down * dx
-            share = saturated(half - taper * along - np.abs(across))
-            share = share * (saturated(along + 0.5) - saturated(along + (0.5 - length)))
+    north, south = smaller(y, y2) - tall, larger(y, y2) + tall
+    column, right = _pixels_between(smaller(x, x2) - wide, larger(x, x2) + wide, 0, canvas.width)
+    per_column = 1 / (dx if abs(dx) > 1e-9 else 1e-9)
+    reach = (half + (WIDTH - 1) / 2 * abs(dy)) * abs(per_column)  # up and down, within eight columns
+    while column < right:
+        first, centres, wanted = eight_from(column, canvas.width)
+        middle = y + (column + WIDTH / 2 - x) * dy * per_column
+        highest, lowest = larger(middle - reach, north), smaller(middle + reach, south)
+        top, bottom = _pixels_between(highest, lowest, canvas.top, canvas.bottom)
+        aside, down, most = centres - x, top + 0.5 - y, where_positive(wanted, full)
+        along, across = aside * dx + down * dy, aside * dy - down * dx
+        for row in range(top, bottom):
+            lengthways = np.minimum(length / 2 + 0.5 - np.abs(along - length / 2), smaller(length, 1.0))
+            share = saturated(half - taper * along - np.abs(across)) * np.maximum(lengthways, 0.0)
             if kind == DASHED:
                 dashes = (along + mark.extra) * (1 / period)
                 share = share * saturated(0.5 + period * (0.3 - np.abs(dashes - np.rint(dashes))))
-            cover(canvas.pixels, row * canvas.stride + first, colour, where_positive(wanted, share * full))
-            column += WIDTH
-            if not column + 0.5 < last:
-                break
+            cover(canvas.pixels, row * canvas.stride + first, colour, share * most)
+            along, across = along + dy, across - dx
+        column += WIDTH
 
 
 @inlined
