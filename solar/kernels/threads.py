@@ -23,6 +23,8 @@ def _pool(_process: int) -> ThreadPoolExecutor:
 def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """`work(item)` for every item, in order. The caller takes its share, so it never waits idle."""
     queue = list(enumerate(items))[::-1]
+    if len(queue) == 1:
+        return [work(queue[0][1])]
     results: dict[int, Result] = {}
 
     def drain() -> None:

@@ -1,7 +1,7 @@
 """Pins: a dot with a line along its direction, of one length on the screen. There may be tens of thousands.
 
 The smallest, "hairs", take only eight pixels. Unless one is in front of a sphere, it needs no layer: it is
-painted before all else, straight from a table.
+painted at once, straight onto the backdrop.
 """
 
 from typing import Any
@@ -20,14 +20,17 @@ from solar.kernels.raster.marks import Sight, layer_at, put_mark, to_screen
 from solar.kernels.raster.vectors import dot, onto, pixel_kernel, read, smaller
 
 HAIR_RADIUS = 0.62  # pixels
-_FINE = 8  # binary places to which a hair's table gives pixels
-_AHEAD = 8  # hairs
+_LANE_CENTRES = np.arange(WIDTH) + 0.5
 _ON_LINE = np.repeat([0.0, 1.0], 4)  # a hair's first four pixels are round its head
+_ALONG = (0.3, 0.5, 0.7, 0.9)  # the others are these shares of the way to its tip
+# Two sets of eight hairs: the first pixel round the head (0 for no hair), those along the line, and a row of
+# `_HEAD_SHARES`.
+WAITING = (2, 6, WIDTH)
 
 
 def _head_shares() -> Floats:
-    """How much of those four the head covers, for each of 8 x 8 places between their centres."""
-    down, across = np.indices((8, 8)).reshape(2, -1, 1) / 8
+    """How much of those four the head covers, for each of 9 x 9 places between their centres."""
+    down, across = np.indices((9, 9)).reshape(2, -1, 1) / 8
     squared = (across - [0, 1, 0, 1]) ** 2 + (down - [0, 0, 1, 1]) ** 2
     return np.pad(np.maximum(1 - squared / (HAIR_RADIUS + 0.5) ** 2, 0), [(0, 0), (0, 4)])
 
@@ -64,6 +67,47 @@ def _clearance(sight: Sight, spheres: Records, x: Lanes, y: Lanes, distances: La
     return where_positive(distances, clearance)
 
 
+@inlined
+def _pixel_at(canvas: Canvas, x: Lanes, y: Lanes) -> Lanes:
+    return np.rint(y - 0.5) * canvas.stride + np.rint(x - 0.5)
+
+
+@inlined
+def _locate_hairs(canvas: Canvas, pins: Any, clear: Lanes, hairs: Floats) -> None:
+    x, y, dx, dy = pins
+    left, top = np.rint(x - 1), np.rint(y - 1)
+    store(hairs, (0, 0), where_positive(clear, top * canvas.stride + left))
+    for k in range(4):
+        store(hairs, (1 + k, 0), _pixel_at(canvas, x + _ALONG[k] * dx, y + _ALONG[k] * dy))
+    store(hairs, (5, 0), np.rint((y - 0.5 - top) * 8) * 9 + np.rint((x - 0.5 - left) * 8))
+
+
+@inlined
+def _paint_hairs(
+    canvas: Canvas, hairs: Floats, following: Floats, heads: Colours, first: int, shaft: int
+) -> None:
+    """Pixels are slow to come from memory, so those of the `following` eight are asked for now."""
+    pixels, stride, on_line = canvas.pixels, canvas.stride, load(_ON_LINE, 0) * strength(shaft)
+    for k in range(WIDTH):
+        corner, soon = np.int64(hairs[0, k]), np.int64(following[0, k])
+        for place in (soon, soon + stride, np.int64(following[2, k]), np.int64(following[4, k])):
+            prefetch(pixels, place)
+        if corner:
+            head = heads[np.uint64(smaller(first + k, len(heads) - 1))]
+            places = (
+                corner,
+                corner + 1,
+                corner + stride,
+                corner + stride + 1,
+                np.int64(hairs[1, k]),
+                np.int64(hairs[2, k]),
+                np.int64(hairs[3, k]),
+                np.int64(hairs[4, k]),
+            )
+            shares = load(_HEAD_SHARES, (np.int64(hairs[5, k]), 0)) * strength(head) + on_line
+            sprinkle(pixels, places, head, shaft, shares)
+
+
 @pixel_kernel
 def add_pins(
     marks: Records,
@@ -75,70 +119,32 @@ def add_pins(
     heads: Colours,
     shaft: int,
     sizes: tuple[float, float, float],
-    hairs: Floats,
+    canvas: Canvas,
+    waiting: Floats,
 ) -> int:
     """Points and directions are 3 x n, padded with NaN if n is less than eight. Sizes: radius, length, width.
 
-    Unless `hairs` is empty it gets x, y and a tenth of dx and dy for each hair, and zeros for other pins.
+    `waiting` comes as zeros.
     """
     radius, length, width = sizes
+    hairs, following, earlier = waiting[0], waiting[1], 0
     for start in range(0, points.shape[1], WIDTH):
         first = smaller(start, points.shape[1] - WIDTH)  # the last eight may overlap those before
         x, y, dx, dy, distances = _project(sight, points, directions, first, length)
-        if len(hairs):
+        distances = where_positive(load(_LANE_CENTRES, 0) - (start - first), distances)
+        if radius <= HAIR_RADIUS:
             clear = _clearance(sight, spheres, x, y, distances, length)
-            clear = where_positive((length + 1) * (length + 1) - dx * dx - dy * dy, clear)  # not NaN
-            store(hairs, (0, first), where_positive(clear, x * 2**_FINE))
-            store(hairs, (1, first), where_positive(clear, y * 2**_FINE))
-            store(hairs, (2, first), where_positive(clear, dx * (2**_FINE / 10)))
-            store(hairs, (3, first), where_positive(clear, dy * (2**_FINE / 10)))
+            clear = where_positive((length + 1) * (length + 1) - dx * dx - dy * dy, clear)  # so not NaN
+            _locate_hairs(canvas, (x, y, dx, dy), clear, following)
+            _paint_hairs(canvas, hairs, following, heads, earlier, shaft)
+            hairs, following, earlier = following, hairs, first
             distances = distances - where_positive(clear, distances)
-        for k in range(start - first, WIDTH if np.max(distances) > 0 else 0):
+        for k in range(WIDTH if np.max(distances) > 0 else 0):
             if distances[k] > 0:
-                ends, head = (
-                    (x[k], y[k], x[k] + dx[k], y[k] + dy[k]),
-                    heads[smaller(first + k, len(heads) - 1)],
-                )
+                ends = x[k], y[k], x[k] + dx[k], y[k] + dy[k]
+                head, layer = heads[smaller(first + k, len(heads) - 1)], layer_at(sight.depths, distances[k])
                 mark = marks[np.uint64(smaller(count, len(marks) - 1))]
                 mark.extra, mark.shaft = width, shaft
-                count = put_mark(marks, count, ends, radius, head, layer_at(sight.depths, distances[k]), PIN)
+                count = put_mark(marks, count, ends, radius, head, layer, PIN)
+    _paint_hairs(canvas, hairs, hairs, heads, earlier, shaft)
     return count
-
-
-@inlined
-def _place(x: Any, y: Any, stride: int) -> Any:
-    return (y >> _FINE) * stride + (x >> _FINE)
-
-
-@pixel_kernel
-def paint_hairs(canvas: Canvas, hairs: Floats, heads: Colours, shaft: int) -> None:
-    """On the whole picture. Most of the time goes in waiting for pixels, so they are asked for early."""
-    stride, half, on_line = canvas.stride, 1 << _FINE - 1, load(_ON_LINE, 0) * strength(shaft)
-    for k in range(hairs.shape[1]):
-        soon = np.uint64(smaller(k + _AHEAD, hairs.shape[1] - 1))
-        x, y, dy = np.int64(hairs[0, soon]), np.int64(hairs[1, soon]), np.int64(hairs[3, soon])
-        for down in (-half, half, 5 * dy, 9 * dy):
-            prefetch(canvas.pixels, _place(x, y + down, stride))
-        x, y, dx, dy = (
-            np.int64(hairs[0, k]),
-            np.int64(hairs[1, k]),
-            np.int64(hairs[2, k]),
-            np.int64(hairs[3, k]),
-        )
-        if not x:
-            continue
-        corner, head = _place(x - half, y - half, stride), heads[np.uint64(smaller(k, len(heads) - 1))]
-        places = (
-            corner,
-            corner + 1,
-            corner + stride,
-            corner + stride + 1,
-            _place(x + 3 * dx, y + 3 * dy, stride),
-            _place(x + 5 * dx, y + 5 * dy, stride),
-            _place(x + 7 * dx, y + 7 * dy, stride),
-            _place(x + 9 * dx, y + 9 * dy, stride),
-        )
-        between = ((y - half) >> (_FINE - 3) & 7) * 8 + ((x - half) >> (_FINE - 3) & 7)
-        sprinkle(
-            canvas.pixels, places, head, shaft, load(_HEAD_SHARES, (between, 0)) * strength(head) + on_line
-        )

@@ -9,7 +9,6 @@ import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
-from solar.engine.colours import Colours
 from solar.engine.placing import MOST_LARGE, largest
 from solar.engine.records import MARK, Records
 from solar.engine.scene import Dots, Pins, Polyline, Scene
@@ -18,7 +17,7 @@ from solar.kernels.raster.bands import Bands
 from solar.kernels.raster.canvas import Canvas, canvas_of
 from solar.kernels.raster.marks import Sight, add_dots, add_path, sort_marks
 from solar.kernels.raster.paint import Scratch, mesh_table, new_scratch, paint, paint_fan
-from solar.kernels.raster.pins import HAIR_RADIUS, add_pins, paint_hairs
+from solar.kernels.raster.pins import WAITING, add_pins
 from solar.kernels.raster.placing import spheres_far_to_near
 from solar.kernels.raster.sky import Sky
 from solar.kernels.raster.textures import Textures
@@ -46,6 +45,19 @@ def _sight(scene: Scene, spheres: Records) -> Sight:
     return Sight(camera.axes, camera.eye, camera.lens, depths, blockers, cuts)
 
 
+def _add(
+    marks: Records, count: int, sight: Sight, spheres: Records, canvas: Canvas, batch: Polyline | Dots | Pins
+) -> int:
+    if isinstance(batch, Pins):
+        arrays = _in_lanes(batch.points), _in_lanes(batch.directions), _packed(batch.heads, np.uint32)
+        look = batch.shaft, batch.sizes
+        return add_pins(marks, count, sight, spheres, *arrays, *look, canvas, np.zeros(WAITING))
+    points, colours = _packed(batch.points), _packed(batch.colours, np.uint32)
+    if isinstance(batch, Dots):
+        return add_dots(marks, count, sight, points, colours, batch.radii, batch.kind)
+    return add_path(marks, count, sight, points, colours, batch.width, batch.kind)
+
+
 class Renderer:
     """It keeps the sky and its working space from frame to frame."""
 
@@ -55,7 +67,6 @@ class Renderer:
         self.sharp = True  # whether the last picture had all its textures
         self._sky, self._bands = Sky(), Bands()
         self._marks, self._ordered = np.zeros(4096, MARK), np.zeros(4096, MARK)
-        self._hairs: list[tuple[Floats, Colours, int]] = []
         self._scratch: list[Scratch] = []
         self._size = (0, 0)
 
@@ -64,8 +75,7 @@ class Renderer:
         lens, meshes, paints = scene.camera.lens, mesh_table(), self.textures.paints
         spheres = spheres_far_to_near(scene)
         self.sharp = self.textures.assign(spheres, self.patient)
-        marks, layers = self._project(scene, spheres), np.zeros(len(spheres) + 3, np.int64)
-        sort_marks(marks, self._ordered, layers)
+        layers = np.zeros(len(spheres) + 3, np.int64)
         if scene.air is None:
             self._sky.aim(scene)
         if sum(surface.size) > sum(self._size):
@@ -91,8 +101,9 @@ class Renderer:
             bands = self._bands.of(canvas)
             self._scratch += [new_scratch(meshes, self._size) for _ in bands[len(self._scratch) :]]
             seconds = self._in_each(bands, paint_backdrop)
-            for hairs in self._hairs:
-                paint_hairs(canvas, *hairs)
+            while (marks := self._project(scene, spheres, canvas)) is None:
+                self._in_each(bands, paint_backdrop)  # over any hairs
+            sort_marks(marks, self._ordered, layers)
             self._bands.took([*map(operator.add, seconds, self._in_each(bands, paint_objects))])
 
     def _in_each(self, bands: list[Canvas], work: Callable[[Canvas, Scratch], None]) -> list[float]:
@@ -105,29 +116,16 @@ class Renderer:
 
         return on_all_cores(timed, range(len(bands)))
 
-    def _project(self, scene: Scene, spheres: Records) -> Records:
-        """Every line and dot as marks on the screen."""
-        count, sight, self._hairs = 0, _sight(scene, spheres), []
+    def _project(self, scene: Scene, spheres: Records, canvas: Canvas) -> Records | None:
+        """Every line and dot as marks on the screen; or None, if room had to be made for them first."""
+        count, sight = 0, _sight(scene, spheres)
         for batch in scene.batches:
-            count = self._add(count, sight, spheres, batch)
+            count = _add(self._marks, count, sight, spheres, canvas, batch)
         if (needed := count + sum(map(len, scene.on_top))) > len(self._marks):
             self._marks, self._ordered = np.zeros(needed * 3 // 2, MARK), np.zeros(needed * 3 // 2, MARK)
-            return self._project(scene, spheres)
+            return None
         for marks in scene.on_top:
             marks["layer"] = np.minimum(marks["layer"], len(sight.depths))
             self._marks[count : count + len(marks)] = marks
             count += len(marks)
         return self._marks[:count]
-
-    def _add(self, count: int, sight: Sight, spheres: Records, batch: Polyline | Dots | Pins) -> int:
-        marks = self._marks
-        if isinstance(batch, Pins):
-            points, heads = _in_lanes(batch.points), _packed(batch.heads, np.uint32)
-            hairs = np.empty((4, points.shape[1]) if batch.sizes[0] <= HAIR_RADIUS else (0, 0))
-            self._hairs.append((hairs, heads, batch.shaft))
-            arrays = points, _in_lanes(batch.directions), heads
-            return add_pins(marks, count, sight, spheres, *arrays, batch.shaft, batch.sizes, hairs)
-        points, colours = _packed(batch.points), _packed(batch.colours, np.uint32)
-        if isinstance(batch, Dots):
-            return add_dots(marks, count, sight, points, colours, batch.radii, batch.kind)
-        return add_path(marks, count, sight, points, colours, batch.width, batch.kind)
