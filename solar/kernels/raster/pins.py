@@ -17,10 +17,10 @@ from solar.kernels.lanes import WIDTH, Lanes, load, splat, store, vector, where_
 from solar.kernels.raster.blending import prefetch, sprinkle
 from solar.kernels.raster.canvas import Canvas, strength
 from solar.kernels.raster.marks import Sight, layer_at, put_mark, to_screen
+from solar.kernels.raster.strokes import eight_from
 from solar.kernels.raster.vectors import dot, onto, pixel_kernel, read, smaller
 
 HAIR_RADIUS = 0.62  # pixels
-_LANE_CENTRES = np.arange(WIDTH) + 0.5
 _ON_LINE = np.repeat([0.0, 1.0], 4)  # a hair's first four pixels are round its head
 _ALONG = (0.3, 0.5, 0.7, 0.9)  # the others are these shares of the way to its tip
 # Two sets of eight hairs: the first pixel round the head (0 for no hair), those along the line, and a row of
@@ -129,9 +129,9 @@ def add_pins(
     radius, length, width = sizes
     hairs, following, earlier = waiting[0], waiting[1], 0
     for start in range(0, points.shape[1], WIDTH):
-        first = smaller(start, points.shape[1] - WIDTH)  # the last eight may overlap those before
+        first, _, fresh = eight_from(start, points.shape[1])  # the last eight may overlap those before
         x, y, dx, dy, distances = _project(sight, points, directions, first, length)
-        distances = where_positive(load(_LANE_CENTRES, 0) - (start - first), distances)
+        distances = where_positive(fresh, distances)
         if radius <= HAIR_RADIUS:
             clear = _clearance(sight, spheres, x, y, distances, length)
             clear = where_positive((length + 1) * (length + 1) - dx * dx - dy * dy, clear)  # so not NaN
