@@ -19,7 +19,9 @@ DirText "Solar will be installed for you alone, and added to your Start menu. It
 UninstallText "This removes the program. Your results, saved sessions and lesson progress stay where they are."
 
 Page directory
-Page instfiles
+PageEx instfiles
+    CompletedText "Done. Solar is in your Start menu."
+PageExEnd
 UninstPage uninstConfirm
 UninstPage instfiles
 
