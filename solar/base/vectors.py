@@ -1,5 +1,6 @@
 """Arithmetic on one three-vector or on many at once. The last index is x, y, z."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -30,3 +31,14 @@ def unit(a: Floats) -> Floats:
 def angle_between(a: Floats, b: Floats) -> Any:
     """Exact for small angles too, where the arc cosine is not."""
     return np.arctan2(length(cross(a, b)), dot(a, b))
+
+
+def wrapped(a: Floats, box: float) -> Floats:
+    """The copy nearest the origin, in a box of this side that repeats. A side of 0 is no box."""
+    return a - box * np.round(a / box) if box else a
+
+
+def circle(sides: int, axes: int = 3) -> Floats:
+    """Points round the unit circle in the xy plane, ending where they began. Two `axes` leave out z."""
+    angles = np.linspace(0.0, math.tau, sides + 1)
+    return np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)][:axes])

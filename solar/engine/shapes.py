@@ -5,14 +5,13 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
-from solar.base.vectors import cross, dot, unit
+from solar.base.vectors import circle, cross, dot, unit
 from solar.engine.colours import unpacked
 from solar.engine.records import Record
 
 Shape = tuple[Floats, Ints]
 _NOTHING: Shape = np.zeros((0, 3, 3)), np.zeros((0, 4), np.int64)
-_ANGLES = np.linspace(0, math.tau, 61)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES])
+_CIRCLE = circle(60)
 # Saturn's C, B and A rings: inner and outer edge in radii, and 0xAARRGGBB.
 _RING_BANDS = ((1.28, 1.58, 0x50958A78), (1.58, 2.02, 0xF0E4D2AC), (2.10, 2.35, 0xB8CEC2A8))
 _HALO_HEIGHTS = np.linspace(0.8, 0.1, 8)  # as shares of the whole

@@ -81,7 +81,7 @@ def _hidden_value(value: object, steps: tuple[Step, ...]) -> str:
         )
     scenes = [step.start.bodies for step in steps if step.start]
     bodies = next((bodies for bodies in scenes if bodies.is_named(name)), scenes[0])
-    return f"{bodies.names[bodies.row_of(bodies.id_of(name))]}.{quantity}"
+    return f"{bodies.names[bodies.row_named(name)]}.{quantity}"
 
 
 class _StepReader:

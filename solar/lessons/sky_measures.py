@@ -6,7 +6,7 @@ import numpy as np
 
 from solar.base.constants import HOUR, LIGHT_SPEED
 from solar.base.errors import SolarError
-from solar.base.vectors import cross
+from solar.base.vectors import circle, cross
 from solar.lessons.measures import measurement
 from solar.simulation.edits.orbit_tilt import tilt_of_orbit
 from solar.simulation.edits.turning_back import LONGEST, run_either_way
@@ -21,8 +21,7 @@ from solar.sky.observer import Observer
 from solar.sky.places import civil_time
 from solar.sky.shadows import Shadow, shadow_radius
 
-_ANGLES = np.linspace(0, math.tau, 361)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_CIRCLE = circle(360, axes=2)
 _ECLIPSE_MARGIN = 3 * HOUR  # a new Moon and its eclipse's greatest moment are closer than this
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import G
+from solar.base.vectors import wrapped
 from solar.measure.run import CapturedRun
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation.edits.basic import Change
@@ -19,7 +20,7 @@ from solar.simulation.state import forces, relative
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
 from solar.simulation.state.world import World
-from solar.simulation.stepping.motion import Cursor, Motion, wrapped
+from solar.simulation.stepping.motion import Cursor, Motion
 from solar.simulation.stepping.step_size import step_for
 
 _LEAST_CHANGE = 1e-10  # of a velocity: a smaller Δv would be lost in a spreadsheet's 15 figures

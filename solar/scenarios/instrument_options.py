@@ -58,7 +58,7 @@ def _powers(value: Any) -> tuple[int, ...]:
 
 @dataclass
 class Instruments(Options):
-    """Change a field at any time. A place is text that `solar.measure.places` can find."""
+    """Change a field at any time. A place is text that `solar.measure.landmarks` can find."""
 
     heading = "[instruments]"
 

@@ -104,7 +104,7 @@ def label_of(name: str, body: str = "") -> str:
 def named_readings(observer: Observer, names: Iterable[str], body: str = "") -> dict[str, Reading]:
     """Those of `names` that have a value now. Some are of `body` or, failing that, of the Moon."""
     bodies, found = observer.bodies, {}
-    row = bodies.row_of(bodies.id_of(body)) if bodies.is_named(body) else observer.row
+    row = bodies.row_named(body) if bodies.is_named(body) else observer.row
     watched = _Watched(observer, moon_of(observer) if row in (observer.row, observer.sun) else row)
     for name in names:
         label, dimension, unit, read = _READINGS[name]

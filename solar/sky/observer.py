@@ -33,7 +33,7 @@ def is_solid(bodies: Bodies, row: int) -> bool:
 def row_under(place: Place, bodies: Bodies) -> int:
     """The row of the body that a place is on."""
     if bodies.is_named(place.body):
-        return bodies.row_of(bodies.id_of(place.body))
+        return bodies.row_named(place.body)
     solid = next((row for row in bodies.heaviest(len(bodies)).tolist() if is_solid(bodies, row)), None)
     cure = "Open another scenario" if solid is None else f'Choose a place such as "{bodies.names[solid]}:0,0"'
     raise SolarError(

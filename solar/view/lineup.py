@@ -39,7 +39,7 @@ class _Lined(NamedTuple):
 
 
 def lined_up(bodies: Bodies, names: tuple[str, ...]) -> Ints:
-    if named := [bodies.row_of(bodies.id_of(name)) for name in names if bodies.is_named(name)]:
+    if named := [bodies.row_named(name) for name in names if bodies.is_named(name)]:
         return np.array(named[:MOST_LINED_UP])
     rows = bodies.heaviest(MOST_LINED_UP)
     distances = np.array([math.dist(bodies.positions[row], bodies.positions[rows[0]]) for row in rows])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from solar import G, SolarError
-from solar.measure import places
+from solar.measure import landmarks
 from solar.measure.fields import FieldMap, field_at, null_distance
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
@@ -69,11 +69,11 @@ def test_there_is_no_map_with_gravity_off():
 
 @given(st.tuples(*[st.floats(-1e12, 1e12)] * 3), st.sampled_from(["", "Small"]))
 def test_a_free_point_is_found_where_it_was_put(point, anchor):
-    place = places.free_point(np.array(point), two(0.3), anchor)
-    assert places.find(place, two(0.3), {}) == approx(point, rel=1e-8, abs=10)
+    place = landmarks.free_point(np.array(point), two(0.3), anchor)
+    assert landmarks.find(place, two(0.3), {}) == approx(point, rel=1e-8, abs=10)
 
 
 @given(st.text("0123456789.,e- fromBig", max_size=24))
 def test_any_text_is_a_place_or_is_not(text):
-    found = places.find(text, two(0.3), {})
+    found = landmarks.find(text, two(0.3), {})
     assert found is None or np.isfinite(found).all()

@@ -38,7 +38,7 @@ def belt_chart(world: World) -> Chart:
         span = max(low, middle_low - spread), min(high, middle_high + spread) * 1.03
         counts, edges = np.histogram(sizes, int(np.clip(2 * np.sqrt(len(sizes)), 10, 200)), span)
         series.append(ChartSeries("", np.repeat(edges, 2)[1:-1], np.repeat(counts, 2), ink="accent"))
-        rows = [bodies.row_of(bodies.id_of("Jupiter"))] if bodies.is_named("Jupiter") else []
+        rows = [bodies.row_named("Jupiter")] if bodies.is_named("Jupiter") else []
         for jupiter in orbit_sizes(world, bodies.positions[rows], bodies.velocities[rows]) / AU:
             for laps, jupiters in _RESONANCES:
                 if span[0] < (a := jupiter * (jupiters / laps) ** (2 / 3)) < span[1]:  # Kepler's third law

@@ -75,7 +75,7 @@ def _readings_row(observer: Observer) -> dict[str, Any]:
         row["Sun's height (°)"] = math.degrees(observer.altitudes[observer.sun])
         row |= {"Sun's height at noon (°)": math.degrees(today.noon_height), _DAYLIGHT: today.daylight / HOUR}
     if observer.bodies.is_named("Moon") and observer.home.name != "Moon":
-        moon = observer.bodies.row_of(observer.bodies.id_of("Moon"))
+        moon = observer.bodies.row_named("Moon")
         row["Moon's height (°)"] = math.degrees(observer.altitudes[moon])
         row["Moon lit (%)"] = 100 * observer.illuminated[moon]
     return row

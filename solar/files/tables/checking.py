@@ -10,7 +10,7 @@ from solar.base.units import Dimension, format_quantity
 from solar.files.tables.cells import rounding
 from solar.files.tables.evidence import AGREEMENT
 from solar.files.tables.headers import FIELDS
-from solar.files.tables.places import HEIGHTS
+from solar.files.tables.placement import HEIGHTS
 from solar.files.tables.records import Record
 from solar.physics.hierarchy import NO_PRIMARY
 from solar.simulation.state import relative
@@ -62,7 +62,7 @@ class Asked:
 
 def conflicts(asked: list[Asked], world: World) -> list[str]:
     bodies = world.bodies
-    rows = np.array([bodies.row_of(bodies.id_of(one.name)) for one in asked], dtype=np.int64)
+    rows = np.array([bodies.row_named(one.name) for one in asked], dtype=np.int64)
     if not (len(rows) and world.settings.gravity.is_mutual):
         return []
     about = relative.primaries(bodies, world.settings)[rows]

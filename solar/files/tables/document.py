@@ -8,7 +8,7 @@ from solar.base.errors import SolarError
 from solar.files.notes import Notes
 from solar.files.picking import find, named, which_star
 from solar.files.questions import Offered
-from solar.files.tables import evidence, places
+from solar.files.tables import evidence, placement
 from solar.files.tables.checking import conflicts
 from solar.files.tables.grids import Grid
 from solar.files.tables.preview import doubtful, headings_needed
@@ -57,7 +57,7 @@ def table_document(
 
 def _check_headings(table: BodyTable, ask: bool) -> None:
     given = table.headings.keys()
-    if not given & {"x", *places.ORBIT_SIZES}:
+    if not given & {"x", *placement.ORBIT_SIZES}:
         others = f" These were not understood: {listed(table.unknown.values())}." if table.unknown else ""
         raise headings_needed(
             table,
@@ -65,8 +65,8 @@ def _check_headings(table: BodyTable, ask: bool) -> None:
             f'"Semi-major axis (km)", or x, y, z, vx, vy and vz.{others}',
         )
     size = [field for field in ("radius", "diameter", "density") if field in given][:1]
-    orbit = [field for field in places.ORBIT_SIZES if field in given][:1]
-    place = [*places.POSITION, *places.VELOCITY] if "x" in given else [*orbit, *places.ANGLES]
+    orbit = [field for field in placement.ORBIT_SIZES if field in given][:1]
+    place = [*placement.POSITION, *placement.VELOCITY] if "x" in given else [*orbit, *placement.ANGLES]
     try:
         table.require_units(["mass", "central_mass", *size, *place])
     except UnitsMissing as error:
@@ -105,5 +105,5 @@ def _keep_picked(table: BodyTable, picks: Sequence[str]) -> None:
             for index, record in enumerate(table.records)
             if index in wanted
             or record.name.casefold() in needed
-            or not (record.has("x") or places.has_orbit(record))
+            or not (record.has("x") or placement.has_orbit(record))
         ]

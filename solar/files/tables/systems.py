@@ -8,10 +8,10 @@ import numpy as np
 from solar.base.constants import AU, DAY, SUN_MASS, SUN_RADIUS, G
 from solar.base.errors import unknown
 from solar.base.units import format_quantity
-from solar.files.tables import evidence, places, sizes
+from solar.files.tables import evidence, placement, sizes
 from solar.files.tables.cells import printed
 from solar.files.tables.checking import Asked
-from solar.files.tables.places import BodyEntry
+from solar.files.tables.placement import BodyEntry
 from solar.files.tables.real_bodies import planet_of, real_planet
 from solar.files.tables.records import BodyTable, Record
 from solar.physics.hierarchy import hill_radius
@@ -46,16 +46,18 @@ class TableSystem:
         """The central one first."""
         placed = [key for key, record in self.records.items() if record.has("x")]
         for key in placed:
-            self.by_name[key] |= places.state(self.records[key])
+            self.by_name[key] |= placement.state(self.records[key])
         if self.table.grid.gravity and len(placed) == len(self.records):  # our own sheet is a whole world
             return list(self.by_name.values())
         if any(self.records[key].has("primary") for key in placed):
             self.notes.add("Every x, y and z was measured from one origin, whatever the body orbits.")
         rest = {key: record for key, record in self.records.items() if not record.has("x")}
-        stated = {key: self._stated_primary(key) for key, record in rest.items() if places.has_orbit(record)}
+        stated = {
+            key: self._stated_primary(key) for key, record in rest.items() if placement.has_orbit(record)
+        }
         centre = self._centre(stated := self._with_fellow_moons(stated))
         if unplaced := next((key for key in rest if key not in stated and key != centre), None):
-            field = next(field for field in ("x", *places.ORBIT_SIZES) if field in self.table.headings)
+            field = next(field for field in ("x", *placement.ORBIT_SIZES) if field in self.table.headings)
             raise rest[unplaced].problem(
                 field, "A value is needed here. Only the central body can go without."
             )
@@ -104,7 +106,7 @@ class TableSystem:
         planet = self._key(record.section or planet_of(key))
         if planet not in ("", key) and self._is_moon_sized(key) and not record.has("central_mass"):
             return planet
-        size = headings[next(field for field in places.ORBIT_SIZES if record.has(field))]
+        size = headings[next(field for field in placement.ORBIT_SIZES if record.has(field))]
         if size.centre and size.field != "a":
             return self._key(size.centre)
         return self._key("Earth") if "gee" in size.text.casefold() and self._key("Earth") != key else ""
@@ -250,7 +252,7 @@ class TableSystem:
         record, body = self.records[key], self.by_name[key]
         name, primary_name = body["name"], self.by_name[primary]["name"]
         mass = self._mass(primary) + self._mass(key)
-        orbit = places.shape(record, mass * alone, self._radius(primary), key in self._by_heights)
+        orbit = placement.shape(record, mass * alone, self._radius(primary), key in self._by_heights)
         if primary != centre and not record.has("primary"):
             self.notes.add(f"put in orbit round {primary_name}.", name)
         elif (
@@ -268,7 +270,7 @@ class TableSystem:
             self.notes.add(f"launched sideways at {speed}.", name)
         elif len(orbit) == 1:
             self.notes.add("the orbit was taken to be a circle.", name)
-        angles = places.angles(record, name)
+        angles = placement.angles(record, name)
         if not angles.keys() & {"argument", "anomaly", "mean_anomaly"}:
             angles["argument"] = spread
             self.notes.add("Bodies with no starting angle were spread round their orbits.")
@@ -312,7 +314,7 @@ class TableSystem:
         dated = [key for key in self.records if key in self.by_name and self.records[key].has("epoch")]
         for key in dated:
             if key != centre:
-                self.by_name[key]["epoch"] = places.date(self.records[key], "epoch")
+                self.by_name[key]["epoch"] = placement.date(self.records[key], "epoch")
         vectors = ("position", "velocity")
         states = {key: np.array([self.by_name[key][part] for part in vectors]) for key in placed if dated}
         planets = sorted(states.keys() - {centre}, key=self._mass, reverse=True)[:_MOST_PRIMARIES]

@@ -8,6 +8,7 @@ import numpy as np
 
 from solar.base.arrays import Floats, Ints
 from solar.base.constants import DAY
+from solar.base.vectors import wrapped
 from solar.kernels.textbook import states
 from solar.physics.gravity import CROWD
 from solar.physics.track import Track
@@ -15,7 +16,7 @@ from solar.simulation.history.step_samples import MOST_SAMPLES, StepSample, samp
 from solar.simulation.state import forces, ledger
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.world import World
-from solar.simulation.stepping.motion import Motion, wrapped
+from solar.simulation.stepping.motion import Motion
 
 MOST_ROWS = 1500  # a year then has a row every six hours
 MOST_RECORDED = 24  # the most massive, besides any that are asked for

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
+from solar.base.vectors import wrapped
 from solar.physics.track import Track, position, slope
 from solar.simulation.state.bodies import Bodies
 from solar.simulation.state.settings import Settings
-from solar.simulation.stepping.motion import Motion, wrapped
+from solar.simulation.stepping.motion import Motion
 
 MOST_SAMPLES = 24
 # An adaptive step can sweep a fifteenth of an orbit. Over this much of one, Δv/Δt is within about

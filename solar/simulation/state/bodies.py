@@ -149,6 +149,9 @@ class Bodies(_Table):
             raise SolarError("That body has merged or been removed. Choose another.")
         return int(self.ids.searchsorted(body_id))
 
+    def row_named(self, name: str) -> int:
+        return self.row_of(self.id_of(name))
+
     def name_of(self, body_id: int) -> str:
         return self.names[self.row_of(body_id)]
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import LIGHT_SPEED, G
+from solar.base.vectors import wrapped
 from solar.kernels import textbook
 from solar.kernels.gravity.crowd import Crowd
 from solar.kernels.meteors.surroundings import Surroundings
@@ -149,7 +150,3 @@ class Motion:
         spare = Track.blank(1, self.law.size, gauss.TERMS)
         textbook.gauss_steps(self.law, float(step.starts[0]), x, v, time, time, spare)
         return x, v
-
-
-def wrapped(positions: Floats, box: float) -> Floats:
-    return positions - box * np.round(positions / box) if box else positions

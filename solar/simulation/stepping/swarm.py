@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
+from solar.base.vectors import wrapped
 from solar.kernels.meteors import adaptive, fixed, surroundings
 from solar.kernels.meteors import table as meteors
 from solar.kernels.threads import on_all_cores, spans
@@ -13,7 +14,7 @@ from solar.physics.gravity import CROWD
 from solar.physics.track import Track
 from solar.simulation.state.bodies import NO_METEORS, Bodies, Meteors
 from solar.simulation.state.world import Event
-from solar.simulation.stepping.motion import Motion, wrapped
+from solar.simulation.stepping.motion import Motion
 
 _FIXED_SHARE = 8192  # meteors in one thread's task, under a fixed step
 _PULLS_PER_TASK = 20_000  # about a millisecond of adaptive steps

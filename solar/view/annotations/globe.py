@@ -8,7 +8,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
-from solar.base.vectors import cross, unit
+from solar.base.vectors import circle, cross, unit
 from solar.engine.colours import packed
 from solar.engine.records import ARROWHEAD
 from solar.engine.text import RGB
@@ -27,8 +27,7 @@ LEAST_GLOBE = 12.0  # pixels of radius: a smaller one has no room for guides, or
 _PIN, _OTHER_PIN, _AXIS, _EQUATOR = (255, 84, 84), (255, 190, 120), (235, 238, 245), (255, 110, 110)
 _TROPIC, _POLAR, _SUNLIGHT, _SEA = (255, 190, 70), (140, 220, 255), (255, 226, 110), (90, 180, 255)
 _SHADOW = (150, 150, 215)
-_ANGLES = np.linspace(0, math.tau, 97)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_CIRCLE = circle(96, axes=2)
 _ABOVE = 1.003  # radii: a line on the ground must not sink into it
 
 
@@ -174,9 +173,7 @@ class Globe:
         """Arrows keep one scale, set by the real mass of the strongest source, so that changes show."""
         bodies, row, painter = self.body.bodies, self.body.row, self.painter
         strongest = tides.tide_raisers(self.body)
-        named = [
-            bodies.row_of(bodies.id_of(name)) for name in painter.options.tides_from if bodies.is_named(name)
-        ]
+        named = [bodies.row_named(name) for name in painter.options.tides_from if bodies.is_named(name)]
         if not (strongest and (sources := [k for k in named if k != row] or strongest)):
             painter.note("There is nothing here to raise a tide")
             return
@@ -204,7 +201,7 @@ def name_shadows(painter: OverlayPainter) -> None:
     """Where the middle of another body's shadow falls on the one in focus."""
     bodies, focus = painter.bodies, painter.options.focus
     if painter.options.labels and bodies.is_named(focus) and painter.scene.spheres[0]["shadow_count"].any():
-        globe = Globe(painter, row := bodies.row_of(bodies.id_of(focus)))
+        globe = Globe(painter, row := bodies.row_named(focus))
         for caster, shadow in shadows_on(bodies, row).items() if globe.pixels > 5 * LEAST_GLOBE else ():
             if shadow.miss < globe.body.radius > shadow.umbra():
                 text = f"{bodies.names[caster][:16]}'s shadow"
@@ -223,7 +220,7 @@ def paint_globes(painter: OverlayPainter, lag_of: Callable[[int], float]) -> Non
             if (wants_pin or text) and (globe := Globe(painter, row)).pixels > 3:
                 globe.pin(place, lag_of(globe.body.id), _OTHER_PIN if text else _PIN)
     if bodies.is_named(options.focus):
-        row = bodies.row_of(bodies.id_of(options.focus))
+        row = bodies.row_named(options.focus)
     if options.guides and row is not None:
         globe = Globe(painter, row)
         shown = [name for name in options.guides if name == "shadows" or globe.pixels > LEAST_GLOBE]

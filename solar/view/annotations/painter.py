@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
 from solar.base.readings import Hidden
+from solar.base.vectors import circle
 from solar.engine.colours import Colours, packed
 from solar.engine.records import ARROWHEAD, DASHED, GLOW, LINE, blank_spheres
 from solar.engine.scene import Scene
@@ -22,8 +23,7 @@ from solar.view.bodies.surfaces import surface_number
 from solar.view.camera.layout import Placement
 from solar.view.palette import Palette
 
-_ANGLES = np.linspace(0.0, math.tau, 49)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_CIRCLE = circle(48, axes=2)
 
 
 class Overlay(Protocol):
@@ -112,6 +112,13 @@ class OverlayPainter:
         points = np.add(pixel, radius * _CIRCLE)
         self.scene.flat(points[:-1], points[1:], colour, self.stroke(width))
 
+    def arrow_matrix(self, tail: Floats) -> Floats:
+        """2 × 3: times a vector, it gives the pixels that an arrow spans from the pixel `tail`."""
+        camera = self.scene.camera
+        seen = camera.axes @ self.layout.pose.turned(np.eye(3)).T
+        off_axis = (tail - camera.middle) / camera.lens.focal
+        return (seen[:2] - np.outer(off_axis, seen[2])) * self.ui_scale
+
     def arrow(
         self,
         start: ArrayLike,
@@ -124,13 +131,10 @@ class OverlayPainter:
         about: int | None = None,
     ) -> tuple[float, float] | None:
         """An arrow `length` pixels long when seen side-on, over the bodies. Returns its tip's pixel."""
-        camera, heading = self.scene.camera, self.layout.pose.turned(np.asarray(direction, float))
-        *pixel, depth = camera.project(self.place(start, about))[0]
-        if not (math.isfinite(depth) and 0 < (size := math.hypot(*heading)) < math.inf):
+        tail, heading = self.to_screen(start, about)[0], np.asarray(direction, float)
+        if not (np.isfinite(tail).all() and 0 < (size := math.hypot(*heading)) < math.inf):
             return None
-        tail, seen = np.array(pixel), camera.axes @ heading / size
-        span = seen[:2] - (tail - camera.middle) / camera.lens.focal * seen[2]
-        span *= min(length * self.ui_scale, 1e5)
+        span = self.arrow_matrix(tail) @ (heading / size) * min(length, 1e5 / self.ui_scale)
         tip, long, ink = tail + span, math.hypot(*span), self.palette.ink(colour)
         head = min(long, (6 + 2.4 * width) * self.ui_scale)
         if long > 0.5:

@@ -44,7 +44,7 @@ def draw(
         )
         said += [f"Facing {bearing}, {abs(up)}° {'down' if up < 0 else 'up'}"] * gaze.has_horizon
         said.append(f"View: {degrees:.2g}° tall")
-    if gaze.has_horizon and has_air(observer.bodies, observer.row) and not picture.around.air.is_drawn:
+    if gaze.has_horizon and has_air(observer.bodies, observer.row) and not picture.conditions.air.is_drawn:
         said.append("Daylight: hidden")
     margin = round(legend.MARGIN * ui)
     plate = legend.plate(tuple(notes), tuple(said), _NIGHT, ui, surface.width - 2 * margin)

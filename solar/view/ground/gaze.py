@@ -16,6 +16,12 @@ from solar.engine.washes import corner_pixels
 _BEHIND = 0.05  # of 1 + cos(angle from the axis): what has less is too far round to draw
 
 
+def aim_at(direction: Floats) -> tuple[float, float]:
+    """The `facing` and `looking_up` of a gaze in this direction."""
+    east, north, up = direction.tolist()
+    return math.atan2(east, north), math.atan2(up, math.hypot(east, north))
+
+
 @dataclass(frozen=True)
 class Gaze:
     """Angles are in radians. Directions are unit vectors on the axes east, north and up."""

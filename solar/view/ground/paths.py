@@ -76,7 +76,7 @@ class StarPath:
         if (key := (sim, sim.revision, ids, step, sim.time // step, observer.place)) != self._made_for:
             self._made_for = key
             self._sample(observer, sim, ids, (sim.time // step - np.arange(365.0, -1, -1)) * step)
-        to_gaze = (picture.around.turn @ observer.horizon).T
+        to_gaze = (picture.conditions.turn @ observer.horizon).T
         pixels = picture.gaze.pixels(np.vstack([self._directions, unit(now)]) @ to_gaze)
         picture.line(pixels[:-1], pixels[1:], PATH, 0.85, 1.8)
         _mark(picture, list(self._months.values()), self._directions[list(self._months)] @ to_gaze)

@@ -41,11 +41,13 @@ class SkyConditions(NamedTuple):
 
 
 class SkyPicture:
-    def __init__(self, around: SkyConditions, gaze: Gaze, ui_scale: float, milky_way: bool = False) -> None:
-        self.around, self.gaze, self.ui_scale = around, gaze, ui_scale
-        self.observer, air = around.observer, around.air
+    def __init__(
+        self, conditions: SkyConditions, gaze: Gaze, ui_scale: float, milky_way: bool = False
+    ) -> None:
+        self.conditions, self.gaze, self.ui_scale = conditions, gaze, ui_scale
+        self.observer, air = conditions.observer, conditions.air
         self.scene = Scene(Camera.flat(gaze.size))
-        self.scene.air = air.wash(gaze, around.turn @ self.observer.horizon, milky_way)
+        self.scene.air = air.wash(gaze, conditions.turn @ self.observer.horizon, milky_way)
         self.scene.land = air.land(gaze) if gaze.has_horizon else []
         # A narrow view shows fainter things, as a telescope does.
         self._limit = air.limit + min(2.5, max(0.0, 1.2 * math.log10(_WIDE / gaze.field)))
@@ -77,12 +79,12 @@ class SkyPicture:
         stars, chart = catalogue(), star_chart()
         if not (count := int(stars.magnitudes.searchsorted(self._limit - 0.5))):
             return
-        darkness = min(1.0, (self.around.air.limit - 3) / (DARK_LIMIT - 4))
+        darkness = min(1.0, (self.conditions.air.limit - 3) / (DARK_LIMIT - 4))
         figures = figures and darkness > 0 and self.gaze.field > _LEAST_FOR_FIGURES
         needed = np.vstack(
             [stars.directions[: max(count, chart.ends.max() + 1 if figures else 0)], chart.middles]
         )
-        directions = self.observer.star_directions(needed) @ self.around.turn.T
+        directions = self.observer.star_directions(needed) @ self.conditions.turn.T
         pixels = self.gaze.pixels(directions)
         seen = np.flatnonzero(self.gaze.in_view(pixels[:count], 3))
         above_limit = 1.15 * (self._limit - stars.magnitudes[seen])
@@ -97,7 +99,7 @@ class SkyPicture:
 
     def add_bodies(self, chosen: int | None) -> None:
         """Each at its true size, or as a point of light. The `chosen` row is named however faint it is."""
-        observer, (_, _, looks, rows, turn), ui = self.observer, self.around, self.ui_scale
+        observer, (_, _, looks, rows, turn), ui = self.observer, self.conditions, self.ui_scale
         directions, sizes = observer.directions[rows] @ turn.T, observer.angular_radii[rows]
         pixels, radii = self.gaze.circles(directions, sizes)
         seen = self.gaze.in_view(pixels, RING_OUTER * radii + 60 * ui)
@@ -127,14 +129,14 @@ class SkyPicture:
     def _sun_colour(self, row: int) -> Floats:
         """Thick air near the horizon takes out the blue."""
         own = 0.45 * np.array(self.observer.bodies.looks[row].colour) + 0.55 * 255
-        low = math.exp(-max(0.0, self.observer.altitudes[row]) / 0.06) * self.around.air.is_drawn
+        low = math.exp(-max(0.0, self.observer.altitudes[row]) / 0.06) * self.conditions.air.is_drawn
         return own * (1, 1 - 0.06 * low, 1 - 0.3 * low)
 
     def _add_glare(self, row: int, pixel: Floats, radius: float) -> None:
         ui, colour = self.ui_scale, packed((225, 230, 245), 0.5)
         reach = 22 * ui
-        if self.around.appearances.is_star[row]:
-            left = 1 - self.around.air.covered * (row == self.observer.sun)
+        if self.conditions.appearances.is_star[row]:
+            left = 1 - self.conditions.air.covered * (row == self.observer.sun)
             colour, reach = packed(self._sun_colour(row), left**0.4), min(7 * radius, 2.5 * radius + 90 * ui)
             reach = max(reach, 80 * ui)
             if radius < 5.5 * ui and left > 0:  # it dazzles, so it looks larger than it is
@@ -149,7 +151,7 @@ class SkyPicture:
         """From near to far. Each is turned so that the flat camera sees the side that the observer does."""
         if not len(rows):
             return
-        (observer, air, looks, _, turn), camera = self.around, self.scene.camera
+        (observer, air, looks, _, turn), camera = self.conditions, self.scene.camera
         spheres, bodies, depths = looks.spheres(rows), observer.bodies, 1.05 ** np.arange(len(rows))
         spheres["centre"], spheres["radius"] = (
             camera.eye + camera.ray(pixels) * depths[:, None],
@@ -178,8 +180,8 @@ class SkyPicture:
 
     def _shine(self, sphere: Record, row: int) -> None:
         """A star is a plain bright disc. Its corona shows only when the last of that is covered."""
-        if self.around.appearances.is_star[row]:
-            corona = max(0.0, (self.around.air.covered - 0.985) / 0.015) * (row == self.observer.sun)
+        if self.conditions.appearances.is_star[row]:
+            corona = max(0.0, (self.conditions.air.covered - 0.985) / 0.015) * (row == self.observer.sun)
             sphere["surface"], sphere["colour"] = 0, packed(self._sun_colour(row))[0]
             sphere["halo"], sphere["halo_height"] = packed((226, 234, 255), corona)[0], 1.5 * (corona > 0)
             sphere["flicker"] = 2.0

@@ -21,7 +21,7 @@ from solar.view.bodies.looks import Appearances
 from solar.view.ground import captions
 from solar.view.ground.air import Air
 from solar.view.ground.constellations import star_chart
-from solar.view.ground.gaze import Gaze
+from solar.view.ground.gaze import Gaze, aim_at
 from solar.view.ground.paths import PATH, StarPath, add_day_path
 from solar.view.ground.picture import SkyConditions, SkyPicture
 from solar.view.ground.standing import observer_of
@@ -62,10 +62,11 @@ class GroundView:
             captions.draw_message(surface, str(error), self.ui_scale)
             return
         hurried = options.horizon and self.speed > 1.01 * observer.home.day  # day and night would flash
-        around = self._surroundings(observer, options.horizon and not hurried, options.daylight)
-        has_horizon, target = around.turn is _UNTURNED, _row_named(observer, options.look_at)
-        gaze = self._aim(around, options, surface.size, has_horizon, dt)
-        picture = SkyPicture(around, gaze, self.ui_scale, self.milky_way and options.stars)
+        has_horizon = options.horizon and not hurried
+        conditions = self._conditions(observer, has_horizon, options.daylight)
+        target = _row_named(observer, options.look_at)
+        gaze = self._aim(conditions, options, surface.size, has_horizon, dt)
+        picture = SkyPicture(conditions, gaze, self.ui_scale, self.milky_way and options.stars)
         picture.add_bodies(target)
         notes = self._add_path(picture, sim, options, target)
         if options.stars:
@@ -83,16 +84,21 @@ class GroundView:
         labels = picture.labels if options.labels else []
         self.labeller.draw(surface, labels, covered, captions.OUTLINE, self.ui_scale)
 
-    def _surroundings(self, observer: Observer, has_horizon: bool, daylight: bool) -> SkyConditions:
+    def _conditions(self, observer: Observer, has_horizon: bool, daylight: bool) -> SkyConditions:
         """With no horizon, the ecliptic is level, and its pole that is in this hemisphere's sky is up."""
         self._appearances.refresh(observer.bodies, PALETTES["dark"])
         rows, side = observer.bodies.heaviest(MOST_LISTED), math.copysign(1, observer.place.latitude)
-        turn = _UNTURNED if has_horizon else observer.horizon.T * ((1,), (side,), (side,))
+        turn = np.eye(3) if has_horizon else observer.horizon.T * ((1,), (side,), (side,))
         air = Air(observer, daylight and has_horizon)
         return SkyConditions(observer, air, self._appearances, rows[rows != observer.row], turn)
 
     def _aim(
-        self, around: SkyConditions, options: ViewOptions, size: tuple[int, int], has_horizon: bool, dt: float
+        self,
+        conditions: SkyConditions,
+        options: ViewOptions,
+        size: tuple[int, int],
+        has_horizon: bool,
+        dt: float,
     ) -> Gaze:
         """Follow what is looked at exactly, and glide to anything new."""
         before, keep = self.gaze, math.exp(-_RATE * dt)
@@ -100,23 +106,19 @@ class GroundView:
         field = options.field * math.exp(zoom := zoom * (abs(zoom) > 2e-3))
         facing, looking_up = options.facing, options.looking_up
         if isinstance(facing, str):
-            facing = 180.0 * (around.observer.place.latitude >= 0)
-        if (direction := _direction_named(around.observer, options.look_at)) is not None:
-            east, north, up = (around.turn @ direction).tolist()
-            facing = math.degrees(math.atan2(east, north))
-            looking_up = math.degrees(math.atan2(up, math.hypot(east, north)))
+            facing = 180.0 * (conditions.observer.place.latitude >= 0)
+        if (direction := _direction_named(conditions.observer, options.look_at)) is not None:
+            facing, looking_up = map(math.degrees, aim_at(conditions.turn @ direction))
             if has_horizon:  # keep the horizon low in the picture, for as long as the body fits too
-                looking_up = max(looking_up, -math.degrees(around.observer.refraction))
+                looking_up = max(looking_up, -math.degrees(conditions.observer.refraction))
                 room = 0.3 * field * min(1.0, max(0.0, field / 12 - 0.5))
                 looking_up += min(room, max(-room, min(0.35 * field, 35.0) - looking_up))
         aimed_at = options.look_at, options.facing, options.looking_up
         if before and aimed_at != self._aimed_at and before.has_horizon == has_horizon:
             turn = math.remainder(math.degrees(before.facing) - facing, 360)
             self._lag = np.array([turn, math.degrees(before.looking_up) - looking_up])
-        self._aimed_at, self._lag = (
-            aimed_at,
-            self._lag * keep**2,
-        )  # quicker than the zoom
+        self._aimed_at = aimed_at
+        self._lag = self._lag * keep**2  # quicker than the zoom
         self._lag *= np.abs(self._lag).max() > 1e-3 * field
         self.moving = bool(zoom or self._lag.any())
         facing, looking_up = facing + self._lag[0], min(90, max(-90, looking_up + self._lag[1]))
@@ -128,13 +130,9 @@ class GroundView:
         self, picture: SkyPicture, sim: Simulation, options: ViewOptions, target: int | None
     ) -> list[Note]:
         observer = picture.observer
-        row = (
-            _row_named(observer, options.path_of)
-            if options.path_of
-            else observer.sun
-            if target is None
-            else target
-        )
+        row = observer.sun if target is None else target
+        if options.path_of:
+            row = _row_named(observer, options.path_of)
         if options.path == "none" or row is None:
             return []
         name = shortened(observer.bodies.names[row])
@@ -160,7 +158,7 @@ class GroundView:
         row = moon_of(observer) if target is None else target
         if row is None or (gaze.has_horizon and not _is_up(observer, row)) or 2.4 * side > min(surface.size):
             return []
-        if picture.around.air.covered > 0 and row == moon_of(observer) and observer.sun is not None:
+        if picture.conditions.air.covered > 0 and row == moon_of(observer) and observer.sun is not None:
             row = observer.sun
         elif target is None and observer.illuminated[row] < _NEW_MOON:
             return []
@@ -178,10 +176,9 @@ class GroundView:
                 (row, side),
                 0.0,
             )
-            east, north, up = (picture.around.turn @ observer.directions[row]).tolist()
-            aim = math.atan2(east, north), math.atan2(up, math.hypot(east, north))
+            aim = aim_at(picture.conditions.turn @ observer.directions[row])
             close = SkyPicture(
-                picture.around, Gaze(*aim, field, (side, side), gaze.has_horizon), self.ui_scale
+                picture.conditions, Gaze(*aim, field, (side, side), gaze.has_horizon), self.ui_scale
             )
             close.add_bodies(row)
             render(close.scene, self._inset)
@@ -226,16 +223,13 @@ class GroundView:
         return ""
 
 
-_UNTURNED = np.eye(3)
-
-
 def _is_up(observer: Observer, row: int) -> bool:
     return bool(observer.altitudes[row] + observer.angular_radii[row] + observer.refraction > 0)
 
 
 def _row_named(observer: Observer, name: str) -> int | None:
     bodies = observer.bodies
-    row = bodies.row_of(bodies.id_of(name)) if name and bodies.is_named(name) else None
+    row = bodies.row_named(name) if bodies.is_named(name) else None
     return None if row == observer.row else row
 
 

@@ -10,7 +10,7 @@ from solar.base.units import Dimension, format_quantity
 from solar.engine.text import RGB
 from solar.view.annotations.painter import OverlayPainter
 from solar.view.camera.layout import round_down
-from solar.view.instruments.marks import arrow_matrix, caption, key_arrow, ring
+from solar.view.instruments.marks import caption, key_arrow, ring
 from solar.view.instruments.moment import BodyVectors, Moment
 
 HANDLE = 11  # the radius of the ring that is dragged, in pixels
@@ -109,7 +109,7 @@ class Arrows:
             return
         ring(painter, tail, HANDLE + 3, painter.palette.accent)
         if not subject.held:
-            matrix = arrow_matrix(painter, tail) * self._scales.get("velocity", 0.0)
+            matrix = painter.arrow_matrix(tail) * self._scales.get("velocity", 0.0)
             self.grip = ArrowHandle(tail, tail + matrix @ motion.velocity, matrix)
             ring(painter, self.grip.tip, HANDLE, STYLES["velocity"].colour)
 

@@ -1,16 +1,14 @@
 """The habitable zone, as a green ring round the brightest star."""
 
-import math
-
 import numpy as np
 
+from solar.base.vectors import circle
 from solar.measure.telescope import luminosities
 from solar.scenarios.starlight import starlight
 from solar.view.annotations.painter import OverlayPainter
 
 _GREEN = (96, 214, 130)
-_ANGLES = np.linspace(0.0, math.tau, 73)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), np.zeros_like(_ANGLES)])
+_CIRCLE = circle(72)
 
 
 def paint_habitable_zone(painter: OverlayPainter) -> None:

@@ -17,14 +17,6 @@ def ring(painter: OverlayPainter, pixel: Floats, radius: float, colour: RGB) -> 
     painter.ring(pixel, radius * painter.ui_scale, packed(painter.palette.ink(colour)))
 
 
-def arrow_matrix(painter: OverlayPainter, tail: Floats) -> Floats:
-    """2 × 3: times a vector, it gives the pixels that `OverlayPainter.arrow` spans from the pixel `tail`."""
-    camera = painter.scene.camera
-    seen = camera.axes @ painter.layout.pose.turned(np.eye(3)).T
-    off_axis = (tail - camera.middle) / camera.lens.focal
-    return (seen[:2] - np.outer(off_axis, seen[2])) * painter.ui_scale
-
-
 def caption(
     painter: OverlayPainter, pixel: Floats, away: Floats, text: str, colour: RGB | None = None
 ) -> None:

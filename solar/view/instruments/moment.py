@@ -9,7 +9,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.errors import SolarError
-from solar.measure import fields, places
+from solar.measure import fields, landmarks
 from solar.measure.ellipse import Ellipse
 from solar.measure.lagrange import Pair
 from solar.measure.sweeps import Sector, Sweeper, round_interval
@@ -107,10 +107,10 @@ class Moment:
 
     @cached_property
     def landmarks(self) -> dict[str, Floats]:
-        return places.landmarks(self.bodies, self.subject, self.pair)
+        return landmarks.at_present(self.bodies, self.subject, self.pair)
 
     def find(self, place: str) -> Floats | None:
-        return places.find(place, self.bodies, self.landmarks)
+        return landmarks.find(place, self.bodies, self.landmarks)
 
     @cached_property
     def ruler(self) -> Floats | None:

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from solar.base.units import format_quantity
-from solar.measure import lagrange, places
+from solar.measure import lagrange, landmarks
 from solar.view.annotations.painter import OverlayPainter
-from solar.view.instruments.marks import arrow_matrix, caption, ring
+from solar.view.instruments.marks import caption, ring
 from solar.view.instruments.moment import Moment
 
 RULER, PROBE, LAGRANGE = (255, 224, 110), (110, 232, 232), (255, 150, 170)
@@ -26,7 +26,7 @@ def paint_ruler(painter: OverlayPainter, moment: Moment) -> None:
     for end, pixel, place in zip(ends, pixels, moment.instruments.ruler, strict=True):
         ring(painter, pixel, 7, RULER)
         if place.casefold() == "barycentre" or (
-            place in places.LANDMARKS[1:4] and not moment.instruments.geometry
+            place in landmarks.LANDMARKS[1:4] and not moment.instruments.geometry
         ):
             painter.label(end, place.capitalize(), RULER)
 
@@ -43,7 +43,7 @@ def paint_probe(painter: OverlayPainter, moment: Moment) -> None:
         painter.arrow(point, field.g, _PROBE_ARROW, PROBE, width=2.0)
     if not (any(map(painter.hidden.hides, ("acceleration", "specific energy"))) or field.inside):
         g = format_quantity(field.strength, "acceleration", unit="N/kg")
-        side = 1.0 if (arrow_matrix(painter, pixel) @ field.g)[1] < 0 else -1.0  # clear of the arrow
+        side = 1.0 if (painter.arrow_matrix(pixel) @ field.g)[1] < 0 else -1.0  # clear of the arrow
         lines = (f"g = {g}", f"V = {show(field.potential, 'specific energy', 4)}")[:: int(side)]
         for line, text in enumerate(lines):
             away = np.array([0.0, side])

@@ -10,13 +10,13 @@ from pytest import approx
 
 from solar.base.constants import G
 from solar.base.errors import SolarError
+from solar.base.vectors import wrapped
 from solar.files import load_scenario, save_session
 from solar.simulation.edits.basic import SetBody
 from solar.simulation.processes.collapse import BEAT, Core, Damping, Feedback, SwitchProcess, find
 from solar.simulation.processes.collapse.feedback import kicks
 from solar.simulation.processes.collapse.growth import fed
 from solar.simulation.simulation import Simulation
-from solar.simulation.stepping.motion import wrapped
 
 
 def cloud(particles=200, **options):

@@ -90,7 +90,7 @@ class ProbeCard(Card):
             raise SolarError(
                 "A null point lies between two bodies. Choose one to start from and one to aim at."
             )
-        start, end = (bodies.row_of(bodies.id_of(name)) for name in ends)
+        start, end = (bodies.row_named(name) for name in ends)
         self._set_distance(fields.null_distance(bodies, self.run.sim.settings, start, end))
         self.instruments.probe_from = ends[0]
         self._aim(ends[1])
@@ -125,7 +125,7 @@ class ProbeCard(Card):
 
     def _radius_of(self, name: str) -> float:
         bodies = self.moment.bodies
-        return float(bodies.radii[bodies.row_of(bodies.id_of(name))]) if bodies.is_named(name) else 0.0
+        return float(bodies.radii[bodies.row_named(name)]) if bodies.is_named(name) else 0.0
 
     def _under(self, pixel: Point) -> Floats | None:
         return self.run.view.to_world(pixel, self.run.id_named(self.moment.probe_from))

@@ -6,7 +6,7 @@ from functools import partial
 from solar.app.lab.card import Card, body_names, labelled_choice, swapped_in
 from solar.base.errors import SolarError
 from solar.base.readings import Reading
-from solar.measure import places
+from solar.measure import landmarks
 from solar.ui.form import Form
 from solar.ui.paint import Point
 
@@ -33,7 +33,7 @@ class RulerCard(Card):
                 raise SolarError(
                     "There is nowhere to lay the ruler. Look from above (press 1) and try again."
                 )
-            self.instruments.ruler = tuple(places.free_point(end, self.moment.bodies) for end in ends)  # type: ignore[arg-type]
+            self.instruments.ruler = tuple(landmarks.free_point(end, self.moment.bodies) for end in ends)  # type: ignore[arg-type]
 
     def _place(self, end: int, place: str) -> None:
         self.instruments.ruler = swapped_in(self.instruments.ruler, end, place)
@@ -47,7 +47,7 @@ class RulerCard(Card):
         self.show(form, self.readings())
         for end, (label, place) in enumerate(zip(("From", "To"), self.instruments.ruler, strict=True)):
             options = (
-                named if place in named else named | {place: "A point" if places.is_free(place) else place}
+                named if place in named else named | {place: "A point" if landmarks.is_free(place) else place}
             )
             labelled_choice(
                 form, label, options, place, partial(self._place, end), "Or drag an end of the ruler"
@@ -81,7 +81,7 @@ class RulerCard(Card):
         elif (point := view.to_world(pixel, self._anchor())) is not None:
             anchor = self._anchor()
             name = "" if anchor is None else moment.bodies.name_of(anchor)
-            self._place(self._end, places.free_point(point, moment.bodies, name))
+            self._place(self._end, landmarks.free_point(point, moment.bodies, name))
         self.window.refresh()
 
     def _anchor(self) -> int | None:

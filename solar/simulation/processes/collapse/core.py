@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.vectors import wrapped
 from solar.kernels.gravity.density import densest_body
 from solar.simulation.state.world import World
-from solar.simulation.stepping.motion import wrapped
 
 _NEIGHBOURHOOD = 0.05  # of the box
 _SHARE_HELD = 0.9

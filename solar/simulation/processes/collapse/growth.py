@@ -7,11 +7,11 @@ from typing import ClassVar
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.base.vectors import wrapped
 from solar.simulation.processes.collapse.core import Core
 from solar.simulation.processes.collapse.switches import Switchable
 from solar.simulation.state.bodies import Bodies, Look
 from solar.simulation.state.world import Event, World
-from solar.simulation.stepping.motion import wrapped
 
 NEIGHBOURS = 16
 FACTOR = 1.93  # 1.93⁷ = 100

@@ -17,8 +17,8 @@ _NUMBER = r"(-?\d[\d.]*(?:e[-+]?\d+)?)"
 _FREE_POINT = re.compile(rf"{_NUMBER}, *{_NUMBER}, *{_NUMBER}(?: from (.+))?")
 
 
-def landmarks(bodies: Bodies, state: BodyState | None, pair: Pair | None) -> dict[str, Floats]:
-    """Those of `LANDMARKS` that exist at present."""
+def at_present(bodies: Bodies, state: BodyState | None, pair: Pair | None) -> dict[str, Floats]:
+    """Those of `LANDMARKS` that exist."""
     found = {"barycentre": bodies.centre_of_mass()[0]} if bodies.masses.any() else {}
     if ellipse := state and Ellipse.of(state):
         found["empty focus"] = ellipse.empty_focus
@@ -30,7 +30,7 @@ def free_point(point: Floats, bodies: Bodies, anchor: str = "") -> str:
     """A place for any point: "x, y, z" in metres, or "x, y, z from Earth" for one that rides with a body."""
     if not bodies.is_named(anchor):
         return ", ".join(f"{part:.9g}" for part in point)
-    offset = point - bodies.positions[bodies.row_of(bodies.id_of(anchor))]
+    offset = point - bodies.positions[bodies.row_named(anchor)]
     return f"{free_point(offset, bodies)} from {anchor}"
 
 
@@ -41,7 +41,7 @@ def is_free(place: str) -> bool:
 def find(place: str, bodies: Bodies, named: Mapping[str, Floats]) -> Floats | None:
     """Where a body, one of the `named` landmarks or a free point is; None if there is no such place now."""
     if bodies.is_named(place):
-        return bodies.positions[bodies.row_of(bodies.id_of(place))]
+        return bodies.positions[bodies.row_named(place)]
     if free := _FREE_POINT.fullmatch(place):
         anchor = find(free[4], bodies, named) if free[4] and not is_free(free[4]) else np.zeros(3)
         try:
