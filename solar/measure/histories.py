@@ -8,6 +8,7 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.constants import G
+from solar.base.vectors import wrapped
 from solar.measure.paths import Paths
 from solar.simulation.history.recording import MOST_DEPARTED, MOST_RECORDED
 from solar.simulation.simulation import Simulation
@@ -40,7 +41,6 @@ class BodyHistory:
     orbit: RelativeOrbit
     orbiting: bool  # if not, it is measured from the origin
     pulling: Floats  # [time, body]: the GM that the body feels of each
-    softening: float
     complete: bool  # False in a cloud, where much of what pulls is not recorded
 
     @classmethod
@@ -63,9 +63,9 @@ class BodyHistory:
         pulled = paths.pulled | paths.pulled[:, :1]  # whatever it pulls on pulls back
         pulling = G * np.nan_to_num(paths.masses) * pulled
         pulling[:, 0] = 0.0
-        complete = not mutual or bodies.masses[heaviest].sum() >= (1 - _MOST_LEFT_OUT) * bodies.masses.sum()
-        orbit, softening = paths.orbit(0, centre), sim.settings.softening
-        return cls(paths, orbit, centre is not None, pulling, softening, bool(complete))
+        recorded = bodies.masses[heaviest].sum() >= (1 - _MOST_LEFT_OUT) * bodies.masses.sum()
+        complete = bool(recorded) or not paths.ever_mutual
+        return cls(paths, paths.orbit(0, centre), centre is not None, pulling, complete)
 
     @property
     def times(self) -> Floats:
@@ -76,7 +76,10 @@ class BodyHistory:
         """The offset of every body from this one, and one over its distance."""
         offsets = self.paths.positions - self.paths.positions[:, :1]
         offsets[:, 1:] = np.nan_to_num(offsets[:, 1:])
-        distances = np.hypot(np.linalg.norm(offsets, axis=2), self.softening)
+        boxes = self.paths.setting("box")
+        for box in np.unique(boxes[boxes > 0]):
+            offsets[boxes == box] = wrapped(offsets[boxes == box], box)
+        distances = np.hypot(np.linalg.norm(offsets, axis=2), self.paths.setting("softening")[:, None])
         return offsets, np.divide(1.0, distances, out=np.zeros_like(distances), where=distances != 0)
 
     def distance(self) -> Floats:
@@ -111,7 +114,7 @@ class BodyHistory:
         if not self.orbiting:
             potential = -(self.pulling * self._others[1]).sum(axis=1)
             return self.speed() ** 2 / 2, np.where(self.complete, potential, np.nan)
-        distance = np.hypot(self.distance(), self.softening)
+        distance = np.hypot(self.distance(), self.paths.setting("softening"))
         return self.speed() ** 2 / 2, -self.orbit.gm / np.where(distance == 0, np.inf, distance)
 
     def energies(self) -> tuple[Floats, Floats]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -106,12 +106,26 @@ class Paths(_Rows):
         ids = np.where(could_be, self.ids, math.inf)
         return could_be & (ids == ids.min(axis=1, keepdims=True, initial=math.inf))
 
-    def _gravities(self) -> Iterator[tuple[Bools, Gravity]]:
-        """Each kind of gravity with the rows before its end, the latest first."""
-        yield self.times < math.inf, self.world.settings.gravity
+    def _values_of(self, setting: str) -> Iterator[tuple[Bools, Any]]:
+        """Each value that a setting has had, with the rows before its end, the latest first."""
+        yield self.times < math.inf, getattr(self.world.settings, setting)
         for change in reversed(self.changes):
-            if "gravity" in change.values:
-                yield self.times < change.time, Gravity(change.values["gravity"][0])
+            if setting in change.values:
+                yield self.times < change.time, change.values[setting][0]
+
+    def _gravities(self) -> list[tuple[Bools, Gravity]]:
+        return [(rows, Gravity(value)) for rows, value in self._values_of("gravity")]
+
+    def setting(self, name: str) -> Floats:
+        """What a setting that is a number was on each row."""
+        values = np.empty(len(self.times))
+        for rows, value in self._values_of(name):
+            values[rows] = value
+        return values
+
+    @property
+    def ever_mutual(self) -> bool:
+        return any(gravity.is_mutual and rows.any() for rows, gravity in self._gravities())
 
     @cached_property
     def pulled(self) -> Bools:

@@ -143,3 +143,22 @@ def test_the_graph_of_acceleration_counts_the_whole_of_a_cloud():
     sim.watch(0)
     sim.advance(DAY)
     assert BodyHistory.of(sim, 0, None).acceleration() == approx(GM / (10 * AU) ** 2, rel=0.01)
+
+
+def test_each_row_of_a_graph_has_the_softening_of_its_own_time():
+    sim = orbit(0.0)
+    sim.advance(30 * DAY)
+    sim.apply(Configure({"softening": AU}))
+    sim.advance(30 * DAY)
+    history = BodyHistory.of(sim, 1, Centre(0, 0))
+    r = history.distance()
+    softened = np.hypot(r, AU * (history.times >= 30 * DAY))
+    assert history.acceleration() == approx(GM * r / softened**3)
+    assert history.energies_per_kg()[1] == approx(-GM / softened)
+
+
+def test_the_force_in_a_box_that_repeats_is_from_the_nearest_copy():
+    places, at_rest = [[-4 * AU, 0, 0], [4 * AU, 0, 0]], np.zeros((2, 3))
+    bodies = Bodies.of(["Sun", "Planet"], [SUN_MASS, 1.0], 1.0, places, at_rest)
+    sim = Simulation(World(Settings(gravity="mutual", box=10 * AU)).with_bodies(bodies))
+    assert BodyHistory.of(sim, 1, None).acceleration() == approx([GM / (2 * AU) ** 2])
