@@ -12,6 +12,7 @@ _GIVES_AWAY: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("density", "surface gravity", "escape speed"), ("mass", "radius")),
     "semi-major axis": ("distance",),
     "barycentre": ("mass",),
+    "Lagrange distance": ("distance", "mass"),
     "total energy": ("specific energy",),
 }
 # These are worked out from the masses of all the bodies, so any one mass could be found from them.

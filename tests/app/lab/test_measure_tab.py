@@ -271,3 +271,23 @@ def test_putting_an_instrument_away_gives_the_picture_back(window, card):
     assert window.run.view.options.scale == "true"
     window.click(card)
     assert (window.run.view.options.scale, window.run.view.options.focus) == ("log", "")
+
+
+@pytest.mark.parametrize(
+    ("tool", "hidden", "readout"),
+    [
+        ("Lagrange", "Earth.distance", "Separation"),
+        ("Lagrange", "Earth.distance", "L3 from Sun"),
+        ("Lagrange", "Sun.mass", "L1 from Earth"),
+        ("Control", "Earth.distance", "Ghost's distance"),
+    ],
+)
+def test_an_instrument_does_not_give_away_what_a_lesson_hides(lab, tool, hidden, readout):
+    window = lab("free earth", tool)
+    window.run.apply(SetBody(1, mass=window.sim.bodies.masses[1] * 2))  # so that it has a ghost
+    run(window, DAY)
+    window.wait(1)
+    assert window.reading(readout) != "hidden"
+    window.run.hide(Hidden([hidden]))
+    window.wait(0)
+    assert window.reading(readout) == "hidden"

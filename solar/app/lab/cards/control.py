@@ -54,8 +54,9 @@ class ControlCard(Card):
         control = BodyState.of(sim.bodies, sim.settings, subject.id)
         found = [Reading("Apart from its ghost", math.dist(subject.position, control.position), "length")]
         if control.primary:
+            tip, whose = f"From {control.centre_name}", (subject.name,)
             found.append(
-                Reading("Ghost's distance", control.distance, "length", f"From {control.centre_name}")
+                Reading("Ghost's distance", control.distance, "length", tip, None, "distance", whose)
             )
         found.append(Reading("Ghost's speed", control.speed, "speed"))
         if control.orbit and control.orbit.period:

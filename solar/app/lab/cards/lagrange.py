@@ -54,18 +54,19 @@ class LagrangeCard(Card):
         return self._probe_readings(pair) + self._pair_readings(pair) if pair else []
 
     def _pair_readings(self, pair: Pair) -> list[Reading]:
-        heavy = short(pair.heavy.name)
+        heavy, both = short(pair.heavy.name), (pair.heavy.name, pair.light.name)
         tip = f"Of the pair alone, from the centre of {heavy}"
+        triangle = "L4 and L5 are this far from both"
 
         def distance(point: str, body: BodyState) -> Reading:
             label, value = f"{point} from {short(body.name)}", math.dist(pair.points[point], body.position)
-            return Reading(label, value, "length", depends_on="Lagrange distance")
+            return Reading(label, value, "length", depends_on="Lagrange distance", bodies=both)
 
         return [
             distance("L1", pair.light),
             distance("L2", pair.light),
             distance("L3", pair.heavy),
-            Reading("Separation", pair.separation, "length", "L4 and L5 are this far from both"),
+            Reading("Separation", pair.separation, "length", triangle, depends_on="distance", bodies=both),
             Reading(
                 f"Barycentre from {heavy}", pair.mu * pair.separation, "length", tip, depends_on="barycentre"
             ),
