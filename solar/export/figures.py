@@ -16,6 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from solar.base.report import Figure, Plot, PlotSeries
@@ -100,6 +101,7 @@ def _style(theme: PlotTheme) -> dict[str, Any]:
         "axes.titley": 1.0,
         "grid.color": theme.grid,
         "legend.fontsize": 9,
+        "legend.labelspacing": 0.3,
         "legend.edgecolor": theme.grid,
         "legend.framealpha": 0.9,
         **dict.fromkeys(("text.color", "axes.labelcolor"), theme.ink),
@@ -123,9 +125,7 @@ def _draw_plot(axes: Axes, plot: Plot, theme: PlotTheme) -> None:
         for artist, one in zip(drawn, plot.series, strict=True)
         if one.label
     }
-    avoid = (
-        [axes.legend(keyed.keys(), keyed.values(), loc="best").get_window_extent()] if len(keyed) > 1 else []
-    )
+    avoid = [_add_legend(axes, keyed)] if len(keyed) > 1 else []
     named = [
         point
         for one in plot.series
@@ -133,6 +133,17 @@ def _draw_plot(axes: Axes, plot: Plot, theme: PlotTheme) -> None:
     ]
     if named:
         lettering.name_points(axes, named, avoid, theme)
+
+
+def _add_legend(axes: Axes, labels: dict[Any, str]) -> Bbox:
+    """If it is over half as wide as the plot, long labels are broken so that it fits a corner."""
+    legend = axes.legend(labels.keys(), labels.values(), loc="best")
+    if (box := legend.get_window_extent()).width <= axes.bbox.width / 2:
+        return box
+    for text in legend.get_texts():
+        if text.get_window_extent().width > axes.bbox.width / 3:
+            text.set_text(text.get_text().replace(", ", ",\n", 1))
+    return legend.get_window_extent()
 
 
 def _colour(series: PlotSeries, theme: PlotTheme) -> Any:
