@@ -1,6 +1,7 @@
 """A body's path across the sky in a day, or among the stars over months."""
 
 import math
+from datetime import timedelta
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +19,7 @@ from solar.view.ground.picture import SkyPicture
 
 PATH = (255, 214, 110)
 _SAMPLES = 72  # either side of now
+_HALF_MINUTE = timedelta(seconds=30)  # to round by
 
 
 def day_path(observer: Observer, row: int, delays: Floats) -> Floats:
@@ -44,8 +46,10 @@ def add_day_path(picture: SkyPicture, row: int) -> None:
     if day < 3 * DAY and (now := observer.place.local_time(observer.world)):
         past = 60 * now.minute + now.second
         hours = np.arange(math.ceil((delays[0] + past) / HOUR), (delays[-1] + past) / HOUR)
-        texts = [f"{(now.hour + int(hour)) % 24:02}:00" for hour in hours]
-        _mark(picture, texts, day_path(observer, row, hours * HOUR - past))
+        marked, world = hours * HOUR - past, observer.world
+        clocks = (observer.place.local_time(world, world.time + delay) for delay in marked.tolist())
+        texts = [f"{clock + _HALF_MINUTE:%H:%M}" if clock else "" for clock in clocks]
+        _mark(picture, texts, day_path(observer, row, marked))
 
 
 def _mark(picture: SkyPicture, texts: list[str], directions: Floats) -> None:

@@ -117,6 +117,13 @@ def test_todays_path_is_the_one_that_the_body_then_takes(body, degrees):
     assert np.degrees(angle_between(real, drawn)).max() < degrees
 
 
+def test_the_hours_on_todays_path_are_the_clocks_even_on_the_night_that_they_change():
+    """British Summer Time began at 01:00 UTC, and the Sun was due south at 13:05 by it."""
+    screen = sky("2025-03-30T00:30Z", "London", True, (900, 600), path="day", facing=180, stars=False)
+    hours = {text: x for text, (x, _) in names(screen).items() if text.endswith(":00")}
+    assert min(hours, key=lambda text: abs(hours[text] - 450)) == "13:00"
+
+
 def test_mars_goes_backwards_among_the_stars_from_january_to_april_2027():
     screen = sky(
         "2026-10-15", words=True, look_at="Mars", horizon=False, path="stars", field=40, size=(1200, 600)
