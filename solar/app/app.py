@@ -9,7 +9,7 @@ from solar.app import shortcuts
 from solar.app.announcer import Announcer
 from solar.app.exports import Exports
 from solar.app.features import Shortcut
-from solar.app.jobs import SAVING, Failed, in_thread
+from solar.app.jobs import Failed, in_thread
 from solar.app.keeper import Keeper
 from solar.app.model import PlayableModel
 from solar.app.open_run import OpenRun, view_options
@@ -29,6 +29,7 @@ from solar.files.questions import FileQuestion
 from solar.scenarios import Scenario
 from solar.scenarios.assembly import assemble
 from solar.scenarios.builtin import built_in_document
+from solar.ui.form import Form
 
 _MOST_COVERED = 1 / 3  # of the scene's height, by the summary of a scenario that has just opened
 
@@ -203,10 +204,31 @@ class App:
         self.sessions.tick(self.run)
 
     def ask_to_close(self) -> None:
+        if self.window.jobs.saving:
+            self._close_once_saved()
+            return
         close = partial(self.exports.close_window, self.run)
         self.keeper.ask_before_closing(self.run.work, self._files.save_session, close)
 
+    def _close_once_saved(self) -> None:
+        """If the file cannot be saved, the window stays open to say so."""
+        jobs, popups = self.window.jobs, self.window.gui.popups
+
+        def build(form: Form) -> None:
+            form.text("Solar will close when your file has been saved.", "muted")
+
+        def stay() -> None:
+            jobs.once_saved = None
+
+        def go_on(saved: bool) -> None:
+            popups.close_dialog()
+            if saved:
+                self.ask_to_close()
+
+        popups.open_dialog("Saving your file", build, on_close=stay)
+        jobs.once_saved = go_on
+
     def close(self) -> None:
-        self.window.jobs.wait(SAVING)
+        self.window.jobs.finish_saving()
         self.keeper.keep(self.run.work)
         self.sessions.close(self.run if self.exports.unsaved or self.run.work.unkept else None)

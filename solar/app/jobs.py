@@ -13,7 +13,8 @@ Result = TypeVar("Result")
 Status = tuple[float, str] | None  # of the compiler: how far it has got, in a fraction and in words
 Failed = Callable[[SolarError], object]
 
-SAVING = "Saving…"  # the window does not close until jobs that are doing this are done
+SAVING, PRINTING = "Saving…", "Making the worksheet…"
+_MUST_FINISH = (SAVING, PRINTING)  # the window does not close until jobs that are doing these are done
 _NOTICEABLE = 0.3  # s
 
 
@@ -46,6 +47,12 @@ class Jobs:
         self.failed, self._changed = failed, changed
         self.pending: list[_Job] = []
         self.doing = ""  # what to tell the user is going on
+        self.once_saved: Callable[[bool], object] | None = None  # told whether `saving` ended well
+
+    @property
+    def saving(self) -> bool:
+        """Whether a file that the user asked for is still to be written."""
+        return any(job.doing in _MUST_FINISH for job in self.pending)
 
     def start(self, work: Callable[[], Result], then: Callable[[Result], object], doing: str = "") -> None:
         self.watch(in_thread(work), then, doing)
@@ -60,11 +67,15 @@ class Jobs:
         """Call `then` with the result. `doing` is shown meanwhile, if it takes long enough to notice."""
         self.pending.append(_Job(future, then, failed or self.failed, doing, time.monotonic()))
 
-    def wait(self, doing: str = "") -> None:
-        """Until every job is done, and any that follow from them; or only those `doing` one thing."""
-        while futures := [job.future for job in self.pending if doing in ("", job.doing)]:
+    def wait(self, *doing: str) -> None:
+        """Until every job is done, and any that follow from them; or only those `doing` these things."""
+        while futures := [job.future for job in self.pending if not doing or job.doing in doing]:
             wait(futures, timeout=0.05)
             self.poll()
+
+    def finish_saving(self) -> None:
+        self.once_saved = None
+        self.wait(*_MUST_FINISH)
 
     def poll(self) -> None:
         for job in [job for job in self.pending if job.future.done()]:
@@ -73,10 +84,19 @@ class Jobs:
                 if not job.future.cancelled():
                     job.then(job.future.result())
             except SolarError as error:
+                if job.doing in _MUST_FINISH:
+                    self._saving_ended(well=False)
                 job.failed(error)
             self._changed()
+        if not self.saving:
+            self._saving_ended(well=True)
         noticed = time.monotonic() - _NOTICEABLE
         doing = next((job.doing for job in reversed(self.pending) if job.doing and job.started < noticed), "")
         if doing != self.doing:
             self.doing = doing
             self._changed()
+
+    def _saving_ended(self, well: bool) -> None:
+        then, self.once_saved = self.once_saved, None
+        if then:
+            then(well)

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from solar.app.jobs import PRINTING
 from solar.app.window import Window
 from solar.export.folder import unused
 from solar.lessons.lesson import Lesson
@@ -11,7 +12,6 @@ from solar.scenarios import Scenario
 from solar.worksheet.pictures import StepScene, scenes_after, scenes_before
 
 WHERE_ANSWERS_ARE = "Teachers: for a mark scheme, choose File, Set homework, and press Worksheet."
-_DOING = "Making the worksheet…"
 
 
 def comes_with_answers(scenario: Scenario) -> bool:
@@ -31,7 +31,7 @@ class Printing:
         self._after: dict[int, bytes] = {}
 
     def start(self) -> None:
-        self._window.jobs.start(self._scenes, self._draw, _DOING)
+        self._window.jobs.start(self._scenes, self._draw, PRINTING)
 
     def _scenes(self) -> list[tuple[dict[int, bytes], int, StepScene]]:
         """Each with where its picture belongs."""
@@ -45,11 +45,11 @@ class Printing:
 
     def _draw(self, scenes: list[tuple[dict[int, bytes], int, StepScene]]) -> None:
         if not scenes:
-            self._window.jobs.start(self._write, self._tell, _DOING)
+            self._window.jobs.start(self._write, self._tell, PRINTING)
             return
         pictures, index, scene = scenes[0]
         pictures[index] = scene.png()
-        self._window.jobs.start(lambda: scenes[1:], self._draw, _DOING)
+        self._window.jobs.start(lambda: scenes[1:], self._draw, PRINTING)
 
     def _write(self) -> str:
         """Returns what to say. The user did not name the mark scheme, so it replaces no file."""

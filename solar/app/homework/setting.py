@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from solar.app.homework.printing import Printing
-from solar.app.jobs import SAVING
+from solar.app.jobs import PRINTING, SAVING
 from solar.app.open_run import Opener
 from solar.app.window import Window
 from solar.base.errors import SolarError
@@ -112,7 +112,7 @@ class SetHomework:
             return Printing(self.window, scenario, lesson, path, with_answers=True)
 
         def make(path: Path) -> None:
-            self.window.jobs.start(partial(read, path), Printing.start)
+            self.window.jobs.start(partial(read, path), Printing.start, PRINTING)
 
         hint = "A Word document that you can edit. Its mark scheme is saved beside it."
         self._ask_where(make, "Make a worksheet", f"{in_a_file_name(source.title)}.docx", hint)
