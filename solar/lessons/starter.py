@@ -14,6 +14,7 @@ _LAPS = 1.2
 
 _TEMPLATE = '''
 # THE LESSON. Everything above is the set-up. Change the words below, save the file, and open it in Solar.
+# The title that the class sees is the "name" at the top of this file.
 # A line that begins with # is a comment. The manual's page "Writing a lesson" has every key.
 
 [lesson]

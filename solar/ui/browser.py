@@ -47,7 +47,7 @@ class FileBrowser:
         self._go(next((place for place in (folder, *folder.parents) if is_folder(place)), folder))
 
     def show(self, title: str) -> None:
-        self.gui.ask(title, self._build, "Name" if self.purpose == "save" else "", 640)
+        self.gui.ask(title, self._build, "" if self.purpose == "folder" else "Name", 640)
 
     def _go(self, folder: Path) -> None:
         self.folder, self._problem = folder, ""

@@ -66,6 +66,8 @@ class Form(Buttons, TextBoxes):
         if draft:
             paint.box(rect, "sunken", "error" if draft.refused else "accent", thickness=1.5)
             self._draft(draft, inner)
+            if placeholder and not draft.text:
+                self.write(placeholder, inner, "muted")
         else:
             if self.hovered(field) or not quiet:
                 paint.box(rect, "sunken", "muted" if self.hovered(field) else "edge")

@@ -112,7 +112,7 @@ class TextBoxes(Text):
             self._caret_and_selection(draft, wrapped, inner)
         else:
             paint.box(rect, "sunken", "muted" if self.hovered(box) else "edge")
-        if shown or draft:
+        if shown:
             paint.lines(wrapped.lines, inner, "text")
         else:
             paint.lines([placeholder], inner, "muted")

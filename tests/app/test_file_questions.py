@@ -22,6 +22,7 @@ def answer(window, menu, item):
 
 def test_a_star_is_found_by_typing_and_opened_with_enter(window, tmp_path):
     drop(window, tmp_path, EXOPLANETS)
+    assert "Search by name or number" in window.reads
     window.type("blaz")
     assert "Ember" not in window.labels()
     window.press("return")

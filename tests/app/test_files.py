@@ -207,3 +207,25 @@ def test_one_escape_closes_a_dialog_that_asks_for_a_name(window, item):
     choose(window, item)
     window.press("escape")
     assert not window.gui.popups.dialog
+
+
+def test_a_files_name_can_be_typed_as_soon_as_open_is_chosen(window, tmp_path):
+    (tmp_path / "mine.csv").write_text("Name,a (AU)\nVulcan,0.2", encoding="utf-8")
+    choose(window, "Open…")
+    window.type(str(tmp_path / "mine.csv"))
+    window.press("return")
+    window.settle()
+    assert window.sim.bodies.is_named("Vulcan")
+
+
+def test_the_top_bar_breaks_no_word_of_what_is_going_on(open_window, tmp_path):
+    (tmp_path / "long.toml").write_text(
+        'format = 1\nname = "Blaze, from the Exoplanet Archive"\nbase = "solar-system"', encoding="utf-8"
+    )
+    window = open_window(tmp_path / "long.toml", size=(1024, 600))
+    window.app.window.prefer(text_size=1.5)
+    window.app.window.jobs.doing = "Writing the workbook…"
+    window.app.window.jobs.poll = lambda: None
+    window.wait(0)
+    assert "Writin" not in window.reads.split("\n")
+    assert window.find("Writing the workbook…").tip == "Writing the workbook…"

@@ -137,7 +137,8 @@ class FileMenu:
 
             def tell(notes: list[str]) -> None:
                 advice = ["Open it in a text editor to write your steps."] * as_lesson
-                actions = {"Try it": partial(self.opener.open, path)} if as_lesson else {}
+                actions = {"Show folder": partial(window.open_outside, path.parent)}
+                actions |= {"Try it": partial(self.opener.open, path)} if as_lesson else {}
                 window.toast("\n".join([f"Saved {path}", *advice, *notes]), "good", actions)
 
             window.jobs.start(write, tell, SAVING)

@@ -55,21 +55,22 @@ class TopBar:
         form.write(scenario.title, name, style="strong")
         form.add(Control("About", name, tip=scenario.summary, focusable=False))
         rest = Rect(name.right + px(38), rect.y, rect.right - name.right - px(38), rect.height)
-        doing, caveats = (
-            self.window.jobs.doing,
-            "" if self.window.is_bare else " ".join(self.run.model.caveats()),
-        )
-        if (doing or caveats) and rest.width > px(20):
-            ink = "accent" if doing else "warning"
-            paint.icon("stopwatch" if doing else "info", (rest.x - px(13), rest.centery), ink, 16)
-            first, *others = paint.wrap(doing or caveats, rest.width, "small")
-            if len(others) > 1 and not doing:  # the tip has it in full
-                first, *others = paint.wrap("About the physics", rest.width, "small")
+        doing = self.window.jobs.doing
+        caveats = "" if self.window.is_bare else " ".join(self.run.model.caveats())
+        if not (doing or caveats) or rest.width < 0:
+            return
+        ink, words = "accent" if doing else "warning", doing or caveats
+        paint.icon("stopwatch" if doing else "info", (rest.x - px(13), rest.centery), ink, 16)
+        area = rest.union(rest.move(-px(22), 0))  # with the icon
+        form.add(Control(doing or "Not Newton's law", area, tip=words, focusable=not doing))
+        if not doing and len(paint.wrap(caveats, rest.width, "small")) > 2:  # the tip has it in full
+            words = "About the physics"
+        if all(paint.width(word, "small") <= rest.width for word in words.split()):
+            first, *others = paint.wrap(words, rest.width, "small")
             half_line = paint.line_height("small") // 2 if others else 0
             form.write(first, rest.move(0, -half_line), ink, "small")
             if others:
                 form.write(" ".join(others), rest.move(0, half_line), ink, "small")
-            form.add(Control("Not Newton's law", rest, tip=caveats, focusable=bool(caveats)))
 
     def _settings(self, form: Form) -> None:
         preferences, prefer = self.window.preferences, self.window.prefer
