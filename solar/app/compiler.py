@@ -58,7 +58,8 @@ class BackgroundCompiler:
 
     def close(self) -> None:
         self._closed = True
-        self._stop_process()
+        if process := self._process:
+            process.kill()  # its pipes are left to the thread that is using them
         self._thread.join(_LONGEST_LOAD)
 
     def _work(self) -> None:
@@ -95,14 +96,14 @@ class BackgroundCompiler:
             while not self._closed and wait([answer], timeout=0.1).not_done:
                 if (wanted := readiness.pending.keys() & readiness.wanted.copy()) and group not in wanted:
                     self._stop_process()
-                    self._process = None
                     return False
         return True
 
     def _stop_process(self) -> None:
-        if process := self._process:
-            process.kill()
-            process.wait()
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:  # which closes its pipes, and waits for it
+                process.kill()
 
 
 if __name__ == "__main__":

@@ -3,7 +3,10 @@
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
+
+from solar.app.compiler import BackgroundCompiler
 
 LAUNCH = """
 import sys, time
@@ -63,3 +66,20 @@ def test_the_compiler_ends_quietly_if_the_window_has_been_killed():
     )
     os.close(answers)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_closing_leaves_no_pipe_to_the_compiler_open(monkeypatch):
+    asked = threading.Event()
+
+    def start(_):
+        asked.set()
+        return process
+
+    waiting = [sys.executable, "-c", "input(); input()"]
+    process = subprocess.Popen(waiting, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    monkeypatch.setattr("solar.app.compiler.start_module", start)
+    monkeypatch.setattr("solar.app.compiler.warm_up", lambda *_, **__: False)
+    compiler = BackgroundCompiler()
+    assert asked.wait(30)
+    compiler.close()
+    assert process.stdin.closed and process.stdout.closed
