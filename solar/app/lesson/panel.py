@@ -16,6 +16,7 @@ from solar.app.lesson.meters import Meters
 from solar.app.open_run import Opener
 from solar.lessons.glossary import Term
 from solar.lessons.lesson import Lesson, Question, Step
+from solar.lessons.marking import NOT_YET
 from solar.lessons.progress import TRIES_BEFORE_SHOWING, Answer
 from solar.scenarios import built_in_listings
 from solar.ui.controls import Button
@@ -199,7 +200,7 @@ class LessonPanel(Feature):
             return
         self._answer_box(form, question, answer)
         if answer.feedback:
-            prose.write(form, answer.feedback, "warning")
+            prose.write(form, f"{NOT_YET} {answer.feedback.removeprefix(NOT_YET).strip()}", "warning")
         if question.hint and (answer.tries or answer.hinted):
             prose.card(form, "Hint", question.hint, "muted", "help")
         elif question.hint:

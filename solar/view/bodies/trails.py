@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from solar.base.arrays import Floats, Ints
+from solar.base.vectors import wrapped
 from solar.engine.colours import Colours
 from solar.kernels.compiling import inlined, when_ready
 from solar.kernels.raster.vectors import larger, smaller
 from solar.simulation.history.recent_track import RecentTrack
-from solar.simulation.stepping.motion import wrapped
 from solar.view.camera.layout import CROWD, NONE, Placement, lengths
 
 MOST_POINTS = 1500  # in one trail
