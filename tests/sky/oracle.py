@@ -150,8 +150,14 @@ def moon_after(year, years):
     return (body("Moon") - body("Earth")).at(time).frame_xyz(ecliptic_J2000_frame).m.round().tolist()
 
 
+def early_clock_lags():
+    """Each year before UTC began, and TT − UT in seconds."""
+    return [[year, round(float(TIMES.J(year).delta_t), 2)] for year in range(1900, 1960)]
+
+
 if __name__ == "__main__":
     tables = {"skies": list(skies(12, seed=1)), "events": events(2012, 10), "moon": moon_after(2000, 10)}
+    tables["early clocks"] = early_clock_lags()
     parts = [f'"{name}": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]" for name, rows in tables.items()]
     Path(__file__).with_name("reference.json").write_text(
         "{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8"
