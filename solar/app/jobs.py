@@ -78,6 +78,8 @@ class Jobs:
         self.wait(*_MUST_FINISH)
 
     def poll(self) -> None:
+        if not (self.pending or self.doing or self.once_saved):
+            return
         for job in [job for job in self.pending if job.future.done()]:
             self.pending.remove(job)
             try:

@@ -141,14 +141,14 @@ class Loop:
 
     def _draw(self, elapsed: float) -> None:
         app, window = self.app, self.window
-        surface = window.display.surface
-        settled = self.live and not window.gui.is_due and window.gui.rect.size == surface.size
+        surface, live = window.display.surface, self.live
+        settled = live and not window.gui.is_due and window.gui.rect.size == surface.size
         moved = not settled and app.workspace.arrange()
-        window.gui.update(self.live or window.dragging)
+        window.gui.update(live or window.dragging)
         if moved or window.gui.undrawn or window.scene_stale or self._animating:
             window.scene_stale = False
             app.run.view.draw(surface.subsurface(window.scene), app.run.model.sim, elapsed)
-            whole = moved or not self.live or window.gui.rect in window.gui.undrawn
+            whole = moved or not live or window.gui.rect in window.gui.undrawn
             for area in [None] if whole else [window.scene, *window.gui.undrawn]:
                 surface.set_clip(area)
                 window.gui.draw(surface)
@@ -166,7 +166,9 @@ def _rest() -> None:
 
 def _latest_motions(events: list[Event]) -> list[Event]:
     """Of a run of pointer moves only the last matters, and each might be an edit."""
-    following = [event.type for event in events[1:]] + [pygame.NOEVENT]
-    return [
-        e for e, after in zip(events, following, strict=False) if not e.type == after == pygame.MOUSEMOTION
-    ]
+    latest: list[Event] = []
+    for event in events:
+        if latest and latest[-1].type == event.type == pygame.MOUSEMOTION:
+            latest.pop()
+        latest.append(event)
+    return latest

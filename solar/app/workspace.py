@@ -25,8 +25,8 @@ class Workspace:
 
     def __init__(self, window: Window, run: OpenRun, top_bar: Build, time_bar: Build) -> None:
         self.window, self.run, gui = window, run, window.gui
-        self._top = Panel(gui, "top bar", top_bar, padding=(8, 7), border="bottom")
-        self._time = Panel(gui, "time bar", time_bar, padding=(10, 11), period=0.08, border="top")
+        self._top = Panel(gui, "top bar", top_bar, padding=(8, 7), period=1, border="bottom")
+        self._time = Panel(gui, "time bar", time_bar, padding=(10, 11), period=0.125, border="top")
         self._camera = Panel(gui, "camera", self._camera_buttons, anchor=1, padding=(3, 3), period=60)
         self._progress = Panel(gui, "progress", self._compiling, anchor=1, padding=(10, 6), period=60)
         self._body_list = BodyList(run)

@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
 from solar.engine.camera import Camera
-from solar.engine.colours import Colours
+from solar.engine.colours import OPAQUE, Colours
 from solar.engine.meshes import DETAIL_RADII
-from solar.engine.records import DASHED, DOT, LINE, SPHERE, Records, new_marks
+from solar.engine.records import CIRCLE, DASHED, DOT, LINE, MARK, SPHERE, Records, new_marks
 from solar.engine.text import RGB
 
 TOP = 2**30  # the layer over everything
+_FARTHEST = 1e6  # pixels: a flat mark beyond this is left out
 
 
 class Polyline(NamedTuple):
@@ -74,6 +75,12 @@ class Scene:
         """A flat fill from the first point, beneath all else."""
         self.fans.append((self.camera.to_camera(points), int(colour)))
 
+    def circle(self, x: float, y: float, radius: float, colour: int, width: float) -> None:
+        """An outline round a pixel, over all else."""
+        if colour & OPAQUE and abs(x) + abs(y) + radius < _FARTHEST:
+            mark = x, y, x, y, radius + width / 2, colour, TOP, CIRCLE, width, 0
+            self.on_top.append(np.array([mark], MARK))
+
     def flat(
         self,
         starts: ArrayLike,
@@ -85,6 +92,6 @@ class Scene:
     ) -> None:
         """Marks between pairs of pixels, over all else, or over the farthest `layer` spheres."""
         corners = np.concatenate([np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2))], axis=1)
-        sane = np.abs(corners).max(axis=1) < 1e6
+        sane = np.abs(corners).max(axis=1) < _FARTHEST
         corners = np.where(sane[:, None], corners, 0.0)
         self.on_top.append(new_marks(corners[:, :2], corners[:, 2:], colours, size, kind, layer)[sane])

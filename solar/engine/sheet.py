@@ -1,16 +1,19 @@
 """Drawing in see-through colours. pygame's shapes replace pixels, so they go on a clear sheet first."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pygame
 from pygame import Vector2, draw
 
 from solar.base.arrays import Floats
+from solar.base.vectors import circle
 from solar.engine.colours import OPAQUE, unpacked
-from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, DOT, GLOW, HAZE, LINE, SPARK, Records
+from solar.engine.records import ARROWHEAD, CIRCLE, DASH_PERIOD, DASHED, DOT, GLOW, HAZE, LINE, SPARK, Records
 from solar.engine.text import RGB
 
+_CIRCLE = circle(48, axes=2)
 _GLOW_RADII = np.linspace(0.9, 0.05, 18).tolist()  # as shares of the whole
 
 
@@ -37,14 +40,17 @@ class ClearSheet:
         surface, others = self.surface, marks.compress(~tiny)
         columns = [others[name].tolist() for name in ("x", "y", "x2", "y2", "size", "kind", "extra")]
         colours = unpacked(others["colour"]).tolist()
-        for x, y, x2, y2, size, kind, travelled, colour in zip(*columns, colours, strict=True):
+        for x, y, x2, y2, size, kind, extra, colour in zip(*columns, colours, strict=True):
             if kind == LINE:
                 self._line(x, y, x2, y2, size, colour)
             elif kind == DASHED:
-                self._dashes(Vector2(x, y), Vector2(x2, y2), size, colour, travelled)
+                self._dashes(Vector2(x, y), Vector2(x2, y2), size, colour, extra)
             elif kind == ARROWHEAD:
                 aside = Vector2(y2 - y, x - x2) * size / 2 / (math.hypot(x2 - x, y2 - y) or 1.0)
                 draw.polygon(surface, colour, [Vector2(x, y) + aside, Vector2(x, y) - aside, (x2, y2)])
+            elif kind == CIRCLE:
+                for start, end in pairwise(((x, y) + (size - extra / 2) * _CIRCLE).tolist()):
+                    self._line(start[0], start[1], end[0], end[1], extra, colour)
             elif kind == GLOW:
                 for share in _GLOW_RADII:  # it falls off as 1/r²
                     opacity = colour[3] * (1 - share**2) ** 2 / (1 + 36 * share**2)

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 
 import pygame
 from pygame import Event, Rect, Surface
@@ -106,10 +107,11 @@ class Gui(GuiState):
         change unasked, so the panel that is most overdue is drawn again too: one a frame spreads the cost."""
         now = self.clock()
         changed = [self.rect] if self.popups.arrange(now) else []
-        if live and self.shown:
-            first = min(self.shown, key=lambda panel: panel.due)
+        shown = self.shown
+        if live and shown:
+            first = min(shown, key=attrgetter("due"))
             first.stale |= now >= first.due
-        for panel in self.shown:
+        for panel in shown:
             if panel is self.popups.menu:
                 self.popups.place_menu()  # only now, since what it hangs from may have just moved
             if panel.stale:

@@ -28,6 +28,7 @@ STYLES = {
 }
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LOWERED = str.maketrans(_RAISED, "0123456789−")
+_LARGEST_KEPT_BOX = 12_000  # pixels: a larger one is quicker to fill than to blend
 _LONGEST_LINE = 400  # letters: more than any panel can show
 
 
@@ -121,6 +122,31 @@ def _disc(radius: int, fill: Rgb | None, outline: Rgb | None, thickness: int) ->
     return _svg(f'<circle cx="{radius}" cy="{radius}" r="{inner}" {paints}/>', 2 * radius, 2 * radius)
 
 
+def _draw_box(surface: Surface, rect: Rect, r: int, fill: Rgb | None, outline: Rgb | None, pen: int) -> None:
+    """A rounded rectangle: four quarters of a disc, with plain fills between them."""
+    (x, y, width, height), clip = rect, surface.get_clip()
+    if fill:
+        surface.fill(fill, clip.clip(x + r, y, width - 2 * r, height))
+        for left in (x, rect.right - r):
+            surface.fill(fill, clip.clip(left, y + r, r, height - 2 * r))
+    if outline:
+        for top in (y, rect.bottom - pen):
+            surface.fill(outline, clip.clip(x + r, top, width - 2 * r, pen))
+        for left in (x, rect.right - pen):
+            surface.fill(outline, clip.clip(left, y + r, pen, height - 2 * r))
+    if r:
+        disc = _disc(r, fill, outline, pen)
+        for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+            surface.blit(disc, (x + right * (width - r), y + low * (height - r)), (right * r, low * r, r, r))
+
+
+@lru_cache(maxsize=256)
+def _box(size: Point, r: int, fill: Rgb | None, outline: Rgb | None, pen: int) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    _draw_box(image, image.get_rect(), r, fill, outline, pen)
+    return image
+
+
 class Painter:
     """Draws in window pixels, on a surface whose top left corner is at `origin`."""
 
@@ -140,9 +166,12 @@ class Painter:
     def clip(self, rect: Rect) -> None:
         self.surface.set_clip(rect.move(self._shift))
 
+    def _shows(self, rect: Rect) -> bool:
+        return self.surface.get_clip().colliderect(rect.move(self._shift))
+
     def _face(self, style: str) -> Face:
         size, bold = STYLES[style]
-        return self.px(size), bold
+        return round(size * self.scale), bold
 
     def width(self, text: str, style: str = "body") -> int:
         return _width(text[:_LONGEST_LINE], self._face(style))
@@ -158,8 +187,9 @@ class Painter:
 
     def text(self, text: str, rect: Rect, ink: Ink = "text", style: str = "body", align: float = 0) -> None:
         """One line, cut to fit. `align` is 0 for left, 0.5 for centred and 1 for right."""
-        if rect.colliderect(self.clip):
-            image = self.lettering(_shortened(text, self._face(style), rect.width), ink, style)
+        if self._shows(rect):
+            face = self._face(style)
+            image = _rendered(_shortened(text, face, rect.width), face, self.theme[ink])
             left = rect.x + round(align * (rect.width - image.get_width()))
             self.blit(image, (left, rect.centery - image.get_height() // 2))
 
@@ -192,26 +222,14 @@ class Painter:
         radius: float = 6,
         thickness: float = 1,
     ) -> None:
-        """A rounded rectangle: four quarters of a disc, with plain fills between them."""
-        if not rect.colliderect(self.clip):
+        if not ((fill or outline) and min(rect.size) > 0 and self._shows(rect)):
             return
         r, pen = min(self.px(radius), rect.width // 2, rect.height // 2), max(1, self.px(thickness))
-        x, y, width, height = rect
-        if fill:
-            self.fill(Rect(x + r, y, width - 2 * r, height), fill)
-            for left in (x, rect.right - r):
-                self.fill(Rect(left, y + r, r, height - 2 * r), fill)
-        if outline:
-            for top in (y, rect.bottom - pen):
-                self.fill(Rect(x + r, top, width - 2 * r, pen), outline)
-            for left in (x, rect.right - pen):
-                self.fill(Rect(left, y + r, pen, height - 2 * r), outline)
-        if r:
-            disc = _disc(r, self.theme[fill] if fill else None, self.theme[outline] if outline else None, pen)
-            x, y = x + self._shift[0], y + self._shift[1]
-            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
-                corner = (x + right * (width - r), y + low * (height - r))
-                self.surface.blit(disc, corner, (right * r, low * r, r, r))
+        look = r, self.theme[fill] if fill else None, self.theme[outline] if outline else None, pen
+        if rect.width * rect.height <= _LARGEST_KEPT_BOX:
+            self.blit(_box(rect.size, *look), rect.topleft)
+        else:
+            _draw_box(self.surface, rect.move(self._shift), *look)
 
     def path(self, points: Sequence[Sequence[float]], ink: Ink, thickness: float = 1) -> None:
         """A smooth line through points that lie on or near the surface."""

@@ -54,6 +54,8 @@ class Popups:
 
     @property
     def panels(self) -> list[Panel]:
+        if not (self.dialog or self.toasts or self.menu):
+            return []
         return [panel for panel in (self.dialog, *self.toast_panels, self.menu) if panel]
 
     def open_dialog(

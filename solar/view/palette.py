@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solar.engine.text import RGB
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Palette:
     dark: bool
     sky: RGB

@@ -180,3 +180,13 @@ def test_both_painters_show_the_same_sphere_at_each_pixel_away_from_an_edge(seed
     inland = around.min(axis=(2, 3)) == around.max(axis=(2, 3))
     assert inland.mean() > 0.7
     assert (flat == soft)[2:-2, 2:-2][inland].all()
+
+
+@pytest.mark.parametrize("radius", [8, 40, 150])
+def test_a_circle_is_an_outline_over_everything(picture, radius):
+    view = scene()
+    ball(view, colour=BLUE)
+    view.circle(*MIDDLE, radius, RED[0], 3.0)
+    red, off = picture(view)[..., 0], np.abs(distances_from_middle() - radius)
+    assert (red[off < 0.3] > 200).all()
+    assert (red[off > 3.5] == 0).all()

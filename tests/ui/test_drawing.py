@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solar.base.paths import ASSETS
+from solar.ui import paint as painting
 from solar.ui.chart import Axis, Chart, ChartSeries, draw_chart
 from solar.ui.paint import Painter
 from solar.ui.theme import themes
@@ -85,3 +86,17 @@ def test_a_single_spike_among_100_000_points_is_drawn():
 def test_an_axis_has_two_ticks_to_give_its_scale_however_short_it_is(low, length, most):
     ticks = Axis.covering(low, low + length, most).ticks
     assert 2 <= len(set(ticks.values())) == len(ticks) <= max(2, most) + 1
+
+
+@given(
+    st.builds(pygame.Rect, *[st.integers(-20, 20)] * 2, *[st.integers(0, 90)] * 2),
+    st.sampled_from(["accent", None]),
+)
+def test_a_box_that_is_kept_looks_like_one_drawn_afresh(rect, fill):
+    kept, afresh = painter(), painter()
+    kept.box(rect, fill, "edge")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(painting, "_LARGEST_KEPT_BOX", -1)
+        afresh.box(rect, fill, "edge")
+    ours, theirs = (pygame.surfarray.array3d(paint.surface).astype(int) for paint in (kept, afresh))
+    assert np.abs(ours - theirs).max() <= 1

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 from pytest import approx
 
-from solar import DAY
+from solar import DAY, YEAR
 from solar.simulation.edits.basic import SetBody
-from solar.view.bodies.spin import Spinner
+from solar.view.bodies.spin import _SHOWS_PRECESSION, Spinner
 from tests.view.screen import Screen, planets
 
 
@@ -30,3 +32,9 @@ def test_a_paused_earth_is_turned_as_it_truly_is_however_fast_it_was_played(monk
     screen.sim.apply(SetBody(3, tilt=0.0))
     screen.draw()
     assert drawn[-1]["pole"] == approx([0, 0, 1], abs=1e-4)
+
+
+def test_a_small_earth_may_turn_evenly_since_its_map_is_within_half_a_pixel():
+    spin, times = planets().bodies.looks[3].spin, np.linspace(-100 * YEAR, 100 * YEAR, 41)
+    apart = np.linalg.norm(spin.axes(times) - replace(spin, rule="steady").axes(times), axis=-1)
+    assert spin.rule == "earth" and apart.max() * _SHOWS_PRECESSION < 0.5

@@ -34,19 +34,22 @@ _STEPS = np.arange(WIDTH, dtype=float)
 def _gather(spans: Floats, k: int, skip: int, stride: int, batch: Floats) -> tuple[int, int, int]:
     """Fill a batch with pixels, from pixel `skip` of span `k` on. Returns where it got to, and how many."""
     count = 0
-    while k < len(spans) and count < BATCH:
-        at = np.uint64(k)
-        length = math.trunc(spans[at, RIGHT] - spans[at, LEFT])
-        taken, steps = smaller(smaller(length - skip, WIDTH), BATCH - count), load(_STEPS, 0) + skip
-        store(batch, X + count, spans[at, START] + steps * spans[at, STEP])
-        store(batch, Y + count, spans[at, START + 1] + steps * spans[at, STEP + 1])
-        store(batch, Z + count, spans[at, START + 2] + steps * spans[at, STEP + 2])
-        store(batch, W + count, spans[at, START + 3] + steps * spans[at, STEP + 3])
-        store(batch, SHARE + count, spans[at, COVER])
-        store(batch, PIXEL + count, steps + (spans[at, ROW] * stride + spans[at, LEFT]))
-        count, finished = count + taken, skip + taken == length
-        k, skip = k + finished, (skip + taken) * (not finished)
-    return k, skip, count
+    for at in range(k, len(spans)):
+        span = spans[np.uint64(at)]
+        length = math.trunc(span[RIGHT] - span[LEFT])
+        while skip < length:
+            if count == BATCH:
+                return at, skip, count
+            taken, steps = smaller(smaller(length - skip, WIDTH), BATCH - count), load(_STEPS, 0) + skip
+            store(batch, X + count, span[START] + steps * span[STEP])
+            store(batch, Y + count, span[START + 1] + steps * span[STEP + 1])
+            store(batch, Z + count, span[START + 2] + steps * span[STEP + 2])
+            store(batch, W + count, span[START + 3] + steps * span[STEP + 3])
+            store(batch, SHARE + count, span[COVER])
+            store(batch, PIXEL + count, steps + (span[ROW] * stride + span[LEFT]))
+            count, skip = count + taken, skip + taken
+        skip = 0
+    return len(spans), 0, count
 
 
 @inlined

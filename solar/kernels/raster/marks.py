@@ -183,6 +183,7 @@ def add_dots(
 def sort_marks(marks: Records, ordered: Records, starts: Ints) -> None:
     """A counting sort. `starts` comes as zeros, two more than the layers, and gets where each begins."""
     for k in range(len(marks)):
+        marks[k].layer = smaller(marks[k].layer, len(starts) - 3)  # the top is after the last sphere
         starts[marks[k].layer + 2] += 1
     for layer in range(2, len(starts)):
         starts[layer] += starts[layer - 1]

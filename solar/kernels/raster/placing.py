@@ -5,20 +5,52 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.engine.camera import Lens
-from solar.engine.placing import ANY_WAY, STREAMER_REACH
-from solar.engine.records import RING_OUTER, Record, Records
+from solar.engine.camera import Camera, Lens
+from solar.engine.placing import ANY_WAY, LARGE, MOST_LARGE, STREAMER_REACH
+from solar.engine.records import RING_OUTER, SPHERE, Record, Records
 from solar.engine.scene import Scene
 from solar.kernels.compiling import inlined
+from solar.kernels.raster.marks import Sight
 from solar.kernels.raster.vectors import Vector, cross, dot, onto, pixel_kernel, read, row, unit
 
 
 def spheres_far_to_near(scene: Scene) -> Records:
     """Those that show on the screen, with the engine's fields filled in."""
     camera, spheres = scene.camera, scene.all_spheres()
-    ranks = np.empty(len(spheres))
-    count = _place(spheres, camera.axes, camera.eye, camera.lens, scene.detail_radii, ranks)
-    return spheres.take(ranks.argsort(kind="stable")[:count])
+    ranks, placed = np.empty(len(spheres)), np.empty(len(spheres), SPHERE)
+    return placed[: _place(spheres, camera.axes, camera.eye, camera.lens, scene.detail_radii, ranks, placed)]
+
+
+def sight_of(camera: Camera, spheres: Records) -> Sight:
+    """For spheres that have been placed."""
+    depths, blockers = spheres["depth"].copy(), np.empty((MOST_LARGE, 8))
+    blockers = blockers[: _list_blockers(spheres, np.empty(len(spheres)), blockers)]
+    return Sight(camera.axes, camera.eye, camera.lens, depths, blockers, np.empty(2 + 4 * MOST_LARGE))
+
+
+@inlined
+def _how_many_before(ranks: Floats, k: int) -> int:
+    """Where the kth belongs, lowest first. There are too few spheres to repay a sort."""
+    before = 0
+    for other in range(len(ranks)):
+        before += (ranks[other] < ranks[k]) | ((ranks[other] == ranks[k]) & (other < k))
+    return before
+
+
+@pixel_kernel
+def _list_blockers(spheres: Records, ranks: Floats, blockers: Floats) -> int:
+    """Write a row for each of the `largest` spheres, and return how many. `ranks` is working space."""
+    for k in range(len(spheres)):
+        ranks[k] = -spheres[k].pixels * (spheres[k].opacity >= 1)
+    count = 0
+    for k in range(len(spheres)):
+        if -ranks[k] >= LARGE and _how_many_before(ranks, k) < len(blockers):
+            sphere, blocker, count = spheres[k], blockers[count], count + 1
+            _write(blocker, read(sphere.seen))
+            blocker[3] = sphere.radius
+            for side in range(4):
+                blocker[4 + side] = sphere.box[side]
+    return count
 
 
 @inlined
@@ -28,9 +60,15 @@ def _write(values: Floats, vector: Vector) -> None:
 
 @pixel_kernel
 def _place(
-    spheres: Records, axes: Floats, eye: Floats, lens: Lens, detail_radii: Floats, ranks: Floats
+    spheres: Records,
+    axes: Floats,
+    eye: Floats,
+    lens: Lens,
+    detail_radii: Floats,
+    ranks: Floats,
+    placed: Records,
 ) -> int:
-    """Returns how many are in sight. Their `ranks` sort them from far to near, ahead of the rest."""
+    """Copy those in sight to `placed`, from far to near, and return how many. `ranks` is working space."""
     count = 0
     for k in range(len(spheres)):
         sphere, ranks[k] = spheres[k], math.inf
@@ -52,6 +90,8 @@ def _place(
         sphere.depth = squared_tangent if sphere.opacity >= 1 else math.inf
         _orient(sphere, axes, eye)
         ranks[k], count = -sphere.depth, count + 1
+    for k in range(len(spheres)):
+        placed[_how_many_before(ranks, k)] = spheres[k]
     return count
 
 

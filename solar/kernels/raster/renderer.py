@@ -9,7 +9,6 @@ import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
-from solar.engine.placing import MOST_LARGE, largest
 from solar.engine.records import MARK, Records
 from solar.engine.scene import Dots, Pins, Polyline, Scene
 from solar.kernels.lanes import WIDTH
@@ -18,7 +17,7 @@ from solar.kernels.raster.canvas import Canvas, canvas_of
 from solar.kernels.raster.marks import Sight, add_dots, add_path, sort_marks
 from solar.kernels.raster.paint import Scratch, mesh_table, new_scratch, paint, paint_fan
 from solar.kernels.raster.pins import WAITING, add_pins
-from solar.kernels.raster.placing import spheres_far_to_near
+from solar.kernels.raster.placing import sight_of, spheres_far_to_near
 from solar.kernels.raster.sky import Sky
 from solar.kernels.raster.textures import Textures
 from solar.kernels.raster.washes import paint_wash
@@ -36,13 +35,6 @@ def _in_lanes(vectors: Floats) -> Floats:
     if len(vectors) < WIDTH:
         vectors = np.vstack([vectors, np.full((WIDTH, 3), np.nan)])
     return _packed(vectors.T)
-
-
-def _sight(scene: Scene, spheres: Records) -> Sight:
-    camera, large = scene.camera, largest(spheres)
-    blockers = np.concatenate([large["seen"], large["radius"][:, None], large["box"]], axis=1)
-    depths, cuts = spheres["depth"].copy(), np.empty(2 + 4 * MOST_LARGE)
-    return Sight(camera.axes, camera.eye, camera.lens, depths, blockers, cuts)
 
 
 def _add(
@@ -114,18 +106,17 @@ class Renderer:
             work(bands[number], self._scratch[number])
             return perf_counter() - began
 
-        return on_all_cores(timed, range(len(bands)))
+        return on_all_cores(timed, range(len(bands))) if len(bands) > 1 else [timed(0)]
 
     def _project(self, scene: Scene, spheres: Records, canvas: Canvas) -> Records | None:
         """Every line and dot as marks on the screen; or None, if room had to be made for them first."""
-        count, sight = 0, _sight(scene, spheres)
+        count, sight = 0, sight_of(scene.camera, spheres)
         for batch in scene.batches:
             count = _add(self._marks, count, sight, spheres, canvas, batch)
         if (needed := count + sum(map(len, scene.on_top))) > len(self._marks):
             self._marks, self._ordered = np.zeros(needed * 3 // 2, MARK), np.zeros(needed * 3 // 2, MARK)
             return None
         for marks in scene.on_top:
-            marks["layer"] = np.minimum(marks["layer"], len(sight.depths))
             self._marks[count : count + len(marks)] = marks
             count += len(marks)
         return self._marks[:count]

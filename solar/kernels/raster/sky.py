@@ -85,10 +85,10 @@ class Sky:
 
     def aim(self, scene: Scene) -> None:
         lens, axes = scene.camera.lens, scene.star_axes
-        self._backdrop, self._is_plain = packed(scene.backdrop)[0], axes is None
+        self._backdrop, self._is_plain = scene.backdrop, axes is None
         if axes is None:
             return
-        view = lens._replace(near=0.0), axes.tobytes(), scene.backdrop, scene.milky_way
+        view = (lens.focal, lens.width, lens.height), axes.tobytes(), scene.backdrop, scene.milky_way
         self._stale, self._view = view != self._view, view
         if len(self._pixels) != (count := int(max(lens.width, WIDTH) * lens.height)):
             self._pixels = np.zeros(count, np.uint32)
@@ -98,11 +98,11 @@ class Sky:
 
     def paint(self, band: Canvas, paint_marks: Callable[[Canvas, Records], None]) -> None:
         if self._is_plain:
-            _rows(band)[:] = self._backdrop
+            _rows(band)[:] = packed(self._backdrop)[0]
             return
-        kept = band._replace(pixels=self._pixels, stride=band.width)
+        kept = Canvas(self._pixels, band.width, band.width, band.top, band.bottom)
         if self._stale:
-            _rows(kept)[:] = self._backdrop
+            _rows(kept)[:] = packed(self._backdrop)[0]
             if self._corners is not None:
                 _paint_glow(kept, self._corners, self._cell)
             paint_marks(kept, self._stars)

@@ -4,7 +4,18 @@ import math
 
 import numpy as np
 
-from solar.engine.records import ARROWHEAD, DASH_PERIOD, DASHED, GLOW, HAZE, PIN, SPARK, Record, Records
+from solar.engine.records import (
+    ARROWHEAD,
+    CIRCLE,
+    DASH_PERIOD,
+    DASHED,
+    GLOW,
+    HAZE,
+    PIN,
+    SPARK,
+    Record,
+    Records,
+)
 from solar.kernels.compiling import inlined
 from solar.kernels.lanes import WIDTH, Lanes, load, where_positive
 from solar.kernels.raster.blending import brighten, cover
@@ -84,6 +95,9 @@ def _disc(canvas: Canvas, mark: Record) -> None:
             share = where_positive(wanted, saturated((room - (centres - x) * (centres - x)) * sharpness))
             if kind == GLOW:
                 share = share * share / (37.0 - 36.0 * share)
+            elif kind == CIRCLE:
+                distance = np.sqrt((centres - x) * (centres - x) + (row + 0.5 - y) ** 2)
+                share = share * saturated(distance - (radius - mark.extra - 0.5))
             if SPARK <= kind <= HAZE:
                 brighten(canvas.pixels, row * canvas.stride + first, colour, share * full)
             else:

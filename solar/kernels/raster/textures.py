@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from solar.base.arrays import Floats
+from solar.base.arrays import Floats, Ints
 from solar.engine.colours import OPAQUE, Colours
 from solar.engine.records import Records
 from solar.kernels.raster.shading import RING_TEXELS, Paints
+from solar.kernels.raster.vectors import pixel_kernel
 from solar.kernels.threads import spans
 
 # Given 3 x n unit vectors and a texel's width in radians: red, green, blue and gloss (4 x n, 0 to 255).
@@ -60,6 +61,20 @@ def ring_profiles(profile: Floats) -> Colours:
     return alpha << 24 | red << 16 | green << 8 | blue
 
 
+@pixel_kernel
+def _choose(spheres: Records, top: Ints, best: Ints, levels: Ints) -> bool:
+    """Give each sphere the best texture so far for the level that it needs. True if all are of that level."""
+    sharp = True
+    for k in range(len(spheres)):
+        sphere, level = spheres[k], 0
+        while level < top[sphere.surface] and SIZES[level] < 1.25 * sphere.pixels:
+            level += 1
+        sphere.texture, sphere.texture_size = best[sphere.surface, level, 0], best[sphere.surface, level, 1]
+        sharp &= sphere.surface == 0 or (sphere.texture > 0 and sphere.texture_size == SIZES[level])
+        levels[k] = level
+    return sharp
+
+
 class Textures:
     """Surface 0 is plain white, and surface k is made by recipe k - 1, no larger than `largest[k - 1]`."""
 
@@ -96,16 +111,16 @@ class Textures:
 
     def assign(self, spheres: Records, wait: bool) -> bool:
         """Give each sphere a texture to suit its size. False if some have a coarser one for now."""
-        surfaces = spheres["surface"]
-        levels = np.minimum(np.searchsorted(SIZES, 1.25 * spheres["pixels"]), self._top[surfaces])
-        missing = ~self._ready[surfaces, levels]
-        jobs = sorted(set(zip(levels[missing].tolist(), surfaces[missing].tolist(), strict=True)))
+        levels = np.empty(len(spheres), np.int64)
+        if _choose(spheres, self._top, self._best, levels):
+            return True
+        wanted = zip(levels.tolist(), spheres["surface"].tolist(), strict=True)
+        jobs = sorted({(level, surface) for level, surface in wanted if not self._ready[surface, level]})
         for level, surface in jobs:
             self.make(surface, level if wait else 0)
         if jobs and not wait:
             self._start(jobs[0][1], jobs[0][0])
-        spheres["texture"], spheres["texture_size"] = self._best[surfaces, levels].T
-        return wait or not jobs
+        return _choose(spheres, self._top, self._best, levels)
 
     def _start(self, surface: int, level: int) -> None:
         """Work towards a level, by way of a quick coarser one."""

@@ -66,12 +66,20 @@ class RecentTrack:
                 break
         return np.concatenate(pieces[::-1])
 
+    def has_step_between(self, since: float, until: float) -> bool:
+        return bool(self._pages) and since < self._last_start and len(self.step_times(since, until)) > 0
+
+    @property
+    def _last_start(self) -> float:
+        page = self._pages[-1]
+        return page.room.starts.item(page.count - 1)
+
     def extend(self, track: Track, ids: Ints, after: float, until: float) -> None:
         if until <= self.end:
             return  # a replay, whose steps are here already
         first = int(track.starts.searchsorted(after, side="right")) - 1
         if self._pages:
-            first = max(first, int(track.starts.searchsorted(self._pages[-1].track.starts[-1], side="right")))
+            first = max(first, int(track.starts.searchsorted(self._last_start, side="right")))
         stop = int(track.starts.searchsorted(until))
         while first < stop:
             page = self._page_for(track, ids)

@@ -43,7 +43,7 @@ class _Table:
     """Parallel read-only arrays, with one row for each thing."""
 
     def __post_init__(self) -> None:
-        for column in self._columns():
+        for column in vars(self).values():
             column.setflags(write=False)
 
     def _columns(self) -> list[Any]:

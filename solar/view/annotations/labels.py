@@ -45,13 +45,14 @@ class Labeller:
         discs = [
             _core(label) for label in labels if label.body is not None and 3 < label.radius < screen.h / 4
         ]
-        self.placed = []
+        self.placed, size = [], round(TEXT_SIZE * ui_scale)
         for label in labels:
-            image = outlined(label.text, round(TEXT_SIZE * ui_scale), label.colour, outline, label.bold)
+            image = outlined(label.text, size, label.colour, outline, label.bold)
             key = label.text if label.body is None else label.body
             for place in (self._places.get(key, _PLACES[0]), *_PLACES):
                 rect = _beside(label, image.size, place, ui_scale)
-                if screen.contains(rect) and rect.collidelist(taken if label.on_body else taken + discs) < 0:
+                is_free = rect.collidelist(taken) < 0 and (label.on_body or rect.collidelist(discs) < 0)
+                if is_free and screen.contains(rect):
                     surface.blit(image, rect)
                     taken.append(rect)
                     self.placed.append((rect, label))

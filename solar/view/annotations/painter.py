@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from solar.base.arrays import Floats
 from solar.base.readings import Hidden
-from solar.base.vectors import circle
 from solar.engine.colours import Colours, packed
 from solar.engine.records import ARROWHEAD, DASHED, GLOW, LINE, blank_spheres
 from solar.engine.scene import Scene
@@ -22,8 +21,6 @@ from solar.view.annotations.legend import Note
 from solar.view.bodies.surfaces import surface_number
 from solar.view.camera.layout import Placement
 from solar.view.palette import Palette
-
-_CIRCLE = circle(48, axes=2)
 
 
 class Overlay(Protocol):
@@ -107,10 +104,9 @@ class OverlayPainter:
         """A filled fan from the first point, beneath all lines and bodies."""
         self.scene.fan(self.place(points, about), packed(self.palette.ink(colour), opacity)[0])
 
-    def ring(self, pixel: ArrayLike, radius: float, colour: Colours, width: float = 1.5) -> None:
+    def ring(self, x: float, y: float, radius: float, colour: Colours, width: float = 1.5) -> None:
         """A circle over everything. Its radius is in the screen's own pixels."""
-        points = np.add(pixel, radius * _CIRCLE)
-        self.scene.flat(points[:-1], points[1:], colour, self.stroke(width))
+        self.scene.circle(x, y, radius, colour.item(), self.stroke(width))
 
     def arrow_matrix(self, tail: Floats) -> Floats:
         """2 × 3: times a vector, it gives the pixels that an arrow spans from the pixel `tail`."""

@@ -31,6 +31,7 @@ class BodyDrawing:
         self.appearances, self.spinner = Appearances(), Spinner()
         self._trails: dict[str, Trails] = {}
         self._notable_for: tuple[object, Ints] = (None, np.zeros(0, np.int64))
+        self._notable_by_mass: list[int] = []
         self._orbits: tuple[object, tuple[Floats, Colours] | None] = (None, None)
         self._sim: Simulation | None = None
 
@@ -42,6 +43,7 @@ class BodyDrawing:
         self.discs = Discs(layout, painter.scene.camera, painter.ui_scale)
         if self._notable_for[0] is not bodies.masses:
             self._notable_for = bodies.masses, self._most_notable()
+            self._notable_by_mass = sorted(self._notable_for[1].tolist(), key=lambda row: -bodies.masses[row])
         self._selected, self._notable = NONE, self._notable_for[1]
         if selected is not None and bodies.has(selected):
             self._selected = bodies.row_of(selected)
@@ -67,13 +69,13 @@ class BodyDrawing:
         else:
             self._trails = {}
         spheres, rows = self.appearances.draw(painter.scene, layout, self.discs.radius, painter.ui_scale)
-        pixels = self.discs.radius[rows] * self.discs.on_screen(rows)
+        pixels = self.discs.radius[rows] * self.discs.on_screen[rows]
         looks = self.appearances
         self.spinner.spin(spheres, rows, layout, looks.spins, looks.is_star, pixels, sim, dt)
         if self._selected != NONE:
             x, y, radius = self.discs.circle(self._selected)
             ink = packed(painter.palette.accent, 2 - 12 * radius / min(painter.size))  # gone in a close-up
-            painter.ring((x, y), 1.08 * radius + 5 * painter.ui_scale, ink, 1.5)
+            painter.ring(x, y, 1.08 * radius + 5 * painter.ui_scale, ink, 1.5)
 
     def paint_control(
         self, painter: OverlayPainter, control: Simulation, layout: Placement, real: Discs
@@ -94,7 +96,7 @@ class BodyDrawing:
             (x, y, radius), ink = self.discs.circle(row), self.appearances.inks[row : row + 1]
             radius = max(radius, 3.5 * painter.ui_scale)
             painter.scene.dots(layout.positions[row : row + 1], faded(ink, 0.25), radius)
-            painter.ring((x, y), radius, faded(ink, 0.9), 1.1)
+            painter.ring(x, y, radius, faded(ink, 0.9), 1.1)
             name = f"{shortened(layout.bodies.names[row])} (control)"
             labels.append(Label(name, x, y, radius, painter.palette.muted))
         return labels if painter.options.labels else []
@@ -133,15 +135,16 @@ class BodyDrawing:
             if name not in self._trails or self._trails[name].length != angle:
                 self._trails[name] = Trails(spacing, angle)
             self._trails[name].update(layout, rows, sim.recent_track, sim.time, sim.revision)
-            inks = faded(self.appearances.colours(layout)[rows], opacity * self._opacity(painter, rows))
+            inks = self.appearances.colours(layout)[rows]
+            if opacity < 1 or painter.layout.remoteness < 1:
+                inks = faded(inks, opacity * self._opacity(painter, rows))
             painter.scene.path(*self._trails[name].path(inks), painter.stroke(width), dashed)
 
     def labels(self, painter: OverlayPainter) -> list[Label]:
         """The selected body's first, then by mass."""
-        bodies, palette, rows = painter.bodies, painter.palette, self._notable
-        if not painter.options.labels:
-            rows = rows[rows == self._selected]
-        rows = rows[np.lexsort((-bodies.masses[rows], rows != self._selected))]
+        bodies, palette = painter.bodies, painter.palette
+        others = [row for row in self._notable_by_mass if painter.options.labels and row != self._selected]
+        rows = np.array(others if self._selected == NONE else [self._selected, *others], np.int64)
         labels = []
         for row in rows[self.discs.distinct(rows)].tolist():
             look, chosen, (x, y, radius) = bodies.looks[row], row == self._selected, self.discs.circle(row)
@@ -149,7 +152,7 @@ class BodyDrawing:
             radius *= 0.6 * RING_OUTER if look.rings and radius < 40 else 1
             radius += chosen * 5 * painter.ui_scale
             colour = palette.accent if chosen else palette.text
-            labels.append(Label(text, x, y, radius, colour, int(bodies.ids[row]), chosen))
+            labels.append(Label(text, x, y, radius, colour, bodies.ids.item(row), chosen))
         return labels
 
     @property

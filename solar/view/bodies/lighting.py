@@ -21,7 +21,7 @@ _SUNSET_RED = 0xFF963818  # of the light that Earth's air bends into its shadow
 
 def light_truly(spheres: Records, rows: Ints, layout: Placement, stars: Ints, pixels: Floats) -> None:
     """Moons are drawn far from their true places, so they, and whatever is in shadow, are lit afresh."""
-    bodies, large = layout.bodies, np.flatnonzero((pixels >= LEAST_SHADED) & ~spheres["luminous"])[:CROWD]
+    bodies, large = layout.bodies, ((pixels >= LEAST_SHADED) & ~spheres["luminous"]).nonzero()[0][:CROWD]
     shaded = large[near_a_shadow(bodies, rows[large], stars)].tolist()
     moons = large[layout.hierarchy.hosts[rows[large]] != NONE].tolist() if len(layout.hierarchy.moons) else []
     for k in {*shaded, *moons}:

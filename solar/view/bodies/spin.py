@@ -14,6 +14,7 @@ from solar.view.camera.layout import CROWD, NONE, Placement
 
 # In radians a real second. A surface faster than FASTEST would only flicker, so it is shown at CALM.
 FASTEST, CALM = 9.0, 0.8
+_SHOWS_PRECESSION = 25.0  # pixels of radius: a smaller Earth's map moves under half a pixel in a century
 
 
 class Spins(NamedTuple):
@@ -22,14 +23,14 @@ class Spins(NamedTuple):
     levels: Floats
     meridians: Floats
     days: Floats
-    is_steady: Bools
+    is_uneven: Bools
     which: Ints
 
     @classmethod
     def of(cls, spins: list[Spin], which: Ints) -> "Spins":
         levels = np.reshape([equator_axes(spin.pole) for spin in spins], (-1, 3, 3))
         meridians, days = np.reshape([(spin.meridian, spin.day) for spin in spins], (-1, 2)).T
-        return cls(levels, meridians, days, np.array([spin.rule == "steady" for spin in spins], bool), which)
+        return cls(levels, meridians, days, np.array([spin.rule != "steady" for spin in spins], bool), which)
 
 
 class Spinner:
@@ -63,34 +64,41 @@ class Spinner:
         bodies, time = layout.bodies, since_j2000(sim.epoch) + sim.time
         elapsed, self._time = time - self._time, time
         self._clock += dt if elapsed and dt < math.inf else 0.0
-        spheres["flicker"] = is_star[rows] * (1 + bodies.ids[rows] + self._clock)
-        axes, locked = _orientations(layout, rows, spins, time)
+        ids = bodies.ids[rows]
+        spheres["flicker"] = is_star[rows] * (ids + (1 + self._clock))
+        axes, days = _orientations(layout, rows, spins, pixels, time)
         spheres["meridian"], spheres["pole"] = layout.pose.turned(axes[:, 0]), layout.pose.turned(axes[:, 2])
-        seen = np.flatnonzero((pixels > 5) & ~locked)[: CROWD if elapsed and dt < math.inf else 0]
-        turns = math.tau * elapsed / spins.days[spins.which[rows[seen]]]
-        slowed = self._hold_back(bodies.ids[rows[seen]].tolist(), turns.tolist(), dt)
-        spheres["spin"][seen] -= list(self._lags.values())
-        self.is_slowed = bool((pixels[seen][slowed] > 45).any())
-
-    def _hold_back(self, ids: list[int], turns: list[float], dt: float) -> list[bool]:
-        """Let a fast spinner fall behind, and catch up once playback is slow enough. Says which are fast."""
-        fast = [abs(turn) > FASTEST * dt for turn in turns]
-        before, self._lags = self._lags, {}
-        for body, turn, is_fast in zip(ids, turns, fast, strict=True):
-            lag = before.get(body, 0.0)
-            if is_fast:
-                lag = math.remainder(lag + turn - math.copysign(CALM * dt, turn), math.tau)
-            self._lags[body] = lag * math.exp(-3 * dt) if turn and not is_fast else lag
-        return fast
+        before, self._lags, self.is_slowed = self._lags, {}, False
+        if not (elapsed and dt < math.inf):
+            return
+        angles = spheres["spin"]
+        for k, (body, day, size) in enumerate(zip(ids.tolist(), days.tolist(), pixels.tolist(), strict=True)):
+            if size > 5 and day < math.inf and len(self._lags) < CROWD:
+                turn = math.tau * elapsed / day
+                self._lags[body] = lag = _held_back(before.get(body, 0.0), turn, dt)
+                angles[k] = -lag
+                self.is_slowed |= size > 45 and abs(turn) > FASTEST * dt
 
 
-def _orientations(layout: Placement, rows: Ints, spins: Spins, time: float) -> tuple[Floats, Bools]:
-    """Each body's true axes, and whether it keeps one face to its primary."""
-    bodies, which, locked = layout.bodies, spins.which[rows], np.zeros(len(rows), bool)
-    axes = steady_axes(spins.levels[which], spins.meridians[which], spins.days[which], time)
-    for k in (~spins.is_steady[which]).nonzero()[0].tolist():
+def _held_back(lag: float, turn: float, dt: float) -> float:
+    """The new lag: a fast spinner falls behind, and catches up once playback is slow enough."""
+    if abs(turn) > FASTEST * dt:
+        return math.remainder(lag + turn - math.copysign(CALM * dt, turn), math.tau)
+    return lag * math.exp(-3 * dt)
+
+
+def _orientations(
+    layout: Placement, rows: Ints, spins: Spins, pixels: Floats, time: float
+) -> tuple[Floats, Floats]:
+    """Each body's true axes, and its day: infinite for one that keeps a face to its primary."""
+    bodies, which = layout.bodies, spins.which[rows]
+    days = spins.days[which]
+    axes = steady_axes(spins.levels.take(which, axis=0), spins.meridians[which], days, time)
+    for k in spins.is_uneven[which].nonzero()[0].tolist():
         row = rows[k]
         spin, primary = bodies.looks[row].spin, layout.hierarchy.primaries[row]
-        locked[k] = spin.rule == "locked" and primary != NONE
-        axes[k] = spin.axes(time, bodies.positions[primary] - bodies.positions[row] if locked[k] else None)
-    return axes, locked
+        if spin.rule == "locked" and primary != NONE:
+            axes[k], days[k] = spin.axes(time, bodies.positions[primary] - bodies.positions[row]), math.inf
+        elif not 0 < pixels[k] < _SHOWS_PRECESSION:  # zero may be one that is beside the eye
+            axes[k] = spin.axes(time)
+    return axes, days

@@ -165,8 +165,8 @@ class Trails:
     def _sample(self, slots: Ints, track: RecentTrack, since: float, until: float) -> None:
         # Most frames cover so little of a step that the heads are samples enough.
         brief = (until - since) * _TURN_PER_STEP < self.spacing * self._step
-        brief = brief and not len(track.step_times(since, until))
-        wanted = track.start <= since < until and not brief
+        brief = brief and not track.has_step_between(since, until)
+        wanted = not brief and track.start <= since < until
         times = self._times(track, since, until)[:-1] if wanted else np.zeros(0)
         if not self._step and len(steps := track.step_times(until=until)) > 1:
             self._step = float(np.diff(steps[-9:]).min())

@@ -39,6 +39,7 @@ class CameraController:
         self._ids: dict[str, int] = {}
         self._subject: tuple = ()
         self._camera_pose: tuple = ()
+        self._at_rest_for: tuple | None = None  # what was asked for, while the camera has no cause to move
         self._scale_name = ""
 
     def refit(self) -> None:
@@ -56,6 +57,24 @@ class CameraController:
 
     def update(self, sim: Simulation | None, options: ViewOptions, size: tuple[int, int], dt: float) -> None:
         """Set `layout` and `camera` for this frame. An infinite `dt` finishes every move."""
+        before, asked = self.camera, (sim, sim and sim.revision, size, self.pan.tolist())
+        if sim and self.layout and self._subject and self._at_rest_for == (asked, vars(options)):
+            self.layout = self.layout.moved_to(sim.bodies)
+        else:
+            self._lay_out(sim, options, size, dt)
+            at_rest = self.camera is before and not self.motion.moving and self._ignores_motion
+            self._at_rest_for = (asked, vars(options).copy()) if at_rest else None
+
+    @property
+    def _ignores_motion(self) -> bool:
+        """Whether only the bodies' drawn places depend on their motion: in a wide view round a pinned Sun."""
+        if not self.layout or self.focus is not None or self.layout.remoteness < 1:
+            return False
+        return self.layout.frame.kind == "fixed" and self.layout.settings.gravity.pins_first_body
+
+    def _lay_out(
+        self, sim: Simulation | None, options: ViewOptions, size: tuple[int, int], dt: float
+    ) -> None:
         bodies, settings = (sim.bodies, sim.settings) if sim else (NO_BODIES, Settings())
         self.focus, frame = self._id_of(options.focus, bodies), self._frame(options, bodies)
         if frame.key != (self.layout.frame.key if self.layout else frame.key):
@@ -145,24 +164,24 @@ class CameraController:
         self._subject, self.limits = (self.focus,), self._limits(layout, row)
         self.extent = min(max(wanted, self.limits[0]), self.limits[1])
         motion.turn(options, dt)
-        motion.zoom(max(self.extent, scale.true(0.7 * math.hypot(*motion.lag))), dt)
+        motion.zoom(max(self.extent, scale.true(0.7 * motion.behind)), dt)
         if not options.extent and 0 < scale.power < 1:
             motion.extent = self.extent  # already changing smoothly
         half_height = float(scale.drawn(motion.extent))
         motion.catch_up(half_height, dt)
-        camera, nearness = motion.camera(target, half_height, size), half_height / whole
-        self._aim = camera.target
+        self._aim, nearness = target + motion.lag, half_height / whole
         self._drop += (drop * (row is None) - self._drop) * -math.expm1(-RATE * dt)
-        lowered = camera.target + camera.axes[1] * self._drop * min(nearness**3, 1 / nearness)
-        pose = lowered.tolist(), half_height, motion.azimuth, motion.elevation, size
+        below = self._drop * min(nearness**3, 1 / nearness)
+        pose = self._aim.tolist(), below, half_height, motion.azimuth, motion.elevation, size
         if pose != self._camera_pose or not self.camera:  # one that stands still keeps what it has worked out
-            self.camera, self._camera_pose = replace(camera, target=lowered), pose
+            camera, self._camera_pose = motion.camera(self._aim, half_height, size), pose
+            self.camera = replace(camera, target=self._aim + camera.axes[1] * below)
         layout.recede(self._aim, half_height)
 
     def _limits(self, layout: Placement, row: int | None) -> tuple[float, float]:
         """Keep the eye above the ground of the body that it is looking at."""
         reach, scale = layout.sizing.proportions.reach, layout.scale
-        if row is None and len(layout.bodies) and not self.pan.any():
+        if row is None and len(layout.bodies) and not any(self.pan.tolist()):
             heaviest = 0 if layout.settings.gravity.pins_first_body else int(layout.bodies.heaviest(1)[0])
             if math.dist(layout.positions[heaviest].tolist(), self.home.tolist()) < layout.radii[heaviest]:
                 row = heaviest

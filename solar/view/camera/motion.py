@@ -48,6 +48,10 @@ class CameraMotion:
         """The scale's power, which starts and stops gently."""
         return self.trueness**2 * (3 - 2 * self.trueness)
 
+    @property
+    def behind(self) -> float:
+        return math.hypot(*self.lag.tolist())
+
     def change_scale(self, options: ViewOptions, dt: float) -> None:
         goal = float(options.scale == "true")
         step = dt / SCALE_CHANGE
@@ -70,11 +74,11 @@ class CameraMotion:
 
     def catch_up(self, half_height: float, dt: float) -> None:
         """No faster than a few pictures a second, so that a long way is crossed by pulling back first."""
-        if behind := math.hypot(*self.lag):
+        if behind := self.behind:
             step = min(behind * -math.expm1(-1.2 * RATE * dt), 12 * half_height * dt)
             self.lag = self.lag * (1 - step / behind) if behind > 1e-3 * half_height else np.zeros(3)
             self.moving |= bool(self.lag.any())
 
     def camera(self, target: Floats, half_height: float, size: tuple[int, int]) -> Camera:
         angles = math.radians(self.azimuth), math.radians(self.elevation)
-        return Camera(target + self.lag, half_height / _SLOPE, *angles, size)
+        return Camera(target, half_height / _SLOPE, *angles, size)

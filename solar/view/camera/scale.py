@@ -75,8 +75,9 @@ class Scale:
     def drawn(self, distance: Any) -> Any:
         if self.power == 1:
             return distance
-        log = np.log1p(distance / self.knee)
-        return self.knee * (np.expm1(self.power * log) / self.power if self.power else log)
+        functions = math if isinstance(distance, float) else np  # NumPy is slow to start on one number
+        log = functions.log1p(distance / self.knee)
+        return self.knee * (functions.expm1(self.power * log) / self.power if self.power else log)
 
     def true(self, drawn: float) -> float:
         if self.power == 1:

@@ -14,7 +14,7 @@ from solar.view.annotations.painter import OverlayPainter
 
 def ring(painter: OverlayPainter, pixel: Floats, radius: float, colour: RGB) -> None:
     """A ring over everything, which shows that what is in it can be dragged."""
-    painter.ring(pixel, radius * painter.ui_scale, packed(painter.palette.ink(colour)))
+    painter.ring(pixel[0], pixel[1], radius * painter.ui_scale, packed(painter.palette.ink(colour)))
 
 
 def caption(

@@ -36,7 +36,9 @@ class ApproachCard(Card):
 
     @property
     def _pair(self) -> tuple[int, int] | None:
-        one, other = map(self.run.id_named, self.instruments.approach or ("", ""))
+        if not self.instruments.approach:
+            return None
+        one, other = map(self.run.id_named, self.instruments.approach)
         return None if one is None or other is None else (one, other)
 
     @property
