@@ -118,9 +118,10 @@ class Textures:
         jobs = sorted({(level, surface) for level, surface in wanted if not self._ready[surface, level]})
         for level, surface in jobs:
             self.make(surface, level if wait else 0)
-        if jobs and not wait:
+        sharp = _choose(spheres, self._top, self._best, levels)
+        if jobs and not sharp:
             self._start(jobs[0][1], jobs[0][0])
-        return _choose(spheres, self._top, self._best, levels)
+        return sharp
 
     def _start(self, surface: int, level: int) -> None:
         """Work towards a level, by way of a quick coarser one."""
