@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from solar.base.arrays import Floats
+from solar.engine.colours import OPAQUE
 from solar.engine.records import Record
 from solar.kernels.compiling import inlined
 from solar.kernels.lanes import WIDTH, load, store, vector
@@ -93,5 +94,9 @@ def fill_spans(
             store(batch, RED + i, dot(colour, vector(65536.0, 256.0, 1.0)))
             store(batch, SHARE + i, np.maximum(load(batch, SHARE + i) * opacity * 256.0, 0.0))
         for i in range(count):
-            at = np.uint64(np.int64(batch[PIXEL + i]))
-            pixels[at] = mixed(pixels[at], np.uint32(batch[RED + i]), math.trunc(batch[SHARE + i]))
+            at, over, share = (
+                np.uint64(np.int64(batch[PIXEL + i])),
+                np.int64(batch[RED + i]),
+                batch[SHARE + i],
+            )
+            pixels[at] = OPAQUE | over if share == 256 else mixed(pixels[at], over, np.int64(share))
