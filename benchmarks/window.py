@@ -98,8 +98,8 @@ def both_views() -> None:
             frame_times(loop, 200)
             loop.app.run.playback.speed = DAY / (500 * SCRIPTED_FRAME)
             boths.append(float(np.mean(frame_times(loop, 500))))
-    both, default = min(boths), min(defaults)
-    report("Space and the ground (mean)", f"{both * 1e3:8.2f} ms: {both / default:.2f} times the default")
+    both, ratio = median(boths), median(np.divide(boths, defaults))
+    report("Space and the ground (mean)", f"{both * 1e3:8.2f} ms: {ratio:.2f} times the default")
 
 
 def _report_worst(name: str, times: list[float]) -> None:
