@@ -94,9 +94,6 @@ def fill_spans(
             store(batch, RED + i, dot(colour, vector(65536.0, 256.0, 1.0)))
             store(batch, SHARE + i, np.maximum(load(batch, SHARE + i) * opacity * 256.0, 0.0))
         for i in range(count):
-            at, over, share = (
-                np.uint64(np.int64(batch[PIXEL + i])),
-                np.int64(batch[RED + i]),
-                batch[SHARE + i],
-            )
-            pixels[at] = OPAQUE | over if share == 256 else mixed(pixels[at], over, np.int64(share))
+            at = np.uint64(np.int64(batch[PIXEL + i]))
+            over, share = np.int64(batch[RED + i]), batch[SHARE + i]
+            pixels[at] = OPAQUE | over if share == 256 else mixed(pixels[at], over, math.trunc(share))
