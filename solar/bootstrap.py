@@ -12,6 +12,9 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -20,6 +23,7 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 VENV = CHECKOUT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "install-unfinished"  # present while pip works, so that an interruption leaves a trace
+LOCK = CHECKOUT / ".venv.lock"  # outside .venv, which an install may clear
 OLDEST_PYTHON = (3, 11)
 # The oldest and newest Python 3.x for which a numba that we allow, and pygame-ce, have wheels.
 WHEELS = {
@@ -77,7 +81,7 @@ def ensure_packages(command: list[str], group: str | None = None) -> None:
     half_installed = UNFINISHED.exists() and Path(sys.prefix).resolve() == VENV.resolve()
     if not lacking and not half_installed:
         return
-    if UNFINISHED.exists() or not _works("-m", "solar.bootstrap", *requirements):
+    if not _venv_has(requirements):
         if reason := why_unsupported(this_interpreter()):
             sys.exit(reason)
         _say(f"Solar needs packages that are not installed: {', '.join(lacking or requirements)}.")
@@ -126,9 +130,39 @@ def _works(*arguments: str) -> bool:
         return False
 
 
+def _venv_has(requirements: list[str]) -> bool:
+    return not UNFINISHED.exists() and _works("-m", "solar.bootstrap", *requirements)
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            os.lockf(descriptor, os.F_TLOCK, 1)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+@contextmanager
+def _install_lock() -> Iterator[None]:
+    """Two installs at once would spoil each other. The system frees the lock of a process that is killed."""
+    with LOCK.open("ab") as file:
+        if not _try_lock(file.fileno()):
+            _say("Another start of Solar is installing there. Waiting for it to finish.")
+            while not _try_lock(file.fileno()):
+                time.sleep(0.2)
+        yield
+
+
 def _install_or_explain(requirements: list[str]) -> None:
     try:
-        _install(requirements)
+        with _install_lock():
+            if not _venv_has(requirements):
+                _install(requirements)
     except KeyboardInterrupt:
         _say("\nThe install was interrupted. Run the same command again to finish it.")
         sys.exit(130)

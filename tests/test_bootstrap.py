@@ -122,3 +122,14 @@ def test_what_another_python_could_not_finish_is_started_afresh(tmp_path):
     environment = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": tmp_path.as_uri()}
     done = subprocess.run([sys.executable, tmp_path / "main.py"], env=environment, capture_output=True)
     assert (done.returncode, disguise.exists()) == (7, False)
+
+
+def test_first_runs_at_the_same_time_install_once_and_all_carry_on(tmp_path):
+    make_checkout(tmp_path)
+    make_wheel(tmp_path)
+    environment = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": tmp_path.as_uri()}
+    command = [sys.executable, tmp_path / "main.py"]
+    runs = [subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) for _ in range(3)]
+    said = "".join(run.communicate()[1] for run in runs)
+    assert [run.returncode for run in runs] == [7, 7, 7]
+    assert said.count("Successfully installed sundial") == 1
