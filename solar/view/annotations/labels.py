@@ -1,4 +1,4 @@
-"""Labels, each put in the first free place beside its point. One with no free place is left out."""
+"""Labels, each put in a free place beside its point and away from other bodies, or else left out."""
 
 import math
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from solar.engine.text import RGB, outlined
 
 TEXT_SIZE = 13
 LONGEST = 32  # characters
+_CLEAR_LEAD = 6  # pixels by which a label is nearer to its own point than to a body, to leave no doubt
 # The directions in which a label may stand from its point, best first.
 _PLACES = ((1, -1), (1, 1), (-1, -1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1))
 
@@ -50,9 +51,9 @@ class Labeller:
     ) -> None:
         """Earlier labels choose first. Each keeps its last place if it can, so that none flits about."""
         taken, screen, places = list(clear), surface.get_rect(), {}
-        discs = [
-            _core(label) for label in labels if label.body is not None and 3 < label.radius < screen.h / 4
-        ]
+        bodies = [label for label in labels if label.body is not None]
+        discs = [_square(body, 0.7 * body.radius) for body in bodies if 3 < body.radius < screen.h / 4]
+        reaches = [_square(body, body.radius + 2 * _CLEAR_LEAD * ui_scale) for body in bodies]
         self.placed, size = [], round(TEXT_SIZE * ui_scale)
         for label in labels:
             image = outlined(label.text, size, label.colour, outline, label.bold)
@@ -60,24 +61,41 @@ class Labeller:
             places_to_try: Sequence[tuple[int, int]] = (self._places.get(key, _PLACES[0]), *_PLACES)
             if any(label.away):
                 places_to_try = sorted(_PLACES, key=partial(_against, label.away))
+            # A body's name is better left out than read as another's.
+            best, best_lead = None, -math.inf if label.body is None else 0.0
             for place in places_to_try:
                 rect = _beside(label, image.size, place, ui_scale)
                 is_free = rect.collidelist(taken) < 0 and (label.on_body or rect.collidelist(discs) < 0)
                 if is_free and screen.contains(rect):
-                    surface.blit(image, rect)
-                    taken.append(rect)
-                    self.placed.append((rect, label))
-                    places[key] = place
-                    break
+                    near = [bodies[k] for k in rect.collidelistall(reaches)]
+                    if (lead := _lead(rect, label, near)) > best_lead:
+                        best, best_lead, places[key] = rect, lead, place
+                    if lead >= _CLEAR_LEAD * ui_scale:
+                        break
+            if best:
+                surface.blit(image, best)
+                taken.append(best)
+                self.placed.append((best, label))
         self._places = places
+
+
+def _gap(rect: pygame.Rect, label: Label) -> float:
+    across = max(rect.left - label.x, label.x - rect.right, 0)
+    down = max(rect.top - label.y, label.y - rect.bottom, 0)
+    return math.hypot(across, down) - label.radius
+
+
+def _lead(rect: pygame.Rect, label: Label, bodies: list[Label]) -> float:
+    """How much nearer `rect` is to the label's own point than to any body that the point is not on."""
+    others = [body for body in bodies if math.hypot(body.x - label.x, body.y - label.y) > body.radius]
+    return min(_gap(rect, body) for body in others) - _gap(rect, label) if others else math.inf
 
 
 def _against(away: tuple[float, float], place: tuple[int, int]) -> float:
     return -(away[0] * place[0] + away[1] * place[1]) / math.hypot(*place)
 
 
-def _core(label: Label) -> pygame.Rect:
-    half = 0.7 * label.radius
+def _square(label: Label, half: float) -> pygame.Rect:
     return pygame.Rect(label.x - half, label.y - half, 2 * half, 2 * half)
 
 
