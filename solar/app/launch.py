@@ -55,6 +55,7 @@ def launch(
 
         def prepare() -> PlayableModel:
             compiler.wait_for_cached_picture()
+            gc.freeze()  # so that collecting is quick. A run that was open by now would be kept for ever
             try:
                 return model_for(*load())
             except FileQuestion as question:
@@ -81,7 +82,6 @@ def _run(app: App, display: DesktopDisplay, fps: float | None, frames: int | Non
     from solar.app import crash
     from solar.app.loop import SCRIPTED_FRAME, Loop
 
-    gc.freeze()  # or the collector would stall a frame now and then, going through all that was imported
     loop = Loop(app)
     # Ctrl-C ends the run as closing the window does: between frames, while the simulation is whole.
     usual = signal.signal(signal.SIGINT, lambda *_: setattr(loop, "interrupted", True))

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import weakref
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.files import load_scenario
 from solar.platform.downloads import NotDownloaded
+from solar.registry import parts
 from solar.ui import controls, paint
 from solar.web import events, jobs
 from solar.web.display import PageDisplay
@@ -41,6 +43,8 @@ class Tab:
         storage = BrowserStorage(page.storage)
         self.window = Window(self.display, Store(storage), RESULTS, files=partial(BrowserFiles, page.files))
         self.files, self.links = cast(BrowserFiles, self.window.files), Links(page.files, self.window)
+        parts("panels")  # to import them
+        gc.freeze()  # so that collecting is quick. A run that was open by now would be kept for ever
         try:
             self._begin(self.links.source())
         except SolarError as error:
@@ -49,11 +53,11 @@ class Tab:
         if storage.warning:
             cure = "Before you close this tab, download it with File, Save session."
             self.window.toast(f"{storage.warning} {cure}", "warning", topic="storage", stay=True)
-        gc.freeze()  # or the collector would stall a frame now and then, going through all that was imported
 
     def _begin(self, source: str | Path | None) -> None:
         self.app = App(self.window, model_for(load_scenario(source) if source else load_scenario()), "never")
         self.loop, self.mirror = Loop(self.app), Mirror(self.app, self._page.mirror)
+        self._last_run = weakref.ref(self.app.run)
         self.app.introduce()
         self.app.workspace.suggestions.welcome()
 
@@ -64,8 +68,15 @@ class Tab:
         except SolarError as error:
             self.window.fail(error)
 
+    def _free_closed_runs(self) -> None:
+        """Before the new run grows, since WebAssembly never gives memory back. A run is full of cycles."""
+        if self._last_run() is not self.app.run:
+            self._last_run = weakref.ref(self.app.run)
+            gc.collect()
+
     def frame(self) -> bool:
         """Whether another is wanted at once."""
+        self._free_closed_runs()
         try:
             self._open_what_is_given()
             self.loop.timed_frame()

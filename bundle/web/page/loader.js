@@ -62,11 +62,13 @@ function provide(python, path, wait) {
   return "";
 }
 
-/** @param {Uint8Array<ArrayBuffer>[]} runtime */
-async function loadPyodide([api, script, wasm, library]) {
-  const [pyodide, emscripten] = await Promise.all([importModule(api), importModule(script)]);
-  return new Promise((resolve, reject) => {
-    // Pyodide takes its WebAssembly only from an address, and would wait for ever if it did not start.
+/**
+ * Pyodide takes its WebAssembly only from an address, and would wait for ever if that did not start.
+ * Done apart from its options, which it keeps, so that the bytes can be freed.
+ * @param {Uint8Array<ArrayBuffer>} wasm @returns {Promise<never>} rejects if it does not start
+ */
+function supplyWasm(wasm) {
+  return new Promise((_, reject) => {
     const { instantiateStreaming } = WebAssembly;
     WebAssembly.instantiateStreaming = (_, imports) => {
       WebAssembly.instantiateStreaming = instantiateStreaming;
@@ -74,19 +76,24 @@ async function loadPyodide([api, script, wasm, library]) {
       starting.catch(reject);
       return starting;
     };
-    const options = {
-      indexURL: "data:,", // so all that it fetches for itself is empty
-      lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-      createPyodideModule: emscripten.default,
-      env: {
-        PYTHONPATH: SITE_PACKAGES,
-        MPLCONFIGDIR: `${SITE_PACKAGES}/matplotlib/mpl-data/fonts`, // which has the list of fonts
-        OPENPYXL_LXML: "False", // so that users' workbooks are parsed by Python's expat, not an old libxml2
-      },
-      fsInit: async (/** @type {any} */ FS) => writeFiles(FS, library),
-    };
-    pyodide.loadPyodide(options).then(resolve, reject);
   });
+}
+
+/** @param {Uint8Array<ArrayBuffer>[]} runtime */
+async function loadPyodide([api, script, wasm, library]) {
+  const [pyodide, emscripten] = await Promise.all([importModule(api), importModule(script)]);
+  const options = {
+    indexURL: "data:,", // so all that it fetches for itself is empty
+    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+    createPyodideModule: emscripten.default,
+    env: {
+      PYTHONPATH: SITE_PACKAGES,
+      MPLCONFIGDIR: `${SITE_PACKAGES}/matplotlib/mpl-data/fonts`, // which has the list of fonts
+      OPENPYXL_LXML: "False", // so that users' workbooks are parsed by Python's expat, not an old libxml2
+    },
+    fsInit: async (/** @type {any} */ FS) => writeFiles(FS, library),
+  };
+  return Promise.race([supplyWasm(wasm), pyodide.loadPyodide(options)]);
 }
 
 export async function downloadLater() {

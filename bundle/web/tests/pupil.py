@@ -8,7 +8,9 @@ from bundle.web.tests.visitor import PATIENCE_MS
 STATE = "run.state_of(run.id_named({!r}))".format
 _EVALUATE = """(code) => {
     const scope = solar.pyodide.toPy({ tab: solar.tab });
-    return solar.pyodide.runPython(code, { globals: scope });
+    const value = solar.pyodide.runPython(code, { globals: scope });
+    scope.destroy(); // or it would keep the run
+    return value;
 }"""
 _NAMES = "import json; app = tab.app; run, window, gui = app.run, app.window, app.window.gui"
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

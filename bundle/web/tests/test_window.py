@@ -169,3 +169,13 @@ def test_leaving_warns_only_while_something_would_be_lost(paused):
     assert not paused.page.evaluate(is_held)
     paused.click("Export")
     assert paused.page.evaluate(is_held)
+
+
+def test_a_closed_run_is_freed_before_the_next_has_grown(new_context, address):
+    pupil = Pupil(open_solar(new_context(), address))
+    for source in ("halley", "lesson-05-kepler-2", "sky"):
+        pupil.ask("setattr(tab, 'closed', __import__('weakref').ref(run.sim))")
+        pupil.ask(f"app.open({source!r})")
+        pupil.wait_until(f"run.scenario.name == {source!r} and not window.jobs.pending")
+        pupil.settle()
+        assert pupil.ask("tab.closed() is None"), source
