@@ -4,7 +4,6 @@ import math
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 from time import perf_counter
 
 from solar.base.errors import SolarError
@@ -12,20 +11,15 @@ from solar.base.units import format_quantity
 from solar.kernels import readiness
 from solar.simulation.edits.basic import AddMeteors, Change, Edit
 from solar.simulation.history.edit_log import Checkpoint, EditLog, Entry
-from solar.simulation.history.recent_track import RecentTrack
 from solar.simulation.history.recording import Recording
-from solar.simulation.history.timers import Timers
-from solar.simulation.state import forces, ledger, limits
+from solar.simulation.state import forces, limits
 from solar.simulation.state.bodies import Bodies
-from solar.simulation.state.settings import Settings
-from solar.simulation.state.world import Event, Process, World
+from solar.simulation.state.world import Event, World
 from solar.simulation.stepping.motion import Cursor, Leg
 from solar.simulation.stepping.run import EventLog, Run, Snapshot
-from solar.simulation.stepping.swarm import ShownMeteors
 
 _CHECKPOINT_EFFORT = 0.02  # s of computing between checkpoints: the longest that a recent seek should take
 _CHECKPOINT_BYTES_A_SECOND = 3e7  # so that copying a large swarm takes a few percent of the time
-_MOST_WATCHED = 8
 _CHECKPOINTS_SAVED = 4
 _ROUNDING = 1e-10  # of a time: what a million small advances can lose between them
 
@@ -41,113 +35,18 @@ class SavedRun:
     checkpoints: tuple[Checkpoint, ...]
 
 
-class Simulation:
+class Simulation(Run):
+    """A `Run` that logs its edits, so that any moment of it can be reached again."""
+
     def __init__(self, start: World | Snapshot, record: bool = True) -> None:
         """Without `record` there is no recording, no past and no going back."""
         snapshot = Snapshot.at_start_of(start, record) if isinstance(start, World) else start
-        self.recorded = record
-        self.recent_track = RecentTrack(snapshot.time)
+        super().__init__(snapshot, record)
         self.latest = snapshot.time  # the furthest that this branch has run
         self._history = EditLog([Checkpoint(snapshot, 0, 0.0)])
         # So that undoing need not take a crowd's slow step again.
         self._interrupted_legs: deque[tuple[Cursor, Leg | None]] = deque(maxlen=4)
-        self._watched: deque[int] = deque(maxlen=_MOST_WATCHED)
-        self._run = Run(snapshot, self.recent_track if record else None, self._watched)
-        self._effort, self._revisions, self._furthest_event_log = 0.0, 0, snapshot.event_log
-
-    # The present.
-
-    @property
-    def time(self) -> float:
-        return self._run.time
-
-    @property
-    def settings(self) -> Settings:
-        return self._run.motion.world.settings
-
-    @property
-    def epoch(self) -> datetime | None:
-        return self._run.motion.world.epoch
-
-    @property
-    def processes(self) -> tuple[Process, ...]:
-        return self._run.motion.world.processes
-
-    @property
-    def bodies(self) -> Bodies:
-        return self._run.bodies
-
-    @property
-    def world(self) -> World:
-        """Complete, and dearer than `bodies` when there are meteors."""
-        return self._run.world
-
-    @property
-    def world_without_meteors(self) -> World:
-        return replace(self._run.motion.world, time=self.time, bodies=self.bodies)
-
-    @property
-    def meteor_count(self) -> int:
-        return len(self._run.swarm)
-
-    def meteors_shown(self) -> ShownMeteors:
-        return self._run.swarm.shown(self._run.motion, self.bodies, self.time)
-
-    @property
-    def step(self) -> float | None:
-        """The fixed step in use; None while the step adapts."""
-        return self._run.motion.step
-
-    @property
-    def revision(self) -> int:
-        """Changes with every edit, collision, act of a process and seek."""
-        return self._revisions + self._run.disturbances
-
-    def energy(self) -> forces.Energy:
-        return forces.system_energy(self.bodies, self.settings)
-
-    def energy_drift(self) -> float:
-        """The integrator's own relative error."""
-        return ledger.drift(self._run.motion.world, self.energy())
-
-    # What has been noted so far.
-
-    @property
-    def timers(self) -> Timers:
-        return self._run.timers
-
-    @property
-    def recording(self) -> Recording:
-        """Up to the present; with `record` off, the present alone."""
-        recording = self._run.recording or Recording.begun(self.time)
-        return recording.ending_with(self.world_without_meteors, self._watched)
-
-    @property
-    def rows_recorded(self) -> Recording | None:
-        """Without the present, whose row costs a crowd's whole energy."""
-        return self._run.recording
-
-    def watch(self, body_id: int) -> None:
-        """Record this body from now on, even if it is not among the most massive."""
-        if body_id not in self._watched:
-            self._watched.append(body_id)
-
-    @property
-    def event_log(self) -> EventLog:
-        return self._run.event_log
-
-    @property
-    def whole_event_log(self) -> EventLog:
-        """As of `latest`, so that a timeline can mark what lies ahead too."""
-        return self.event_log if self.time >= self.latest else self._furthest_event_log
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return self.event_log.events
-
-    @property
-    def changes(self) -> tuple[Change, ...]:
-        return self.event_log.changes
+        self._effort, self._furthest_event_log = 0.0, snapshot.event_log
 
     # Going forwards.
 
@@ -168,9 +67,7 @@ class Simulation:
             began = perf_counter()
             entry = history.next_entry if history.position < stop else None
             entry = entry if entry and entry.time <= target else None
-            arrived = self._run.advance_to(
-                entry.time if entry else target, deadline, began + _CHECKPOINT_EFFORT
-            )
+            arrived = self._step_to(entry.time if entry else target, deadline, began + _CHECKPOINT_EFFORT)
             if arrived and entry:
                 if deadline < math.inf and not self.is_ready_for(entry.edit):
                     return False
@@ -187,19 +84,19 @@ class Simulation:
 
     def _replay(self, entry: Entry) -> None:
         try:
-            self._run.apply(entry.edit, entry.gesture)
+            self._make(entry.edit, entry.gesture)
         except SolarError as error:
             skipped = Event(self.time, "skipped", (), f"A timed change could not be made. {error}")
-            self._run.event_log = self.event_log.with_events([skipped])
+            self.event_log = self.event_log.with_events([skipped])
         self._history.position += 1
 
     @property
     def _checkpoint_spacing(self) -> float:
-        return max(_CHECKPOINT_EFFORT, self._run.swarm.table.nbytes / _CHECKPOINT_BYTES_A_SECOND)
+        return max(_CHECKPOINT_EFFORT, self._swarm.table.nbytes / _CHECKPOINT_BYTES_A_SECOND)
 
     def _keep_checkpoint(self) -> None:
         if self.recorded and self.time >= self._history.checkpoints[-1].snapshot.time:
-            self._history.keep(Checkpoint(self._run.snapshot(), self._history.position, self._effort))
+            self._history.keep(Checkpoint(self._snapshot(), self._history.position, self._effort))
 
     # Editing.
 
@@ -217,8 +114,8 @@ class Simulation:
         history, began = self._history, perf_counter()
         if gesture is None or gesture != self.event_log.gesture:
             self._keep_checkpoint()
-            self._interrupted_legs.append(self._run.present_leg)
-        self._run.apply(edit, gesture)
+            self._interrupted_legs.append((self._cursor, self._leg))
+        self._make(edit, gesture)
         self.abandon_future()
         history.undone.clear()
         if self.recorded:
@@ -263,6 +160,11 @@ class Simulation:
         return self._history.checkpoints[0].snapshot.base.bodies
 
     @property
+    def whole_event_log(self) -> EventLog:
+        """As of `latest`, so that a timeline can mark what lies ahead too."""
+        return self.event_log if self.time >= self.latest else self._furthest_event_log
+
+    @property
     def last_edited(self) -> float:
         """The time of the latest edit: for a drag made while playing, of its end."""
         history = self._history
@@ -296,9 +198,10 @@ class Simulation:
         return self._run_to(float(time), deadline)
 
     def _restore(self, checkpoint: Checkpoint) -> None:
-        self._revisions = self.revision + 1
-        self._run = Run(checkpoint.snapshot, self.recent_track, self._watched, dict(self._interrupted_legs))
-        self.recent_track.jump_to(checkpoint.snapshot.time)
+        snapshot = checkpoint.snapshot
+        self._start_from(snapshot, dict(self._interrupted_legs).get(snapshot.cursor))
+        self.revision += 1
+        self.recent_track.jump_to(snapshot.time)
         self._history.position, self._effort = checkpoint.position, checkpoint.effort
 
     def _go_to_just_before(self, position: int) -> None:
@@ -346,7 +249,7 @@ class Simulation:
 
     def fork(self) -> "Simulation":
         """A copy of the present without its meteors, for looking ahead. Its timers run on."""
-        snapshot = self._run.snapshot()
+        snapshot = self._snapshot()
         return Simulation(replace(snapshot, swarm=snapshot.swarm[:, :0], recording=None), record=False)
 
     def control(self) -> "Simulation | None":
@@ -368,23 +271,13 @@ class Simulation:
         return control
 
     def saved(self) -> SavedRun:
-        history, present = self._history, self._run.snapshot()
+        history, present = self._history, self._snapshot()
         if not self.recorded:
-            return SavedRun(
-                present,
-                self.time,
-                tuple(history.entries[history.position :]),
-                0,
-                (Checkpoint(present, 0, 0.0),),
-            )
+            ahead = tuple(history.entries[history.position :])
+            return SavedRun(present, self.time, ahead, 0, (Checkpoint(present, 0, 0.0),))
         spacing = math.ceil(len(history.checkpoints) / _CHECKPOINTS_SAVED)
-        return SavedRun(
-            present,
-            self.latest,
-            tuple(history.entries),
-            history.position,
-            tuple(history.checkpoints[::spacing]),
-        )
+        checkpoints = tuple(history.checkpoints[::spacing])
+        return SavedRun(present, self.latest, tuple(history.entries), history.position, checkpoints)
 
     @classmethod
     def resumed(cls, saved: SavedRun, record: bool = True) -> "Simulation":

@@ -1,8 +1,9 @@
 """A world running forwards: the step loop."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections import deque
 from dataclasses import dataclass, replace
+from datetime import datetime
 from time import perf_counter
 
 from solar.base.arrays import Floats
@@ -13,17 +14,19 @@ from solar.simulation.history.recording import Recording
 from solar.simulation.history.timers import Timers
 from solar.simulation.state import forces, ledger
 from solar.simulation.state.bodies import NO_METEORS, Bodies
-from solar.simulation.state.world import Event, World
+from solar.simulation.state.settings import Settings
+from solar.simulation.state.world import Event, Process, World
 from solar.simulation.stepping import clock, impacts, swarm
 from solar.simulation.stepping.motion import Cursor, Leg, Motion
 from solar.simulation.stepping.pacing import Pacer
 from solar.simulation.stepping.step_size import step_after_collision, step_after_edit, step_for
-from solar.simulation.stepping.swarm import Swarm
+from solar.simulation.stepping.swarm import ShownMeteors, Swarm
 
 MOST_EVENTS = 5000  # the latest are kept
 MOST_CHANGES = 2000
 MOST_METEOR_EVENTS = 1000  # after these, lost meteors are only counted
 _KEYFRAMES = 6
+_MOST_WATCHED = 8
 _MOST_STALLS = 50  # collisions at one instant, after which time is made to move
 _SLICE_WORK = 2e-4  # for `runner.limited`
 
@@ -87,48 +90,105 @@ class Snapshot:
 
 
 class Run:
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        recent_track: RecentTrack | None = None,
-        watched: Iterable[int] = (),
-        known_legs: Mapping[Cursor, Leg | None] | None = None,
-    ) -> None:
+    """The present, and what has been noted on the way to it. `Simulation` adds the ways back."""
+
+    def __init__(self, snapshot: Snapshot, record: bool) -> None:
+        self.recorded = record
+        self.recent_track = RecentTrack(snapshot.time)
+        self.revision = 0  # changes with every edit, collision, act of a process and seek
+        self._watched: deque[int] = deque(maxlen=_MOST_WATCHED)
+        self._start_from(snapshot)
+
+    def _start_from(self, snapshot: Snapshot, leg: Leg | None = None) -> None:
+        """`leg` is the one from the snapshot's cursor, if that is known."""
         forces.require_kernels(snapshot.base.bodies, snapshot.base.settings, snapshot.swarm.shape[1])
         self.time, self._stalls = snapshot.time, snapshot.stalls
-        self.motion = Motion(snapshot.base, snapshot.step, self._stalls > _MOST_STALLS)
-        self.swarm = Swarm(snapshot.swarm.copy())
+        self._motion = Motion(snapshot.base, snapshot.step, self._stalls > _MOST_STALLS)
+        self._swarm = Swarm(snapshot.swarm.copy())
         self._timers, self._recording = snapshot.timers, snapshot.recording
         self.event_log = snapshot.event_log
         self._recorded_to = self.time
-        self.recent_track, self.watched = recent_track, watched
-        self.disturbances = 0
         self._pacer = Pacer()
-        self._cursor = snapshot.cursor
-        self._leg = (known_legs or {}).get(snapshot.cursor)
+        self._cursor, self._leg = snapshot.cursor, leg
         self._bodies: tuple[float, Bodies] = snapshot.base.time, snapshot.base.bodies
         self._world: World | None = None
         while (self._leg.end if self._leg else snapshot.base.time) < self.time:
             self._cursor = self._leg.after if self._leg else self._cursor
-            self._leg = self.motion.leg(self._cursor, self.time, 4096)
+            self._leg = self._motion.leg(self._cursor, self.time, 4096)
 
-    @property
-    def present_leg(self) -> tuple[Cursor, Leg | None]:
-        return self._cursor, self._leg
-
-    def snapshot(self) -> Snapshot:
-        motion = self.motion
+    def _snapshot(self) -> Snapshot:
         return Snapshot(
             self.time,
-            motion.world,
-            motion.step,
+            self._motion.world,
+            self.step,
             self._stalls,
             self._cursor,
-            self.swarm.table.copy(),
+            self._swarm.table.copy(),
             self.timers,
-            self.recording,
+            self.rows_recorded,
             self.event_log,
         )
+
+    # The present.
+
+    @property
+    def settings(self) -> Settings:
+        return self._motion.world.settings
+
+    @property
+    def epoch(self) -> datetime | None:
+        return self._motion.world.epoch
+
+    @property
+    def processes(self) -> tuple[Process, ...]:
+        return self._motion.world.processes
+
+    @property
+    def step(self) -> float | None:
+        """The fixed step in use; None while the step adapts."""
+        return self._motion.step
+
+    @property
+    def bodies(self) -> Bodies:
+        if self._leg and self._bodies[0] != self.time:
+            self._bodies = self.time, self._motion.bodies_at(self._leg, self.time)
+        return self._bodies[1]
+
+    @property
+    def world_without_meteors(self) -> World:
+        return replace(self._motion.world, time=self.time, bodies=self.bodies)
+
+    @property
+    def world(self) -> World:
+        """Complete, and dearer than `bodies` when there are meteors."""
+        if self._world is None:
+            meteors = self._swarm.settled(self._motion, self._leg.track if self._leg else None, self.time)
+            self._world = replace(self._motion.world, time=self.time, bodies=self.bodies, meteors=meteors)
+        return self._world
+
+    @property
+    def meteor_count(self) -> int:
+        return len(self._swarm)
+
+    def meteors_shown(self) -> ShownMeteors:
+        return self._swarm.shown(self._motion, self.bodies, self.time)
+
+    def energy(self) -> forces.Energy:
+        return forces.system_energy(self.bodies, self.settings)
+
+    def energy_drift(self) -> float:
+        """The integrator's own relative error."""
+        return ledger.drift(self._motion.world, self.energy())
+
+    # What has been noted so far.
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.event_log.events
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return self.event_log.changes
 
     @property
     def timers(self) -> Timers:
@@ -136,57 +196,58 @@ class Run:
         return self._timers
 
     @property
-    def recording(self) -> Recording | None:
+    def rows_recorded(self) -> Recording | None:
+        """Without the present, whose row costs a crowd's whole energy."""
         self._update_records()
         return self._recording
+
+    @property
+    def recording(self) -> Recording:
+        """Up to the present; with `record` off, the present alone."""
+        recording = self.rows_recorded or Recording.begun(self.time)
+        return recording.ending_with(self.world_without_meteors, self._watched)
+
+    def watch(self, body_id: int) -> None:
+        """Record this body from now on, even if it is not among the most massive."""
+        if body_id not in self._watched:
+            self._watched.append(body_id)
 
     def _update_records(self) -> None:
         """Bring the timers and the recording up to date. Most frames need neither, so they wait."""
         if self._leg and self._recorded_to < self.time:
-            motion, track, span = self.motion, self._leg.track, (self._recorded_to, self.time)
+            motion, track, span = self._motion, self._leg.track, (self._recorded_to, self.time)
             self._timers = self._timers.after_watching(track, motion.world.bodies.ids, *span)
             if self._recording:
-                self._recording = self._recording.extended(motion, track, *span, self.watched)
+                self._recording = self._recording.extended(motion, track, *span, self._watched)
             self._recorded_to = self.time
 
-    @property
-    def bodies(self) -> Bodies:
-        if self._leg and self._bodies[0] != self.time:
-            self._bodies = self.time, self.motion.bodies_at(self._leg, self.time)
-        return self._bodies[1]
+    # The step loop.
 
-    @property
-    def world(self) -> World:
-        if self._world is None:
-            meteors = self.swarm.settled(self.motion, self._leg.track if self._leg else None, self.time)
-            self._world = replace(self.motion.world, time=self.time, bodies=self.bodies, meteors=meteors)
-        return self._world
-
-    def advance_to(self, target: float, deadline: float = math.inf, pause: float = math.inf) -> bool:
+    def _step_to(self, target: float, deadline: float, pause: float) -> bool:
         """Run on to `target`. False if the clock passed `deadline` (for a frame) or `pause` first."""
         while self.time < target:
-            runner.checkpoint(_SLICE_WORK + self.motion.step_work)  # first, since one step can take minutes
+            runner.checkpoint(_SLICE_WORK + self._motion.step_work)  # first, since one step can take minutes
             began, start = perf_counter(), self.time
-            due = min((process.due for process in self.motion.world.processes), default=math.inf)
+            due = min((process.due for process in self.processes), default=math.inf)
             until, new_steps = min(target, due), 0
-            if len(self.swarm):
+            if len(self._swarm):
                 until = min(until, max(start + self._pacer.stride(deadline), start * (1 + 1e-12)))
             if until > start and (self._leg is None or self._leg.end <= start):
                 cursor = self._leg.after if self._leg else self._cursor
-                leg = self._pacer.leg(self.motion, cursor, until, deadline)
+                leg = self._pacer.leg(self._motion, cursor, until, deadline)
                 if leg is None:
                     return False
                 new_steps = len(leg.track.starts)
                 self._begin(cursor, leg)
             if self._leg and until > start:
                 span = start, min(until, self._leg.end)
-                reached = self._pacer.step_meteors(self.swarm, self.motion, self._leg.track, span, deadline)
+                reached = self._pacer.step_meteors(self._swarm, self._motion, self._leg.track, span, deadline)
                 if reached is None:
                     return False
                 self._follow(self._leg, reached)
             self._pacer.slice_took(perf_counter() - began, new_steps, deadline)
             if new_steps:  # not sooner, since a job may be suspended here, which is no part of the slice
-                runner.checkpoint(self.motion.step_work * (new_steps - 1))
+                runner.checkpoint(self._motion.step_work * (new_steps - 1))
             if self._leg and self._leg.contacts and self.time == self._leg.end:
                 self._collide(self._leg)
             if self.time >= due:
@@ -205,10 +266,10 @@ class Run:
         """Move the time shown along a leg, and the meteors with it."""
         if until == self.time:
             return
-        motion, after, ids = self.motion, self.time, self.motion.world.bodies.ids
+        motion, after, ids = self._motion, self.time, self._motion.world.bodies.ids
         began = perf_counter()
-        lost = self.swarm.advance(motion, leg.track, after, until)
-        self._pacer.meteors_took(perf_counter() - began, until - after, len(self.swarm))
+        lost = self._swarm.advance(motion, leg.track, after, until)
+        self._pacer.meteors_took(perf_counter() - began, until - after, len(self._swarm))
         if lost:
             told = lost[: max(0, MOST_METEOR_EVENTS - self.event_log.meteors_lost)]
             event_log = self.event_log.with_events(
@@ -217,21 +278,23 @@ class Run:
             self.event_log = replace(event_log, meteors_lost=event_log.meteors_lost + len(lost))
         if leg.overrun and after <= leg.overrun.time < until and not self._warned_of_clock:
             self.event_log = self.event_log.with_events([leg.overrun])
-        if self.recent_track:
+        if self.recorded:
             self.recent_track.extend(leg.track, ids, after, until)
         self.time, self._world = until, None
 
     @property
     def _warned_of_clock(self) -> bool:
-        since = self.motion.world.time
+        since = self._motion.world.time
         return any(event.kind == clock.TOO_COARSE and event.time >= since for event in self.event_log.events)
+
+    # Disturbances.
 
     def _collide(self, leg: Leg) -> None:
         before = self.world
         after, events = impacts.resolve(before, leg)
         self.event_log = self.event_log.with_events(events)
-        self._stalls = self._stalls + 1 if self.time == self.motion.world.time else 0
-        step = step_after_collision(before, after, self.motion.step)
+        self._stalls = self._stalls + 1 if self.time == self._motion.world.time else 0
+        step = step_after_collision(before, after, self.step)
         self._go_on_from(ledger.with_gain(before, after, "collisions"), step)
         if events:
             touched = [row for _, *rows in leg.contacts for row in rows]
@@ -249,12 +312,12 @@ class Run:
             after, events = process.act(world)
             world = ledger.with_gain(world, replace(after.held_still(), turn=world.turn + 1), process.name)
             self.event_log = self.event_log.with_events(events)
-        self._go_on_from(world, self.motion.step)
+        self._go_on_from(world, self.step)
         self._timers = self.timers.restarted(
             world, start.bodies.ids[ledger.differing(start.bodies, world.bodies)]
         )
 
-    def apply(self, edit: Edit, gesture: int | None) -> None:
+    def _make(self, edit: Edit, gesture: int | None) -> None:
         """Make an edit at the present time. If it raises SolarError, nothing has changed."""
         before = self.world
         after = edit.apply(before)
@@ -267,16 +330,16 @@ class Run:
         change = edit.describe(before, after)
         after = ledger.with_gain(before, replace(after, turn=before.turn + 1), "edits")
         self._stalls = 0
-        self._go_on_from(after, step_after_edit(before, after, self.motion.step))
+        self._go_on_from(after, step_after_edit(before, after, self.step))
         if edit.disturbs_orbits:
             self._timers = self.timers.after_edit(before, after)
-        self.event_log = self.event_log.with_change(change, gesture, self.motion.world)
+        self.event_log = self.event_log.with_change(change, gesture, self._motion.world)
 
     def _go_on_from(self, world: World, step: float | None) -> None:
         self._update_records()
-        self._pacer.start_again(new_meteors=len(world.meteors) > len(self.swarm))
-        self.motion = Motion(replace(world, meteors=NO_METEORS), step, self._stalls > _MOST_STALLS)
-        self.swarm = Swarm.of(world.meteors, self.time)
+        self._pacer.start_again(new_meteors=len(world.meteors) > len(self._swarm))
+        self._motion = Motion(replace(world, meteors=NO_METEORS), step, self._stalls > _MOST_STALLS)
+        self._swarm = Swarm.of(world.meteors, self.time)
         self._cursor, self._leg = Cursor.at_start_of(world), None
         self._bodies, self._world = (self.time, world.bodies), world
-        self.disturbances += 1
+        self.revision += 1
