@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from solar.physics.gravity import CROWD
 from solar.physics.track import Track
 from solar.simulation.history.step_samples import MOST_SAMPLES, StepSample, sample_at, span_at
 from solar.simulation.state import forces, ledger
-from solar.simulation.state.bodies import Bodies
+from solar.simulation.state.bodies import MASS, Bodies
 from solar.simulation.state.world import World
 from solar.simulation.stepping.motion import Motion
 
@@ -26,6 +27,8 @@ _SHORTEST_INTERVAL = DAY / 2**16  # so every interval is a day, halved or double
 _CROWD_STEPS_PER_ENERGY = 16  # a crowd's energy costs as much as a step
 _CROWD_ENERGY_ROWS = 200
 _SYSTEM = np.zeros(1, dtype=np.int64)  # the one "body" of the energy table
+
+_StatesAt = Callable[[Ints, Floats], Floats]  # from rows and times, as `textbook.states` gives them
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,26 +117,15 @@ class Recording:
     def extended(
         self, motion: Motion, track: Track, after: float, until: float, watched: Iterable[int]
     ) -> "Recording":
-        world, crowd = motion.world, motion.law.size > CROWD
-
-        def sample_paths(times: Floats) -> Chunk:
-            rows = featured(world.bodies, *watched)
-            return _path_chunk(world, rows, times, states(track, rows, times))
-
-        def sample_energies(times: Floats) -> Chunk:
-            state = states(track, np.arange(motion.law.size), times)
-            return _energy_chunk(world, times, forces.energies(motion.law, state[..., :3], state[..., 3:]))
-
-        energies = self.energies
-        if crowd and not energies.chunks:
-            energies = energies.coarsened(_CROWD_STEPS_PER_ENERGY * track.lengths[0])
-        paths = self.paths.extended(after, until, MOST_ROWS, sample_paths)
-        energies = energies.extended(
-            after, until, _CROWD_ENERGY_ROWS if crowd else MOST_ROWS, sample_energies
-        )
+        world, states_at = motion.world, partial(states, track)
+        energies, most_energies = self.energies, MOST_ROWS
+        if forces.is_crowd(world.bodies):
+            most_energies = _CROWD_ENERGY_ROWS
+            if not energies.chunks:
+                energies = energies.coarsened(_CROWD_STEPS_PER_ENERGY * track.lengths[0])
+        paths = self.paths.extended(after, until, MOST_ROWS, partial(_path_chunk, world, watched, states_at))
+        energies = energies.extended(after, until, most_energies, partial(_energy_chunk, world, states_at))
         steps = self._steps_extended(motion, track, after, until, watched)
-        if paths is self.paths and energies is self.energies and steps == self.steps:
-            return self
         return Recording(paths, energies, self._names_with(paths, world), steps)
 
     def _steps_extended(
@@ -152,26 +144,18 @@ class Recording:
 
     def ending_with(self, world: World, watched: Iterable[int]) -> "Recording":
         """With a last row for the present, if that falls on the interval."""
-        bodies, just_after = world.bodies, max(1e-300, math.nextafter(world.time, math.inf))
 
-        def sample_paths(times: Floats) -> Chunk:
-            rows = featured(world.bodies, *watched)
-            return _path_chunk(
-                world, rows, times, np.hstack([bodies.positions[rows], bodies.velocities[rows]])[None]
-            )
+        def present(rows: Ints, _: Floats) -> Floats:
+            return world.bodies.states(rows)[None, :, :MASS]
 
-        def sample_energies(times: Floats) -> Chunk:
-            present = forces.system_energy(bodies, world.settings)
-            return _energy_chunk(world, times, np.array([[present.kinetic, present.potential]]))
-
-        paths = self.paths.extended(world.time, just_after, 2 * MOST_ROWS, sample_paths)
-        energies = self.energies.extended(world.time, just_after, 2 * MOST_ROWS, sample_energies)
+        instant = world.time, max(1e-300, math.nextafter(world.time, math.inf))
+        paths = self.paths.extended(*instant, 2 * MOST_ROWS, partial(_path_chunk, world, watched, present))
+        energies = self.energies.extended(*instant, 2 * MOST_ROWS, partial(_energy_chunk, world, present))
         return Recording(paths, energies, self._names_with(paths, world), self.steps)
 
     def _names_with(self, paths: Series, world: World) -> dict[int, str]:
-        bodies, latest = world.bodies, paths.chunks[-1].ids.tolist() if paths.chunks else []
-        new = {i: bodies.names[bodies.row_of(i)] for i in latest if i not in self.names}
-        return self.names | new if new else self.names
+        latest = paths.chunks[-1].ids.tolist() if paths.chunks else []
+        return self.names | {body: world.bodies.name_of(body) for body in latest if body not in self.names}
 
 
 def featured(bodies: Bodies, *chosen: int | None, most: int = MOST_RECORDED) -> Ints:
@@ -181,13 +165,16 @@ def featured(bodies: Bodies, *chosen: int | None, most: int = MOST_RECORDED) -> 
     return np.array(sorted({*bodies.heaviest(most).tolist(), *asked_for, *real}), dtype=np.int64)
 
 
-def _path_chunk(world: World, rows: Ints, times: Floats, state: Floats) -> Chunk:
-    values = np.empty((len(times), len(rows), 7))
-    values[..., :3], values[..., 3:6] = wrapped(state[..., :3], world.settings.box), state[..., 3:]
-    values[..., 6] = world.bodies.masses[rows]
+def _path_chunk(world: World, watched: Iterable[int], states_at: _StatesAt, times: Floats) -> Chunk:
+    rows = featured(world.bodies, *watched)
+    state, values = states_at(rows, times), np.empty((len(times), len(rows), 7))
+    values[..., :3], values[..., 3:MASS] = wrapped(state[..., :3], world.settings.box), state[..., 3:]
+    values[..., MASS] = world.bodies.masses[rows]
     return Chunk(times, world.bodies.ids[rows], values)
 
 
-def _energy_chunk(world: World, times: Floats, energies: Floats) -> Chunk:
+def _energy_chunk(world: World, states_at: _StatesAt, times: Floats) -> Chunk:
+    state = states_at(np.arange(len(world.bodies)), times)
+    energies = forces.energies(forces.law(world.bodies, world.settings), state[..., :3], state[..., 3:])
     expected = np.full(len(times), ledger.expected_energy(world))
     return Chunk(times, _SYSTEM, np.column_stack([energies, expected])[:, None])
