@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from solar.base.arrays import Floats
-from solar.base.constants import LIGHT_SPEED, G
 from solar.base.vectors import wrapped
 from solar.kernels import edited, textbook
 from solar.kernels.gravity.crowd import Crowd
@@ -15,6 +14,7 @@ from solar.kernels.meteors.surroundings import Surroundings
 from solar.kernels.textbook import own_copy
 from solar.physics import contacts, gauss, integrators
 from solar.physics.gravity import CROWD, DIRECT
+from solar.physics.relativity import horizon_radius
 from solar.physics.track import Track
 from solar.simulation.state import forces
 from solar.simulation.state.bodies import Bodies
@@ -137,7 +137,7 @@ class Motion:
     @cached_property
     def _contact_rule(self) -> contacts.Rule | None:
         bodies, settings = self.world.bodies, self.world.settings
-        horizons = 2 * G * bodies.masses / LIGHT_SPEED**2  # the least size that a mass can have
+        horizons = horizon_radius(bodies.masses)  # the least size that a mass can have
         if settings.collisions != "pass":
             reach = np.where(bodies.radii > 0, bodies.radii, horizons)
             return contacts.Rule(reach, len(bodies), settings.collisions == "bounce", 0.0)

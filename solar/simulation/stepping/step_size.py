@@ -24,11 +24,10 @@ def step_for(world: World) -> float | None:
         return None
     if settings.step is not None:
         return settings.step
+    law, x, v = forces.law(bodies, settings), bodies.positions, bodies.velocities
     if _is_crowd(world):
-        law, x = forces.law(bodies, settings), bodies.positions
-        return _rounded(crowd_step(law, x, forces.accelerations_under(law, x, bodies.velocities)))
-    law = forces.law(bodies, settings)
-    shortest = shortest_timescale(law, own_copy(bodies.positions), own_copy(bodies.velocities))
+        return _rounded(crowd_step(law, x, forces.accelerations_under(law, x, v)))
+    shortest = shortest_timescale(law, own_copy(x), own_copy(v))
     if law.sources and len(world.meteors):
         # Among several bodies a typical meteor counts, or one close pass would slow the whole run.
         rates = _meteor_rates(law, bodies, world.meteors.take(slice(100)))
