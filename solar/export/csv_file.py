@@ -15,14 +15,9 @@ def csv_bytes(table: Table) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_as_text(column.header) for column in table.columns)
-    writer.writerows(zip(*(_fields(column.values) for column in table.columns), strict=True))
+    columns = (map(_field, np.asarray(column.values, dtype=object)) for column in table.columns)
+    writer.writerows(zip(*columns, strict=True))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes UTF-8 for a local code page
-
-
-def _fields(values: Any) -> list[Any]:
-    if isinstance(values, np.ndarray) and values.dtype == float and np.isfinite(values).all():
-        return values.tolist()
-    return [_field(value) for value in np.asarray(values, dtype=object).tolist()]
 
 
 def _field(value: Any) -> Any:

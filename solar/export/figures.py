@@ -14,7 +14,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
-from matplotlib.transforms import Bbox
 from PIL import Image
 
 from solar.base.chart import Chart, Series, shared_power, with_power
@@ -96,21 +95,10 @@ def _draw_chart(axes: Axes, chart: Chart) -> None:
         for artist, one in zip(drawn, chart.series, strict=True)
         if one.label
     }
-    avoid = [_add_legend(axes, keyed)] if len(keyed) > 1 else []
+    avoid = [axes.legend(keyed.keys(), keyed.values()).get_window_extent()] if len(keyed) > 1 else []
     named = [point for one in chart.series for point in zip(*one.points.T, one.names, strict=False)]
     if named:
         lettering.name_points(axes, named, avoid, _MUTED)
-
-
-def _add_legend(axes: Axes, labels: dict[Any, str]) -> Bbox:
-    """If it is over half as wide as the plot, long labels are broken so that it fits a corner."""
-    legend = axes.legend(labels.keys(), labels.values(), loc="best")
-    if (box := legend.get_window_extent()).width <= axes.bbox.width / 2:
-        return box
-    for text in legend.get_texts():
-        if text.get_window_extent().width > axes.bbox.width / 3:
-            text.set_text(text.get_text().replace(", ", ",\n", 1))
-    return legend.get_window_extent()
 
 
 def _colour(series: Series) -> Any:

@@ -259,11 +259,9 @@ def _is_wordy(column: Column) -> bool:
 
 def _fitted(column: Column) -> tuple[Column, int]:
     """The column in a format that suits its largest number, and its width in characters."""
-    numbers, text_width = column.values, 0
-    if not (isinstance(numbers, np.ndarray) and numbers.dtype == float):
-        values = [value.value if isinstance(value, CellFormula) else value for value in column.values]
-        numbers = np.array([value for value in values if not isinstance(value, str)], dtype=float)
-        text_width = max((len(value) + 1 for value in values if isinstance(value, str)), default=0)
+    values = [value.value if isinstance(value, CellFormula) else value for value in column.values]
+    numbers = np.array([value for value in values if not isinstance(value, str)], dtype=float)
+    text_width = max((len(value) + 1 for value in values if isinstance(value, str)), default=0)
     number_format, number_width = format_for(
         column.format, np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0)
     )

@@ -8,8 +8,8 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.chart import Chart
+from solar.base.everyday import called
 from solar.base.report import PRECISE, SCIENTIFIC, TEXT, Column, Table
-from solar.export.content.wording import called
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun
 from solar.simulation.state.body_state import BodyState

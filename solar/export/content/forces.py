@@ -5,11 +5,11 @@ from itertools import groupby
 from string import ascii_uppercase
 from typing import Any
 
+from solar.base.everyday import called
 from solar.base.readings import HIDDEN
 from solar.base.report import PRECISE, SCIENTIFIC, TEXT, WHOLE, CellFormula, Column, Table, columns_of
 from solar.base.units import format_number, format_quantity
 from solar.export.content.bodies import TIME_FORMAT
-from solar.export.content.wording import called
 from solar.kernels import edited
 from solar.measure.newton import Trial
 from solar.measure.run import CapturedRun

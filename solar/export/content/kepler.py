@@ -1,5 +1,6 @@
 """The Kepler sheet, and the picture that the window shows too."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,15 +8,16 @@ from numpy.typing import ArrayLike
 
 from solar.base.chart import Chart, Series
 from solar.base.constants import AU, DAY
+from solar.base.everyday import called
 from solar.base.report import TEXT, WHOLE, CellFormula, Column, Figure, Result, Table
 from solar.base.units import format_number
-from solar.export.content.wording import all_called, called
 from solar.measure.kepler import Fit, KeplerSurvey
 from solar.measure.run import CapturedRun
 
 _T2, _A3, _LOG_T, _LOG_A = "T² (s²)", "a³ (m³)", "log₁₀(T / s)", "log₁₀(a / m)"
 WITHHELD = "The lesson asks you to find this law. It is shown here once you have answered."
 _PRINTED = 11  # columns: as far as the logarithms
+_MOST_NAMED = 5
 
 
 def kepler_table(survey: KeplerSurvey, run: CapturedRun) -> Table:
@@ -124,18 +126,25 @@ def _account(survey: KeplerSurvey, run: CapturedRun) -> list[str]:
     ]
     if ahead := [orbit.name for orbit in (*survey.fitted, *survey.others) if orbit.ahead]:
         notes.append(
-            f"A copy of the present world was run ahead for {all_called(ahead)}, "
+            f"A copy of the present world was run ahead for {_all_called(ahead)}, "
             "which had not finished an orbit since the start or the last edit."
         )
     if survey.withheld:
         notes.append(WITHHELD)
     if survey.others:
-        notes.append(f"Not in the fit (about another body): {all_called([o.name for o in survey.others])}.")
+        notes.append(f"Not in the fit (about another body): {_all_called([o.name for o in survey.others])}.")
     for reason in dict.fromkeys(survey.untimed.values()):
         names = [name for name, why in survey.untimed.items() if why == reason]
-        notes.append(f"Left out ({reason}): {all_called(names)}.")
+        notes.append(f"Left out ({reason}): {_all_called(names)}.")
     if survey.fitted and not settings.gravity.pins_first_body:
         notes.append("With mutual gravity, the gradient weighs both bodies of each pair together.")
     if survey.strays:
-        notes.append(f"Over 3% off the line, as a disturbed orbit can be: {all_called(survey.strays)}.")
+        notes.append(f"Over 3% off the line, as a disturbed orbit can be: {_all_called(survey.strays)}.")
     return [*notes, *run.crowd_notes]
+
+
+def _all_called(names: Sequence[str]) -> str:
+    shown = [called(name) for name in names]
+    if len(shown) > _MOST_NAMED + 3:
+        shown[_MOST_NAMED:] = [f"{len(shown) - _MOST_NAMED} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

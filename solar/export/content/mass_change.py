@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from solar.base.everyday import called
 from solar.base.report import CellFormula, Page, PageCell, Table
 from solar.base.units import format_number, format_quantity
-from solar.export.content.wording import called
 from solar.export.content.working import SHOWN, Working, choices, first_body, heading_row, note_row
 from solar.measure.newton import MassChange
 from solar.measure.run import CapturedRun

@@ -7,9 +7,9 @@ import numpy as np
 
 from solar.base.arrays import Floats
 from solar.base.chart import Chart, Series, Style
+from solar.base.everyday import called
 from solar.base.report import Figure
 from solar.base.units import format_quantity, sensible_unit, unit_size
-from solar.export.content.wording import called
 from solar.measure.ellipse import Ellipse
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun

@@ -1,7 +1,7 @@
 """Why the two school routes to the force do, or do not, agree with GMm/r² at one moment."""
 
+from solar.base.everyday import called
 from solar.export.content.forces import cause
-from solar.export.content.wording import called
 from solar.export.content.working import worked_out
 from solar.measure.newton import Trial
 
