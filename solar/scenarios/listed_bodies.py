@@ -71,6 +71,7 @@ class ListedBodies:
         limits.check_count(len(entries), limits.MOST_BODIES, "bodies")
         self._settings, self._date = settings, date
         self._members: dict[str, _ListedBody] = {}
+        self._waiting: list[str] = []  # bodies that are being placed, each by the next
         self.dated = False  # whether the date has moved anything
         self._years_travelled = 0.0
         self._noted: dict[str, list[str]] = {_RADIUS_ASSUMED: [], _COASTED: [], _COASTED_IN_PART: []}
@@ -128,7 +129,7 @@ class ListedBodies:
         for row, entry in enumerate(entries):
             with inside(f"meteor {row + 1}"):
                 keys = Keys(entry, METEOR_KEYS)
-                states[row] = self._placed(keys, 0.0, 0.0, 0)
+                states[row] = self._placed(keys, 0.0, 0.0)
                 groups.append(keys.choice("group", [str(group) for group in range(16)], "0"))
         return Meteors.of(states[:, :3], states[:, 3:], np.array(groups, dtype=np.int64))
 
@@ -154,23 +155,19 @@ class ListedBodies:
             self._noted[_RADIUS_ASSUMED].append(name)
         return mass, assumed_radius(mass, keys.size("density", "density", None))
 
-    def _state(self, member: _ListedBody, depth: int = 0) -> Floats:
-        if depth > _DEEPEST_NESTING:
-            raise _LoopError
+    def _state(self, member: _ListedBody) -> Floats:
         if member.state is None:
+            if member.name in self._waiting or len(self._waiting) > _DEEPEST_NESTING:
+                raise SolarError('Its "primary" leads back to itself. Give one body a position.')
+            self._waiting.append(member.name)
             try:
                 if member.is_real:
                     member.state = self._real_state(member)
                 else:
-                    member.state = self._placed(member.keys, member.mass, member.radius, depth)
+                    member.state = self._placed(member.keys, member.mass, member.radius)
             except SolarError as error:
                 raise SolarError(f"body {member.name[:40]}: {error}") from None
-            except _LoopError:
-                if depth:
-                    raise
-                raise SolarError(
-                    f'body {member.name[:40]}: Its "primary" leads back to itself. Give one body a position.'
-                ) from None
+            self._waiting.pop()
         return member.state
 
     def _real_state(self, member: _ListedBody) -> Floats:
@@ -186,7 +183,7 @@ class ListedBodies:
             return ephemeris.earth_moon_barycentre(states) - states["Sun"]
         return states[name] - states["Sun"]
 
-    def _placed(self, keys: Keys, mass: float, radius: float, depth: int) -> Floats:
+    def _placed(self, keys: Keys, mass: float, radius: float) -> Floats:
         epoch = keys.read("epoch", parse_date, self._date)
         self.dated |= "epoch" in keys
         if "epoch" in keys and not ("orbit" in keys or "position" in keys):
@@ -203,8 +200,8 @@ class ListedBodies:
             about = [keys.read("relative_to", self._named)] if "relative_to" in keys else []
         if epoch != self._date:
             with inside("epoch"):
-                return self._brought(keys, offset, about, mass, epoch, depth)
-        return self._centre(about, depth) + offset if about else offset
+                return self._brought(keys, offset, about, mass, epoch)
+        return self._centre(about) + offset if about else offset
 
     def _in_orbit(
         self, orbit: Keys, about: list[_ListedBody], mass: float, radius: float, date: datetime
@@ -222,7 +219,7 @@ class ListedBodies:
         return offset
 
     def _brought(
-        self, keys: Keys, offset: Floats, about: list[_ListedBody], mass: float, epoch: datetime, depth: int
+        self, keys: Keys, offset: Floats, about: list[_ListedBody], mass: float, epoch: datetime
     ) -> Floats:
         """The state on the date, of a body that was at `offset` at its epoch."""
         name, seconds = keys.get("name", str), (self._date - epoch).total_seconds()
@@ -230,7 +227,7 @@ class ListedBodies:
         if not about:
             if self._first.keys is keys:
                 raise SolarError("The first body has nothing to go round. Leave its epoch out.")
-            about, offset = [self._first], offset - self._state(self._first, depth + 1)
+            about, offset = [self._first], offset - self._state(self._first)
         gm = self._gm(about, mass)
         if not (gm and offset[:3].any()):
             raise SolarError("It has no orbit to follow from its epoch. Give it a primary that has a mass.")
@@ -238,7 +235,7 @@ class ListedBodies:
         period = Conic.through(offset[:3], offset[3:], gm).period or math.inf
         if not (among_planets and centre) or (centre != "Sun" and abs(seconds) / period > _MOST_LAPS):
             self._noted[_COASTED].append(name)
-            return self._centre(about, depth) + coasted(offset[None], gm, seconds)[0]
+            return self._centre(about) + coasted(offset[None], gm, seconds)[0]
         if centre != "Sun":
             places = ephemeris.states_on(epoch)
             offset = offset + places[centre] - places["Sun"]
@@ -261,8 +258,8 @@ class ListedBodies:
         held = about[0].pinned or (self._settings.gravity.pins_first_body and about[0] is self._first)
         return G * (sum(member.mass for member in about) + (0 if held else mass))
 
-    def _centre(self, about: list[_ListedBody], depth: int) -> Floats:
-        states, masses = [self._state(member, depth + 1) for member in about], [m.mass for m in about]
+    def _centre(self, about: list[_ListedBody]) -> Floats:
+        states, masses = [self._state(member) for member in about], [m.mass for m in about]
         return np.average(states, axis=0, weights=masses) if len(about) > 1 and any(masses) else states[0]
 
     def _all_named(self, names: object) -> list[_ListedBody]:
@@ -275,10 +272,6 @@ class ListedBodies:
         if member is None:
             raise unknown("body", name, (member.name for member in self._members.values()))
         return member
-
-
-class _LoopError(Exception):
-    """Two bodies are each placed by the other."""
 
 
 def assumed_radius(mass: float, density: float | None = None) -> float:
