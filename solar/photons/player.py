@@ -60,8 +60,7 @@ class PhotonModel(PlayableModel):
 
     def redo(self) -> str:
         release = self._undone.pop()
-        self.walk.seek(min(release.time, self.walk.latest))
-        self.walk.advance(release.time - self.time)
+        self.walk.seek(release.time)
         self.walk.set_off(free_path=release.free_path, count=release.count)
         return release.text
 

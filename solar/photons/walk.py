@@ -91,7 +91,7 @@ class PhotonWalk:
         return [tracer.trail(self.time - self.release.time) for tracer in tracers]
 
     def findings(self) -> Findings:
-        self._go_to(self.time, math.inf)  # a resumed walk has yet to be worked out
+        self.seek(self.time)  # a resumed walk has yet to be worked out
         release = self.release
         crowd, elapsed = self._photons(release)[0], self.time - release.time
         return Findings(
@@ -122,15 +122,10 @@ class PhotonWalk:
             raise SolarError(
                 f"Cannot advance by {duration:.4g} s. Give a time from 0 to {LONGEST_TIME:.0e} s."
             )
-        return self._go_to(self.time + duration, budget)
+        return self.seek(self.time + duration, budget)
 
     def seek(self, time: float, budget: float = math.inf) -> bool:
-        if not self.earliest <= time <= self.latest:
-            first, last, asked = (format_quantity(t, "time") for t in (self.earliest, self.latest, time))
-            raise SolarError(f"Cannot go to {asked}. Choose a time from {first} to {last}.")
-        return self._go_to(time, budget)
-
-    def _go_to(self, time: float, budget: float) -> bool:
+        """Go to any time from `earliest` on. Returns False if `budget` ran out on the way."""
         deadline, release = perf_counter() + budget, self._release_at(time)
         crowd, _ = self._photons(release)
         while (known := release.time + crowd.known_until) < time and perf_counter() < deadline:

@@ -101,7 +101,6 @@ def test_a_saved_walk_goes_on_as_an_unbroken_one(tmp_path):
         (lambda walk: walk.set_off(free_path=float("nan")), "mean free path runs from"),
         (lambda walk: walk.set_off(count=10**9), "10,000 photons"),
         (lambda walk: walk.advance(-1.0), "Cannot advance"),
-        (lambda walk: walk.seek(99.0), "Cannot go to"),
         (lambda walk: PhotonWalk(replace(START, releases=())), "damaged"),
     ],
 )
