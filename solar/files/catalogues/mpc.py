@@ -75,5 +75,5 @@ def _asteroid(match: re.Match[str]) -> SmallBody:
     epoch = calendar_day(100 * century + int(match[3][1:3]), month, day)
     is_assumed = match[11].split()[:1] in (["E"], ["F"])  # in the column of the orbit's uncertainty
     angles, magnitude = (inclination, node, argument), float(match[2] or math.nan)
-    remark = _E_ASSUMED if is_assumed else ""
-    return SmallBody(a * (1 - e), e, angles, epoch, math.nan, mean, magnitude=magnitude, remark=remark)
+    remarks = [_E_ASSUMED] if is_assumed else []
+    return SmallBody(a * (1 - e), e, angles, epoch, math.nan, mean, magnitude=magnitude, remarks=remarks)

@@ -64,8 +64,7 @@ class SmallBody:
     mass: float = math.nan
     magnitude: float = math.nan
     albedo: float = math.nan
-    stated_a: float = math.nan
-    remark: str = ""  # for a note
+    remarks: Sequence[str] = ()  # for the notes
 
     def __post_init__(self) -> None:
         dates = (self.epoch, self.periapsis_day)
@@ -85,8 +84,8 @@ class SmallBodies(Catalogue):
         notes.add(f"Read as orbits from {self._source}, in AU and degrees, and brought to {date:%Y-%m-%d}.")
         bodies, meteors = self.chosen(picks, self._read, notes)
         for place, body in (bodies | meteors).items():
-            if body.remark:
-                notes.add(body.remark, self.offered[place].name)
+            for remark in body.remarks:
+                notes.add(remark, self.offered[place].name)
         names = [self._body_name(place) for place in bodies]
         states = self._states(bodies, date, notes).tolist()
         entries = [
@@ -137,17 +136,12 @@ class SmallBodies(Catalogue):
                 notes.add(sentence, *(self.offered[place].name for place in np.array(list(bodies))[which]))
 
         figures = [
-            (b.periapsis, b.e, *b.angles, b.epoch, b.periapsis_day, b.mean_anomaly, b.stated_a)
-            for b in bodies.values()
+            (b.periapsis, b.e, *b.angles, b.epoch, b.periapsis_day, b.mean_anomaly) for b in bodies.values()
         ]
-        q, e, inclination, node, argument, epoch, passage, mean, stated_a = np.array(figures).T
+        q, e, inclination, node, argument, epoch, passage, mean = np.array(figures).T
         rate = np.sqrt(_GM * (np.abs(1 - e) / q) ** 3) * DAY  # radians a day; a parabola has none
         passage = np.where(np.isnan(passage), epoch - mean / np.where(rate > 0, rate, np.nan), passage)
         unplaced = np.isnan(inclination + node + argument + passage)
-        note(
-            (e < 0.9) & (np.abs(stated_a * (1 - e) / q - 1) > 0.02),
-            "a, e and q disagree by over 2%, so q and e were used.",
-        )
         note(
             unplaced,
             "the orbit's size and shape are real, but the place is made up. For the real one, download the "
@@ -252,6 +246,9 @@ def _read_jpl(row: Row) -> SmallBody:
     by_a = math.isnan(q) or (e < 0.9 and abs(a * (1 - e) - q) <= 0.02 * q)
     if (equinox := row.text("equinox")) and "2000" not in equinox:
         raise row.problem(f'Its angles are for the equinox "{equinox[:20]}". Download ones for J2000.')
+    remarks = [JETS] if any(map(row.number, _JETS)) else []
+    if e < 0.9 and not (by_a or math.isnan(a)):
+        remarks.append("a, e and q disagree by over 2%, so q and e were used.")
     figures: dict[str, Any] = {
         "periapsis": a * (1 - e) if by_a else q,
         "e": e,
@@ -263,8 +260,7 @@ def _read_jpl(row: Row) -> SmallBody:
         "mass": number("gm") * 1e9 / G,
         "magnitude": number("h"),
         "albedo": number("albedo"),
-        "stated_a": a,
-        "remark": JETS if any(map(row.number, _JETS)) else "",
+        "remarks": remarks,
     }
     with inside(row.where):
         return SmallBody(**figures)

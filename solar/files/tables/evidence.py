@@ -62,8 +62,8 @@ def heights_shown_by(records: Sequence[Record], mass: float, radius: float) -> s
 
 def is_from_centre(record: Record, mass: float, radius: float) -> bool:
     """Whether its own period says so, as the Moon's may in a table of satellites' heights."""
-    pairs = _timed([record])
-    return bool(pairs and mass) and _misfit(pairs, mass + record.peek("mass")) < _misfit(pairs, mass, radius)
+    pairs, together = _timed([record]), mass + record.optional("mass")
+    return bool(pairs and mass) and _misfit(pairs, together) < _misfit(pairs, mass, radius)
 
 
 def radius_is_of_orbit(table: BodyTable) -> bool:
@@ -75,8 +75,8 @@ def radius_is_of_orbit(table: BodyTable) -> bool:
         return True
     votes = []
     for record in table.records[:50]:
-        radius, period, known = record.peek("radius"), abs(record.peek("period")), known_body(record.name)
-        if known and radius:
+        radius, period = record.optional("radius"), abs(record.optional("period"))
+        if radius and (known := known_body(record.name)):
             votes.append(radius > 20 * known.radius)
         elif 1e-3 < radius < 1e25 and 1e-6 < period < 1e20:
             planet = real_planet(record.text("primary") or record.section)
@@ -86,6 +86,6 @@ def radius_is_of_orbit(table: BodyTable) -> bool:
 
 
 def _likely_centres(table: BodyTable, record: Record) -> list[float]:
-    unmoving = (other.peek("mass") for other in table.records[:50] if not other.has("period"))
-    given = [mass for mass in (record.peek("central_mass"), *unmoving) if mass > 0]
+    unmoving = (other.optional("mass") for other in table.records[:50] if not other.has("period"))
+    given = [mass for mass in (record.optional("central_mass"), *unmoving) if mass > 0]
     return given or ([SUN_MASS] if record.has("mass") else [SUN_MASS, EARTH_MASS])

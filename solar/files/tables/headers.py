@@ -137,6 +137,7 @@ def _has_known_unit(heading: Heading) -> bool:
     return False
 
 
+@lru_cache(maxsize=256)
 def size_of(unit: str, field: str) -> float:
     """The SI size of a unit as tables write it: "10^24 kg", "million km", "Earth = 1"."""
     dimension = FIELDS[field][0] or "number"

@@ -53,7 +53,6 @@ class BodyTable:
         self.values: dict[tuple[int, int], float] = {}  # of the cells read so far, by line and place
         self.records: list[Record] = []
         self.marks_of = cache(self._marks_of)
-        self.unit_size = cache(size_of)
 
     def rows_with_figures(self) -> list[dict[int, str]]:
         rows = (cells for _, cells in self._below[:200] if any(map(is_numeric, cells)))
@@ -62,6 +61,7 @@ class BodyTable:
     def read_radius_as_distance(self) -> None:
         self.headings["distance"] = replace(self.headings.pop("radius"), field="distance")
         place = self.places["distance"] = self.places.pop("radius")
+        self.values.clear()  # "Earth = 1" is another length for an orbit
         for record in self.records:
             if (known := known_body(record.name)) and not known.primary and record.has("distance"):
                 record.cells[place] = ""  # the Sun's is its own
@@ -241,7 +241,7 @@ class Record:
         place, values = self._place(field), self.table.values
         if (self.line, place) not in values:
             try:
-                values[self.line, place] = self._value(field, self.table.notes)
+                values[self.line, place] = self._value(field)
             except SolarError as error:
                 raise self.problem(field, error) from None
         return values[self.line, place]
@@ -257,13 +257,7 @@ class Record:
             return self.value(field) if self.has(field) else 0.0
         return 0.0
 
-    def peek(self, field: str) -> float:
-        """The same, before it is known what the column is: nothing is noted."""
-        with suppress(SolarError):
-            return self._value(field, Notes())
-        return 0.0
-
-    def _value(self, field: str, notes: Notes) -> float:
+    def _value(self, field: str) -> float:
         cell, heading = self.cell(field), self.rival[1] if self.rival else self.table.headings.get(field)
         if cell == "" or heading is None:
             raise SolarError("A value is needed here.")
@@ -271,7 +265,7 @@ class Record:
             raise SolarError("This formula has no saved result. Open the file in a spreadsheet, and save it.")
         if _LIMIT.search(str(cell)) or (heading.dimension == "number" and _LIMIT.search(heading.text)):
             raise SolarError(f'"{as_text(cell)}" is only a limit. Give a figure, or leave the cell empty.')
-        number, unit = (cell, "") if isinstance(cell, float) else self._as_printed(heading, cell, notes)
+        number, unit = (cell, "") if isinstance(cell, float) else self._as_printed(heading, cell)
         if unit.isalpha() and not split_multiple(unit)[1]:  # "150 million", under "(km)"
             number, unit = number * split_multiple(unit)[0], ""
         if unit:
@@ -280,38 +274,40 @@ class Record:
             if re.match(r"(?:[-–]|to)\s*\d", unit):
                 raise SolarError(f'"{cell}" is a range. Give one figure.')
             if heading.unit and split_multiple(heading.unit)[0] != 1:
-                notes.add(f'Cells with their own unit were not multiplied as "{heading.text}" says.')
-            number *= self.table.unit_size(unit, field)
+                self.table.notes.add(
+                    f'Cells with their own unit were not multiplied as "{heading.text}" says.'
+                )
+            number *= size_of(unit, field)
         elif number and (heading.dimension != "number" or re.search(r"%|10", heading.unit)):
             if not split_multiple(heading.unit)[1]:
                 raise SolarError(
                     f'No unit is given. Put one in the heading "{heading.text}", or after the number.'
                 )
             if match := lost_power(heading.unit):
-                notes.add(f'In "{heading.text}", 10{match[1]} was read as 10^{match[1]}.')
-            number *= self.table.unit_size(heading.unit, field)
+                self.table.notes.add(f'In "{heading.text}", 10{match[1]} was read as 10^{match[1]}.')
+            number *= size_of(heading.unit, field)
         if not abs(number) < 1e100:
             raise SolarError("This number is too large.")
         return number
 
-    def _as_printed(self, heading: Heading, text: str, notes: Notes) -> tuple[float, str]:
+    def _as_printed(self, heading: Heading, text: str) -> tuple[float, str]:
         """The number and its unit, without what a book prints round them."""
         cell = printed(text)
         if (axes := _THREE_AXES.fullmatch(cell.figure)) and heading.field in ("radius", "diameter"):
-            notes.add("not round, so it is a ball of the same volume.", self.name)
-            lengths = (self._split(heading.field, length, notes)[0] for length in axes.groups()[:3])
+            self.table.notes.add("not round, so it is a ball of the same volume.", self.name)
+            lengths = (self._split(heading.field, length)[0] for length in axes.groups()[:3])
             return math.cbrt(math.prod(lengths)), axes[4].strip()
-        number, unit = self._split(heading.field, cell.figure or text, notes)
+        number, unit = self._split(heading.field, cell.figure or text)
         if cell.uncertain:
-            notes.add("Uncertainties were left out.")
+            self.table.notes.add("Uncertainties were left out.")
         if cell.remark and not unit:
             with suppress(SolarError):
-                return number, cell.remark if self.table.unit_size(cell.remark, heading.field) else ""
+                return number, cell.remark if size_of(cell.remark, heading.field) else ""
         if cell.remark:
-            notes.add(f'a remark under "{heading.text}" was passed over.', self.name)
+            self.table.notes.add(f'a remark under "{heading.text}" was passed over.', self.name)
         return number, unit
 
-    def _split(self, field: str, text: str, notes: Notes) -> tuple[float, str]:
+    def _split(self, field: str, text: str) -> tuple[float, str]:
         doubt = EITHER_WAY.match(text)
         if not doubt:
             return split_quantity(text)
@@ -323,5 +319,5 @@ class Record:
             small, large = doubt[0].replace(",", "."), doubt[0].replace(doubt[1], "")
             raise SolarError(f'"{doubt[0]}" could mean {small}0 or {large}. Write one of those.')
         if doubt[1] not in marks:
-            notes.add(f'"{doubt[1]}" between digits was read as a thousands separator.')
+            self.table.notes.add(f'"{doubt[1]}" between digits was read as a thousands separator.')
         return split_quantity(text, *marks)
