@@ -35,6 +35,8 @@ def table_document(
         table.read_radius_as_distance()
     _check_headings(table)
     _keep_picked(table, picks)
+    for record in table.records:
+        record.check_decimal_mark("period")  # the periods may be all that shows what the bodies orbit
     system = TableSystem(table)
     bodies = system.bodies()
     document: Document = {"gravity": grid.gravity or "mutual", "bodies": bodies}

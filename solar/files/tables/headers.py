@@ -143,7 +143,7 @@ def size_of(unit: str, field: str) -> float:
     dimension = FIELDS[field][0] or "number"
     multiple, name = split_multiple(unit)
     if field == "gm":
-        if not (match := re.fullmatch(r"(k?)m\^?[3³][ /]*s\^?[-⁻]?[2²]", name)):
+        if not (match := re.fullmatch(r"(k?)m\^?[3³][ /]*s\^?[-⁻]?[2²]", name.casefold())):
             raise SolarError(f'"{unit[:40]}" is not a unit of GM. Use km³/s² or m³/s².')
         return multiple * (1e9 if match[1] else 1.0) / G
     if dimension == "length" and re.fullmatch(_EARTHS, name, re.IGNORECASE):

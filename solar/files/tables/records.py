@@ -20,7 +20,7 @@ from solar.scenarios.known import known_body
 
 _REMARK = re.compile(r"[#*†‡]|\[\w\]|(?:source|note|data)s?\b", re.IGNORECASE)
 _LIMIT = re.compile(r"[<>≤≥]|limit|\b(?:upper|lower|max|m(?:ax|in)imum|at (?:most|least))\b", re.IGNORECASE)
-_DESIGNATION = re.compile(r" \((?:[JSUNMP] ?)?[IVX]+\)$| \(dwarf(?: planet)?\)$|\.$")  # "Triton (NI)"
+_DESIGNATION = re.compile(r"(?i) \((?:[JSUNMP] ?)?[IVX]+\)$| \(dwarf(?: planet)?\)$|\.$")  # "Triton (NI)"
 _THREE_AXES = re.compile(r"([\d.,]+) ?[x×] ?([\d.,]+) ?[x×] ?([\d.,]+)(.*)")
 
 Line = tuple[int, list[Cell]]
@@ -256,6 +256,14 @@ class Record:
         with suppress(SolarError):
             return self.value(field) if self.has(field) else 0.0
         return 0.0
+
+    def check_decimal_mark(self, field: str) -> None:
+        """Refuse a figure such as 7.155 that could be a thousand times as large, even an optional one."""
+        if isinstance(cell := self.cell(field), str) and EITHER_WAY.match(figure := printed(cell).figure):
+            try:
+                self._split(field, figure)
+            except SolarError as error:
+                raise self.problem(field, error) from None
 
     def _value(self, field: str) -> float:
         cell, heading = self.cell(field), self.rival[1] if self.rival else self.table.headings.get(field)

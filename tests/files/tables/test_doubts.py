@@ -75,6 +75,7 @@ REFUSED = {
     "Name,a (AU),Mass (kg)\nX,2,<6e24": "Row 2, column C .*only a limit",
     "Name,a (AU),Radius (km)\nX,2,900 (upper limit)": r'"900 \(upper limit\)" is only a limit',
     "Name,a (AU),Eccentricity (max)\nX,2,0.3": '"0.3" is only a limit',
+    "Name;Distance (km);Period (d)\nA;1070400;7.155\nB;1882700;16.689": 'Row 2, column C .*"7.155" could',
     "Name,a (AU),Direction\nX,2,clockwise": "prograde or retrograde",
     "Name,Perigee (km),Apogee (km)\nX,20000,30000": "surface or from its centre",
     "Name,a (AU),Epoch,Tp\nX,2,45000,2023-03-01": '"45000" could be',

@@ -88,6 +88,7 @@ PERIODS = {
         "Name,a (km)\nTiny,421800\nEuropa (JII),671100",
         ("Tiny", "Jupiter", 1.7699),
     ),
+    "a real moon's tag, in lower case": ("name,a (km)\neuropa (jii),671100", ("europa", "Jupiter", 3.5520)),
     "the Moon among heights": (
         "Name,Distance from Earth (km),Period (h)\nLow,408,1.55\nMid,20200,12\nMoon,384400,655.7",
         ("Moon", "Earth", 27.285),
@@ -99,6 +100,7 @@ PERIODS = {
     ),
     "a rounded distance": ("Name,a (AU),Period (d)\nMercury,0.4,87.97", ("Mercury", "Sun", 87.97)),
     "GM for a mass": ("Name,GM (km^3/s^2),a (km)\nP,398600,0\nS,0.001,42164", ("S", "P", 23.934 * HOUR)),
+    "GM in capitals": ("NAME,GM (KM^3/S^2),A (KM)\nP,398600,0\nS,0.001,42164", ("S", "P", 23.934 * HOUR)),
 }
 
 
