@@ -3,9 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -18,16 +16,9 @@ from solar.ui.layout import FILL, ROW
 
 Purpose = Literal["open", "save", "folder"]
 
-_MOST_ENTRIES = 20_000
 _VERBS = {"open": "Open", "save": "Save", "folder": "Use this folder"}
 # Unlike Path's methods, these answer False for a name that is too long or a folder that is forbidden.
 is_folder, is_file = os.path.isdir, os.path.isfile
-
-
-def _is_folder(entry: os.DirEntry[str]) -> bool:
-    with suppress(OSError):
-        return entry.is_dir()
-    return False
 
 
 class FileBrowser:
@@ -54,16 +45,17 @@ class FileBrowser:
     def _go(self, folder: Path) -> None:
         self.folder, self._problem = folder, ""
         self._index: int | None = None
-        self._entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
-        try:
-            with os.scandir(folder) as listing:
-                found = [(not _is_folder(entry), entry.name) for entry in islice(listing, _MOST_ENTRIES)]
-        except OSError as error:
-            self._problem = f"This folder cannot be read: {error.strerror}."
-            return
-        wanted = [(file, name) for file, name in found if not file or name.lower().endswith(self.suffixes)]
-        shown = [(file, name) for file, name in wanted if not name.startswith(".")]
-        self._entries = sorted(shown, key=lambda entry: (entry[0], entry[1].casefold()))
+        _, folders, files = next(os.walk(folder, onerror=self._unreadable), ("", [], []))
+        wanted = [name for name in files if name.lower().endswith(self.suffixes)]
+        self._entries = [  # whether it is a file, and its name
+            (file, name)
+            for names, file in ((folders, False), (wanted, True))
+            for name in sorted(names, key=str.casefold)
+            if not name.startswith(".")
+        ]
+
+    def _unreadable(self, error: OSError) -> None:
+        self._problem = f"This folder cannot be read: {error.strerror}."
 
     def _typed_path(self, text: str) -> Path:
         """Quotes come with a path that is copied from Windows Explorer."""

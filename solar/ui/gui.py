@@ -23,6 +23,7 @@ REQUEST = pygame.event.custom_type()  # an event whose `act` works the controls,
 _TOOLTIP_DELAY = 0.55  # s
 _SLIP = 8  # how far a press may move and still be a click
 _WHEEL_STEP = 48
+_DIMMED = (115, 115, 115)  # what lies behind a dialog is multiplied by this
 
 
 def _types_a_letter(event: Event) -> bool:
@@ -162,7 +163,7 @@ class Gui(GuiState):
         self.undrawn = []
         for panel in self.shown:
             if panel is self.popups.dialog:
-                self.popups.dim(surface)
+                surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
             surface.blit(panel.surface, panel.rect)
         if self._tooltip:
             self.popups.draw_tooltip(Painter(surface, (0, 0), self.theme, self.scale), self._tooltip)

@@ -3,6 +3,7 @@
 import io
 import re
 import tomllib
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -30,7 +31,6 @@ STYLES = {
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LOWERED = str.maketrans(_RAISED, "0123456789−")
 _ASIAN = "\u0900-\u0e7f\u2e80-\ud7ff\uff00-\uffef"  # Indic, Thai, Chinese, Japanese and Korean
-_LARGEST_KEPT_BOX = 12_000  # pixels: a larger one is quicker to fill than to blend
 _LONGEST_LINE = 400  # letters: more than any panel can show
 
 
@@ -86,11 +86,8 @@ def _printable(text: str) -> str:
 
 
 def _letters_that_fit(text: str, face: Face, width: int) -> int:
-    low, high = 0, min(len(text), _LONGEST_LINE)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if _width(text[:middle], face) <= width else (low, middle - 1)
-    return low
+    counts = range(1, min(len(text), _LONGEST_LINE) + 1)
+    return bisect_right(counts, width, key=lambda count: _width(text[:count], face))
 
 
 @lru_cache(maxsize=1024)
@@ -159,13 +156,6 @@ def _draw_box(surface: Surface, rect: Rect, r: int, fill: Rgb | None, outline: R
         disc = _disc(r, fill, outline, pen)
         for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
             surface.blit(disc, (x + right * (width - r), y + low * (height - r)), (right * r, low * r, r, r))
-
-
-@lru_cache(maxsize=256)
-def _box(size: Point, r: int, fill: Rgb | None, outline: Rgb | None, pen: int) -> Surface:
-    image = Surface(size, pygame.SRCALPHA)
-    _draw_box(image, image.get_rect(), r, fill, outline, pen)
-    return image
 
 
 class Painter:
@@ -246,11 +236,8 @@ class Painter:
         if not ((fill or outline) and min(rect.size) > 0 and self._shows(rect)):
             return
         r, pen = min(self.px(radius), rect.width // 2, rect.height // 2), max(1, self.px(thickness))
-        look = r, self.theme[fill] if fill else None, self.theme[outline] if outline else None, pen
-        if rect.width * rect.height <= _LARGEST_KEPT_BOX:
-            self.blit(_box(rect.size, *look), rect.topleft)
-        else:
-            _draw_box(self.surface, rect.move(self._shift), *look)
+        inks = self.theme[fill] if fill else None, self.theme[outline] if outline else None
+        _draw_box(self.surface, rect.move(self._shift), r, *inks, pen)
 
     def path(self, points: Sequence[Sequence[float]], ink: Ink, thickness: float = 1) -> None:
         """A smooth line through points that lie on or near the surface."""

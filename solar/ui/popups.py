@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from solar.ui.controls import Action, Control, Offer, with_local_keys
 from solar.ui.form import Form
@@ -44,7 +44,6 @@ class Popups:
         self._before_dialog: list[Panel] = []
         self._arranged: list[Panel] = []
         self._counted_to = 0.0
-        self._shade = Surface((0, 0))
 
     @property
     def modal(self) -> bool:
@@ -67,8 +66,6 @@ class Popups:
 
     @property
     def panels(self) -> list[Panel]:
-        if not (self.dialog or self.toasts or self.menu):
-            return []
         return [panel for panel in (self.dialog, *self.toast_panels, self.menu) if panel]
 
     def open_dialog(
@@ -212,12 +209,6 @@ class Popups:
             toast.unread -= self._counted_to - before
             if toast.unread <= 0 and not (toast.stay or panel.rect.collidepoint(self.gui.pointer)):
                 self.withdraw(toast.topic)
-
-    def dim(self, surface: Surface) -> None:
-        if self._shade.get_size() != surface.get_size():
-            self._shade = Surface(surface.get_size(), 0, surface)
-            self._shade.set_alpha(140)
-        surface.blit(self._shade)
 
     def draw_tooltip(self, paint: Painter, control: Control) -> None:
         px = paint.px

@@ -90,20 +90,6 @@ def test_an_axis_has_two_ticks_to_give_its_scale_however_short_it_is(low, length
     assert 2 <= len(set(ticks.values())) == len(ticks) <= max(2, most) + 1
 
 
-@given(
-    st.builds(pygame.Rect, *[st.integers(-20, 20)] * 2, *[st.integers(0, 90)] * 2),
-    st.sampled_from(["accent", None]),
-)
-def test_a_box_that_is_kept_looks_like_one_drawn_afresh(rect, fill):
-    kept, afresh = painter(), painter()
-    kept.box(rect, fill, "edge")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(painting, "_LARGEST_KEPT_BOX", -1)
-        afresh.box(rect, fill, "edge")
-    ours, theirs = (pygame.surfarray.array3d(paint.surface).astype(int) for paint in (kept, afresh))
-    assert np.abs(ours - theirs).max() <= 1
-
-
 def test_letters_that_our_typeface_lacks_are_drawn_in_one_that_has_them(monkeypatch):
     other = font_folder() / "STIXGeneral.ttf"  # it has one kana, and DejaVu has none
     monkeypatch.setattr(painting, "other_fonts", lambda size: [pygame.Font(other, size)])
