@@ -100,6 +100,8 @@ class Card(Feature, Tool):
         return self.options.on
 
     def switch(self, on: bool) -> None:
+        if on and self.reads_orbit and self.options.needs_true_scale:
+            self._look_at_orbit()
         setattr(self.options, self.options.switch, on)
 
     def toggle(self) -> None:
@@ -124,9 +126,6 @@ class Card(Feature, Tool):
 
     def readings(self) -> list[Reading]:
         return []
-
-    def readings_to_record(self) -> list[Reading]:
-        return self.readings()
 
     def build(self, form: Form) -> None:
         self.show(form, self.readings())
@@ -163,7 +162,7 @@ class Card(Feature, Tool):
             form.hint(f"{subject.name} orbits nothing. Click a lighter body, or press N.")
         return subject if subject and subject.primary else None
 
-    def look_at_orbit(self) -> None:
+    def _look_at_orbit(self) -> None:
         subject = self.moment.subject
         if subject and subject.primary:
             farthest = subject.orbit and subject.orbit.apoapsis

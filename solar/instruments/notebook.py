@@ -70,9 +70,7 @@ class Notebook(Feature):
             readings.append((Reading("Speed", subject.speed, "speed"), ""))
         basics = {reading[:2] for reading, _ in readings}
         for card in cards:  # by its id, so that old rows and new share their columns
-            readings += [
-                (one, card.id.capitalize()) for one in card.readings_to_record() if one[:2] not in basics
-            ]
+            readings += [(one, card.id.capitalize()) for one in card.readings() if one[:2] not in basics]
         for reading, instrument in readings:
             if math.isfinite(reading.value) and not lab.run.hidden.covers(reading):
                 entry |= _columns(reading, instrument)

@@ -4,11 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-import numpy as np
-
 from solar.base.arrays import Floats
 from solar.engine.colours import packed
-from solar.engine.records import ARROWHEAD
 from solar.engine.text import RGB
 from solar.instruments.moment import Moment, Target
 from solar.measure.instruments import InstrumentOptions, Instruments
@@ -80,16 +77,3 @@ def caption(
     if abs(x) + abs(y) < 1e6 and math.isfinite(across + down):
         ink = painter.palette.ink(colour) if colour else painter.palette.text
         painter.labels.append(Label(text, x, y, 2 * painter.ui_scale, ink, on_body=True, away=(across, down)))
-
-
-def key_arrow(
-    painter: OverlayPainter, line: int, length: float, colour: RGB, width: float, text: str
-) -> None:
-    """One line of a key at the top right: an arrow `length` pixels long, and what that stands for."""
-    ui, ink = painter.ui_scale, painter.palette.ink(colour)
-    tail = np.array([painter.size[0] - 66 * ui, (22 + 23 * line) * ui])
-    rightwards = np.array([ui, 0.0])
-    tip, neck = tail + length * rightwards, tail + max(0, length - 10) * rightwards
-    painter.scene.flat(tail, neck, packed(ink), width * ui)
-    painter.scene.flat(neck, tip, packed(ink), 9 * ui, ARROWHEAD)
-    caption(painter, tail, -rightwards, text, colour)

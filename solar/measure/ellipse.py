@@ -44,7 +44,7 @@ class Ellipse:
     def apoapsis(self) -> Floats:
         return self.centre - self.major
 
-    def outline(self, points: int = 241) -> Floats:
+    def outline(self) -> Floats:
         """Even in eccentric anomaly, so that a narrow ellipse keeps its ends."""
-        angle = np.linspace(0, math.tau, points)[:, np.newaxis]
+        angle = np.linspace(0, math.tau, 241)[:, np.newaxis]
         return self.centre + np.cos(angle) * self.major + np.sin(angle) * self.minor

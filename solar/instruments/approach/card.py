@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from solar.base.errors import SolarError
 from solar.base.everyday import date_and_time
 from solar.base.readings import Reading
 from solar.instruments.approach.measurement import Approach, Encounter, look_ahead, so_far, usual_look_ahead
@@ -118,7 +117,5 @@ class ApproachCard(Card):
             form.button("fire-burn", "Fire this burn", partial(self._fire, body), look="primary")
 
     def _fire(self, body: int) -> None:
-        if not self.run.sim.bodies.has(body):
-            raise SolarError("That body has gone. Choose another.")
         self.run.apply(Burn(body, self.delta_v, self.direction))
         self.trying = False

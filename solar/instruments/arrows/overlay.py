@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from solar.base.units import Dimension, format_quantity
+from solar.engine.colours import packed
 from solar.engine.text import RGB
 from solar.instruments.arrows.measurement import BodyVectors, all_vectors
 from solar.instruments.arrows.options import ArrowsOptions
 from solar.instruments.moment import Moment
-from solar.instruments.overlays import InstrumentOverlay, Overlays, caption, key_arrow
+from solar.instruments.overlays import InstrumentOverlay, Overlays, caption
 from solar.instruments.steer.options import SteerOptions
 from solar.view.annotations.labels import shortened
 from solar.view.annotations.painter import OverlayPainter
@@ -85,17 +86,21 @@ class ArrowsOverlay(InstrumentOverlay):
         return scale
 
     def _paint_key(self, painter: OverlayPainter, moment: Moment, name: str, line: int) -> None:
-        kind = STYLES[name]
+        """One line at the top right: an arrow, and what its length stands for."""
+        kind, ui = STYLES[name], painter.ui_scale
         longest = max((math.hypot(*getattr(motion, name)) for motion in self.vectors), default=0.0)
         if name == "velocity" and not longest and name not in self.scales:
             longest = _circling_speed(moment) or 1e3  # a body at rest can still be given a velocity
-        if scale := self._scale(painter, name, longest):
+        if not (scale := self._scale(painter, name, longest)):
+            return
+        text, length = name.capitalize(), float(_KEY)
+        if not painter.hidden.hides(kind.dimension):
             amount = round_down(_KEY / scale)
-            hidden = painter.hidden.hides(kind.dimension)
-            text = name.capitalize() + (
-                "" if hidden else f" scale: {format_quantity(amount, kind.dimension, 1)}"
-            )
-            key_arrow(painter, line, _KEY if hidden else amount * scale, kind.colour, kind.width, text)
+            text, length = f"{text} scale: {format_quantity(amount, kind.dimension, 1)}", amount * scale
+        tail, rightwards = np.array([painter.size[0] - 66 * ui, (22 + 23 * line) * ui]), np.array([ui, 0.0])
+        ink = packed(painter.palette.ink(kind.colour)).item()
+        painter.scene.arrow(tail, tail + length * rightwards, ink, kind.width * ui, 10 * ui, dashed=False)
+        caption(painter, tail, -rightwards, text, kind.colour)
 
     def _paint_kind(self, painter: OverlayPainter, name: str) -> None:
         kind, scale = STYLES[name], self.scales.get(name, 0.0)

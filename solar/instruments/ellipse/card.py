@@ -17,11 +17,6 @@ class EllipseCard(Card):
     title, icon, reads_orbit = "Orbit shape", "ellipse", True
     tip = "The orbit's foci, apsides and axes: Kepler's first law"
 
-    def switch(self, on: bool) -> None:
-        if on:
-            self.look_at_orbit()
-        super().switch(on)
-
     def readings(self) -> list[Reading]:
         subject = self.moment.subject
         if not (subject and subject.primary and (orbit := subject.orbit)):

@@ -14,11 +14,6 @@ class SectorsCard(Card):
     title, icon, reads_orbit = "Equal areas", "sector", True
     tip = "The areas swept in equal times: Kepler's second law"
 
-    def switch(self, on: bool) -> None:
-        if on:
-            self.look_at_orbit()
-        super().switch(on)
-
     @property
     def _finished(self) -> list[Sector]:
         return self.lab.overlays[SectorsOverlay].sectors(self.moment)[0]

@@ -124,13 +124,13 @@ class StopwatchCard(Card):
             )
         self._extremes = (body, sim.time, timing)
 
-    def readings(self) -> list[Reading]:
+    def _time(self) -> Reading:
         time = self.instruments.as_read(self.elapsed, "time", self._started or 0.0)
-        return [Reading("Time", time, "time", error=self.instruments.shared.reading_error), *self._so_far()]
+        return Reading("Time", time, "time", error=self.instruments.shared.reading_error)
 
-    def readings_to_record(self) -> list[Reading]:
-        """One that was never started would pull a mean towards zero."""
-        return self.readings() if self.elapsed else self._so_far()
+    def readings(self) -> list[Reading]:
+        """One that was never started gives no time, which would pull a mean towards zero."""
+        return [self._time(), *self._so_far()] if self.elapsed else self._so_far()
 
     def _so_far(self) -> list[Reading]:
         timing, subject, bodies = self._extremes[2], self.moment.subject, self.moment.bodies
@@ -165,7 +165,7 @@ class StopwatchCard(Card):
 
     def build(self, form: Form) -> None:
         face, start, zero = form.columns(FILL, 72, ROW, gap=3)
-        time, *so_far = self.readings()
+        time, so_far = self._time(), self._so_far()
         face.label(Hidden().text(time, 5), "accent" if self.running else "text", "title")
         if form.gui.picking and self._started == 0 and self.elapsed == self.run.sim.time:
             so_far.insert(0, time._replace(measure="time()"))  # a lesson has no stopwatch but the clock

@@ -18,6 +18,7 @@ _MOST_SEEN = 16  # bodies: the most massive
 _EVEN_SAMPLES, _DIP_SAMPLES = 400, 41
 _MOST_STEPS = 3000  # of the integrator: an older past is left out, or its dips would run together
 _MOST_DIPS = 120  # of each body
+_DEVIATES = 10_007  # a prime, so that evenly spaced times choose different ones
 _CLOSE_UP = 1.5  # times a dip's length, to each side
 
 
@@ -117,15 +118,10 @@ def _dips(
     return (middles[:, None] + np.outer(_CLOSE_UP * reach / speeds, (-1, 1)))[crossing]
 
 
-def _noise(times: Floats) -> tuple[Floats, Floats]:
-    """Two normal deviates for each time, always the same for that time: Box and Muller's, from a hash."""
-    bits = times.astype(np.float32).astype(np.float64).view(np.uint64)
-    bits += np.uint64(0x9E3779B97F4A7C15)  # or time 0 would hash to 0, which is six deviations out
-    for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
-        bits = (bits ^ (bits >> np.uint64(31))) * np.uint64(multiplier)
-    first, second = (((bits >> np.uint64(shift)) % np.uint64(2**24) + 0.5) / 2**24 for shift in (16, 40))
-    size = np.sqrt(-2 * np.log(first))
-    return size * np.cos(math.tau * second), size * np.sin(math.tau * second)
+def _noise(times: Floats) -> Floats:
+    """Two normal deviates for each time, always the same for that time: its bits choose them from a table."""
+    table = np.random.default_rng(0).standard_normal((2, _DEVIATES))
+    return table[:, times.astype(np.float32).view(np.uint32) % _DEVIATES]
 
 
 def curve(title: str, times: Column, readings: Column, noise: float) -> Chart:
