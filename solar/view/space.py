@@ -111,7 +111,7 @@ class SpaceView:
         if not self.drew_smoothly:
             scene.detail_radii *= FLAT_COARSENESS
         if self.options.drawing.stars and palette.dark:
-            scene.star_axes = camera.axes if layout.pose.axes is None else camera.axes @ layout.pose.axes
+            scene.star_axes = layout.pose.unturned(camera.axes)
         painter = self.painter = OverlayPainter(
             scene, layout, sim, self.options, palette, self.ui_scale, self.selected, self.hidden
         )
@@ -290,7 +290,6 @@ class SpaceView:
 
     def set_frame(self, frame: str, *bodies: int) -> None:
         """Choose "fixed", "barycentre", "centred" (on one body) or "rotating" (with two)."""
-
         self._wanted.frame, self._wanted.frame_bodies = frame, tuple(map(self._name_of, bodies))
 
     def _name_of(self, body: int | None) -> str:
@@ -307,10 +306,9 @@ class SpaceView:
         """How many pixels a press may miss by. A finger's target is then at least 48 across."""
         return (21 if self.by_touch else 12) * self.ui_scale
 
-    def body_under(self, pixel: Pixel) -> int | None:
-        """The id of the body that covers a pixel of the last frame."""
-        body, is_on_it = self._bodies.discs.at(pixel) if self.sim and self.painter else (None, False)
-        return body if is_on_it else None
+    def body_under(self, pixel: Pixel, reach: float = 0.0) -> int | None:
+        """The id of the body that covers a pixel of the last frame, or else of one within reach."""
+        return self._bodies.discs.at(pixel, reach) if self.sim and self.painter else None
 
     def spin_lag(self, body: int) -> float:
         """How far, in radians, a body's surface was drawn behind its true turn."""
@@ -318,18 +316,15 @@ class SpaceView:
 
     def pick(self, pixel: Pixel) -> int | None:
         """The id of the body, or of the label, at or near a pixel of the last frame."""
-        body, is_on_it = (
-            self._bodies.discs.at(pixel, self.reach) if self.sim and self.painter else (None, False)
-        )
-        named = (label.body for rect, label in self._labeller.placed if rect.collidepoint(pixel))
-        return body if is_on_it else next((body for body in named if body is not None), body)
+        named = [label.body for rect, label in self._labeller.placed if rect.collidepoint(pixel)]
+        choices = self.body_under(pixel), *named, self.body_under(pixel, self.reach)
+        return next((body for body in choices if body is not None), None)
 
     def to_screen(self, point: Floats, about: int | None = None) -> Pixel | None:
         """Where a point of the simulation is drawn; None if it is behind the camera."""
-        camera, layout = self._controller.camera, self._controller.layout
-        if not (camera and layout):
+        if not self.painter:
             return None
-        x, y, _ = camera.project(layout.place(np.array([point], float), layout.host_of(about)))[0].tolist()
+        x, y = self.painter.to_screen(point, about)[0].tolist()
         return None if math.isnan(x) else (x, y)
 
     def to_world(self, pixel: Pixel, about: int | None = None) -> Floats | None:

@@ -11,7 +11,7 @@ from solar.base.constants import G
 from solar.base.errors import SolarError
 from solar.base.vectors import circle, cross, length, unit
 from solar.engine.colours import packed
-from solar.engine.records import ARROWHEAD, DOT
+from solar.engine.records import DOT
 from solar.engine.text import RGB
 from solar.measure.light import sun_of
 from solar.measure.shadows import shadows_on
@@ -42,17 +42,14 @@ class Globe:
         assert painter.sim
         self.painter, self.layout, self.camera = painter, painter.layout, painter.scene.camera
         self.body = BodyState(painter.bodies, self.layout.settings, row)
-        self._seconds = painter.sim.world_without_meteors.since_j2000
+        self._pose, self._seconds = self.layout.pose, painter.sim.world_without_meteors.since_j2000
         self.centre, self.radius = self.layout.positions[row], float(self.layout.radii[row])
         distance = math.dist(self.camera.eye, self.centre) or math.inf
         self.pixels = self.camera.lens.focal * self.radius / distance
-        self.sun, self._ahead = sun_of(painter.bodies, row), self._unturned(self.camera.axes[2])
+        self.sun, self._ahead = sun_of(painter.bodies, row), self._pose.unturned(self.camera.axes[2])
 
     def _drawn(self, points: Floats) -> Floats:
-        return self.centre + self.radius * self.layout.pose.turned(points)
-
-    def _unturned(self, vector: Floats) -> Floats:
-        return vector if self.layout.pose.axes is None else vector @ self.layout.pose.axes
+        return self.centre + self.radius * self._pose.turned(points)
 
     def _line(self, points: Floats, colour: RGB, width: float = 1.8, dashed: bool = False) -> None:
         painter = self.painter
@@ -64,7 +61,7 @@ class Globe:
         self.painter.scene.dots(self._drawn(point[None]), packed(colour), radius * self.painter.ui_scale)
 
     def _faces_us(self, point: Floats) -> bool:
-        to_eye = self._unturned(self.camera.eye - self.centre) / self.radius - point
+        to_eye = self._pose.unturned(self.camera.eye - self.centre) / self.radius - point
         return bool(point @ to_eye > 0 or point @ point - (point @ unit(to_eye)) ** 2 > 1)
 
     def label(self, point: Floats, text: str, colour: RGB, clear: float = 6.0) -> None:
@@ -75,13 +72,10 @@ class Globe:
             self.painter.labels.append(Label(text, x, y, clear, ink, on_body=True, away=outwards))
 
     def _arrows(self, starts: Floats, ends: Floats, colour: RGB) -> None:
-        painter, ink = self.painter, packed(self.painter.palette.ink(colour))
+        painter, ink = self.painter, packed(self.painter.palette.ink(colour)).item()
         tails, tips = (self.camera.project(self._drawn(points))[:, :2] for points in (starts, ends))
-        heads = np.minimum(9 * painter.ui_scale, np.hypot(*(tips - tails).T))[:, None]
-        necks = tips - unit(tips - tails) * heads
-        painter.scene.flat(tails, necks, ink, painter.stroke(2.0))
-        painter.scene.flat(necks, tips, ink, 8 * painter.ui_scale, ARROWHEAD)
         for tail, tip in zip(tails, tips, strict=True):
+            painter.scene.arrow(tail, tip, ink, painter.stroke(2.0), 9 * painter.ui_scale, dashed=False)
             if np.abs([tail, tip]).max() < 1e6:
                 painter.keep_clear.append(Rect(*np.minimum(tail, tip), *np.abs(tip - tail)).inflate(2, 4))
 
@@ -111,7 +105,7 @@ class Globe:
         if nearest @ nearest >= 1:
             return None
         hit = nearest - ray * math.sqrt(1 - nearest @ nearest)
-        return place_under(self.own_axes(lag) @ self._unturned(hit), self.body.name)
+        return place_under(self.own_axes(lag) @ self._pose.unturned(hit), self.body.name)
 
     # Guides.
 
@@ -119,7 +113,7 @@ class Globe:
         axes = self.own_axes(0.0)
         points = _ABOVE * (math.cos(angle) * _CIRCLE @ axes[:2] + math.sin(angle) * axes[2])
         self._line(points, colour)
-        right, _, ahead = self._unturned(self.camera.axes)
+        right, _, ahead = self._pose.unturned(self.camera.axes)
         self.label(points[np.argmax(points @ (-ahead - 0.6 * right))], name, colour)
 
     def axis(self) -> None:
@@ -186,7 +180,7 @@ class Globe:
         painter.scene.backdrop = _SUNLIT[painter.palette.dark]  # or a shadow could not be the darker
         painter.note("Dark: full shadow. Less dark: partial shadow")
         if max(self.layout.sizing.squeeze) > 1:  # the Sun is brought in too, to the picture's edge
-            way, (width, height) = unit(self.camera.axes[:2] @ self.layout.pose.turned(-away)), painter.size
+            way, (width, height) = unit(self.camera.axes[:2] @ self._pose.turned(-away)), painter.size
             limb = self.camera.middle + way * (width / 2 - 30 * painter.ui_scale)
             painter.scene.flat(sun := limb + way * height / 2, sun, packed(_SUN), height / 2, DOT)
             painter.labels.append(Label("Sun", limb[0], limb[1], 6, painter.palette.text))

@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 
 from solar.base.arrays import Floats
-from solar.base.vectors import dot
 from solar.engine import meshes, pipeline
 from solar.engine.camera import Camera
 from solar.engine.colours import Colours, packed
@@ -47,12 +46,6 @@ def _add_wireframe(scene: Scene, sphere: Record, layer: int, palette: Palette, u
         _add_lines(scene, np.stack([middles, tips], 1), packed(palette.ink(NORMAL), 0.9), ui_scale, layer)
 
 
-def _count_facing(eyes: Floats, mesh: meshes.Mesh) -> int:
-    """How many faces of a mesh are seen from each of some eyes, which are in the mesh's own space."""
-    faces = mesh.vertices[mesh.faces]
-    return int((dot(eyes[:, None] - faces[:, 0], pipeline.normals(faces)) > 0).sum())
-
-
 def add_wireframes(
     scene: Scene, labels: list[Label], palette: Palette, ui_scale: float
 ) -> tuple[legend.Note, ...]:
@@ -67,9 +60,7 @@ def add_wireframes(
         if np.isfinite(x):
             labels.append(Label(f"#{place + 1}", x, y, sphere["pixels"], palette.ink(NORMAL), bold=True))
     total = sum(len(meshes.shapes()[number].faces) for number in spheres["mesh"])
-    drawn = sum(
-        _count_facing(spheres["eye"][spheres["mesh"] == k], meshes.shapes()[k]) for k in set(spheres["mesh"])
-    )
+    drawn = sum(len(_faces(sphere)[1]) for sphere in spheres)
     return (
         (f"{len(spheres)} {'mesh' if len(spheres) == 1 else 'meshes'}, {total} triangles", None),
         (f"{drawn} face the camera: drawn", palette.ink(DRAWN)),
@@ -94,8 +85,9 @@ def draw_counts(
 def _mesh_chart(palette: Palette, ui_scale: float) -> pygame.Surface:
     """The 36-triangle sphere beside the finer ones, drawn by the same pipeline."""
     side, text_size, shown = round(76 * ui_scale), round(legend.TEXT_SIZE * ui_scale), 4
-    chart = pygame.Surface((shown * side, side + 2 * text_size), 0, 32)
-    chart.fill(palette.box)
+    corner = round(7 * ui_scale)
+    chart = pygame.Surface((shown * side, corner + side + 2 * text_size), pygame.SRCALPHA)
+    pygame.draw.rect(chart, palette.box, chart.get_rect(), border_radius=corner)
     for number in range(shown):
         scene = Scene(Camera(np.zeros(3), 5.0, 0.3, 0.35, (side, side)), palette.box)
         scene.detail_radii = np.where(np.arange(shown) < number, 0.0, np.inf)
@@ -105,14 +97,7 @@ def _mesh_chart(palette: Palette, ui_scale: float) -> pygame.Surface:
         scene.spheres.append(sphere)
         _, front = _faces(spheres_in_sight(scene)[0])
         _add_lines(scene, front, packed(palette.ink(DRAWN), 0.8 - 0.13 * number), ui_scale)
-        pipeline.render(scene, chart.subsurface((number * side, 0, side, side)))
+        pipeline.render(scene, chart.subsurface((number * side, corner, side, side)))
         count = rendered(str(len(meshes.shapes()[number].faces)), text_size, palette.text)
-        chart.blit(count, count.get_rect(midtop=((number + 0.5) * side, side)))
-    return _rounded(chart, round(7 * ui_scale))
-
-
-def _rounded(image: pygame.Surface, radius: int) -> pygame.Surface:
-    card = pygame.Surface(image.size, pygame.SRCALPHA)
-    pygame.draw.rect(card, "white", card.get_rect(), border_radius=radius)
-    card.blit(image, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return card
+        chart.blit(count, count.get_rect(midtop=((number + 0.5) * side, corner + side)))
+    return chart

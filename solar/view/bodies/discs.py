@@ -37,12 +37,10 @@ class Discs:
         rule_out_hidden(circles, places, radii, float(_MERGED * self._ui_scale), distinct)
         return distinct
 
-    def at(self, pixel: tuple[float, float], reach: float = 0.0) -> tuple[int | None, bool]:
-        """The id of the front body under a pixel, and True; or else of one within reach, and False."""
-        if not len(self.x):
-            return None, False
+    def at(self, pixel: tuple[float, float], reach: float = 0.0) -> int | None:
+        """The id of the front body under a pixel, or else of the nearest within reach."""
         gaps = np.hypot(self.x - pixel[0], self.y - pixel[1]) - np.maximum(self.radius, 3 * self._ui_scale)
         gaps[np.isnan(gaps)], ids = np.inf, self._layout.bodies.ids
         if (gaps <= 0).any():
-            return int(ids[np.argmin(np.where(gaps <= 0, self.depth - self._layout.radii, np.inf))]), True
-        return int(ids[gaps.argmin()]) if gaps.min() <= reach else None, False
+            return int(ids[np.argmin(np.where(gaps <= 0, self.depth - self._layout.radii, np.inf))])
+        return int(ids[gaps.argmin()]) if (gaps <= reach).any() else None

@@ -27,9 +27,7 @@ def light_truly(spheres: Records, rows: Ints, layout: Placement, stars: Ints, pi
             to_sun = layout.pose.turned(bodies.positions[sun] - bodies.positions[row])
             spheres["lamp"][k] = spheres["centre"][k] + to_sun
     for k in shaded:
-        add_shadows(
-            spheres[k], bodies, int(rows[k]), np.eye(3) if layout.pose.axes is None else layout.pose.axes
-        )
+        add_shadows(spheres[k], bodies, int(rows[k]), layout.pose.turned(np.eye(3)).T)
 
 
 def near_a_shadow(bodies: Bodies, rows: Ints, stars: Ints) -> Ints:

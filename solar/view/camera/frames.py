@@ -18,6 +18,9 @@ class Pose(NamedTuple):
     def turned(self, vectors: Floats) -> Floats:
         return vectors if self.axes is None else vectors @ self.axes.swapaxes(-1, -2)
 
+    def unturned(self, vectors: Floats) -> Floats:
+        return vectors if self.axes is None else vectors @ self.axes
+
     def inside(self, points: Floats) -> Floats:
         """A new array of the points' coordinates in the frame."""
         if self is STILL:
@@ -28,7 +31,7 @@ class Pose(NamedTuple):
         return self.turned(offsets)
 
     def outside(self, point: Floats) -> Floats:
-        return self.origin + (point if self.axes is None else point @ self.axes)
+        return self.origin + self.unturned(point)
 
 
 STILL = Pose(np.zeros(3), None)
