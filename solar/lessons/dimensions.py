@@ -11,7 +11,7 @@ from solar.base.errors import SolarError
 from solar.base.notation import meaning_of
 from solar.base.unit_words import POWERS, Powers, dimension_with, si_symbol
 from solar.base.units import si_unit
-from solar.lessons.formulas import CONSTANTS, Formula, parse, quoted_unit
+from solar.lessons.formulas import CONSTANTS, Formula, quoted_unit
 from solar.lessons.lesson import Lesson
 from solar.lessons.marking import Unit
 from solar.lessons.values import in_step
@@ -40,7 +40,7 @@ def check_units(lesson: Lesson) -> None:
 
 
 def _check(formula: Formula, unit: Unit, named: Mapping[str, Powers]) -> None:
-    found, meaning = _powers(parse(formula.text), named), unit.meaning
+    found, meaning = _powers(formula.tree, named), unit.meaning
     if meaning is None:
         return
     is_si = unit.dimension or meaning.size == 1  # for an `si_unit` such as %, the formula must convert

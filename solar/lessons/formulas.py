@@ -4,7 +4,7 @@ import ast
 import math
 import operator
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,6 @@ from solar.sky.places import find_place
 parts("measures")  # importing them fills MEASURES
 
 Values = Mapping[str, float]
-_Part = Callable[[Simulation, Values], Any]
 
 CONSTANTS = {  # with their units
     "pi": (math.pi, "rad"),
@@ -39,7 +38,6 @@ _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
     ast.Pow: math.pow,
-    ast.USub: operator.neg,
 }
 _SPELLINGS = str.maketrans({"^": "**", "×": "*", "÷": "/", "−": "-", "\n": " "})
 _LONGEST = 300  # letters
@@ -62,47 +60,36 @@ def parse(text: str) -> ast.expr:
 @dataclass(frozen=True)
 class Formula:
     text: str
-    _whole: _Part
-    looks_ahead: bool  # then it must be kept off the window's thread
+    tree: ast.expr
+    looks_ahead: bool = False  # then it must be kept off the window's thread
     name: str = ""  # of its measurement, if it is one alone
     bodies: tuple[str, ...] = ()  # that this measurement is of
-    _read_with: tuple[Bodies, tuple[str, ...]] | None = field(default=None, compare=False, repr=False)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """Its parts cannot be pickled, so a worker reads it again."""
-        if self._read_with:
-            return Formula.read, (self.text, *self._read_with)
-        return Formula.fixed, (float(self.text),)
+    is_fixed: bool = False  # the same in any run
 
     @classmethod
     def read(cls, text: str, bodies: Bodies, names: Collection[str] = ()) -> "Formula":
         """`names` are those of earlier answers. The text is only ever taken apart, never run."""
         tree = parse(text)
-        whole = _Reader(bodies, names).part(tree)
+        _Evaluator(bodies, dict.fromkeys(names, math.nan), sim=None).value(tree)
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-        if not (used & {*names} or any(isinstance(node, ast.Call) for node in ast.walk(tree))):
+        if used.isdisjoint([*names, *MEASURES]):
             raise SolarError(f'This measures nothing. {_EXAMPLE} A fixed value is given as "answer".')
         looks_ahead = any(MEASURES[name].looks_ahead for name in used & MEASURES.keys())
         if isinstance(tree, ast.Call) and isinstance(tree.func, ast.Name):
             arguments = zip(tree.args, MEASURES[tree.func.id].arguments, strict=True)
             named = tuple(_word(node) for node, kind in arguments if kind == "body")
-            return cls(text, whole, looks_ahead, tree.func.id, named, (bodies, tuple(names)))
-        return cls(text, whole, looks_ahead, _read_with=(bodies, tuple(names)))
+            return cls(text, tree, looks_ahead, tree.func.id, named)
+        return cls(text, tree, looks_ahead)
 
     @classmethod
     def fixed(cls, value: float) -> "Formula":
-        """One that is the same in any run."""
-        return cls(repr(value), lambda sim, earlier: value, looks_ahead=False)
-
-    @property
-    def is_fixed(self) -> bool:
-        return not any(isinstance(node, ast.Name) for node in ast.walk(parse(self.text)))
+        return cls(repr(value), ast.Constant(value), is_fixed=True)
 
     def value(self, sim: Simulation, earlier: Values | None = None) -> float:
         """In SI units. It leaves the run as it was."""
         try:
             with np.errstate(all="ignore"):
-                value = float(self._whole(sim, earlier or {}))
+                value = float(_Evaluator(sim.bodies, earlier or {}, sim).value(self.tree))
         except SolarError:
             raise
         except (ArithmeticError, ValueError):
@@ -123,55 +110,47 @@ def _word(node: ast.expr) -> str:
 
 
 @dataclass(frozen=True)
-class _Reader:
+class _Evaluator:
     bodies: Bodies
-    names: Collection[str]
+    earlier: Values
+    sim: Simulation | None  # with none, a formula is only checked
 
-    def part(self, node: ast.expr) -> _Part:
+    def value(self, node: ast.expr) -> float:
         match node:
             case ast.Constant(value=int() | float() as number):
-                value = parse_quantity(number, "number")
-                return lambda sim, earlier: value
+                return parse_quantity(number, "number")
             case ast.Constant(value=str() as text):
-                value = quoted_unit(text).read(text)
-                return lambda sim, earlier: value
-            case ast.Name(id=name) if name in self.names:
-                return lambda sim, earlier: earlier[name]
+                return quoted_unit(text).read(text)
+            case ast.Name(id=name) if name in self.earlier:
+                return self.earlier[name]
             case ast.Name(id=name) if name in CONSTANTS:
-                return lambda sim, earlier: CONSTANTS[name][0]
+                return CONSTANTS[name][0]
             case ast.Name(id=name):
-                raise unknown("name", name, (*CONSTANTS, *self.names))
+                raise unknown("name", name, (*CONSTANTS, *self.earlier))
             case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-                return self._operation(_OPERATORS[type(op)], left, right)
-            case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
-                return self._operation(_OPERATORS[type(op)], operand)
+                operands = self.value(left), self.value(right)
+                return _OPERATORS[type(op)](*operands) if self.sim else math.nan
+            case ast.UnaryOp(ast.USub(), operand):
+                return -self.value(operand)
             case ast.Call(ast.Name(id=name), arguments, []):
                 return self._measurement(name, arguments)
         raise SolarError(f'A formula cannot hold "{ast.unparse(node)[:40]}". {_EXAMPLE}')
 
-    def _operation(self, operation: Callable[..., float], *operands: ast.expr) -> _Part:
-        readers = [self.part(operand) for operand in operands]
-        return lambda sim, earlier: operation(*(read(sim, earlier) for read in readers))
-
-    def _measurement(self, name: str, arguments: list[ast.expr]) -> _Part:
+    def _measurement(self, name: str, arguments: list[ast.expr]) -> float:
         if name not in MEASURES:
             raise unknown("measurement", name, MEASURES)
-        measure, kinds = MEASURES[name].function, MEASURES[name].arguments
-        if len(arguments) != len(kinds):
+        if len(arguments) != len(kinds := MEASURES[name].arguments):
             raise SolarError(f"Write it as {name}({', '.join(kinds)}).")
-        readers = [self._argument(node, kind) for node, kind in zip(arguments, kinds, strict=True)]
-        return lambda sim, earlier: measure(sim, *(read(sim, earlier) for read in readers))
+        values = list(map(self._argument, arguments, kinds))
+        return MEASURES[name].function(self.sim, *values) if self.sim else math.nan
 
-    def _argument(self, node: ast.expr, kind: Any) -> _Part:
-        quoted = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+    def _argument(self, node: ast.expr, kind: Any) -> object:
         if kind == "body":
-            name = _word(node)
-            self.bodies.id_of(name)
-            return lambda sim, earlier: BodyState.of(sim.bodies, sim.settings, sim.bodies.id_of(name))
+            body = self.bodies.id_of(_word(node))
+            return self.sim and BodyState.of(self.bodies, self.sim.settings, body)
         if kind == "place":
             place = find_place(_word(node))
-            return lambda sim, earlier: Observer(sim.world_without_meteors, place)
-        if quoted is None:
-            return self.part(node)
-        value = parse_quantity(quoted, kind)
-        return lambda sim, earlier: value
+            return self.sim and Observer(self.sim.world_without_meteors, place)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            return parse_quantity(node.value, kind)
+        return self.value(node)

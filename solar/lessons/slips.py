@@ -6,7 +6,7 @@ To add a usual one, write a function that gives the wrong answers to a question,
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, takewhile
 
@@ -32,10 +32,10 @@ class Working:
     unit_size: float  # of the unit that the answer is asked for in
     named: Mapping[str, Question]  # the questions that the formula can name
 
-    def value_of(self, tree: ast.AST) -> Iterator[float]:
+    def value_of(self, tree: ast.expr) -> Iterator[float]:
         """Nothing, if it has no value."""
         with suppress(SolarError):
-            yield Formula.read(ast.unparse(tree), self.sim.bodies, self.found).value(self.sim, self.found)
+            yield replace(self.measure, tree=tree).value(self.sim, self.found)
 
     def dimension_of(self, node: ast.AST) -> str | None:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
@@ -100,7 +100,7 @@ USUAL: dict[str, Callable[[Working], Iterator[float]]] = {  # by what is said to
 def foreseen(question: Question, working: Working) -> dict[str, float]:
     """A question's wrong answers, and the measurements in its working, to be kept beside the right ones."""
     key, found = question.key, dict[str, float]()
-    for node in ast.walk(parse(working.measure.text)):
+    for node in ast.walk(working.measure.tree):
         if isinstance(node, ast.Call) and not working.measure.name:
             found |= {f"{key} {ast.unparse(node)}": value for value in working.value_of(node)}
     for place, wrong in enumerate(question.wrong):

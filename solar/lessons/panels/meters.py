@@ -20,7 +20,7 @@ def _read(meter: Meter, sim: Simulation, measured: dict[str, float]) -> str | To
         return error
     except NotInOrbit:
         return "none"
-    except (SolarError, KeyError):  # too soon to tell
+    except SolarError:  # too soon to tell
         return "not yet"
 
 

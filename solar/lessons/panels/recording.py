@@ -14,7 +14,7 @@ def add_with_meters(guide: Guide, entry: dict[str, float | str]) -> None:
 
     def completed() -> dict[str, float | str]:
         for meter in meters:
-            with suppress(SolarError, KeyError):  # too soon to tell
+            with suppress(SolarError):  # too soon to tell
                 value, unit = meter.measure.value(sim, measured), meter.unit.symbol
                 header = f"{meter.label} ({unit})" if unit else meter.label
                 entry[header] = meter.show(value) if meter.words else value / meter.unit.read(1)
