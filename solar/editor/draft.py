@@ -12,39 +12,34 @@ from solar.base.paths import DATA
 from solar.base.saving import saving
 from solar.base.toml_writing import toml_of
 from solar.editor.numbering import renumbered
+from solar.editor.short_keys import Table
 from solar.editor.toml_text import TomlText
 from solar.files.reading import LARGEST_TEXT, FileWatch, first_bytes, read_text
-from solar.scenarios.builtin import built_in_paths
 from solar.scenarios.document import Document, parse_toml
 from solar.work.drafts import KeptDraft
 from solar.work.store import Store
 
 STEPS = ("lesson", "steps")
-_BLANK = toml_of(
-    {"name": "My lesson", "base": "solar-system", "lesson": {"steps": [{"title": "First step"}]}}
-)
+_State = tuple[str, Table]  # what Undo restores: the text, and the homework's table
 
 
 class Draft:
     """A path is like ("lesson", "steps", 2, "questions", 0, "unit"), and values are plain Python."""
 
-    def __init__(self, text: str = _BLANK, name: str = "My lesson", file: Path | None = None) -> None:
+    def __init__(self, text: str, name: str = "My lesson", file: Path | None = None) -> None:
         self.name, self._watch = name, FileWatch(file)
         self._saved = self._kept_text = text
         self._saved_bytes = b""  # which have the file's own line ends and encoding
         self._kept: KeptDraft | None = None
-        self._earlier: list[str] = []
-        self._later: list[str] = []
+        self.homework: Table = {}  # the table of one that this may correct, which is no part of its file
+        self._earlier: list[_State] = []
+        self._later: list[_State] = []
         self._typing_at: list[KeyPath] = []
         self._take(text)
 
     @classmethod
     def from_document(cls, document: Document, name: str = "My lesson") -> Self:
         return cls(toml_of({"lesson": {}} | document), name)
-
-    @classmethod
-    def from_built_in(cls, name: str) -> Self:
-        return cls(read_text(built_in_paths()[name]), name)
 
     @classmethod
     def from_file(cls, file: Path) -> Self:
@@ -79,7 +74,7 @@ class Draft:
         goes_on, before = typing and self._typing_at == list(changes), self.text
         with self.one_step(joins_last=goes_on):
             if goes_on:  # so that a key which is emptied and filled again keeps its place and its comment
-                self._take(self._earlier[-1])
+                self._restore(*self._earlier[-1])
             for path, value in changes.items():
                 self._set(path, value)
         self._typing_at = list(changes) if goes_on or (typing and self.text != before) else []
@@ -109,15 +104,16 @@ class Draft:
     @contextmanager
     def one_step(self, joins_last: bool = False) -> Iterator[None]:
         """The changes in the block are undone together. If one is refused, none is made."""
-        before, count = self.text, len(self._earlier)
+        before, count = (self.text, self.homework), len(self._earlier)
         try:
             yield
         except SolarError:
-            self._take(before)
+            self._restore(*before)
             raise
         finally:
-            self._earlier[count:] = [] if joins_last or self.text == before else [before]
-            if self.text != before:
+            has_changed = (self.text, self.homework) != before
+            self._earlier[count:] = [before] if has_changed and not joins_last else []
+            if has_changed:
                 self._later, self._typing_at = [], []
 
     @property
@@ -134,11 +130,15 @@ class Draft:
     def redo(self) -> None:
         self._go(self._later, self._earlier)
 
-    def _go(self, source: list[str], other: list[str]) -> None:
+    def _go(self, source: list[_State], other: list[_State]) -> None:
         if source:
-            other.append(self.text)
+            other.append((self.text, self.homework))
             self._typing_at = []
-            self._take(source.pop())
+            self._restore(*source.pop())
+
+    def _restore(self, text: str, homework: Table) -> None:
+        self.homework = homework
+        self._take(text)
 
     def _take(self, text: str) -> None:
         self.document, self.text = parse_toml(text), text
@@ -174,7 +174,7 @@ class Draft:
         """Whatever names a step or a question by its number follows it. `change` does to a list what the
         block does to the text."""
         with self.one_step():
-            following = renumbered(self.document, path, change)
+            following, self.homework = renumbered(self.document, self.homework, path, change)
             self._make_lists(path)
             yield
             self.update(following)

@@ -8,9 +8,11 @@ from solar.base.errors import SolarError
 from solar.editor.draft import Draft
 from solar.editor.panels.capture import set_scene
 from solar.editor.panels.writing import Trial, Writing, laboratory
+from solar.files.reading import read_text
 from solar.lessons.excerpt import Homework
 from solar.scenarios import built_in_listings
 from solar.scenarios.assembly import assemble
+from solar.scenarios.builtin import built_in_paths
 from solar.ui.form import Form
 from solar.ui.layout import FILL, ROW
 from solar.work.drafts import KeptDraft
@@ -77,7 +79,7 @@ class _Start:
         self._begin(Draft(draft.text)).tell(notes)  # with nothing to undo
 
     def _from_built_in(self, name: str) -> None:
-        self._begin(Draft(Draft.from_built_in(name).text, f"my-{name}"))
+        self._begin(Draft(read_text(built_in_paths()[name]), f"my-{name}"))
 
     def _from_file(self, file: Path) -> None:
         draft = Draft.from_file(file)
@@ -95,15 +97,15 @@ class _Start:
             self._begin(Draft.from_document(dict(scenario.document), f"my-{scenario.name}"))
 
     def _begin(self, draft: Draft) -> Writing:
-        homework = None
         if "homework" in draft.document:
             if not (copy := self.window.store.copies.latest(str(draft.get(("homework", "id"))))):
                 raise SolarError(_NOT_SET_HERE)
             homework = copy.pop("homework")
             draft = Draft.from_document(copy, draft.name)
+            draft.homework = homework
         self.window.gui.popups.close_dialog()
         self.menu.exports.end_run(self.run)
-        writing = Writing(self.window, self.menu.opener, draft, homework)
+        writing = Writing(self.window, self.menu.opener, draft)
         writing.begin(laboratory(assemble("", {"bodies": []}, {})))  # until the draft has been read
         writing.type_in(("name",))
         return writing

@@ -5,11 +5,14 @@ from typing import Any
 
 from solar.base.errors import KeyPath
 from solar.base.keys import as_list
+from solar.editor.short_keys import Table
 from solar.scenarios.document import Document
 
 
-def renumbered(document: Document, path: KeyPath, change: Callable[[Any], object]) -> dict[KeyPath, Any]:
-    """Their values once `change` has been made to the list that `path` is in. None for any that must go."""
+def renumbered(
+    document: Document, homework: Table, path: KeyPath, change: Callable[[Any], object]
+) -> tuple[dict[KeyPath, Any], Table]:
+    """Once `change` is made to the list that `path` is in: each `tested_in`, and the homework's table."""
     steps: list[dict[str, Any]] = [
         step | {"was": was, "questions": [f"{was}.{n + 1}" for n in range(len(_tables(step, "questions")))]}
         for was, step in enumerate(_tables(document.get("lesson"), "steps"), 1)
@@ -20,7 +23,7 @@ def renumbered(document: Document, path: KeyPath, change: Callable[[Any], object
         case ("lesson", "steps", int(index), "questions", int()):
             change(steps[index]["questions"])
         case _:
-            return {}
+            return {}, homework
     numbers, labels, changes = {}, dict[str, str](), dict[KeyPath, Any]()
     for now, step in enumerate(steps, 1):
         numbers[step.get("was")] = now
@@ -28,12 +31,9 @@ def renumbered(document: Document, path: KeyPath, change: Callable[[Any], object
     for index, step in enumerate(steps):
         if isinstance(step.get("tested_in"), int):
             changes["lesson", "steps", index, "tested_in"] = numbers.get(step["tested_in"])
-    for homework in _tables(document, "homework"):
-        if chosen := [one for one in as_list(homework.get("steps")) if isinstance(one, int)]:
-            changes["homework", "steps"] = [numbers[one] for one in chosen if one in numbers] or None
-        for weights in filter(None, _tables(homework, "weights")):
-            changes["homework", "weights"] = {labels[was]: weights[was] for was in weights if was in labels}
-    return changes
+    chosen = [numbers[was] for was in homework.get("steps", ()) if was in numbers]
+    weights = {labels[was]: marks for was, marks in homework.get("weights", {}).items() if was in labels}
+    return changes, homework and homework | {"steps": chosen, "weights": weights}
 
 
 def _tables(table: object, key: str) -> list[dict[str, Any]]:

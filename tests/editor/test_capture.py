@@ -12,7 +12,7 @@ from solar.app.registry import model_for
 from solar.base.constants import DAY, YEAR
 from solar.base.errors import SolarError
 from solar.editor.action_words import describe
-from solar.editor.draft import STEPS, Draft
+from solar.editor.draft import STEPS
 from solar.editor.own_numbers import numbers_in, vary
 from solar.editor.panels.capture import Recorder, pick, set_scene
 from solar.editor.questions import question_for
@@ -26,12 +26,13 @@ from solar.simulation.edits.moons import MoveBody
 from solar.simulation.edits.steering import on_orbit
 from solar.simulation.processes.burn import Burn
 from solar.simulation.state.bodies import Bodies
+from tests.editor.conftest import blank_draft
 
 STEP = (*STEPS, 0)
 
 
 def scene_of(window, draft=None, index=0):
-    draft = draft or Draft()
+    draft = draft or blank_draft()
     return draft, set_scene(window.app.window, window.run, draft, index, True)
 
 
@@ -103,7 +104,7 @@ def test_a_scene_survives_the_loss_of_the_body_that_placed_the_others(open_windo
 
 
 def test_a_later_step_gets_a_scene_of_its_own_and_a_crowd_says_that_it_starts_afresh(open_window):
-    window, draft = open_window("trojans"), Draft()
+    window, draft = open_window("trojans"), blank_draft()
     draft.insert((*STEPS, 1), {"title": "Second"})
     window.sim.advance(DAY)
     _, notes = scene_of(window, draft, 1)
@@ -235,7 +236,7 @@ def test_every_readout_that_can_be_picked_is_a_right_answer_to_its_question(open
             if control.role == "button" and "readout/" in control.id:
                 control.action()
     assert some <= {name for *_, measure in picked for name in re.findall(r"(\w+)\(", measure)}
-    document = Draft().document | {"base": "solar-system-full"}
+    document = blank_draft().document | {"base": "solar-system-full"}
     for label, text, measure in picked:
         keys = question_for(label, text, measure, window.sim)
         document["lesson"]["steps"][0]["questions"] = [keys]
@@ -277,7 +278,7 @@ def test_picking_a_timed_period_adds_the_run_that_it_needs_and_escape_cancels(wi
 
 
 def test_a_number_varies_in_the_action_and_in_the_words_alike():
-    draft = Draft()
+    draft = blank_draft()
     text = "1. Set it to x2.\n2. Is 2 more than 1.2, 20 or L2?"
     draft.update({(*STEP, "text"): text, (*STEP, "do"): [{"body": "Sun", "mass": "x2"}, {"run": "30 d"}]})
     draft.set((*STEP, "pause_at"), "30 d")

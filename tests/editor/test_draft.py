@@ -11,6 +11,7 @@ from solar.base.errors import SolarError
 from solar.base.toml_writing import toml_of
 from solar.editor.draft import STEPS, Draft
 from solar.scenarios.builtin import built_in_paths
+from tests.editor.conftest import blank_draft
 
 COMMENTED = '''# My lesson
 name = 'Orbits'  # the title
@@ -61,10 +62,6 @@ elevation = 90
 
 [[lesson.steps]]
 title = "Third"
-
-[homework]
-steps = [2, 3]
-weights = { "2.1" = 5, "2.2" = 7 }
 '''
 INLINE = """lesson.level = "a = b]"
 "odd = key" = 'x'
@@ -90,7 +87,7 @@ TABLE = st.dictionaries(KEY, VALUE, max_size=2)
 
 
 def containers(value, path=()):
-    if isinstance(value, dict | list) and path != ("homework",):
+    if isinstance(value, dict | list):
         yield path, value
         for key in value if isinstance(value, dict) else range(len(value)):
             yield from containers(value[key], (*path, key))
@@ -125,7 +122,7 @@ def edit(draft, plain, data):
 
 
 def check_edits(text, data):
-    text = re.sub(r"(?m)^tested_in.*\n|^\[homework\][\s\S]*", "", text)  # these follow the steps
+    text = re.sub(r"(?m)^tested_in.*\n", "", text)  # these follow the steps
     draft, plain = Draft(text), tomllib.loads(text)
     for _ in range(4):
         edit(draft, plain, data)
@@ -140,7 +137,7 @@ def check_edits(text, data):
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.sampled_from([COMMENTED, INLINE, ALONE, Draft().text]), st.data())
+@given(st.sampled_from([COMMENTED, INLINE, ALONE, blank_draft().text]), st.data())
 def test_edits_of_odd_files_match_those_of_plain_dicts_and_are_undone(text, data):
     check_edits(text, data)
 
@@ -186,18 +183,19 @@ def test_an_edit_changes_nothing_else():
 
 def test_a_moved_step_takes_its_comments_and_its_number_is_followed():
     draft = Draft(COMMENTED)
+    draft.homework = {"steps": [2, 3], "weights": {"2.1": 5, "2.2": 7}}
     draft.move((*STEPS, 0), 1)
     assert 'answer = "Now"\n\n# About the first\n[[lesson.steps]]\ntitle   = "First"  # short' in draft.text
     assert '# answer = "Not yet"\n\n[[lesson.steps]]\ntitle = "Third"' in draft.text
-    assert draft.get(("homework",)) == {"steps": [1, 3], "weights": {"1.1": 5, "1.2": 7}}
+    assert draft.homework == {"steps": [1, 3], "weights": {"1.1": 5, "1.2": 7}}
     draft.insert((*STEPS, 2), {"title": "New"})
     draft.move((*STEPS, 0, "questions", 1), 0)
     assert draft.get((*STEPS, 1, "tested_in")) == 4
-    assert draft.get(("homework",)) == {"steps": [1, 4], "weights": {"1.2": 5, "1.1": 7}}
+    assert draft.homework == {"steps": [1, 4], "weights": {"1.2": 5, "1.1": 7}}
     draft.remove((*STEPS, 3))
     draft.remove((*STEPS, 0, "questions", 0))
     assert draft.get((*STEPS, 1, "tested_in")) is None
-    assert draft.get(("homework",)) == {"steps": [1], "weights": {"1.1": 5}}
+    assert draft.homework == {"steps": [1], "weights": {"1.1": 5}}
 
 
 def test_one_written_alone_is_a_list_of_one():

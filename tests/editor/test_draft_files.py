@@ -9,8 +9,8 @@ from solar.base.errors import SolarError
 from solar.editor.checking import check
 from solar.editor.draft import STEPS, Draft
 from solar.platform.storage import Storage
-from solar.scenarios.builtin import built_in_paths
 from solar.work.store import Store
+from tests.editor.conftest import blank_draft
 from tests.lessons.conftest import LESSON
 
 QUESTION = (*STEPS, 1, "questions", 0)
@@ -74,9 +74,7 @@ def test_a_broken_edit_outside_is_told_once_and_never_overwritten(file):
 def test_a_built_in_lesson_is_not_overwritten(tmp_path, monkeypatch):
     monkeypatch.setattr("solar.editor.draft.DATA", tmp_path)
     with pytest.raises(SolarError, match="Solar's own lessons"):
-        Draft().save(tmp_path / "scenarios" / "lesson.toml")
-    name = "lesson-02-whose-mass"
-    assert Draft.from_built_in(name).text == built_in_paths()[name].read_text(encoding="utf-8")
+        blank_draft().save(tmp_path / "scenarios" / "lesson.toml")
 
 
 def test_the_drafts_of_two_killed_windows_are_offered_until_saved_or_discarded(file, new_store):
@@ -113,7 +111,7 @@ def test_a_draft_that_the_disk_refuses_is_held_and_written_later(window):
     store = window.app.store
     store.folder.mkdir(exist_ok=True)
     (store.folder / "drafts").write_bytes(b"in the way")
-    (draft := Draft()).set(("name",), "Precious")
+    (draft := blank_draft()).set(("name",), "Precious")
     draft.keep(store)
     window.open("empty")
     assert "work is not saved" in window.reads and store.drafts()[0].title == "Precious"

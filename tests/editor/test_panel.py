@@ -16,6 +16,7 @@ from solar.lessons.excerpt import Homework
 from solar.lessons.solutions import right_answers
 from solar.scenarios.variation import own_values
 from tests.homework.conftest import LESSON, hand_in
+from tests.homework.panels.test_setting import save_as
 
 MARS = """
 format = 1
@@ -198,3 +199,15 @@ def test_homework_from_elsewhere_does_not_open(open_window, tmp_path):
     assert not {"The lesson that is open", "The scene in the window"} & {*window.labels()}
     do(window, "A lesson's file…", "set.toml", "Open")
     assert "was not set here" in window.reads and window.run.scenario.is_homework
+
+
+def test_a_correction_keeps_its_steps_and_weights_when_they_move(satellite, tmp_path):
+    window = satellite
+    do(window, "Set homework…", "3. Heavier", "Weight the questions…", "Marks for 4.1", "4", "Done")
+    first = save_as(window, tmp_path / "first.toml")
+    window.open(tmp_path / "first.toml")
+    do(window, "Teachers", "Write a lesson…", "The lesson that is open", "1. Guess", "Remove step")
+    do(window, "1. Measure", "Remove step", "Undo in the lesson", "Teachers", "Set homework…")
+    second = save_as(window, tmp_path / "second.toml")
+    assert (first.steps, first.weights) == ((1, 2, 4, 5), {"4.1": 4})
+    assert (second.id, second.steps, second.weights) == (first.id, (1, 3, 4), {"3.1": 4})

@@ -47,9 +47,8 @@ def number_in(path: KeyPath, key: str) -> int:
 
 
 class Writing:
-    def __init__(self, window: Window, opener: Opener, draft: Draft, homework: Any = None) -> None:
-        """`homework` is the table of the one that this lesson may correct."""
-        self.window, self.opener, self.draft, self._homework = window, opener, draft, homework
+    def __init__(self, window: Window, opener: Opener, draft: Draft) -> None:
+        self.window, self.opener, self.draft = window, opener, draft
         self.page = 0  # a step's number, or zero for the whole lesson
         self.question = 0  # the number of the one that is unfolded
         self.insists = False  # that empty fields be filled in
@@ -76,7 +75,7 @@ class Writing:
     def to_set(self) -> Scenario | None:
         if self.checked.faults or not (scenario := self.checked.scenario):
             return None
-        homework = {"homework": self._homework} if self._homework else {}
+        homework = {"homework": self.draft.homework} if self.draft.homework else {}
         return replace(scenario, document={**scenario.document, **homework})
 
     def faults_on(self, page: int, even_if_empty: bool) -> dict[KeyPath, str]:
