@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, takewhile
+from typing import Any
 
 from solar.base.constants import AU, DAY, YEAR
 from solar.base.errors import SolarError
@@ -64,7 +65,7 @@ def _unconverted(working: Working, **sizes: float) -> Iterator[float]:
                 return ast.BinOp(node, ast.Div(), ast.Constant(sizes[str(dimension)]))
             return self.generic_visit(node)
 
-    tree = Rescale().visit(parse(working.measure.text))
+    tree: Any = Rescale().visit(parse(working.measure.text))
     asked_for = working.unit_size in sizes.values()  # km is no slip in an answer in km/s
     if changed == sizes.keys() and not working.measure.name and not asked_for:
         yield from working.value_of(tree)
