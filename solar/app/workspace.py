@@ -12,10 +12,11 @@ from solar.app.pointer import BUTTON_ZOOM
 from solar.app.window import Window
 from solar.ui.buttons import ListRow
 from solar.ui.form import Form
+from solar.ui.layout import FILL
 from solar.ui.panel import Build, Panel
 from solar.ui.theme import themes
 
-_TOP, _BOTTOM, _SIDE, _LIST, _PROGRESS, _MARGIN = 44, 52, 320, 168, 380, 10
+_TOP, _BOTTOM, _SIDE, _LIST, _MARGIN = 44, 52, 320, 168, 10
 _LEAST_WIDTH, _LEAST_WIDTH_WITH_DOCK, _LEAST_HEIGHT = 800, 850, 470
 _MOST_SHARE = {"left": 0.31, "bottom": 0.48}  # that a dock may take, of the window's width or the free height
 _ROOMY = 620  # in a narrower scene than this, the body list starts folded
@@ -34,7 +35,7 @@ class Workspace:
         self._top = Panel(gui, "top bar", top_bar, padding=(8, 7), period=1, border="bottom")
         self._time = Panel(gui, "time bar", time_bar, padding=(10, 11), period=0.125, border="top")
         self._camera = Panel(gui, "camera", self._camera_buttons, anchor=1, padding=(3, 3), period=60)
-        self._progress = Panel(gui, "progress", self._compiling, anchor=1, padding=(10, 6), period=60)
+        self._progress = Dock("progress", "bottom", 26, self._compiling, padding=(10, 5), least_width=560)
         self._body_list = BodyList(run)
         self._list = Panel(gui, "bodies", self._body_list.build, anchor=0, padding=(6, 5), period=0.5)
         self.suggestions = run.feature(Suggestions)
@@ -48,7 +49,8 @@ class Workspace:
         """Place every panel, and say whether the scene has moved or changed its look."""
         window, run, gui, px = self.window, self.run, self.window.gui, self.window.gui.px
         before = (window.scene, gui.theme, gui.scale, run.view.keep_clear)
-        docks = [dock for feature in run.features for dock in feature.docks()]
+        docks = [self._progress] if window.compiling else []
+        docks += [dock for feature in run.features for dock in feature.docks()]
         least_width = _LEAST_WIDTH_WITH_DOCK if any(dock.side == "left" for dock in docks) else _LEAST_WIDTH
         scale = window.display.scale(window.preferences.text_size, (least_width, _LEAST_HEIGHT))
         gui.restyle(window.display.surface.get_rect(), themes()[window.preferences.theme], scale)
@@ -118,10 +120,6 @@ class Workspace:
         above_captions = max(px(60), inner.height - px(56))  # the view has its badge and scale bar down there
         camera = Rect(inner.right - px(36), inner.y, px(36), above_captions)
         panels = [] if self.window.is_bare else [self._camera.place(camera)]
-        if self.window.compiling:
-            right = inner.right - px(36 + _MARGIN)
-            left = max(inner.x, right - px(_PROGRESS))
-            panels.append(self._progress.place(Rect(left, inner.y, right - left, above_captions)))
         if self.run.model.sim and not self.window.is_bare:
             is_wide = inner.width >= px(_ROOMY) and self.run.view.shows_only_space
             self._body_list.roomy = is_wide and not (self.suggestions.offered or self.run.scenario.chapters)
@@ -131,8 +129,10 @@ class Workspace:
 
     def _compiling(self, form: Form) -> None:
         if status := self.window.compiling:
-            form.hint(status[1])
-            form.progress(status[0])
+            words, bar = form.columns(FILL, 100)
+            words.hint(status[1])
+            bar.space()
+            bar.progress(status[0])
 
     def _camera_buttons(self, form: Form) -> None:
         """For a touch-screen, or anyone without a wheel."""

@@ -37,6 +37,20 @@ def test_the_line_covers_no_other_panel(window, compiled):
     assert [panel for panel in window.gui.panels if panel.rect.colliderect(line.rect)] == [line]
 
 
+@pytest.mark.parametrize("source", ["solar-system", "lesson-07-weigh-jupiter"])
+@pytest.mark.parametrize("text_size", [1.0, 1.5])
+def test_the_line_is_whole_and_clear_of_the_scene_on_the_smallest_screen(open_window, source, text_size):
+    window = open_window(source, (1024, 600))
+    window.app.window.prefer(text_size=text_size)
+    window.app.workspace.suggestions.welcome()
+    words = "Getting ready for the other integrators. This happens only once."
+    window.compiler_status = (0.25, words)
+    window.frame()
+    (line,) = (panel for panel in window.gui.panels if words in panel.words)
+    assert not line.rect.colliderect(window.scene)
+    assert not line.scroll.limit
+
+
 def test_edits_wait_for_their_kernels_while_the_sliders_work(window, compiled):
     window.enter("Mass", "x2")
     window.click("Add")
