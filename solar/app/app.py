@@ -74,13 +74,13 @@ class App:
         window.refresh()
 
     def shortcuts(self) -> list[Shortcut]:
-        return shortcuts.every(self.window, self.run, self.file_menu, self.reset)
+        return shortcuts.every(self.window, self.run, self.file_menu)
 
     def open(self, source: str | Path) -> None:
         """Change to a built-in scenario or a file."""
         self._stop_opening()
         if not self._is_in_lesson(source):
-            self._replace_run(partial(self._load, source), self.introduce, failed=self.refused)
+            self._replace_run(partial(self._load, source), self.refused)
 
     def _load(self, source: str | Path) -> Scenario:
         """A lesson has the numbers of whoever last gave their name."""
@@ -103,7 +103,7 @@ class App:
 
         scenario = before.scenario
         self._replace_run(
-            lambda: _afresh(scenario, pupil=pupil) if scenario.document else scenario, introduce
+            lambda: _afresh(scenario, pupil=pupil) if scenario.document else scenario, then=introduce
         )
 
     def _is_in_lesson(self, source: str | Path) -> bool:
@@ -116,14 +116,10 @@ class App:
 
     def refused(self, error: SolarError) -> None:
         """Say why a file did not open or, if a word from the user would open it, ask."""
-        if not isinstance(error, FileQuestion):
+        if isinstance(error, FileQuestion):
+            file_questions.ask(self.window.gui, error, self._replace_run)
+        else:
             self.window.fail(error)
-            return
-
-        def attempt(load: Callable[[], Scenario], failed: Failed) -> None:
-            self._replace_run(load, self.introduce, failed=failed)
-
-        file_questions.ask(self.window.gui, error, attempt)
 
     def vary(self, **changes: Any) -> None:
         """Start this scenario again with another `date` or other `parameters`, as it is being looked at."""
@@ -133,7 +129,7 @@ class App:
             self.run.view.options, self.run.playback.speed = before.view.options, before.playback.speed
             self.run.count_as_changed()
 
-        self._replace_run(partial(before.scenario.varied, **changes), keep_looking)
+        self._replace_run(partial(before.scenario.varied, **changes), then=keep_looking)
 
     def reset(self) -> None:
         """Back to the scenario as it was opened. The student's work is kept."""
@@ -149,7 +145,7 @@ class App:
             go_back = [("take-back", "Take me back", take_back)]
             self.window.toast("The scenario was reset.", actions=go_back, topic="reset", keep=True)
 
-        self._replace_run(before.scenario_for_reset, announce, before.work)
+        self._replace_run(before.scenario_for_reset, then=announce, work=before.work)
 
     def offer_recovery(self) -> None:
         self._autosaver.offer_recovery(self._recover)
@@ -166,14 +162,14 @@ class App:
             self.store.autosaves.adopt(autosave)
             self.window.toast("Your session is back. Press Play to go on.", "good", topic="run")
 
-        self._replace_run(partial(load_scenario, autosave), take_up_work)
+        self._replace_run(partial(load_scenario, autosave), then=take_up_work)
 
     def _replace_run(
         self,
         load: Callable[[], Scenario],
-        then: Callable[[], object],
-        work: StudentWork | None = None,
         failed: Failed | None = None,
+        then: Callable[[], object] | None = None,  # in place of introducing it
+        work: StudentWork | None = None,
     ) -> None:
         """Load as a job. The present run goes on until that has worked, and is then exported."""
 
@@ -194,7 +190,7 @@ class App:
             if not work:
                 self.window.gui.popups.withdraw("work")
             self.exports.begin(self.run)
-            then()
+            (then or self.introduce)()
 
         self._stop_opening()
         self._opening = self.window.jobs.start(prepare, change, "Opening…", failed)
@@ -224,9 +220,7 @@ class App:
         self.closing.tick()
         if work.needs_another_day and work is not self._leaving:
             self._leaving = work
-            self._replace_run(
-                partial(_afresh, scenario, pupil=scenario.pupil, today=work.today), self.introduce
-            )
+            self._replace_run(partial(_afresh, scenario, pupil=scenario.pupil, today=work.today))
         if scenario.file and scenario.lesson and not scenario.is_homework:
             self._follow(scenario.file)
 
@@ -240,7 +234,7 @@ class App:
             say = partial(self.window.toast, topic="reload")
             self._replace_run(
                 partial(self._load, file),
-                partial(say, f"{file.name} has changed, and has been opened again."),
+                then=partial(say, f"{file.name} has changed, and has been opened again."),
                 failed=lambda error: say(str(error), "error", stay=True),
             )
 

@@ -54,7 +54,8 @@ class Autosaver:
             cause = getattr(error.__cause__, "strerror", None) or "it is in use"
             is_pupils = isinstance(work, StudentWork)
             how = "File, Save session" if is_pupils else "Save, as a file of your own"
-            cure = f"Solar cannot write in {self.store.place}: {cause}. Keep it with {how}."
+            place = self.store.storage.place(self.store.folder)
+            cure = f"Solar cannot write in {place}: {cause}. Keep it with {how}."
             save = [("save", "Save it now", self._save_by_hand)] if is_pupils else []
             self.window.toast(f"{WORK_NOT_SAVED}. {cure}", "error", save, "unsaved", stay=True)
         self._warned_of_work = bool(error)

@@ -34,25 +34,21 @@ class Closing:
             self._end_run()
         elif self._dialog != _SAVING_RUN:
             self.window.jobs.save_failed = False
-            self._check_files()
+            self._check_work()
 
     def tick(self) -> None:
         jobs = self.window.jobs
         if self._dialog == _SAVING_FILE and jobs.save_failed:
             self._popups.close_dialog()  # and stay open to say so
         elif self._dialog == _SAVING_FILE and not jobs.saving:
-            self._popups.close_dialog()
             self._check_work()
         elif self._dialog == _SAVING_RUN and not self.exports.writing:
             self._check_run()
 
-    def _check_files(self) -> None:
+    def _check_work(self) -> None:
         if self.window.jobs.saving:
             self._wait(_SAVING_FILE, "Saving your file", "your file has been saved")
-        else:
-            self._check_work()
-
-    def _check_work(self) -> None:
+            return
         store = self.window.store
         store.save_work(self.opener.run.work, *store.unsaved)
         if store.unsaved:

@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -33,6 +32,12 @@ def _fingerprint(run: OpenRun) -> object:
     return run.model.time, list(run.model.marks()), repr(run.work.sections())
 
 
+def _own_folder(run: OpenRun, results: Path) -> Path:
+    if run.export_folder is None or run.export_folder.parent != results:
+        run.export_folder = new_folder(results, run.scenario.title)
+    return run.export_folder
+
+
 class Exports:
     def __init__(self, window: Window, automatic: Automatic) -> None:
         self.window, self.files, self.automatic = window, window.files, automatic
@@ -41,7 +46,6 @@ class Exports:
         self.unsaved: list[_Order] = []  # those that could not be written
         self.problem = SolarError()  # why not
         self._exported: object = None
-        self._own_folders: WeakKeyDictionary[OpenRun, Path] = WeakKeyDictionary()
         self._latest: Job[ExportedFiles] | None = None  # they are done in order
 
     @property
@@ -61,7 +65,7 @@ class Exports:
         self._write(_Order(run, run.capture(), asked=True))
 
     def end_run(self, run: OpenRun) -> None:
-        self._own_folders.pop(run, None)  # a lesson that is started again must not replace its answers
+        run.export_folder = None  # a lesson that is started again must not replace its answers
         wanted = self.automatic == "always" or (
             self.automatic == "outside lessons" and not run.scenario.lesson
         )
@@ -89,7 +93,7 @@ class Exports:
         folder, workbook = self.files.results.absolute(), WORKBOOK
         if order.asked:
             try:
-                folder = self._own_folder(order.run, folder)
+                folder = _own_folder(order.run, folder)
             except SolarError as error:
                 self._failed(order, error)
                 return
@@ -97,11 +101,6 @@ class Exports:
         self._latest = self.exporter.start(write_run, order.captured, folder, workbook, order.only_watched)
         written, failed = partial(self._written, order), partial(self._failed, order)
         self.window.jobs.watch(self._latest, written, "Writing the workbook…" if order.asked else "", failed)
-
-    def _own_folder(self, run: OpenRun, results: Path) -> Path:
-        if run not in self._own_folders or self._own_folders[run].parent != results:
-            self._own_folders[run] = new_folder(results, run.scenario.title)
-        return self._own_folders[run]
 
     def _written(self, order: _Order, saved: ExportedFiles) -> None:
         self.saved = saved

@@ -39,6 +39,7 @@ class OpenRun:
         self.view.everyday_units = model.omits_figures = self.is_simple
         self.playback = Playback(model, self.scenario.speed)
         self.draft: Scenario | None = None  # the lesson that is being written in it
+        self.export_folder: Path | None = None  # its own, once Export has been pressed
         self.tools: list[Tool] = []
         self.features: list[Feature] = []
         self.waiting_edits: deque[Callable[[], bool]] = deque()  # for a kernel that is being compiled

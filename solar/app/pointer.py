@@ -63,7 +63,6 @@ class Pointer:
         return True
 
     def cancel(self) -> bool:
-        self._take_from_tool()
         self.window.scene_button = 0
         return any(tool.cancel() for tool in self.run.tools)
 

@@ -10,7 +10,7 @@ from pygame import Event
 
 from solar.app.features import Shortcut
 from solar.app.open_run import OpenRun
-from solar.app.panels import help
+from solar.app.panels import gallery, help
 from solar.app.panels.files import FileMenu
 from solar.app.pointer import ZOOM_STEP
 from solar.app.window import Window
@@ -29,7 +29,7 @@ class Typing(Shortcut):
     take: Callable[[str], object]  # is given the letter, which is empty for a key that rubs out
 
 
-def every(window: Window, run: OpenRun, files: FileMenu, reset: Callable[[], None]) -> list[Shortcut]:
+def every(window: Window, run: OpenRun, files: FileMenu) -> list[Shortcut]:
     def show_help() -> None:
         help.show(window, listed)
 
@@ -43,7 +43,7 @@ def every(window: Window, run: OpenRun, files: FileMenu, reset: Callable[[], Non
         Shortcut("]", "Faster", partial(playback.scale_speed, 2)),
         Shortcut("[", "Slower", partial(playback.scale_speed, 0.5)),
         Shortcut("R", "" if window.is_bare else "Restart from my last change", playback.restart),
-        Shortcut("Ctrl+R", "Reset the scenario", reset),
+        Shortcut("Ctrl+R", "Reset the scenario", files.opener.reset),
         Shortcut("Ctrl+Z", "Undo", run.undo),
         Shortcut("Ctrl+Y", "Redo", run.redo),
         Shortcut("Ctrl+Shift+Z", "", run.redo),
@@ -54,7 +54,7 @@ def every(window: Window, run: OpenRun, files: FileMenu, reset: Callable[[], Non
         Shortcut("1", "From the top", partial(view.look_from, "top")),
         Shortcut("2", "Tilted", partial(view.look_from, "tilted")),
         Shortcut("3", "From the side", partial(view.look_from, "side")),
-        Shortcut("G", "Scenarios", files.show_scenarios),
+        Shortcut("G", "Scenarios", partial(gallery.show_scenarios, window, files.opener)),
         Shortcut("Ctrl+O", "Open a file", files.open_file),
         Shortcut("Ctrl+S", "Save the session", files.save_session),
         Shortcut("Ctrl+E", "" if window.is_bare else "Export the workbook", partial(exports.export, run)),

@@ -3,7 +3,6 @@
 Each thing is named by a path in `folder`. Writing raises SaveError, and the rest raise OSError.
 """
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
@@ -42,10 +41,6 @@ class Storage:
         """It is either whole or as it was, whatever happens half-way."""
         with saving(path) as file:
             file.write(data)
-
-    def write_with(self, path: Path, writer: Callable[[Path], None]) -> None:
-        """For what must also open as an ordinary file: `writer` saves it, and the storage then keeps it."""
-        writer(path)
 
     def move(self, path: Path, to: Path) -> None:
         path.replace(to)

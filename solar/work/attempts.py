@@ -53,10 +53,6 @@ class Heading:
     title: str = ""  # if the file states one
     set_up: str = ""  # a digest, by which a file that asks no questions is known under another name
 
-    @property
-    def pupil_key(self) -> str:
-        return pupil_key(self.pupil)
-
     @classmethod
     def of(cls, scenario: Scenario, pupil: str) -> "Heading":
         homework, world = Homework.of(scenario), scenario.first_world or scenario.world

@@ -35,8 +35,7 @@ class Autosaves:
         self.writing = runner.start(lambda: None)  # the latest write; each follows the one before
 
     def write(self, kind: str, writer: Callable[[Path], None]) -> runner.Job[None]:
-        write = partial(self._storage.write_with, self._claimed(kind), writer)
-        self.writing = runner.start(write, after=self.writing)
+        self.writing = runner.start(partial(writer, self._claimed(kind)), after=self.writing)
         return self.writing
 
     def abandoned(self) -> dict[Path, float]:

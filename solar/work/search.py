@@ -21,7 +21,7 @@ def find_work(storage: Storage, heading: Heading, wording: Wording) -> tuple[Att
     for stored in attempts_in(storage):
         assert stored.file
         if _is_same_task(heading, wording, stored.heading, stored.attempt):
-            if (name := stored.heading.pupil_key) == heading.pupil_key:
+            if (name := pupil_key(stored.heading.pupil)) == pupil_key(heading.pupil):
                 own.add(stored.file.parent)
             else:
                 others.setdefault(name, stored)

@@ -23,10 +23,6 @@ class Store:
         self.pupil = ""  # whose work is opened from now on
         self.unsaved: dict[StudentWork | KeptDraft, SaveError] = {}  # held until the disk will take them
 
-    @property
-    def place(self) -> str:
-        return self.storage.place(self.folder)
-
     def prefer(self, **changes: Any) -> None:
         if (preferences := replace(self.preferences, **changes)) != self.preferences:
             self.preferences = preferences

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from solar.app.exports import Exports
 from solar.app.open_run import Opener
-from solar.app.panels import gallery
 from solar.app.window import Window
 from solar.base.errors import SolarError
 from solar.files import OPENABLE, save_setup, write_session
@@ -34,12 +33,6 @@ class FileMenu:
                 menu.teachers_items(form, self)
         if self.opener.run.model.sim:
             form.menu_item("save-set-up", "Save set-up to hand out…", self._save_to_hand_out, "save")
-
-    def show_scenarios(self) -> None:
-        gallery.show_scenarios(self.window, self.opener)
-
-    def show_lessons(self) -> None:
-        gallery.show_lessons(self.window, self.opener)
 
     def open_file(self) -> None:
         hint = (

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from solar.app.features import BarButton, Shortcut
 from solar.app.open_run import OpenRun
-from solar.app.panels import help
+from solar.app.panels import gallery, help
 from solar.app.panels.files import FileMenu
 from solar.app.window import Window
 from solar.ui.controls import Control
@@ -29,32 +29,23 @@ class TopBar:
 
     def build(self, form: Form) -> None:
         window, run, files = self.window, self.run, self.files
+        explore = partial(gallery.show_scenarios, window, files.opener)
+        learn = partial(gallery.show_lessons, window, files.opener)
         galleries = [
-            BarButton("scenarios", "Scenarios", "grid", "Choose what to explore (G)", files.show_scenarios),
-            BarButton("lessons", "Lessons", "book", "Guided experiments, by age", files.show_lessons),
+            BarButton("scenarios", "Scenarios", "grid", "Choose what to explore (G)", explore),
+            BarButton("lessons", "Lessons", "book", "Guided experiments, by age", learn),
         ]
         commands = self._commands(form)
         title_width = form.paint.width(run.scenario.title, "strong") / form.paint.scale + 20
         title_width += _STATUS * bool(run.model.caveats() and not window.is_bare)
         spare = form.width - title_width - (_ICON + 2) * (len(galleries) + len(commands) + 5)
-        widths = {}
+        widths = []
         for one in (*galleries, *commands):  # each has its label while there is room
             width = form.button_width(one.label, icon=True)
             spare -= width - _ICON
-            widths[one.id] = width if spare >= 0 else _ICON
-        scenarios, lessons, *rest = widths.values()
-        *left, title, undo, redo, right, settings, guide, side = form.columns(
-            scenarios,
-            lessons,
-            FILL,
-            _ICON,
-            _ICON,
-            sum(rest) + 2 * (len(rest) - 1),
-            _ICON,
-            _ICON,
-            _ICON,
-            gap=2,
-        )
+            widths.append(width if spare >= 0 else _ICON)
+        cells = form.columns(*widths[:2], FILL, _ICON, _ICON, *widths[2:], _ICON, _ICON, _ICON, gap=2)
+        left, (title, undo, redo, *right, settings, guide, side) = cells[:2], cells[2:]
         for cell, one in zip(left, galleries, strict=True):
             cell.button(one.id, one.label, one.action, one.icon, one.tip)
         self._title(title)
@@ -62,7 +53,7 @@ class TopBar:
             undo.button("undo", "Undo", run.undo, "undo", "take back my last change (Ctrl+Z)", "flat")
         if run.model.can_redo:
             redo.button("redo", "Redo", run.redo, "redo", "make it again (Ctrl+Y)", "flat")
-        for cell, one in zip(right.columns(*rest, gap=2), commands, strict=True):
+        for cell, one in zip(right, commands, strict=True):
             cell.button(one.id, one.label, one.action, one.icon, one.tip, "chosen" if one.on else "flat")
         menu = form.menu(self._settings, 310)
         settings.button("settings", "Settings", menu, "settings", "theme and text size", "flat")
