@@ -40,6 +40,7 @@ class _Region:
 
 def random_meteors(world: World, count: int, seed: int | None = None) -> AddMeteors:
     """Meteors on assorted orbits: most are bound, and a few pass through and leave."""
+    limits.check_count(count, limits.MOST_METEORS, "meteors")
     limits.check_count(len(world.meteors) + count, limits.MOST_METEORS, "meteors")
     random, region = _generator(world, seed), _region(world)
     positions, velocities = _scatter(world, region, count, random, tilt=0.25, speeds=(0.55, 1.45), lean=0.3)
@@ -48,6 +49,7 @@ def random_meteors(world: World, count: int, seed: int | None = None) -> AddMete
 
 def random_planets(world: World, count: int, seed: int | None = None) -> AddBodies:
     """Planets on nearly circular orbits. Together they are too light to upset the bodies already there."""
+    limits.check_count(count, limits.MOST_BODIES, "bodies")
     limits.check_count(len(world.bodies) + count, limits.MOST_BODIES, "bodies")
     random, region = _generator(world, seed), _region(world)
     # In the solar system, from about Mercury's mass to three times Earth's; less for each of a crowd.

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from solar.base.errors import SolarError
 from solar.files import load_scenario
 from solar.scenarios import random_meteors, random_planets
 from solar.simulation.state.bodies import Bodies
@@ -53,3 +54,8 @@ def test_they_can_join_any_world_and_start_outside_its_bodies(mass, radius, coun
     world = World().with_bodies(Bodies.of(["A", "B"][:count], mass, radius, zeros, zeros))
     places = [random_meteors(world, 50).meteors.positions, random_planets(world, 50).bodies.positions]
     assert np.linalg.norm(np.vstack(places), axis=1).min() > (radius if count else 0)
+
+
+def test_a_negative_number_of_planets_is_refused():
+    with pytest.raises(SolarError, match="cannot be negative"):
+        random_planets(load_scenario("solar-system").world, -3)
