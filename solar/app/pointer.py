@@ -45,6 +45,8 @@ class Pointer:
             run.view.zoom(ZOOM_STEP ** max(-5, min(5, event.precise_y)))
         elif event.type == pygame.MULTIGESTURE and self.busy and run.view.by_touch:
             self._spread(event.pinched)  # SDL also sends these for a thumb that rests on a trackpad
+            if slid := getattr(event, "slid", None):  # only a browser tells of it
+                run.view.pan(*slid)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             run.view.by_touch, self._pinch = getattr(event, "touch", False), 0.0
             self._press(self._in_scene(event.pos), event.button, getattr(event, "clicks", 1))
@@ -63,6 +65,7 @@ class Pointer:
         return True
 
     def cancel(self) -> bool:
+        self._take_from_tool()
         self.window.scene_button = 0
         return any(tool.cancel() for tool in self.run.tools)
 

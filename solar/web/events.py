@@ -85,14 +85,15 @@ class Pointers:
 
     def move(self, event: Any, x: int, y: int) -> None:
         _modifiers(event)
-        spread = self._spread()
+        spread, (from_x, from_y) = self._spread(), self._down.get(event.pointerId, (x, y))
         if event.pointerId in self._down:
             self._down[event.pointerId] = x, y
         if not self._pinching:
             self._at = x, y
             post(pygame.MOUSEMOTION, pos=(x, y))
         elif spread and self._spread():
-            post(pygame.MULTIGESTURE, pinched=math.log(self._spread() / spread) / PINCH_ZOOM)
+            slid = (x - from_x) / len(self._down), (y - from_y) / len(self._down)  # the fingers' middle
+            post(pygame.MULTIGESTURE, pinched=math.log(self._spread() / spread) / PINCH_ZOOM, slid=slid)
 
     def _spread(self) -> float:
         return math.dist(*list(self._down.values())[:2]) if len(self._down) > 1 else 0.0

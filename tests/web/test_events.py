@@ -75,6 +75,17 @@ def test_a_pinch_zooms_as_far_as_the_fingers_spread_and_moves_no_planet(window, 
     assert not window.run.edits and not window.app.pointer.busy
 
 
+def test_two_fingers_slide_the_scene_with_them(window):
+    pointers, (x, y) = events.Pointers(), window.pixel_of("Sun")
+    pointers.press(finger(1), x - 100, y + 200, 1)
+    pointers.press(finger(2), x + 100, y + 200, 1)
+    for moved in range(1, 31):
+        pointers.move(finger(1), x - 100 + moved, y + 200 - 2 * moved)
+        pointers.move(finger(2), x + 100 + moved, y + 200 - 2 * moved)
+    window.frame()
+    assert window.pixel_of("Sun") == pytest.approx((x + 30, y - 60), abs=2)
+
+
 def test_a_touch_that_the_browser_takes_presses_nothing(window):
     pointers = events.Pointers()
     for ending, playing in (("pointercancel", False), ("pointerup", True)):
