@@ -51,7 +51,7 @@ class Draft:
     @classmethod
     def from_kept(cls, kept: KeptDraft) -> Self:
         draft = cls(kept.text, kept.name, Path(kept.file) if kept.file else None)
-        draft._saved, draft._kept = kept.saved_text, kept
+        draft._saved, draft._kept, draft.homework = kept.saved_text, kept, kept.homework
         return draft
 
     def get(self, path: KeyPath, default: Any = None) -> Any:
@@ -222,5 +222,5 @@ class Draft:
             self._kept = kept = self._kept or store.new_draft()
             kept.title, kept.name = str(self.get(("name",), self.name)), self.name
             kept.file, kept.text, kept.saved_text = str(self.file or ""), self.text, self._saved
-            self._kept_text = self.text
+            kept.homework, self._kept_text = self.homework, self.text
             store.save_work(kept)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from solar.base.keys import Keys
 from solar.platform.storage import Storage
@@ -23,6 +24,7 @@ class KeptDraft:
     file: str = ""  # the teacher's own, if it has one yet
     text: str = ""
     saved_text: str = ""
+    homework: dict[str, Any] = field(default_factory=dict)  # the table of one that it corrects
     when: datetime = field(default_factory=datetime.now)
     replaces: Path | None = None  # where it was found
     _id: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -31,7 +33,7 @@ class KeptDraft:
         """With nothing unsaved in it, it is removed. If this raises SaveError, it can be tried again."""
         path = self.storage.folder / "drafts" / f"{self._id}.json"
         if is_needed := self.text != self.saved_text:
-            document = {"format": FORMAT, **{key: getattr(self, key) for key in _TEXTS}}
+            document = {"format": FORMAT, **{key: getattr(self, key) for key in (*_TEXTS, "homework")}}
             self.storage.write(path, json.dumps(document).encode())
         for old in filter(None, (self.replaces, None if is_needed else path)):
             with suppress(OSError):
@@ -44,8 +46,11 @@ def drafts_in(storage: Storage) -> list[KeptDraft]:
     found = []
     for path in storage.contents(storage.folder / "drafts"):
         with suppress(OSError, ValueError, RecursionError):
-            keys = Keys(json.loads(storage.read(path)), ("format", *_TEXTS))
+            keys = Keys(json.loads(storage.read(path)), ("format", "homework", *_TEXTS))
             check_format(keys.get("format", int), FORMAT)
-            texts, when = {key: keys.get(key, str) for key in _TEXTS}, storage.modified(path)
-            found.append(KeptDraft(storage, when=datetime.fromtimestamp(when), replaces=path, **texts))
+            stored = {key: keys.get(key, str) for key in _TEXTS} | {
+                "homework": keys.get("homework", dict, {})
+            }
+            when = datetime.fromtimestamp(storage.modified(path))
+            found.append(KeptDraft(storage, when=when, replaces=path, **stored))
     return sorted(found, key=lambda kept: kept.when, reverse=True)

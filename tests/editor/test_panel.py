@@ -211,3 +211,17 @@ def test_a_correction_keeps_its_steps_and_weights_when_they_move(satellite, tmp_
     second = save_as(window, tmp_path / "second.toml")
     assert (first.steps, first.weights) == ((1, 2, 4, 5), {"4.1": 4})
     assert (second.id, second.steps, second.weights) == (first.id, (1, 3, 4), {"3.1": 4})
+
+
+def test_a_correction_that_is_left_and_taken_up_again_is_still_a_correction(satellite, tmp_path):
+    window = satellite
+    do(window, "Set homework…", "3. Heavier")
+    first = save_as(window, tmp_path / "first.toml")
+    window.open(tmp_path / "first.toml")
+    do(window, "Teachers", "Write a lesson…", "The lesson that is open", "1. Guess", "Remove step")
+    window.open("empty")
+    do(window, "Teachers", "Write a lesson…")
+    kept = next(control.label for control in window.gui.controls if control.id == "kept/0")
+    do(window, kept, "Teachers", "Set homework…")
+    second = save_as(window, tmp_path / "second.toml")
+    assert (second.id, second.steps) == (first.id, (1, 3, 4))
