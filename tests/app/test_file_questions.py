@@ -82,3 +82,13 @@ def test_a_file_named_at_launch_is_asked_about_in_the_window(tmp_path, monkeypat
     assert main(["open", str(tmp_path / "mine.csv"), "--no-export"]) == 0
     assert {"Search", "Ember", "Blaze"} <= {control.label for control in dialogs}
     assert main(["open", str(tmp_path / "mine.csv"), "--no-export", "--frames", "1"]) == 2
+
+
+def test_a_column_that_is_changed_and_changed_back_has_a_unit_of_its_own_kind(window, tmp_path):
+    drop(window, tmp_path, "planet,mass,distance\nMars,0.642,227.9\nX,2,300")
+    answer(window, "distance is", "Orbital period")
+    answer(window, "Unit of distance", "days")
+    answer(window, "distance is", "Distance")
+    window.click("Open")
+    window.settle()
+    assert orbit(window.sim.world, "X").a == approx(3e11)

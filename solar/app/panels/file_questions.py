@@ -136,11 +136,12 @@ class TablePreview(_Dialog):
         self._gui.popups.open_dialog("columns", "What is in each column?", self._build, 860)
 
     def _set_field(self, column: PreviewColumn, field: str) -> None:
+        if units_of(field) != units_of(self._fields[column.place]) or not units_of(field):
+            is_as_read = units_of(field) and units_of(field) == units_of(column.field)
+            self._units[column.place] = column.unit if is_as_read else column.unit_as(field)
         for place in [place for place, other in self._fields.items() if other == field]:
             self._fields[place] = ""
         self._fields[column.place] = field
-        if units_of(field) != units_of(column.field) or not units_of(field):
-            self._units[column.place] = column.unit_as(field)
 
     def _open(self) -> None:
         headings = {}
