@@ -262,3 +262,16 @@ def test_an_undo_is_told_without_standard_form(window):
     window.enter("Mass", "x2")
     window.click("Undo")
     assert "Undone. Changed Sun" in window.reads.split("\n")
+
+
+def test_a_new_star_has_a_stars_colour_in_the_list(window):
+    def dot():
+        row = next(c.rect for c in window.gui.controls if c.label == "Neptune")
+        strip = window.app.window.display.surface.subsurface(row.x, row.centery, 20, 1)
+        return max((strip.get_at((x, 0))[:3] for x in range(20)), key=lambda rgb: max(rgb) - min(rgb))
+
+    assert dot()[2] > dot()[0]
+    window.click("Neptune")
+    window.enter("Mass", "0.2 Msun")
+    window.click("Earth")
+    assert dot()[0] > dot()[2]  # a red dwarf

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from solar.app.open_run import OpenRun
 from solar.base.arrays import Ints
+from solar.scenarios.starlight import present_look
 from solar.ui.buttons import LIST_ROW, ListRow
 from solar.ui.controls import Button
 from solar.ui.form import Form
@@ -41,7 +42,8 @@ class BodyList:
         at = next(iter(np.flatnonzero(ids == run.selected).tolist()), None)
 
         def row(index: int) -> ListRow:
-            return ListRow(ids[index], bodies.names[rows[index]], colour=bodies.looks[rows[index]].colour)
+            colour = present_look(bodies, int(rows[index])).colour
+            return ListRow(ids[index], bodies.names[rows[index]], colour=colour)
 
         def pick(index: int) -> None:
             run.select(body := int(ids[index]))

@@ -13,6 +13,7 @@ from solar.base.units import format_quantity, sensible_unit, unit_size
 from solar.measure.ellipse import Ellipse
 from solar.measure.paths import Paths
 from solar.measure.run import CapturedRun
+from solar.scenarios.starlight import present_look
 from solar.simulation.state import forces
 from solar.simulation.state.body_state import BodyState
 
@@ -93,7 +94,7 @@ class _Maps:
         up, size = "xyz".index(upright), unit_size(unit, "length")
         series = [Series("", dots[:, 0] / size, dots[:, up] / size, "specks", _GREY)] if len(dots) else []
         for body in members:
-            colour = self.bodies.looks[self.rows[body]].colour if body in self.rows else _GREY
+            colour = present_look(self.bodies, self.rows[body]).colour if body in self.rows else _GREY
             for points, style in self._marks(body, centre, reach, dotted=body not in unmarked):
                 names = [self.paths.names[body]] if style == "points" and body in self.named else []
                 series.append(Series("", points[:, 0] / size, points[:, up] / size, style, colour, names))

@@ -128,7 +128,7 @@ class SkyPicture:
 
     def _sun_colour(self, row: int) -> Floats:
         """Thick air near the horizon takes out the blue."""
-        own = 0.45 * np.array(self.observer.bodies.looks[row].colour) + 0.55 * 255
+        own = 0.45 * np.array(self.conditions.appearances.looks[row].colour) + 0.55 * 255
         low = math.exp(-max(0.0, self.observer.altitudes[row]) / 0.06) * self.conditions.air.reddens
         return own * (1, 1 - 0.06 * low, 1 - 0.3 * low)
 

@@ -13,7 +13,7 @@ from solar.base.vectors import angle_between
 from solar.engine.gradients import CELL
 from solar.engine.stars import catalogue
 from solar.files import load_scenario
-from solar.simulation.edits.basic import RemoveBody
+from solar.simulation.edits.basic import RemoveBody, SetBody
 from solar.sky.forecast import Forecast
 from solar.sky.picture.constellations import star_chart
 from solar.sky.picture.gaze import Gaze, Panorama
@@ -52,6 +52,15 @@ def test_mars_is_reddish_as_a_point_of_light():
     screen = sky("2027-02-19T00:00Z", look_at="Mars", horizon=False, inset=False, field=20)
     red, green, blue = screen.pixels[198:202, 198:202].mean(axis=(0, 1))
     assert red > green > blue
+
+
+def test_a_sun_that_is_made_a_red_dwarf_has_a_redder_glare():
+    screen = sky("2025-06-21T00:00Z", look_at="Sun", horizon=False, inset=False, field=5)
+    before = screen.pixels[240:260, 200].mean(axis=0)  # clear of the disc and its halo
+    screen.sim.apply(SetBody(screen.id("Sun"), mass=2e29, radius=6.96e8))
+    screen.draw()
+    red, _, blue = screen.pixels[240:260, 200].mean(axis=0) / before
+    assert blue < 0.97 * red
 
 
 def test_jupiter_is_where_the_almanac_says_and_mars_is_to_its_left():
