@@ -20,13 +20,16 @@ def main() -> None:
         "frames": frames.default_frame,
         "start": starting.download_and_start,
         "freezes": frames.freezes,
-        "memory": memory.an_hour,
     }
-    if strangers := set(sys.argv[1:]) - set(parts):
-        sys.exit(f"No part is named {', '.join(strangers)}. Choose from {', '.join(parts)}.")
+    names = [*parts, "memory"]
+    if strangers := set(sys.argv[1:]) - set(names):
+        sys.exit(f"No part is named {', '.join(strangers)}. Choose from {', '.join(names)}.")
     with Host({"/": SITE}) as host, sync_playwright() as playwright:
-        for name in sys.argv[1:] or parts:
+        for name in sys.argv[1:] or names:
             with TemporaryDirectory() as profile:  # on the disk, as a user's is, and new for each part
+                if name == "memory":
+                    memory.an_hour(playwright, profile, f"{host.address}/")
+                    continue
                 context = playwright.chromium.launch_persistent_context(
                     profile,
                     executable_path=shutil.which("chromium"),

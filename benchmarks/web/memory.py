@@ -1,11 +1,10 @@
 """An hour in one tab, played faster than life: all the physics is done, but only some frames are drawn."""
 
-from playwright.sync_api import BrowserContext
+from playwright.sync_api import Page, Playwright
 
 from benchmarks.timing import heading, report
-from benchmarks.web.processes import tab_memory
+from benchmarks.web.processes import loaded_unwatched, tab_memory
 from bundle.web.tests.pupil import Pupil
-from bundle.web.tests.visitor import open_solar
 
 # Ten minutes each: what is opened, the bodies that are looked at closely, and whether it is exported.
 _HOUR = (
@@ -28,9 +27,14 @@ for _ in range(10):
 """
 
 
-def an_hour(context: BrowserContext, address: str) -> None:
+def an_hour(playwright: Playwright, profile: str, address: str) -> None:
     heading("Memory in an hour's use: six scenarios and lessons, close-ups and two exports")
-    page = open_solar(context, address)
+    with loaded_unwatched(playwright, profile, address) as page:
+        _use(page)
+
+
+def _use(page: Page) -> None:
+    context = page.context
     user, samples = Pupil(page), [tab_memory(context)]
 
     def until(condition: str) -> None:
