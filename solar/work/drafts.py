@@ -48,9 +48,7 @@ def drafts_in(storage: Storage) -> list[KeptDraft]:
         with suppress(OSError, ValueError, RecursionError):
             keys = Keys(json.loads(storage.read(path)), ("format", "homework", *_TEXTS))
             check_format(keys.get("format", int), FORMAT)
-            stored = {key: keys.get(key, str) for key in _TEXTS} | {
-                "homework": keys.get("homework", dict, {})
-            }
+            texts, homework = {key: keys.get(key, str) for key in _TEXTS}, keys.get("homework", dict, {})
             when = datetime.fromtimestamp(storage.modified(path))
-            found.append(KeptDraft(storage, when=when, replaces=path, **stored))
+            found.append(KeptDraft(storage, homework=homework, when=when, replaces=path, **texts))
     return sorted(found, key=lambda kept: kept.when, reverse=True)
