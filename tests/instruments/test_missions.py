@@ -9,6 +9,7 @@ from solar import DAY
 from solar.export.content.report import report_on
 from solar.files.session import save_session
 from solar.instruments.measure_tab import MeasureTab
+from solar.measure.ahead import Ahead
 from solar.view.annotations.painter import OverlayPainter
 from tests.instruments.conftest import choose, read, run, select, until_paused
 
@@ -66,6 +67,19 @@ def test_a_click_on_the_map_sets_up_a_flight_that_meets_mars_and_another_replace
         assert read(window, "Will pass at", "km", "length") == approx(3 * 3390, rel=0.2)
         assert [card.id for card in window.run.feature(MeasureTab).in_use] == ["windows", "approach"]
     assert sheet(window, "Launch windows")[1]["Least burn on the map"] == approx(3000, rel=0.03)
+
+
+def test_a_map_that_is_too_long_to_work_out_can_be_shortened_again(lab, monkeypatch):
+    window = lab("solar-system", "Launch windows", date="2026-01-01")
+    settle(window)
+    with monkeypatch.context() as patch:
+        patch.setattr(Ahead.__init__, "__defaults__", (0.0,))  # no budget
+        window.enter("Map's length", "1e5 yr")
+        settle(window)
+    assert "takes too long" in window.reads
+    window.enter("Map's length", "2 yr")
+    settle(window)
+    assert read(window, "Burn needed", "km/s", "speed") == approx(3, rel=0.03)
 
 
 def test_lining_the_telescope_up_with_jupiter_shows_its_dip(lab):

@@ -117,6 +117,8 @@ class WindowsCard(Card):
         pair_choices(form, self, ("Fly from", "Fly to"), "to")
         if (found := self.windows) is None:
             form.note(self._map.problem, "warning") if self._map.problem else form.hint("Working it out…")
+            if self.options.windows_span:
+                self._build_span(form, self.options.windows_span, None)
             return
         (departure, flight_time), start = self._chosen(found), found.world.time
         span, times, unit = found.departures[-1] - start, found.flight_times, self._unit(found)
@@ -128,6 +130,9 @@ class WindowsCard(Card):
         fly = partial(self._choose, found, departure - start)
         form.slider("flight-time", "Flight time", flight_time, fly, times[0], times[-1], "time", unit=unit)
         form.button("set-flight", "Set this flight up", partial(self._set_up, found), look="primary")
+        self._build_span(form, span, unit)
+
+    def _build_span(self, form: Form, span: float, unit: str | None) -> None:
         tip = "Of the departures. 0 chooses a time that suits."
         form.quantity("maps-length", "Map's length", span, self.setter("windows_span"), "time", unit, tip=tip)
 
