@@ -51,7 +51,7 @@ def test_a_true_reading_of_the_wrong_experiment_is_recognised(open_lesson):
 def test_a_choice_is_marked_and_a_wrong_one_is_answered(open_lesson):
     window = open_lesson(2, step=7)
     for choice, result in (
-        ("The force has not changed", "Not yet. But you have just found that it has."),
+        ("The force depends only on the mass of the Sun", "Not yet. But you have just found that Earth's"),
         ("The force and the mass have grown alike", "Right: The force and the mass"),
     ):
         window.click(choice)
