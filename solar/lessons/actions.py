@@ -1,7 +1,7 @@
 """The entries of a step's `do` list. Each makes the same edit as the control that a student would use."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -43,6 +43,7 @@ _UNDATED = datetime(2000, 1, 1, 12)
 @dataclass(frozen=True)
 class Action:
     edit: Callable[[World], Edit]
+    body: str = ""  # the name of the one that it acts on, if it names one
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def read_action(table: object, world: World) -> Action | Wait:
         return Wait(lambda sim: (date - (sim.epoch or _UNDATED)).total_seconds() - sim.time, at_once=True)
     if "add" in keys:
         return Action(lambda world: keys.read("add", partial(_added, world)))
-    return _on_body(keys, keys.read("body", world.bodies.id_of), given[0])
+    action = _on_body(keys, body := keys.read("body", world.bodies.id_of), given[0])
+    return replace(action, body=world.bodies.name_of(body)) if isinstance(action, Action) else action
 
 
 def _on_body(keys: Keys, body: int, change: str) -> Action | Wait:

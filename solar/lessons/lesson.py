@@ -149,6 +149,10 @@ class Step:
         return bool(self.prompt) and not (self.choices and self.outcome)
 
 
+def _acted_on(steps: Iterable[Step]) -> set[str]:
+    return {one.body for step in steps for one in step.actions if isinstance(one, Action)}
+
+
 def arrangements(steps: Iterable[Step]) -> list[Arrangement]:
     """All that these steps make, in order."""
     return [one for step in steps for one in (step.display, *step.actions) if isinstance(one, Arrangement)]
@@ -182,6 +186,14 @@ class Lesson:
     def experiment_of(self, index: int) -> int:
         """The step that began the experiment which step `index` belongs to."""
         return max(k for k in range(index + 1) if self.steps[k].start)
+
+    def experiments_tried(self, index: int, changed: set[str]) -> set[int]:
+        """Any other whose bodies have been `changed`, where step `index`'s own leaves them alone."""
+        own = (*self.steps_before(index), self.steps[index])
+        if not changed or any(step.controls for step in own):  # which may change anything
+            return set()
+        unasked = {name for name in changed - _acted_on(own) if self.start_of(index).bodies.is_named(name)}
+        return {self.experiment_of(k) for k, step in enumerate(self.steps) if unasked & _acted_on([step])}
 
     def test_of(self, index: int) -> int:
         """The step that tells how a step's prediction turned out: the next to explain, or the summary."""

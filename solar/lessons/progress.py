@@ -213,18 +213,20 @@ class Progress:
 
     @property
     def hidden(self) -> Hidden:
+        return self.hidden_in(())
+
+    def hidden_in(self, other_experiments: Collection[int]) -> Hidden:
         """Revealed by finishing a step that says so or, if none does, the whole lesson."""
-        steps = self.lesson.steps
+        lesson, steps, doing = self.lesson, self.lesson.steps, {self.experiment, *other_experiments}
         revealing = [index for index, step in enumerate(steps) if step.reveals] or [len(steps)]
         revealed = any(map(self._has_revealed, revealing))
         asked = (
-            question.gives_away
-            | (question.hides if self.lesson.experiment_of(index) == self.experiment else set())
+            question.gives_away | (question.hides if lesson.experiment_of(index) in doing else set())
             for index, step in enumerate(steps)
             for question in step.questions
             if not self.answers.get(question.key, Answer()).settled or self.keeps_back(question, {})
         )
-        return Hidden(set(() if revealed else self.lesson.hidden).union(*asked))
+        return Hidden(set(() if revealed else lesson.hidden).union(*asked))
 
     def to_table(self) -> dict[str, Any]:
         return {

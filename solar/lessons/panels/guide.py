@@ -59,12 +59,18 @@ class Guide(Feature):
         self._tab = ""  # that was on show when the student left it
         self._setting_up: Job[Simulation] | None = None
         run.playback.pause()
-        run.hide(self.progress.hidden)
+        self._hide()
         if self.work.just_resumed:
             self._resume()
         else:
             self._arrange_afresh(0 if self.work.needs_setting_up else self._page)
         self.work.just_resumed = False
+
+    def _hide(self) -> None:
+        """In homework, doing one step's experiment in another step's scene shows no more of its answers."""
+        changes = self.run.sim.changes if self.lesson.limited else ()
+        changed = {name for change in changes for name in change.bodies}
+        self.run.hide(self.progress.hidden_in(self.lesson.experiments_tried(self._page, changed)))
 
     def _resume(self) -> None:
         """A session holds one run, which may be that of another experiment than its step's."""
@@ -204,7 +210,7 @@ class Guide(Feature):
 
     def tick(self, elapsed: float) -> None:
         run = self.run
-        run.hide(self.progress.hidden)
+        self._hide()
         if self.work.needs_setting_up:
             self.work.needs_setting_up, self._index, self._asked_for = False, None, None
             self.work.runs.clear()

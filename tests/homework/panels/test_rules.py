@@ -14,9 +14,11 @@ from solar.base.errors import SolarError
 from solar.files import load_scenario
 from solar.homework.assignment import save_assignment
 from solar.homework.class_work import ClassWork
-from solar.lessons import progress_in
+from solar.lessons import progress_in, read_lesson
 from solar.lessons.excerpt import NEW_RULES, Homework
 from solar.lessons.panels.guide import Guide
+from solar.lessons.solutions import work_through
+from solar.scenarios import built_in_listings
 from tests.app.window import WindowUser
 from tests.homework.conftest import IDENTITY
 from tests.homework.panels.test_round_trip import answer, from_the_menu
@@ -303,3 +305,44 @@ def test_no_route_earns_more_than_the_rules_allow_and_the_markbook_agrees(moves)
     earned = {key: RIGHT[key] in list(tries)[: TRIES[key]] for key, tries in checked.items()}
     assert score == 3 * earned["1.1"] + earned["2.1"]
     assert shown == f"{score} of 5"
+
+
+TWO_EXPERIMENTS = """
+format = 1
+name = "Two"
+gravity = "sun"
+bodies = [{ name = "Sun" }, { name = "Earth", orbit = { a = "1 AU" } }]
+
+[[lesson.steps]]
+title = "Earth"
+do = [{ body = "Earth", mass = "x10" }]
+questions = [{ ask = "Read its year", measure = "predicted_period(Earth)", unit = "d" }]
+
+[[lesson.steps]]
+title = "Sun"
+fresh = true
+do = [{ body = "sun", mass = "x2" }, { run = "150 d" }]
+questions = [{ ask = "Time its year", measure = "period(Earth)", unit = "d", hide = "Earth.period" }]
+"""
+
+
+def test_an_experiment_that_is_done_in_another_step_has_its_answers_hidden_there_too(open_window, tmp_path):
+    (lesson := tmp_path / "two.toml").write_text(TWO_EXPERIMENTS, encoding="utf-8")
+    save_assignment(path := tmp_path / "set.toml", load_scenario(lesson), Homework(id=IDENTITY, tries=2))
+    window = open_window(path, pupil="Ada")
+    window.settle()
+    periods = []
+    for body, mass in (("Earth", "x10"), ("Sun", "x2")):
+        window.click(body)
+        window.enter("Mass", mass)
+        window.click("Earth")
+        periods += [dict(pair for panel in window.gui.shown for pair in panel.readouts)["Predicted period"]]
+    assert periods == ["365.3 d", "hidden"]
+
+
+@pytest.mark.parametrize("name", [one.name for one in built_in_listings() if one.level])
+def test_a_pupil_who_does_as_a_built_in_lesson_says_tries_no_other_experiment(name):
+    lesson = read_lesson(load_scenario(name))
+    for index, (_, sim) in enumerate(work_through(lesson)):
+        changed = {body for change in sim.changes for body in change.bodies}
+        assert lesson.experiments_tried(index, changed) <= {lesson.experiment_of(index)}, index
