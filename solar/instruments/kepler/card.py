@@ -149,6 +149,8 @@ class KeplerCard(Card):
 
     @property
     def _why_empty(self) -> str:
+        if any(map(self.run.hidden.hides, ("period", "semi-major axis"))):
+            return "Hidden, since the lesson asks you to find it"
         if self._is_to_be_found:
             return "A point appears as each body finishes an orbit"
         return "Timing the orbits…" if self._ahead.busy else "Nothing finishes an orbit that can be timed"

@@ -66,3 +66,9 @@ def test_the_kepler_plot_leaves_out_a_body_whose_period_is_asked_for(open_lesson
     window.sim.advance(2 * YEAR)
     names = window.run.feature(KeplerCard).chart().series[-1].names
     assert "Earth" in names and "Mars" not in names
+
+
+def test_the_kepler_plot_promises_no_point_while_the_period_is_hidden(open_window):
+    window = open_window("lesson-02-whose-mass")
+    window.click("Kepler plot")
+    assert "Hidden, since the lesson asks you to find it" in window.reads
