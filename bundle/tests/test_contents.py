@@ -41,7 +41,9 @@ def test_nothing_that_solar_imports_has_been_left_out(unzipped):
         for node in ast.walk(ast.parse(path.read_bytes()))
     ]
     imports = {ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
-    outside = sorted(line for line in imports if not re.match(r"\w+ (solar|__future__|_typeshed)\b", line))
+    outside = sorted(
+        line for line in imports if not re.match(r"\w+ (solar|solar_kernels|__future__|_typeshed)\b", line)
+    )
     assert "import numba" in outside
     succeed(unzipped / "runtime" / "python.exe", "-c", "\n".join(outside))
 
