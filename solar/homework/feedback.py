@@ -81,4 +81,5 @@ def _worked(question: Question, mark: Mark) -> Iterator[Line]:
     elif mark.working:
         yield "Working, in SI units:", mark.working
     else:
-        yield "Answer:", f"{mark.right_answer}\n{plain(question.hint)}"
+        hint = f"\nThe hint was: {plain(question.hint)}" if question.hint else ""
+        yield "Answer:", f"{mark.right_answer}{hint}"

@@ -13,7 +13,7 @@ from solar.platform import runner
 
 TITLE, KEPT, FORMAT = "Markbook", "For the slips", 1  # the workbook's; and the hidden sheet, with its format
 ROW_ID = "Solar's row"
-HEADINGS = ("Your mark", "Your mark is out of", "Your comment", "Changed since you marked it")
+HEADINGS = ("Marks you add", "Marks you add are out of", "Your comment", "Changed since you marked it")
 Row = tuple[Any, ...]
 
 

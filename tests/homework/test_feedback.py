@@ -16,7 +16,12 @@ from solar.homework.feedback_slips import ALL
 from solar.homework.markbook import save_markbook
 from tests.homework.conftest import column, hand_in, radius_of, right_for, sheets_of
 
-WRITTEN, MARK, OUT_OF, COMMENT = "Written answers", "Your mark", "Your mark is out of", "Your comment"
+WRITTEN, MARK, OUT_OF, COMMENT = (
+    "Written answers",
+    "Marks you add",
+    "Marks you add are out of",
+    "Your comment",
+)
 
 
 class Teacher:
@@ -187,7 +192,9 @@ def test_every_name_gets_a_file_of_its_own_in_the_folder(teacher):
 def test_a_markbook_that_has_lost_a_column_is_left_as_it_is(teacher):
     teacher.types((WRITTEN, "Ada", MARK, 2), (WRITTEN, "Pupil", MARK, "Mine"))
     before = teacher.book.read_bytes()
-    assert 'lost its column "Your mark"' in teacher.marks(status=2) and teacher.book.read_bytes() == before
+    assert (
+        'lost its column "Marks you add"' in teacher.marks(status=2) and teacher.book.read_bytes() == before
+    )
 
 
 def test_what_is_no_markbook_is_refused(teacher):

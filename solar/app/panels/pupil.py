@@ -11,7 +11,7 @@ from solar.ui.controls import Action
 from solar.ui.form import Form
 from solar.ui.gui import Gui
 
-WHY = "Your name chooses your own numbers, and keeps your work apart. Spell it the same way each time."
+WHY = "Your name chooses your own numbers, and keeps your work apart. Type the same name again to carry on."
 FIELD = "name"  # the id of its box
 
 

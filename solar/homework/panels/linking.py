@@ -8,7 +8,10 @@ from solar.scenarios.document import Document
 from solar.ui.form import Form
 from solar.ui.layout import FILL
 
-_ABOUT = "The link opens this homework in a browser. It holds the whole of it, so nothing is put on the site."
+_ABOUT = (
+    "The link opens this homework in a browser. It holds the whole of it, so nothing is put on the site. "
+    "To mark on another computer, you will need your teacher's copy."
+)
 
 
 class HomeworkLink:

@@ -174,6 +174,8 @@ class SetHomework:
 
     def _print(self) -> None:
         """For the pupil who is named here, whoever is at the keyboard."""
+        if self._set_elsewhere:  # some of its answers are the built-in lesson's
+            raise SolarError("A pupil's homework is open. Open its teacher's copy, or a lesson, to print.")
         (source, homework), pupil = self._as_chosen(), pupil_name(self._pupil if self._corrects else "")
 
         def read() -> Scenario:
@@ -203,9 +205,12 @@ class SetHomework:
     def _tell(self, path: Path, document: Document, copy: Path, as_link: bool) -> None:
         files, link = self.window.files, HomeworkLink(self.window, document)
         self.window.gui.popups.close_dialog()
-        news = f"Post this file to the class. To mark anywhere else, you will need {files.place(copy)}"
         offers: list[Offer] = [("try", "Try it", partial(self.opener.open, path))]
         offers.append(("link", "Make a link…", link.show))
-        files.announce(path, news, extras=("your copy", [copy]), offers=offers, stay=True)
         if as_link:
+            news = "Keep this, to mark anywhere else. Never post it."
+            files.announce(copy, news, extras=("the pupils' file", [path]), offers=offers, stay=True)
             link.show()
+        else:
+            news = f"Post this file to the class. To mark anywhere else, you will need {files.place(copy)}"
+            files.announce(path, news, extras=("your copy", [copy]), offers=offers, stay=True)

@@ -32,3 +32,11 @@ def test_the_teacher_is_told_of_a_long_link(open_window, lesson):
     lesson.write_text(lesson.read_text(encoding="utf-8").replace("Why?", words), encoding="utf-8")
     make_link(window := open_window(lesson))
     assert "may cut one of over 2,000" in window.reads
+
+
+def test_making_a_link_hands_the_teacher_the_copy_to_keep(open_window, lesson):
+    make_link(window := open_window(lesson))
+    assert "teacher's copy" in window.reads
+    window.click("Done")
+    toast, _ = window.gui.popups.toast_on_show
+    assert "Teacher's copy - " in toast.text.splitlines()[0] and "Post this" not in toast.text

@@ -4,6 +4,7 @@ import pytest
 
 from solar.cli import main
 from solar.files import load_scenario
+from solar.homework.assignment import save_assignment
 from solar.homework.versions import is_as_set
 from solar.lessons.excerpt import Homework
 from tests.homework.conftest import IDENTITY, hand_in, radius_of, right_for, teachers_copy
@@ -87,3 +88,12 @@ def test_the_command_gives_a_homeworks_answers_only_with_the_teachers_copy(assig
     assert "teacher's copy" in capsys.readouterr().err and not (tmp_path / "scheme.docx").exists()
     assert main(["worksheet", str(teachers_copy(path)), *flags]) == 0
     assert "These are Ada's numbers" in words_in(tmp_path / "scheme.docx")
+
+
+def test_a_pupil_gets_no_mark_scheme_by_way_of_set_homework(open_window, tmp_path):
+    set_elsewhere = tmp_path / "homework.toml"
+    save_assignment(set_elsewhere, load_scenario("lesson-02-whose-mass"), Homework(id=IDENTITY))
+    window = open_window(set_elsewhere, pupil="Ada")
+    from_the_menu(window, "Set homework…")
+    window.click("Worksheet…")
+    assert "Open its teacher's copy" in window.reads and "Make a worksheet" not in window.reads
