@@ -22,6 +22,8 @@ while not told or sys.argv[1] not in told[-1]:
         readiness.wanted.update(sys.argv[2:])
     time.sleep(0.01)
 ready = [group for group in ("orbits", "picture") if readiness.is_ready(group)]
+if sys.platform == "win32":  # Wine leaves the console of a process that is killed as it starts, with our pipe
+    time.sleep(1)
 compiler.close()
 print(len(told), *ready)
 """
