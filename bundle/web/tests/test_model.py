@@ -104,9 +104,11 @@ def test_a_runs_workbook_is_the_desktops(folders):
     pages, desktops = (openpyxl.load_workbook(folder / "run.xlsx", data_only=True) for folder in folders)
     assert pages.sheetnames == desktops.sheetnames
     for sheet in desktops:
+        # These are what is left when near-equal numbers are subtracted, so a last bit is much of them.
+        floors = [1e-12 * (heading in ("e", "Difference (%)")) for heading in next(sheet.values)]
         for row, expected in zip(pages[sheet.title].values, sheet.values, strict=True):
-            for cell, value in zip(row, expected, strict=True):
-                assert cell == value or cell == approx(value, rel=1e-9, abs=0), sheet.title
+            for cell, value, floor in zip(row, expected, floors, strict=True):
+                assert cell == value or cell == approx(value, rel=1e-9, abs=floor), sheet.title
 
 
 @pytest.mark.parametrize("name", ["energy.png", "kepler.png", "orbits.png"])
