@@ -36,6 +36,8 @@ class ShownMeteors:
 class Swarm:
     def __init__(self, table: Floats) -> None:
         self.table = table  # laid out as in kernels.meteors.table
+        self._groups = table[meteors.GROUP].astype(np.int64)
+        self._find_next_times()
 
     @classmethod
     def of(cls, given: Meteors, time: float | Floats) -> "Swarm":
@@ -45,24 +47,26 @@ class Swarm:
     def __len__(self) -> int:
         return self.table.shape[1]
 
-    @property
-    def _groups(self) -> Ints:
-        return self.table[meteors.GROUP].astype(np.int64)
+    def _find_next_times(self) -> None:
+        self._stepped_to = self.table[meteors.END_TIME].min(initial=math.inf)
+        self._next_fate = self.table[meteors.FATE_TIME].min(initial=math.inf)
 
     def advance(self, motion: Motion, track: Track, after: float, until: float) -> list[tuple[float, int]]:
         """Move on to `until`. Returns the time and fate of each meteor lost on the way, in time order."""
-        if (self.table[meteors.END_TIME] < until).any():
+        if self._stepped_to < until:
             _step(self.table, motion, track, after, until, math.inf)
-        lost = self.table[meteors.FATE_TIME] <= until
-        if not lost.any():
+            self._find_next_times()
+        if self._next_fate > until:
             return []
+        lost = self.table[meteors.FATE_TIME] <= until
         times, fates = self.table[[meteors.FATE_TIME, meteors.FATE]][:, lost]
-        self.table = self.table.compress(~lost, axis=1)
+        self.table, self._groups = self.table.compress(~lost, axis=1), self._groups[~lost]
+        self._find_next_times()
         return sorted(zip(times.tolist(), fates.astype(int).tolist(), strict=True))
 
     def is_heavy(self, motion: Motion, until: float) -> bool:
         """Whether the steps that are due would outlast a frame."""
-        if motion.law.size <= CROWD:
+        if motion.law.size <= CROWD or self._stepped_to >= until:
             return False
         due = np.count_nonzero(self.table[meteors.END_TIME] < until)
         return bool(due * motion.law.size * (1 if motion.step else _PULLS_PER_ADAPTIVE_STEP) > _HEAVY_PULLS)
@@ -76,6 +80,7 @@ class Swarm:
         """Go on from such a table, unless it has left `time` behind."""
         if fits := bool(table[meteors.START_TIME].max() < time):
             self.table = table
+            self._find_next_times()
         return fits
 
     def settled(self, motion: Motion, track: Track | None, time: float) -> Meteors:
