@@ -25,12 +25,8 @@ class UserFiles:
     def __init__(self, gui: Gui, jobs: Jobs, results: Path) -> None:
         self._gui, self._jobs = gui, jobs
         self.results = results  # the folder for all that is saved without asking where
+        self.chosen_markbook: Path | None = None  # where there is no folder to find the class's last one in
         self._last_folder: Path | None = None  # where a file was last opened or saved
-
-    @property
-    def earlier_results(self) -> Path:
-        """The folder in which to look for what was saved before, as the user has since changed it."""
-        return self.results
 
     def new_path(self, name: str) -> Path:
         """For a file that is saved without asking where, and may be opened again."""

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from solar.export.folder import new_folder
 from solar.scenarios.document import Document
 
-MARKBOOKS = "[Mm]arkbook*.xlsx"
 NOT_SECURE = "Own numbers discourage copying. They are not exam security."
 
 
@@ -19,8 +18,8 @@ class Marked(NamedTuple):
     messages: list[str]  # what became of an earlier markbook
 
 
-def mark(source: Path, results: Path, name: str, earlier_results: Path, as_set: Iterable[Document]) -> Marked:
-    """The markbook has this name, unless the class has one already."""
+def mark(source: Path, results: Path, name: str, chosen: Path | None, as_set: Iterable[Document]) -> Marked:
+    """The markbook has this name, unless the class has one already: `chosen`, or one among the results."""
     from solar.homework.class_work import ClassWork
     from solar.homework.markbook import check_destination, markbook_of, save_markbook
     from solar.homework.tables import labelled
@@ -34,7 +33,7 @@ def mark(source: Path, results: Path, name: str, earlier_results: Path, as_set: 
             group.withhold_answers()
         mean, out_of = sum(one.score for one in group.works) / len(group.works), group.works[0].out_of
         lessons.append(f"{label}: {len(group.works)} marked, with a mean of {mean:.1f} out of {out_of}.")
-    if earlier := markbook_of(work, earlier_results):
+    if earlier := markbook_of(work, results, chosen):
         path = path.with_name(earlier.name)
     return Marked(
         path if work.groups else None,

@@ -9,7 +9,6 @@ from solar.base.saving import saving_in, try_writing
 from solar.export.folder import save_workbook
 from solar.homework.class_work import ClassWork
 from solar.homework.feedback import feedback_on, row_id_of
-from solar.homework.jobs import MARKBOOKS
 from solar.homework.markbook_sheets import markbook_bytes
 from solar.homework.teachers_marks import Entry, Markbook, NotAMarkbook, read_markbook
 
@@ -25,16 +24,26 @@ def check_destination(path: Path) -> None:
         try_writing(path)
 
 
-def markbook_of(work: ClassWork, folder: Path) -> Path | None:
-    """The latest there of which most pupils are in this work, whatever its download was called."""
-    pupils = {row_id_of(one, group) for group in work.groups for one in group.works}
-    books = [path for path in folder.glob(MARKBOOKS) if not _KEPT_COPY.search(path.stem)]
+def markbook_of(work: ClassWork, folder: Path, chosen: Path | None) -> Path | None:
+    """The one that the teacher chose, or else the latest in the folder that is this class's."""
+    if chosen:
+        if not _is_of(work, chosen):
+            cure = "Choose this homework's markbook, and then all of the class's work, old and new."
+            raise SolarError(f"Too few of the pupils in {chosen.name} are in these files. {cure}")
+        return chosen
+    books = [path for path in folder.glob("[Mm]arkbook*.xlsx") if not _KEPT_COPY.search(path.stem)]
     for path in sorted(filter(Path.is_file, books), key=lambda path: -path.stat().st_mtime):
         with suppress(SolarError):
-            earlier = read_markbook(path).feedback
-            if 2 * sum(one.row_id in pupils for one in earlier) > len(earlier):
+            if _is_of(work, path):
                 return path
     return None
+
+
+def _is_of(work: ClassWork, markbook: Path) -> bool:
+    """Whether most of its pupils are in this work, whatever the download was called."""
+    pupils = {row_id_of(one, group) for group in work.groups for one in group.works}
+    earlier = read_markbook(markbook).feedback
+    return 2 * sum(one.row_id in pupils for one in earlier) > len(earlier)
 
 
 def save_markbook(path: Path, work: ClassWork, carry_from: Path | None = None) -> list[str]:

@@ -19,7 +19,6 @@ from solar.app.user_files import Chosen, Extras, UserFiles
 from solar.base.errors import SolarError
 from solar.export.folder import unused
 from solar.files.reading import MEGABYTE
-from solar.homework.jobs import MARKBOOKS
 from solar.platform.jobs import Jobs
 from solar.ui.browser import Purpose
 from solar.ui.controls import Action, Offer
@@ -27,10 +26,8 @@ from solar.ui.gui import Gui
 
 RESULTS = Path("/tmp/files/results")
 _MOST_KEPT = 10 * MEGABYTE  # of earlier files, which a button such as Try it may yet open
-_CLASS = (
-    "Choose the class's zip, or all of their files. "
-    "To keep marks that you have typed in an earlier markbook, choose that with them."
-)
+_CLASS = "Choose the class's zip, or all of their files."
+_MARKBOOK_FIRST = "To keep marks that you have typed in an earlier markbook, first choose that by itself."
 
 
 class BrowserFiles(UserFiles):
@@ -43,10 +40,6 @@ class BrowserFiles(UserFiles):
         self.show_licences = lambda: page.showLicences()
         self._folders: list[Path] = []  # the oldest first
         self._asked: tuple[Purpose, Chosen] = ("open", _drop)
-
-    @property
-    def earlier_results(self) -> Path:
-        return self.results.with_name("earlier")
 
     def new_path(self, name: str) -> Path:
         """In a folder of its own. The oldest files make way for it."""
@@ -73,8 +66,8 @@ class BrowserFiles(UserFiles):
         if purpose == "save":
             then(self.new_path(name))
         else:
-            self._asked = purpose, then
-            self._page.pick(title, _CLASS if purpose == "folder" else hint, purpose == "folder")
+            self._asked, self.chosen_markbook, is_class = (purpose, then), None, purpose == "folder"
+            self._page.pick(title, f"{_CLASS} {_MARKBOOK_FIRST}" if is_class else hint, is_class)
 
     def reopen(self, file: Path, title: str, hint: str, then: Chosen) -> None:
         self.choose("open", title, hint, [file.suffix], then)
@@ -87,21 +80,22 @@ class BrowserFiles(UserFiles):
             raise SolarError(given.fault)
         files = list(given.files)
         purpose, then = ("folder" if len(files) > 1 else "open", _drop) if given.dropped else self._asked
-        shutil.rmtree(self.earlier_results, ignore_errors=True)
-        if purpose == "folder":
-            then(self._gather(files))
-        else:
+        if purpose != "folder":
             then(_write(files[0], self.new_path(files[0].name)))
+        elif len(files) == 1 and files[0].name.casefold().endswith(".xlsx"):
+            self._take_markbook(files[0])
+        else:
+            then(self._gather(files))
+
+    def _take_markbook(self, file: Any) -> None:
+        """Only one that is chosen by itself is the teacher's: a pupil could send one with their work."""
+        shutil.rmtree(folder := self.results.with_name("markbook"), ignore_errors=True)
+        self.chosen_markbook = _write(file, folder / file.name)
+        self._page.pick("Now choose the class's work", f'{_CLASS} Your marks come from "{file.name}".', True)
 
     def _gather(self, files: list[Any]) -> Path:
-        folder, work = self.new_path("Class"), []
-        for file in files:
-            if Path(file.name).match(MARKBOOKS):
-                _write(file, self.earlier_results / file.name)
-            else:
-                work.append(_write(file, unused(folder / file.name)))
-        if not work:
-            raise SolarError("Choose the class's zip or files together with the markbook.")
+        folder = self.new_path("Class")
+        work = [_write(file, unused(folder / file.name)) for file in files]
         return work[0] if len(work) == 1 and work[0].suffix.casefold() == ".zip" else folder
 
     def copy_text(self, text: str) -> None:
@@ -132,7 +126,7 @@ def _drop(path: Path) -> None:
 
 
 def _write(file: Any, path: Path) -> Path:
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as opened:
         file.data.to_file(opened)
     os.utime(path, (file.modified, file.modified))  # by which marking tells the later of two sessions

@@ -135,9 +135,9 @@ def test_old_files_make_way_for_new_ones(browser, open_window):
     assert [path.exists() for path in paths] == [False] * 3 + [True] * 3
 
 
-def test_marks_that_were_typed_in_a_downloaded_markbook_are_carried_over(
-    browser, open_window, lesson, tmp_path
-):
+@pytest.fixture
+def marked(browser, open_window, lesson, tmp_path):
+    """The window, a class's files, their markbook with a comment typed in it, and where that is."""
     window = open_window("empty")
     paths = [hand_in(lesson, tmp_path / "class", name, right_for(name), {4: "So."}) for name in ("Ada", "Bo")]
     files = {path.name: path.read_bytes() for path in paths}
@@ -151,7 +151,35 @@ def test_marks_that_were_typed_in_a_downloaded_markbook_are_carried_over(
     book.save(edited := io.BytesIO())
     window.press("escape")
     from_the_menu(window, "Mark homework…")
-    browser.give(window, files | {"Markbook - 9B.xlsx": edited.getvalue()})
+    return window, files, edited.getvalue(), heading.offset(1, 0)
+
+
+def test_marks_are_carried_over_from_a_markbook_that_is_chosen_first_whatever_its_name(browser, marked):
+    window, files, markbook, comment = marked
+    browser.give(window, {"9B.XLSX": markbook})
+    assert browser.asked == "Now choose the class's work"
+    browser.give(window, files)
     assert "carried over: 1" in window.reads and "kept" not in window.reads
-    again = openpyxl.load_workbook(io.BytesIO(browser.downloads["Markbook - 9B.xlsx"]))
-    assert again[heading.parent.title][heading.offset(1, 0).coordinate].value == "Well argued"
+    again = openpyxl.load_workbook(io.BytesIO(browser.downloads["9B.XLSX"]))
+    assert again[comment.parent.title][comment.coordinate].value == "Well argued"
+    window.press("escape")
+    browser.give(window, files, dropped=True)
+    assert "2 marked" in window.reads and "carried over" not in window.reads
+
+
+def test_a_markbook_among_the_pupils_files_gives_no_marks(browser, marked):
+    window, files, markbook, _ = marked
+    browser.give(window, files | {"Markbook.xlsx": markbook})
+    assert "Markbook.xlsx: It is a workbook" in window.reads and "carried over" not in window.reads
+
+
+def test_a_chosen_markbook_that_cannot_be_used_is_refused(browser, marked):
+    window, files, markbook, _ = marked
+    browser.downloads.clear()
+    browser.give(window, {"9B.xlsx": markbook[:500]})
+    browser.give(window, files)
+    assert "9B.xlsx cannot be read" in window.reads
+    from_the_menu(window, "Mark homework…")
+    browser.give(window, {"9B.xlsx": markbook})
+    browser.give(window, dict([files.popitem()]))
+    assert "Too few of the pupils in 9B.xlsx" in window.reads and not browser.downloads

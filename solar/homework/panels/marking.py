@@ -27,7 +27,8 @@ class MarkHomework:
     def show(self) -> None:
         jobs, files, as_set = self.window.jobs, self.window.files, list(self.window.store.copies.documents())
         name = f"Markbook - {in_a_file_name(self._folder.name.removesuffix('.zip'))}.xlsx"
-        self._job = jobs.worker.start(mark, self._folder, files.results, name, files.earlier_results, as_set)
+        chosen, files.chosen_markbook = files.chosen_markbook, None
+        self._job = jobs.worker.start(mark, self._folder, files.results, name, chosen, as_set)
         jobs.watch(self._job, self._hand_over, failed=self._fail)
         self.window.gui.popups.open_dialog("mark-homework", "Mark homework", self._build, 560, self._job.stop)
 
