@@ -7,6 +7,7 @@ from pathlib import Path
 import docx
 import openpyxl
 import pytest
+from docx.enum.section import WD_SECTION
 
 from solar.base.notation import typed_quantity
 from solar.cli.dispatch import main
@@ -170,13 +171,15 @@ def test_a_slip_needs_only_the_markbook_and_shows_only_its_own_pupils_work(teach
     terms = re.search("SI units: (.*) ÷ (.*) = 0.66", slip).groups()
     a, r = (typed_quantity(term.strip("()"), "number") for term in terms)
     assert math.isclose(r, 1000 * radius_of("Bo")) and math.isclose(a, 2 * r / 3, rel_tol=1e-3)
-    starts = [
-        one.text
-        for one in docx.Document(teacher.slips / ALL).paragraphs
-        if one.paragraph_format.page_break_before
-    ]
-    assert starts == ["Feedback for Bo"]
-    assert teacher.slip(ALL) == f"{teacher.slip('Ada - A satellite.docx')}\n{slip}"
+    assert teacher.slip(ALL) == f"{teacher.slip('Ada - A satellite.docx')}\n\n{slip}"
+
+
+def test_each_printed_slip_begins_a_page_and_every_page_names_its_pupil(teacher):
+    teacher.makes_slips()
+    sections = docx.Document(teacher.slips / ALL).sections
+    assert [one.start_type for one in sections] == [WD_SECTION.NEW_PAGE] * 2
+    footers = [one.footer.paragraphs[0].text for one in sections]
+    assert footers == ["Feedback for Ada  ·  page ", "Feedback for Bo  ·  page "]
 
 
 def test_every_name_gets_a_file_of_its_own_in_the_folder(teacher):

@@ -37,11 +37,9 @@ class Paper:
         self._style("Title", 18, after=6).font.color.rgb = _INK
         heading = self._style("Heading 1", 11.5, after=3)
         heading.font.color.rgb, heading.paragraph_format.space_before = _INK, Pt(8)
-        footer = section.footer.paragraphs[0]
-        footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-        footer.add_run(f"{title}  ·  page ")
-        footer._p.append(_element("w:fldSimple", instr="PAGE"))
-        document.add_heading(f"{title} for {printable(name)}" if name else title, 0)
+        self._title = f"{title} for {printable(name)}" if name else title
+        _add_footer(section, self._title)
+        document.add_heading(self._title, 0)
 
     def _style(self, name: str, size: float, after: float) -> Any:
         style = self._document.styles[name]
@@ -83,7 +81,10 @@ class Paper:
 
     def take(self, other: "Paper") -> None:
         """Move its words to a new page. Adding them one by one would search this whole document each time."""
-        other._document.paragraphs[0].paragraph_format.page_break_before = True
+        section = self._document.add_section(WD_SECTION.NEW_PAGE)
+        _add_footer(section, other._title)
+        if not section._sectPr.xpath("w:pgNumType"):
+            section._sectPr.xpath("w:cols")[0].addprevious(_element("w:pgNumType", start="1"))
         for part in other._document.element.body[:-1]:
             self._document.element.body[-1].addprevious(part)
 
@@ -142,6 +143,14 @@ class Paper:
 
 def _element(tag: str, **attributes: str) -> Any:
     return OxmlElement(tag, {qn(f"w:{name}"): value for name, value in attributes.items()})
+
+
+def _add_footer(section: Any, title: str) -> None:
+    section.footer.is_linked_to_previous = False
+    footer = section.footer.paragraphs[0]
+    footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+    footer.add_run(f"{title}  ·  page ")
+    footer._p.append(_element("w:fldSimple", instr="PAGE"))
 
 
 def _write(paragraph: Any, words: str) -> None:
