@@ -83,6 +83,14 @@ def _thinned(points: Floats) -> Floats:
     return points[np.unique(np.concatenate(kept))]
 
 
+def in_words(chart: Chart) -> str:
+    """For a screen reader."""
+    if not any(len(_finite_points(series)) for series in chart.series):
+        return chart.empty
+    labels = (series.label for series in chart.series if series.label)
+    return ", ".join([f"Graph of {chart.y_label} against {chart.x_label}", *labels])
+
+
 def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
     px, line = paint.px, paint.line_height("small")
     paint.box(rect, "sunken", "line", radius=8)

@@ -71,4 +71,4 @@ def test_the_kepler_plot_leaves_out_a_body_whose_period_is_asked_for(open_lesson
 def test_the_kepler_plot_promises_no_point_while_the_period_is_hidden(open_window):
     window = open_window("lesson-02-whose-mass")
     window.click("Kepler plot")
-    assert window.run.feature(KeplerCard).chart().empty.startswith("Hidden")
+    assert "Hidden, since the lesson asks you to find it" in window.reads
