@@ -171,7 +171,7 @@ def test_a_slip_needs_only_the_markbook_and_shows_only_its_own_pupils_work(teach
     terms = re.search("SI units: (.*) ÷ (.*) = 0.66", slip).groups()
     a, r = (typed_quantity(term.strip("()"), "number") for term in terms)
     assert math.isclose(r, 1000 * radius_of("Bo")) and math.isclose(a, 2 * r / 3, rel_tol=1e-3)
-    assert teacher.slip(ALL) == f"{teacher.slip('Ada - A satellite.docx')}\n\n{slip}"
+    assert teacher.slip(ALL) == f"{teacher.slip('Ada - A satellite.docx')}\n{slip}"
 
 
 def test_each_printed_slip_begins_a_page_and_every_page_names_its_pupil(teacher):

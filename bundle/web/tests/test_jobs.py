@@ -100,6 +100,20 @@ def test_a_zip_is_marked_as_on_the_desktop_and_its_markbook_makes_slips(teacher,
     assert not teacher.ask("{'xlsxwriter', 'docx', 'matplotlib', 'openpyxl'} & {*__import__('sys').modules}")
 
 
+def test_a_comment_is_carried_over_from_the_markbook_that_is_chosen_first(teacher, tmp_path):
+    given = zipped_class(tmp_path, LESSON, {"Ada": right_for("Ada")})
+    book = openpyxl.load_workbook(downloaded(teacher, lambda: give_class(teacher, given), tmp_path))
+    cell = next(cell for row in book["Marks"] for cell in row if cell.value == "Your comment").offset(1, 0)
+    cell.value = "Well argued"
+    book.save(edited := tmp_path / "Mine.xlsx")
+    teacher.page.keyboard.press("Escape")
+    give_class(teacher, edited)
+    picker = teacher.page.get_by_role("dialog", name="Now choose the class's work").locator("input")
+    again = downloaded(teacher, lambda: picker.set_input_files(given), tmp_path / "again")
+    assert openpyxl.load_workbook(again)["Marks"][cell.coordinate].value == "Well argued"
+    teacher.page.keyboard.press("Escape")
+
+
 def test_stop_ends_the_worker_in_the_middle_of_marking(teacher, tmp_path):
     give_class(teacher, zipped_class(tmp_path, LESSON.replace('"9 h"', '"300 yr"'), {"Ada": {}}))
     teacher.wait_until("'Marking file 1 of 1…' in [word for panel in gui.shown for word in panel.words]")

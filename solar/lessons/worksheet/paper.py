@@ -9,8 +9,11 @@ import docx
 from docx.enum.section import WD_SECTION
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from docx.parts.hdrftr import FooterPart
 from docx.shared import Cm, Pt, RGBColor
 
 from solar.base.report import printable
@@ -37,9 +40,12 @@ class Paper:
         self._style("Title", 18, after=6).font.color.rgb = _INK
         heading = self._style("Heading 1", 11.5, after=3)
         heading.font.color.rgb, heading.paragraph_format.space_before = _INK, Pt(8)
-        self._title = f"{title} for {printable(name)}" if name else title
-        _add_footer(section, self._title)
-        document.add_heading(self._title, 0)
+        title = f"{title} for {printable(name)}" if name else title
+        footer = section.footer.paragraphs[0]
+        footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+        footer.add_run(f"{title}  ·  page ")
+        footer._p.append(_element("w:fldSimple", instr="PAGE"))
+        document.add_heading(title, 0)
 
     def _style(self, name: str, size: float, after: float) -> Any:
         style = self._document.styles[name]
@@ -80,13 +86,16 @@ class Paper:
         paragraph.add_run("\n".join(map(printable, words.splitlines())))
 
     def take(self, other: "Paper") -> None:
-        """Move its words to a new page. Adding them one by one would search this whole document each time."""
-        section = self._document.add_section(WD_SECTION.NEW_PAGE)
-        _add_footer(section, other._title)
-        if not section._sectPr.xpath("w:pgNumType"):
-            section._sectPr.xpath("w:cols")[0].addprevious(_element("w:pgNumType", start="1"))
-        for part in other._document.element.body[:-1]:
-            self._document.element.body[-1].addprevious(part)
+        """Move its pages here, with their footer. `add_section` would search the whole document each time."""
+        main, section = self._document.part, other._document.sections[0]
+        name, footer = f"footer{len(main.rels)}", section.footer.part
+        copy = FooterPart(PackURI(f"/word/{name}.xml"), footer.content_type, footer.element, main.package)
+        main.load_rel(RELATIONSHIP_TYPE.FOOTER, copy, name)
+        section._sectPr.footerReference_lst[0].rId = name
+        section._sectPr.xpath("w:cols")[0].addprevious(_element("w:pgNumType", start="1"))
+        body = main.element.body
+        body[-2].set_sectPr(body[-1])  # a section's settings stand in its last paragraph
+        body.extend(other._document.element.body)
 
     def picture(self, png: bytes, description: str) -> None:
         paragraph = self._document.add_paragraph()
@@ -143,14 +152,6 @@ class Paper:
 
 def _element(tag: str, **attributes: str) -> Any:
     return OxmlElement(tag, {qn(f"w:{name}"): value for name, value in attributes.items()})
-
-
-def _add_footer(section: Any, title: str) -> None:
-    section.footer.is_linked_to_previous = False
-    footer = section.footer.paragraphs[0]
-    footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-    footer.add_run(f"{title}  ·  page ")
-    footer._p.append(_element("w:fldSimple", instr="PAGE"))
 
 
 def _write(paragraph: Any, words: str) -> None:
