@@ -26,7 +26,8 @@ def test_the_launcher_chooses_kernels_that_the_processor_can_run(spare, processo
 
 
 # Compiling is slow on an emulated processor, so the one that must is given little to compile.
-@pytest.mark.parametrize(("processor", "more"), [("Nehalem", ["--meteors=20"]), ("core2duo", [])])
+# Its run is long, since a short one ends before Solar finds it worth compiling.
+@pytest.mark.parametrize(("processor", "more"), [("Nehalem", ["--meteors=20"]), ("core2duo", ["--for=50yr"])])
 def test_an_older_processor_gets_the_same_orbits(unzipped, work, processor, more):
     settings = PROCESSORS.get(KERNELS_FOR[processor])
     python = unzipped / "runtime" / "python.exe"
