@@ -44,6 +44,7 @@ def test_each_suggestion_does_what_it_says_and_goes(open_window):
     assert window.sim.bodies.masses[0] == approx(2 * SUN_MASS, rel=1e-3)
     assert "Earth's year" in window.reads and window.run.playback.playing
     window.click("Plot Kepler's law")
+    window.settle()
     assert "a³ (m³)" in window.reads and offered(window) == {"Throw Earth"}
     window.click("Throw Earth")
     assert window.run.selected == window.sim.bodies.id_of("Earth") and not window.run.playback.playing

@@ -7,6 +7,7 @@ from pytest import approx
 
 from solar.base.constants import G
 from solar.base.units import parse_quantity
+from solar.instruments.kepler.card import KeplerCard
 from solar.view.bodies.orbits import predictable
 
 
@@ -85,7 +86,8 @@ def test_lesson_6_keeps_the_kepler_plot_back(open_window):
     window = open_window("lesson-06-weigh-the-sun")
     window.click("Kepler plot")
     window.settle()
-    assert "Period, T (s)" in window.reads and "Gradient" not in window.reads
+    assert window.run.feature(KeplerCard).chart().y_label == "Period, T (s)"
+    assert "Graph of" not in window.reads and "Gradient" not in window.reads
     assert window.reading("Surface gravity") == window.reading("Escape speed") == "hidden"
 
 
