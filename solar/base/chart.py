@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -37,6 +38,11 @@ class Series:
         count = self.count or min(len(x), len(y))  # one column may end before another
         return np.column_stack([x[:count], y[:count]])
 
+    @cached_property
+    def finite_points(self) -> Floats:
+        points = self.points
+        return points[(np.abs(points) < 1e300).all(axis=1)]
+
 
 @dataclass(frozen=True, eq=False)
 class Chart:
@@ -50,6 +56,10 @@ class Chart:
     note: str = ""  # a line or two under the title
     log: bool = False  # both axes
     square: bool = False  # one scale for both axes, as on a map
+
+    @property
+    def has_points(self) -> bool:
+        return any(len(series.finite_points) for series in self.series)
 
 
 def raised(symbol: str, power: float, is_unit: bool = False) -> str:

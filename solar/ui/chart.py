@@ -58,11 +58,6 @@ def _multiples(step: float, low: float, high: float) -> list[float]:
     return [n * step for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
 
 
-def _finite_points(series: Series) -> Floats:
-    points = series.points
-    return points[(np.abs(points) < 1e300).all(axis=1)]
-
-
 def _error_bars(series: Series) -> Floats:
     """The two ends of each."""
     if series.error_bars is None:
@@ -83,9 +78,9 @@ def _thinned(points: Floats) -> Floats:
     return points[np.unique(np.concatenate(kept))]
 
 
-def in_words(chart: Chart) -> str:
+def description_of(chart: Chart) -> str:
     """For a screen reader."""
-    if not any(len(_finite_points(series)) for series in chart.series):
+    if not chart.has_points:
         return chart.empty
     labels = (series.label for series in chart.series if series.label)
     return ", ".join([f"Graph of {chart.y_label} against {chart.x_label}", *labels])
@@ -94,12 +89,12 @@ def in_words(chart: Chart) -> str:
 def draw_chart(paint: Painter, rect: Rect, chart: Chart) -> None:
     px, line = paint.px, paint.line_height("small")
     paint.box(rect, "sunken", "line", radius=8)
-    data = [_finite_points(series) for series in chart.series]
-    if not any(map(len, data)):
+    if not chart.has_points:
         lines = paint.wrap(chart.empty, rect.width - px(16))
         place = rect.inflate(-px(16), len(lines) * paint.line_height() - rect.height)
         paint.lines(lines, place, "muted", align=0.5)
         return
+    data = [series.finite_points for series in chart.series]
     inks = [s.colour or paint.theme.series[n % len(paint.theme.series)] for n, s in enumerate(chart.series)]
     symbols = _symbols(chart.series)
     top = _draw_key(paint, inside_frame(paint, rect), zip(chart.series, inks, symbols, strict=True))

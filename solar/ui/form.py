@@ -16,7 +16,7 @@ from solar.base.errors import SolarError
 from solar.base.notation import tidy, typed_quantity
 from solar.base.units import Dimension, format_quantity, parse_quantity, sensible_unit
 from solar.ui.buttons import Buttons
-from solar.ui.chart import draw_chart, in_words
+from solar.ui.chart import description_of, draw_chart
 from solar.ui.controls import Action, Slider
 from solar.ui.editing import TextBuffer, TextField
 from solar.ui.layout import ROW
@@ -196,6 +196,6 @@ class Form(Buttons, TextBoxes):
 
     def chart(self, chart: Chart, height: float = 180) -> None:
         rect = self.take(height)
-        self.say(in_words(chart), rect, "img")
+        self.say(description_of(chart), rect, "img")
         if rect.colliderect(self.paint.clip):
             draw_chart(self.paint, rect, chart)
