@@ -101,7 +101,10 @@ class Tab:
         return session is not None
 
     def would_lose_work(self) -> bool:
-        return bool(self.window.store.unsaved or self.window.jobs.saving or self.app.exports.writing)
+        """No session is autosaved here. A lesson keeps its answers, and sets its own world up again."""
+        window, run = self.window, self.app.run
+        is_own_world = run.changed and not run.work.progress
+        return bool(is_own_world or window.store.unsaved or window.jobs.saving or self.app.exports.writing)
 
     def key(self, event: Any) -> bool:
         """Whether it is Solar's, so that the browser must do nothing with it."""

@@ -164,11 +164,21 @@ def test_a_phone_is_told_that_it_is_too_small_until_it_is_turned(paused):
     paused.page.set_viewport_size(SMALL)
 
 
+_IS_HELD = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+
+
 def test_leaving_warns_only_while_something_would_be_lost(paused):
-    is_held = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
-    assert not paused.page.evaluate(is_held)
+    assert not paused.page.evaluate(_IS_HELD)
     paused.click("Export")
-    assert paused.page.evaluate(is_held)
+    assert paused.page.evaluate(_IS_HELD)
+
+
+def test_leaving_a_world_that_has_been_changed_is_asked_about(new_context, address):
+    pupil = Pupil(open_solar(new_context(), address))
+    assert not pupil.page.evaluate(_IS_HELD)
+    pupil.click("Make the Sun heavier")
+    pupil.wait_until("run.changed")
+    assert pupil.page.evaluate(_IS_HELD)
 
 
 def test_a_closed_run_is_freed_before_the_next_has_grown(new_context, address):
